@@ -1,0 +1,50 @@
+"""A fight's posts, whichever forum they came from."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+Site = Literal["proboards", "reddit", "text"]
+
+MAX_POSTS = 20_000
+MAX_POST_LENGTH = 100_000
+
+# A reply is everything from a line that starts with the first to a line that is the second.
+REPLY_OPENS = "Combat audit:"
+REPLY_CLOSES = "End of combat audit (pbp)"
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """One post. `text` is its own words: the only markup left is [spoiler], [s] and undrawn dice tags."""
+
+    author: str
+    text: str
+    number: int = 0
+    id: str | None = None
+    posted: datetime | None = None
+    edited: bool = False
+    url: str | None = None
+    login: str | None = None  # the account's name, where `author` is a display name
+    guest: bool = False  # nothing vouches for a guest's name, so a guest never moderates
+    parent: str | None = None  # the id of the comment that this one answers
+    deleted: bool = False  # the forum shows only a placeholder
+    after_gap: bool = False  # posts just before this one are known to be missing
+    quotes: tuple[str, ...] = ()  # what was taken out of `text` as somebody else's words
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    """Posts in order, numbered from 1."""
+
+    posts: tuple[Post, ...]
+    title: str | None = None
+    url: str | None = None
+    site: Site = "text"
+    key: str | None = None  # the same for every copy of one thread; pasted text has none until it is named
+    missing: tuple[str, ...] = ()  # what this copy is known to lack, such as "page 2 of 3"
+    total: int | None = None  # how many posts the forum says that there are
+
+    @property
+    def complete(self) -> bool:
+        return not self.missing
