@@ -1,0 +1,1 @@
+"""Polling live threads, and replying to them."""
