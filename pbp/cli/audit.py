@@ -1,0 +1,65 @@
+"""`pbp audit`."""
+
+from pathlib import Path
+
+import click
+
+from pbp.api import audit_sources
+from pbp.cli import options
+from pbp.cli.console import emit, page_progress, wants_colour
+from pbp.report.render import Format, render
+from pbp.settings import load_settings
+
+
+@click.command("audit")
+@click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
+@options.rules
+@options.sheets
+@options.moderators
+@options.report_format
+@options.with_
+@options.thread_name
+@click.option(
+    "--since",
+    type=click.IntRange(min=1),
+    default=1,
+    metavar="N",
+    help="Report from post N on. The whole thread is still replayed.",
+)
+@options.explain
+@options.config
+def command(
+    sources: tuple[str, ...],
+    rules: str | None,
+    sheets: tuple[Path, ...],
+    moderators: tuple[str, ...],
+    format: Format,
+    with_: tuple[str, ...],
+    name: str | None,
+    since: int,
+    explain: bool,
+    config: Path | None,
+) -> None:
+    """Audit one combat thread.
+
+    A SOURCE is a saved page, a text file, a folder of them, a URL, or - for standard input. All are of one thread,
+    in any order.
+
+    The exit status is 0 with no mistakes, 1 with mistakes, and 2 when the thread could not be audited.
+    """
+    settings = load_settings(config)
+    with page_progress() as progress:
+        audit = audit_sources(
+            sources,
+            settings,
+            rules=rules,
+            sheets=sheets,
+            moderators=moderators,
+            with_=with_,
+            name=name,
+            since=since,
+            progress=progress,
+        )
+    report = render(audit, format, explain=explain, colour=wants_colour(), templates=settings.templates)
+    emit(report, html=format == "html")
+    click.get_current_context().exit(1 if audit.mistakes else 0)

@@ -1,0 +1,47 @@
+"""Options that several commands share, so that each is spelt and described once."""
+
+from pathlib import Path
+
+import click
+
+from pbp.report.render import FORMATS
+
+config = click.option(
+    "--config",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The settings file. Default: ./config.toml, else the one in your config folder.",
+)
+rules = click.option(
+    "--rules",
+    metavar="diceless|rolled|FILE",
+    help="The rule set, or a TOML file of house rules. Default: the settings, else detected from the thread.",
+)
+sheets = click.option(
+    "--sheets",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="PATH",
+    help="A file or folder of character sheets, as posted on forums or as TOML. Repeatable.",
+)
+moderators = click.option(
+    "--moderator", "moderators", multiple=True, metavar="NAME", help="An account whose rulings count. Repeatable."
+)
+with_ = click.option(
+    "--with",
+    "with_",
+    multiple=True,
+    metavar="SOURCE",
+    help="A second thread of the same fight (a dice or OOC thread), merged by time. Repeat it for each page.",
+)
+thread_name = click.option(
+    "--thread", "name", metavar="NAME", help="A name for pasted text, so that the archive knows it again."
+)
+report_format = click.option(
+    "--format",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    default="text",
+    show_default=True,
+    help="bbcode is a reply for ProBoards, markdown one for Reddit.",
+)
+explain = click.option("--explain", is_flag=True, help="Show how each line of each post was read.")

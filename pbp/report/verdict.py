@@ -1,0 +1,51 @@
+"""The count at the top of every report."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from pbp.model.audit import Audit
+from pbp.report.wording import counted
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    checked: int  # figures found right or wrong
+    mistakes: int
+    notices: int
+    unchecked: int
+    worked_out: int  # results that nobody posted
+    actions: int
+
+    def __str__(self) -> str:
+        others = [counted(self.notices, "notice")] if self.notices else []
+        if self.unchecked:
+            others.append(f"{counted(self.unchecked, 'point')} not checked")
+        if self.worked_out:
+            others.append(f"{counted(self.worked_out, 'result')} worked out")
+        mistakes = counted(self.mistakes, "mistake") if self.mistakes else "no mistakes"
+        if self.checked:
+            return f"{counted(self.checked, 'figure')} checked: {', '.join([mistakes, *others])}"
+        if self.mistakes or self.unchecked:
+            # With nothing checked, "no mistakes" would read as a pass.
+            return f"No figures checked: {', '.join([mistakes, *others] if self.mistakes else others)}"
+        opening = (
+            "No figures to check" if self.actions or self.worked_out else "No combat mechanics, so nothing to check"
+        )
+        return f"{opening}: {', '.join(others)}" if others else opening
+
+
+def verdict_of(audit: Audit) -> Verdict:
+    posts = [post for post in audit.posts if post.post.number >= audit.since and not post.voided]
+    levels = Counter(finding.level for finding in audit.findings if finding.post >= audit.since)
+    return Verdict(
+        checked=sum(mark.verdict != "unchecked" for post in posts for mark in post.marks),
+        mistakes=levels["mistake"],
+        notices=levels["notice"],
+        unchecked=levels["unchecked"],
+        worked_out=sum(
+            any(step.worked_out for step in exchange.steps)
+            for exchange in audit.exchanges
+            if exchange.last_post >= audit.since
+        ),
+        actions=sum(len(post.actions) for post in posts),
+    )

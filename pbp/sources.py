@@ -1,0 +1,144 @@
+"""The edge where files, folders, URLs and standard input become a Thread, and flags join the settings."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import reduce
+from os import PathLike
+from pathlib import Path
+from typing import BinaryIO
+
+from parsers.forums.merging import interleave, merge_threads
+from parsers.forums.reading import parse_thread
+from pbp.model.board import Board
+from pbp.model.errors import PbpError
+from pbp.model.sheet import Sheet
+from pbp.model.thread import Thread
+from pbp.rules.loading import load_rule_set
+from pbp.settings import Settings, with_rules
+from pbp.sheet_files import load_sheets
+
+Source = str | PathLike[str] | bytes
+Document = tuple[str, bytes]  # name, content
+Progress = Callable[[int, int], None]  # pages fetched, and of how many
+
+MAX_FILE_BYTES = 500_000_000
+LITTER = {"thumbs.db", "desktop.ini"}  # what Windows leaves in folders
+
+
+def load_thread(
+    sources: Sequence[Source],
+    settings: Settings,
+    *,
+    name: str | None = None,
+    with_: Sequence[Source] = (),
+    progress: Progress | None = None,
+) -> Thread:
+    """One thread from all of `sources`, with the second thread that `with_` holds merged in by time."""
+    thread = _one_thread(sources, settings, progress)
+    if with_:
+        thread = interleave(thread, _one_thread(with_, settings, progress))
+    return named(thread, name)
+
+
+def named(thread: Thread, name: str | None) -> Thread:
+    """Pasted text has no identity until it is named. A forum's thread keeps its own."""
+    name = " ".join((name or "").split())
+    if not name:
+        return thread
+    return replace(thread, key=thread.key or f"text:{name.casefold()}", title=thread.title or name)
+
+
+def load_board(settings: Settings, *, rules: str | None = None, moderators: Sequence[str] = ()) -> Board:
+    """The settings' board, with --rules and --moderator in place of its own values."""
+    board = settings.board if rules is None else with_rules(settings.board, rules)
+    return replace(board, moderators=tuple(moderators)) if moderators else board
+
+
+def load_cast(settings: Settings, board: Board, paths: Sequence[Path] = ()) -> tuple[Sheet, ...]:
+    """The sheets that --sheets names, else those of the settings."""
+    paths = paths or settings.sheets
+    if not paths:
+        return ()
+    # Both rule sets have the same words, so either will do before the thread has shown which it uses.
+    return load_sheets(paths, load_rule_set(board.rules or "diceless", board.house).vocabulary)
+
+
+def is_url(source: Source) -> bool:
+    return isinstance(source, str) and source.lower().startswith(("http://", "https://"))
+
+
+def fetch(url: str, settings: Settings, progress: Progress | None = None) -> Thread:
+    from parsers.forums.reddit_links import is_reddit
+
+    if is_reddit(url):
+        from pbp.watch.reddit import fetch_reddit
+
+        return fetch_reddit(url, settings)
+    from parsers.forums.proboards_fetch import fetch_thread
+
+    return fetch_thread(url, delay_seconds=settings.proboards.delay_seconds, progress=progress)
+
+
+def read_documents(sources: Iterable[Source]) -> list[Document]:
+    """The content of files, of the files directly in folders, and of "-", standard input."""
+    return [document for source in dict.fromkeys(sources) for document in _documents(source)]
+
+
+def _one_thread(sources: Sequence[Source], settings: Settings, progress: Progress | None) -> Thread:
+    if not sources:
+        raise PbpError("There is nothing to audit. Name a saved page, a text file, a folder or a thread's URL.")
+    documents = read_documents(source for source in sources if not is_url(source))
+    copies = [parse_thread(documents)] if documents else []
+    copies += [fetch(str(url), settings, progress) for url in dict.fromkeys(filter(is_url, sources))]
+    if len({copy.key for copy in copies}) > 1:
+        raise PbpError("These are different threads. Audit one at a time, or give a fight's second thread to --with.")
+    return reduce(merge_threads, copies)
+
+
+def _documents(source: Source) -> list[Document]:
+    if isinstance(source, bytes):
+        return [("the text given", source)]
+    if source == "-":
+        return [_standard_input()]
+    path = Path(source)
+    try:
+        return [_file(file) for file in (_files_in(path) if source and path.is_dir() else [path])]
+    except FileNotFoundError:
+        raise PbpError(f"There is no file or folder {path}. Check the name; a URL starts with https://.") from None
+    except OSError as error:
+        raise PbpError(f"Cannot read {error.filename or path}: {error.strerror}. Check the name and access.") from None
+
+
+def _files_in(folder: Path) -> list[Path]:
+    # Not its sub-folders: a browser keeps a saved page's pictures and scripts in one.
+    names = (path for path in folder.iterdir() if not path.name.startswith(".") and path.name.lower() not in LITTER)
+    files = sorted((path for path in names if path.is_file()), key=lambda path: (len(path.name), path.name))
+    if not files:
+        raise PbpError(f"The folder {folder} has no files in it. Save the thread's pages there, or name a file.")
+    return files
+
+
+def _file(path: Path) -> Document:
+    with path.open("rb") as stream:
+        return _read(str(path), stream)
+
+
+def _standard_input() -> Document:
+    if sys.stdin is None:
+        raise PbpError("Standard input is closed. Pipe the thread in, or name a file.")
+    if sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        print(f"Paste the thread, then press {end} on a line of its own.", file=sys.stderr)
+    return _read("standard input", sys.stdin.buffer)
+
+
+def _read(name: str, stream: BinaryIO) -> Document:
+    content = bytearray()
+    while chunk := stream.read(1 << 20):
+        content += chunk
+        if len(content) > MAX_FILE_BYTES:
+            raise PbpError(f"{name} is over {MAX_FILE_BYTES // 1_000_000} MB, too big for a thread. Check the file.")
+        if len(chunk) < 1 << 20:  # the end; asking a terminal again would wait for a second Ctrl-D
+            break
+    return name, bytes(content)
