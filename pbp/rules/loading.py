@@ -1,0 +1,191 @@
+"""Builds a RuleSet from three layers: the shared base, one rule set's differences, and a board's house rules."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import fields
+from functools import cache, lru_cache
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from pbp.model.board import Roller, Vocabulary
+from pbp.model.errors import PbpError
+from pbp.model.game import ATTRIBUTES, FORMS
+from pbp.rules.ruleset import Armor, FormRule, Gift, RuleSet, Switches, Weapon
+from pbp.rules.values import as_table, as_text, as_words, dotted, fill, fold, nearest, one_of, unknown_key, wrong_value
+
+RULE_SETS = ("diceless", "rolled")
+
+_SWITCHES = tuple(field.name for field in fields(Switches))
+_NAMED_ROWS = ("weapons", "armor", "gifts")
+_TABLES = (*_NAMED_ROWS, "forms", "secondary", "words", "nicknames", "rollers")
+_PLACEHOLDERS = ("{faces}", "{pool}", "{difficulty}", "{successes}", "{skip}")
+_ABILITY_BY_KIND = {
+    "natural": ["brawl"],
+    "manoeuvre": ["brawl"],
+    "firearm": ["firearms"],
+    "bow": ["archery", "firearms"],
+    "thrown": ["athletics"],
+}
+
+
+def load_rule_set(name: str, house: Mapping[str, Any] = MappingProxyType({})) -> RuleSet:
+    """The rule set `name`, with a board's differences. A wrong one raises PbpError naming its key."""
+    if name not in RULE_SETS:
+        raise wrong_value("rules", one_of(RULE_SETS), name)
+    return _load(name, json.dumps(dict(house), default=_plain) if house else "{}")
+
+
+def read_data(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _plain(value: object) -> object:
+    # TOML's dates have no JSON form, and no key takes one: as text they reach the error that says so.
+    return dict(value) if isinstance(value, Mapping) else str(value)
+
+
+@lru_cache(maxsize=64)
+def _load(name: str, house_json: str) -> RuleSet:
+    tables = _with_house({**_base(), **read_data(name)}, json.loads(house_json))
+    weapons = {key: _weapon(row, dotted("house.weapons", key)) for key, row in tables["weapons"].items()}
+    armor = {key: fill(Armor, row, dotted("house.armor", key)) for key, row in tables["armor"].items()}
+    gifts = {key: _gift(row, weapons, dotted("house.gifts", key)) for key, row in tables["gifts"].items()}
+    secondary = {key: as_words(usual, dotted("house.secondary", key)) for key, usual in tables["secondary"].items()}
+    vocabulary = Vocabulary(
+        weapons=_wordings(weapons),
+        armor=_wordings(armor),
+        gifts=_wordings(gifts),
+        abilities={ability: ability for ability in secondary},
+        words={word: fold(as_text(known, dotted("house.words", word))) for word, known in tables["words"].items()},
+        nicknames={nick: as_text(who, dotted("house.nicknames", nick)) for nick, who in tables["nicknames"].items()},
+        rollers=_rollers(tables["rollers"]),
+    )
+    forms = {form: fill(FormRule, tables["forms"][form], f"house.forms.{form}") for form in FORMS}
+    return RuleSet(name, _switches(tables), forms, weapons, armor, gifts, secondary, vocabulary, tables)
+
+
+@cache
+def _base() -> dict[str, Any]:
+    tables = {**read_data("base"), "words": {}, "nicknames": {}, "rollers": []}
+    for table in _NAMED_ROWS:
+        tables[table] = {fold(name): {"name": name, **row} for name, row in read_data(table)[table].items()}
+    return tables
+
+
+def _with_house(tables: dict[str, Any], house: Mapping[str, Any]) -> dict[str, Any]:
+    for key, value in house.items():
+        where = dotted("house", key)
+        if key in _SWITCHES or key == "rollers":
+            tables[key] = value
+        elif key in _NAMED_ROWS:
+            tables[key] = _with_rows(tables[key], as_table(value, where), where)
+        elif key == "forms":
+            tables[key] = _with_forms(tables[key], as_table(value, where))
+        elif key in _TABLES:
+            tables[key] = tables[key] | {fold(word): item for word, item in as_table(value, where).items()}
+        else:
+            raise unknown_key("house", key, (*_SWITCHES, *_TABLES))
+    return tables
+
+
+def _with_forms(forms: dict[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    forms = dict(forms)
+    for name, change in changes.items():
+        if fold(name) not in forms:
+            raise unknown_key("house.forms", name, forms)
+        forms[fold(name)] = {**forms[fold(name)], **as_table(change, dotted("house.forms", name))}
+    return forms
+
+
+def _with_rows(known: dict[str, Any], changes: Mapping[str, Any], table: str) -> dict[str, Any]:
+    rows = dict(known)
+    for name, value in changes.items():
+        where = dotted(table, name)
+        change = as_table(value, where)
+        key = _row_key(as_text(name, where), change, known, where)
+        # Taken out and put back last, so that the board's wordings win over the built-in ones.
+        old = rows.pop(key, {"name": name})
+        settles = {"settled": True} if change.keys() - {"name", "words"} else {}
+        words = [*old.get("words", ()), *as_words(change.get("words", ()), f"{where}.words")]
+        rows[key] = {**old, **settles, **change, "words": words}
+    return rows
+
+
+def _row_key(name: str, change: Mapping[str, Any], known: Mapping[str, Any], where: str) -> str:
+    """The built-in row that `name` means, or its own key if it is new."""
+    key = fold(name)
+    if key in known or "name" in change:
+        return key
+    for other in known:
+        if _loosely(other) == _loosely(key):
+            return other
+    # A misspelt name would quietly add a row and leave the real one as it was.
+    if close := nearest(key, known, 0.88):
+        raise PbpError(f'{where} is very like "{close}". Correct it, or if it is new give it a line name = "...".')
+    return key
+
+
+def _loosely(key: str) -> str:
+    return key.replace("'", "").replace("armour", "armor").replace("_", " ").replace("-", " ").removesuffix("s")
+
+
+def _switches(tables: Mapping[str, Any]) -> Switches:
+    switches = fill(Switches, {key: tables[key] for key in _SWITCHES}, "house")
+    boxes = len(switches.health_levels)
+    if len(switches.wound_penalties) != boxes - 1:
+        expected = f"{boxes - 1} numbers, one for each of health_levels but the last"
+        raise wrong_value("house.wound_penalties", expected, switches.wound_penalties)
+    return switches
+
+
+def _weapon(row: Mapping[str, Any], where: str) -> Weapon:
+    weapon = fill(Weapon, {"ability": _ABILITY_BY_KIND.get(fold(str(row.get("kind"))), ["melee"]), **row}, where)
+    if "damage" not in row and not weapon.harmless:
+        raise PbpError(f"{where} has no damage. Give it a line such as damage = 2, or harmless = true.")
+    _check_attributes(weapon.attribute, f"{where}.attribute")
+    return weapon
+
+
+def _gift(row: Mapping[str, Any], weapons: Mapping[str, Weapon], where: str) -> Gift:
+    gift = fill(Gift, row, where)
+    for weapon in gift.weapons:
+        if weapon not in weapons:
+            raise wrong_value(f"{where}.weapons", f'a known weapon, such as "{nearest(weapon, weapons)}"', weapon)
+    _check_attributes(gift.doubles, f"{where}.doubles")
+    return gift
+
+
+def _check_attributes(traits: tuple[str, ...], where: str) -> None:
+    for trait in traits:
+        if trait not in ATTRIBUTES:
+            raise wrong_value(where, f'an Attribute, such as "{nearest(trait, ATTRIBUTES)}"', trait)
+
+
+def _wordings(rows: Mapping[str, Weapon | Armor | Gift]) -> dict[str, str]:
+    wordings = {word: key for key, row in rows.items() for word in row.words} | {key: key for key in rows}
+    return {word.replace("'", ""): key for word, key in wordings.items() if "' " in word or "'s " in word} | wordings
+
+
+def _rollers(rows: object) -> tuple[Roller, ...]:
+    if not isinstance(rows, list):
+        raise wrong_value("house.rollers", "a list of tables, each written [[house.rollers]]", rows)
+    return tuple(_roller(as_table(row, "house.rollers")) for row in rows)
+
+
+def _roller(row: Mapping[str, Any]) -> Roller:
+    for key in row.keys() - {"format"}:
+        raise unknown_key("house.rollers", key, ["format"])
+    where = "house.rollers.format"
+    line = as_text(row.get("format", ""), where)
+    used = re.findall(r"\{\w*\}", line)
+    for placeholder in used:
+        if placeholder not in _PLACEHOLDERS:
+            raise wrong_value(f"A placeholder in {where}", one_of(_PLACEHOLDERS), placeholder)
+        if placeholder != "{skip}" and used.count(placeholder) > 1:
+            raise wrong_value(where, f"a line with {placeholder} in it only once", line)
+    if "{faces}" not in used and "{successes}" not in used:
+        raise wrong_value(where, "a line of the roller's with {faces} or {successes} in it", line)
+    return Roller(line)
