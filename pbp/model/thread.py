@@ -31,6 +31,7 @@ class Post:
     deleted: bool = False  # the forum shows only a placeholder
     after_gap: bool = False  # posts just before this one are known to be missing
     quotes: tuple[str, ...] = ()  # what was taken out of `text` as somebody else's words
+    page: int | None = None  # the forum's page that it was read from
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,8 @@ class Thread:
     key: str | None = None  # the same for every copy of one thread; pasted text has none until it is named
     missing: tuple[str, ...] = ()  # what this copy is known to lack, such as "page 2 of 3"
     total: int | None = None  # how many posts the forum says that there are
+    pages: int | None = None  # how many pages the forum spreads them over
+    page_size: int | None = None  # how many posts fill a page
 
     @property
     def complete(self) -> bool:
