@@ -32,6 +32,7 @@ class Post:
     after_gap: bool = False  # posts just before this one are known to be missing
     quotes: tuple[str, ...] = ()  # what was taken out of `text` as somebody else's words
     page: int | None = None  # the forum's page that it was read from
+    aside: bool = False  # from the fight's second thread (--with), so its own thread's pages never hold it
 
 
 @dataclass(frozen=True, slots=True)

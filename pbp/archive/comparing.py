@@ -1,0 +1,60 @@
+"""Auditing one copy of a thread against its record."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pbp.archive import ruling
+from pbp.archive.edits import RULE, Read, edit_notices, gone_notice, with_notices
+from pbp.archive.merging import line_up, with_copy
+from pbp.archive.record import Entry, Record, now
+from pbp.auditing import audit_thread
+from pbp.model.audit import Audit
+from pbp.model.board import Board, Ruling
+from pbp.model.finding import Finding
+from pbp.model.sheet import Sheet
+from pbp.model.thread import Post, Thread
+
+
+def audit_against(record: Record, copy: Thread, sheets: Sequence[Sheet], board: Board, since: int = 1) -> Audit:
+    """Only the copy's posts are audited, under the fight's kept sheets and rulings."""
+    seen = now()
+    merged = ruling.with_cast(with_copy(record, copy, seen), sheets)
+    merged = ruling.with_posted_sheets_pinned(record, merged)
+    slots = line_up(record.entries, [Entry(post, seen) for post in copy.posts])
+    pairs = [(entry, new.post if new else None) for entry, (_, new) in zip(merged.entries, slots, strict=True)]
+    numbers = {str(old.post.number): str(new.post.number) if new else None for old, new in slots if old}
+    rulings = _renumbered(merged.rulings, numbers)
+    audit = audit_thread(copy, (*merged.sheets, *merged.pinned), board, rulings=rulings, since=since)
+    notices = list(_notices(pairs, copy, ruling.reader(audit, board)))
+    notices += [_kept_sheet(name, len(copy.posts)) for name in ruling.outdated(merged, sheets)]
+    return with_notices(audit, notices)
+
+
+def _renumbered(rulings: Sequence[Ruling], numbers: dict[str, str | None]) -> list[Ruling]:
+    """A ruling that names its post by number follows the post, in a copy that numbers it differently."""
+    return [replace(kept, post=post) for kept in rulings if (post := numbers.get(kept.post, kept.post))]
+
+
+def _notices(pairs: Sequence[tuple[Entry, Post | None]], copy: Thread, read: Read) -> Iterator[Finding]:
+    passed = 0  # posts of the copy so far
+    for entry, post in pairs:
+        if post:
+            passed = post.number
+        if post and not entry.gone:
+            if post.text == entry.post.text or entry.scrubbed:  # if not, the copy is from before the edit
+                yield from edit_notices(entry, post.number, read)
+        elif entry.gone and not entry.post.deleted:
+            number = passed if post else min(passed + 1, len(copy.posts))
+            place = "here" if post else "before this one" if number > passed else "after this one"
+            what = f"The archive has a post by {entry.post.author} {place}, which this copy should hold and does not."
+            # What Reddit has deleted is not to be shown again.
+            withheld = Finding(number, "notice", RULE, what)
+            yield withheld if copy.site == "reddit" else gone_notice(entry.post, number, read, what=what)
+
+
+def _kept_sheet(name: str, number: int) -> Finding:
+    message = (
+        f"{name}'s sheet has changed since this fight was archived, and the one that it began with was used. "
+        "To use the new one, archive the thread with --afresh."
+    )
+    return Finding(number, "notice", "trait-value", message, character=name)

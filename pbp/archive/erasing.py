@@ -1,0 +1,126 @@
+"""Taking a post or an account out of a record, with every echo of it. The stored audit goes too, to be ruled again."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+
+from pbp.archive.record import Entry, Record
+from pbp.model.sheet import Sheet
+from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS, Post
+
+DELETED = "[deleted]"
+MENTION = re.compile(r"(?<![\w/])(@|/?u/)([\w-]+)")
+REPLY = re.compile(rf"^{re.escape(REPLY_OPENS)}.*?(?:^{re.escape(REPLY_CLOSES)}|\Z)", re.DOTALL | re.MULTILINE)
+WORD = re.compile(r"\w+")
+PHRASE = 4  # a quote that shares this many words in a row with a post is taken to be of it
+
+
+def erase(record: Record, places: Collection[int]) -> Record:
+    """Only the posts' places are left, so that the others keep their numbers and an old copy cannot restore them."""
+    doomed = {at: record.entries[at] for at in places if record.entries[at] != _emptied(record.entries[at])}
+    if not doomed:
+        return record
+    texts = [version.text for entry in doomed.values() for version in entry.versions]
+    repeats, first = _finder(texts), min(doomed)
+
+    def echoes(place: int, entry: Entry) -> bool:
+        # pbp's replies quote and total the posts before them.
+        return any(any(map(repeats, v.quotes)) or (place > first and REPLY.search(v.text)) for v in entry.versions)
+
+    entries = (
+        _emptied(entry) if at in doomed else scrub(entry) if echoes(at, entry) else entry
+        for at, entry in enumerate(record.entries)
+    )
+    names = {name for entry in doomed.values() for name in (entry.post.url, str(entry.post.number))}
+    rulings = tuple(ruling for ruling in record.rulings if ruling.post not in names)
+    pinned = tuple(sheet for sheet in record.pinned if not any(sheet.name in text for text in texts))
+    return replace(record, entries=tuple(entries), rulings=rulings, pinned=pinned, ruled=None)
+
+
+def without_account(record: Record, account: str) -> Record:
+    """Erases the account's posts, its sheets and its name."""
+    places = [at for at, entry in enumerate(record.entries) if folded(account) in names_of(entry.post)]
+    names = {folded(account)}.union(*(names_of(record.entries[at].post) for at in places))
+    sheets = tuple(sheet for sheet in record.sheets if folded(sheet.player or "") not in names)
+    record = erase(record if sheets == record.sheets else replace(record, sheets=sheets, ruled=None), places)
+    for name in sorted(names):
+        record = without_name(record, name)
+    return record
+
+
+def without_name(record: Record, account: str) -> Record:
+    """What the account wrote stays, as it does on Reddit when an account is deleted."""
+    name = folded(account)
+    named = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
+
+    def anonymous(entry: Entry) -> Entry:
+        if name in names_of(entry.post):
+            entry = replace(entry, post=replace(entry.post, author=DELETED, login=None))
+        echoes = (echo for version in entry.versions for echo in _echoes(version.text, version.quotes))
+        return scrub(entry) if any(named.search(echo.casefold()) for echo in echoes) else entry
+
+    def unowned(sheets: Iterable[Sheet]) -> tuple[Sheet, ...]:
+        return tuple(replace(sheet, player=None) if folded(sheet.player or "") == name else sheet for sheet in sheets)
+
+    changed = replace(
+        record,
+        entries=tuple(map(anonymous, record.entries)),
+        sheets=unowned(record.sheets),
+        pinned=unowned(record.pinned),
+        board=replace(
+            record.board,
+            moderators=tuple(other for other in record.board.moderators if folded(other) != name),
+            bots=tuple(other for other in record.board.bots if folded(other) != name),
+        ),
+    )
+    return record if changed == record else replace(changed, ruled=None)
+
+
+def scrub(entry: Entry) -> Entry:
+    """Nothing of what was erased is kept to compare with, so all that could repeat it goes, now and in later copies."""
+    earlier = tuple(replace(version, text=_own_words(version.text), quotes=()) for version in entry.earlier)
+    return replace(entry, post=scrubbed(entry.post), earlier=earlier, scrubbed=True)
+
+
+def scrubbed(post: Post) -> Post:
+    return replace(post, text=_own_words(post.text), quotes=())
+
+
+def folded(account: str) -> str:
+    """An account's name, however it is written: "@Wren" and "u/wren" are "wren"."""
+    return " ".join(account.casefold().split()).removeprefix("@").removeprefix("/").removeprefix("u/")
+
+
+def names_of(post: Post) -> set[str]:
+    return {folded(name) for name in (post.author, post.login) if name and name != DELETED}
+
+
+def _emptied(entry: Entry) -> Entry:
+    post = replace(entry.post, author=DELETED, text="", login=None, edited=False, deleted=True, quotes=())
+    return Entry(post, entry.versions[0].seen, gone=entry.gone)
+
+
+def _own_words(text: str) -> str:
+    return MENTION.sub(rf"\1{DELETED}", REPLY.sub(f"{REPLY_OPENS} {DELETED}\n{REPLY_CLOSES}", text))
+
+
+def _echoes(text: str, quotes: Iterable[str]) -> list[str]:
+    return [*quotes, *REPLY.findall(text), *(name for _, name in MENTION.findall(text))]
+
+
+def _finder(texts: Iterable[str]) -> Callable[[str], bool]:
+    """A test of whether a quote is of one of `texts`, even if it was trimmed or its markup changed."""
+    sources = [WORD.findall(text.casefold()) for text in texts]
+    phrases = {phrase for words in sources for phrase in _phrases(words)}
+    wholes = [f" {' '.join(words)} " for words in sources if words]
+
+    def repeats(quote: str) -> bool:
+        words = WORD.findall(quote.casefold())
+        whole = f" {' '.join(words)} "
+        return not phrases.isdisjoint(_phrases(words)) or any(whole in text or text in whole for text in wholes)
+
+    return repeats
+
+
+def _phrases(words: list[str]) -> Iterable[tuple[str, ...]]:
+    return (tuple(words[at : at + PHRASE]) for at in range(len(words) - PHRASE + 1))

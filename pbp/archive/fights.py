@@ -1,0 +1,117 @@
+"""Records as rows: reading, writing and naming them."""
+
+import json
+import sqlite3
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from pbp.archive import careers, codec, search
+from pbp.archive.database import ArchiveError
+from pbp.archive.record import Record
+from pbp.model.errors import PbpError
+
+COLUMNS = ("key", "title", "url", "site", "rules", "complete", "posts", "mistakes", "began", "ended", "characters")
+SUMMARY = f"SELECT id, {', '.join(COLUMNS)} FROM fights"
+INSERT = f"""INSERT INTO fights (id, {", ".join(COLUMNS)}, record) VALUES ({", ".join("?" * (len(COLUMNS) + 2))})"""
+TITLE_WORDS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    """A line of the archive's list. Its `id` or its `key` names it."""
+
+    id: int
+    key: str
+    title: str
+    url: str | None
+    site: str
+    rules: str
+    complete: bool
+    posts: int
+    mistakes: int
+    began: datetime
+    ended: datetime
+    characters: tuple[str, ...]
+
+
+def listed(connection: sqlite3.Connection) -> list[Fight]:
+    return [_fight(row) for row in connection.execute(f"{SUMMARY} ORDER BY ended DESC, id DESC")]
+
+
+def by_id(connection: sqlite3.Connection, id: int) -> Fight:
+    return _fight(connection.execute(f"{SUMMARY} WHERE id = ?", (id,)).fetchone())
+
+
+def id_of(connection: sqlite3.Connection, key: str) -> int | None:
+    row = connection.execute("SELECT id FROM fights WHERE key = ?", (key,)).fetchone()
+    return int(row[0]) if row else None
+
+
+def resolve(connection: sqlite3.Connection, name: str | int) -> int:
+    """A fight by its key, its number in the list, the name given to pasted text, its link or its whole title."""
+    name = " ".join(str(name).encode(errors="replace").decode().split())
+    if id := id_of(connection, name):
+        return id
+    if name.isdecimal() and connection.execute("SELECT 1 FROM fights WHERE id = ?", (name,)).fetchone():
+        return int(name)
+    if id := id_of(connection, f"text:{name.casefold()}"):
+        return id
+    rows = connection.execute("SELECT id, title, url FROM fights").fetchall()
+    found = [id for id, title, url in rows if title.casefold() == name.casefold() or _page(url) == _page(name)]
+    if not found:
+        raise PbpError(f"The archive has no fight {name}. 'pbp archive list' shows their numbers.")
+    if len(found) > 1:
+        raise PbpError(f"{name} could be fight {' or '.join(map(str, found))}. Give its number.")
+    return int(found[0])
+
+
+def load(connection: sqlite3.Connection, id: int) -> Record:
+    (text,) = connection.execute("SELECT record FROM fights WHERE id = ?", (id,)).fetchone()
+    try:
+        return codec.decode(Record, json.loads(text))
+    except ValueError as error:
+        raise ArchiveError(f"Fight {id} is damaged in the archive ({error}). Forget it and add it again.") from error
+
+
+def save(connection: sqlite3.Connection, record: Record) -> int:
+    id = id_of(connection, record.key)
+    if id:
+        delete(connection, id)
+    id = connection.execute(INSERT, (id, *_columns(record), codec.dumps(record))).lastrowid
+    assert id
+    search.index(connection, id, record)
+    careers.record_parts(connection, id, record.audit)
+    return id
+
+
+def delete(connection: sqlite3.Connection, id: int) -> None:
+    search.unindex(connection, id)
+    connection.execute("DELETE FROM parts WHERE fight = ?", (id,))
+    connection.execute("DELETE FROM fights WHERE id = ?", (id,))
+
+
+def title_of(record: Record) -> str:
+    """Pasted text that nobody named goes by its first words."""
+    words = next((entry.post.text.split() for entry in record.entries if entry.post.text.strip()), ["Untitled"])
+    return record.heading.title or " ".join(words[:TITLE_WORDS]) + ("..." if len(words) > TITLE_WORDS else "")
+
+
+def _columns(record: Record) -> tuple[object, ...]:
+    audit, heading = record.audit, record.heading
+    times = [entry.when.astimezone(UTC).isoformat() for entry in record.entries]
+    characters = json.dumps([standing.name for standing in audit.standings], ensure_ascii=False)
+    return (
+        *(record.key, title_of(record), heading.url, heading.site, audit.rules, heading.complete),
+        *(len(record.entries), len(audit.mistakes), min(times), max(times), characters),
+    )
+
+
+def _fight(row: tuple[Any, ...]) -> Fight:
+    id, key, title, url, site, rules, complete, posts, mistakes, began, ended, characters = row
+    began, ended, names = datetime.fromisoformat(began), datetime.fromisoformat(ended), tuple(json.loads(characters))
+    return Fight(id, key, title, url, site, rules, bool(complete), posts, mistakes, began, ended, names)
+
+
+def _page(url: str | None) -> str | None:
+    return url and url.split("?")[0].split("#")[0].rstrip("/")

@@ -1,0 +1,104 @@
+"""Which posts of a new copy are which posts of the archived one. A forum's posts have ids; pasted text has none."""
+
+from collections.abc import Callable, Hashable, Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
+
+from pbp.model.thread import Post
+
+Pairs = dict[int, int]  # from a place in the new copy to a place in the old
+
+ALIKE = 0.75  # the share of its words that a post keeps through an ordinary edit
+REACH = 20  # how far ahead an edited post is looked for
+
+
+def match(old: Sequence[Post], new: Sequence[Post]) -> Pairs:
+    pairs = _by(lambda post: post.id, old, new)
+    if all(post.id for post in (*old, *new)):
+        return pairs
+    by_time = _by(lambda post: (post.author, post.posted) if post.posted else None, old, new)
+    pairs = _joined(pairs, {n: o for n, o in by_time.items() if _may_be(old[o], new[n])})
+    return _joined(pairs, _by_words(old, new))
+
+
+def _joined(sure: Pairs, more: Pairs) -> Pairs:
+    taken = set(sure.values())
+    return {n: o for n, o in more.items() if o not in taken} | sure
+
+
+def _by(name: Callable[[Post], Hashable], old: Sequence[Post], new: Sequence[Post]) -> Pairs:
+    """Pairs posts whose name is theirs alone in both copies."""
+
+    def places(posts: Sequence[Post]) -> dict[Hashable, list[int]]:
+        found: dict[Hashable, list[int]] = {}
+        for place, post in enumerate(posts):
+            found.setdefault(name(post), []).append(place)
+        return found
+
+    olds = places(old)
+    return {
+        here[0]: olds[key][0] for key, here in places(new).items() if key and len(here) == len(olds.get(key, ())) == 1
+    }
+
+
+def _may_be(old: Post, new: Post) -> bool:
+    if old.id and new.id:
+        return old.id == new.id
+    if old.posted and new.posted and old.posted.tzinfo and new.posted.tzinfo and old.posted != new.posted:
+        return False
+    return old.deleted or new.deleted or old.author == new.author
+
+
+def _by_words(old: Sequence[Post], new: Sequence[Post]) -> Pairs:
+    """Lines the copies up as `diff` would. A later page that merely repeats a post ("No dodge.") pairs with nothing."""
+    same = {n: o for n, o in _unchanged(old, new).items() if _may_be(old[o], new[n])}
+    alike = same.copy()
+    for olds, news in _gaps(same, len(old), len(new)):
+        alike |= _reworded(old, new, olds, news)
+    if not alike:
+        erased = all(post.deleted for post in old)
+        return {n: n for n in range(min(len(old), len(new))) if erased and _may_be(old[n], new[n])}
+    pairs, strays = alike.copy(), 0
+    for olds, news in _gaps(alike, len(old), len(new)):
+        # What stands in the same place, by the same author, has been rewritten.
+        facing = list(
+            zip(olds[::-1], news[::-1], strict=False) if _leads(olds, news) else zip(olds, news, strict=False)
+        )
+        pairs |= {n: o for o, n in facing if _may_be(old[o], new[n])}
+        strays += sum(not old[o].deleted for o, _ in facing)
+    return pairs if len(alike) >= strays else {}
+
+
+def _leads(olds: range, news: range) -> bool:
+    return olds.start == news.start == 0
+
+
+def _unchanged(old: Sequence[Post], new: Sequence[Post]) -> Pairs:
+    olds, news = ([(post.author, post.text) for post in posts] for posts in (old, new))
+    # The usual case, a thread that has grown, needs no search.
+    shared = next((at for at, (a, b) in enumerate(zip(olds, news, strict=False)) if a != b), min(len(old), len(new)))
+    blocks = SequenceMatcher(None, olds[shared:], news[shared:], autojunk=False).get_matching_blocks()
+    rest = {shared + block.b + step: shared + block.a + step for block in blocks for step in range(block.size)}
+    return {at: at for at in range(shared)} | rest
+
+
+def _gaps(pairs: Pairs, olds: int, news: int) -> list[tuple[range, range]]:
+    """The unpaired stretches of the old copy and the new, side by side."""
+    edges = [(-1, -1), *sorted(pairs.items()), (news, olds)]
+    return [(range(o + 1, next_o), range(n + 1, next_n)) for (n, o), (next_n, next_o) in pairwise(edges)]
+
+
+def _reworded(old: Sequence[Post], new: Sequence[Post], olds: range, news: range) -> Pairs:
+    pairs: Pairs = {}
+    start = olds.start
+    for n in news:
+        nearby = (o for o in range(start, min(start + REACH, olds.stop)) if _may_be(old[o], new[n]))
+        likeness, place = max(((_likeness(old[o], new[n]), -o) for o in nearby), default=(0.0, 0))
+        if likeness >= ALIKE:
+            pairs[n], start = -place, 1 - place
+    return pairs
+
+
+def _likeness(old: Post, new: Post) -> float:
+    matcher = SequenceMatcher(None, old.text.split(), new.text.split())
+    return matcher.ratio() if matcher.quick_ratio() >= ALIKE else 0.0

@@ -1,0 +1,170 @@
+"""What a new copy of a thread does to its record: posts are added, edited or marked as gone, and none is dropped."""
+
+import heapq
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from parsers.forums.merging import merge_threads
+from pbp.archive.erasing import DELETED, erase, scrub, scrubbed, without_name
+from pbp.archive.matching import Pairs, match
+from pbp.archive.record import Entry, Record
+from pbp.model.thread import Post, Thread
+
+Slot = tuple[Entry | None, Entry | None]  # one post, as archived and as it is in the copy
+
+
+def with_copy(record: Record, copy: Thread, seen: datetime, *, live: bool = False) -> Record:
+    """`live` says that the copy was fetched just now, so it cannot be older than the archive's."""
+    slots = line_up(record.entries, [Entry(post, seen) for post in copy.posts])
+    absent = lost(slots, copy)
+    merged = [_seen_again(old, new, live) if old and new else _either(old, new) for old, new in slots]
+    for place in absent:
+        merged[place] = replace(merged[place], gone=True)
+    grown = _laid_out(record, copy, merged)
+    if copy.site != "reddit":
+        return grown
+    # An older copy lacks the last comments too, and must not cost them.
+    last = len(slots) if live else max((at for at, (_, new) in enumerate(slots) if new), default=0)
+    return _with_reddit_deletions(grown, slots, {at for at in absent if at < last})
+
+
+def with_export(record: Record, other: Record) -> Record:
+    """Two records of one thread as one. Each post keeps the versions of both, unless either has erased it."""
+    slots = line_up(record.entries, other.entries)
+    entries = [_with_versions(old, new) if old and new else _either(old, new) for old, new in slots]
+    rulings = tuple(dict.fromkeys((*record.rulings, *other.rulings)))
+    joined = replace(_laid_out(record, other.thread, entries), rulings=rulings)
+    return erase(joined, {at for at, slot in enumerate(slots) if any(e and e.post.deleted for e in slot)})
+
+
+def line_up(old: Sequence[Entry], new: Sequence[Entry]) -> list[Slot]:
+    """Every post of either copy, once, in the thread's order."""
+    pairs = match([entry.post for entry in old], [entry.post for entry in new])
+    ahead = _unpaired_before(new, pairs)
+    partner = {o: n for n, o in pairs.items()}
+    slots: list[Slot] = []
+    passed: list[Entry] = []
+    for place, entry in enumerate(old):
+        if place in partner:
+            slots += [*_by_time(passed, ahead[partner[place]]), (entry, new[partner[place]])]
+            passed = []
+        else:
+            passed.append(entry)
+    return slots + _by_time(passed, ahead[len(new)])
+
+
+def lost(slots: Sequence[Slot], copy: Thread) -> set[int]:
+    """The places of archived posts that `copy` should hold and does not."""
+    whole = copy.complete and copy.site != "text"  # pasted text may be any part of its thread
+    places: set[int] = set()
+    skipped: list[int] = []
+    begun = False
+    for place, (old, new) in enumerate(slots):
+        if new:
+            # Reddit's comments are a tree, so one that was not loaded can belong at any point in time.
+            if whole or (begun and not new.post.after_gap and copy.site != "reddit"):
+                places.update(skipped)
+            skipped, begun = [], True
+        elif old and not old.post.deleted and not old.post.aside:
+            skipped.append(place)
+    return places | set(skipped if whole else ())
+
+
+def _either(old: Entry | None, new: Entry | None) -> Entry:
+    entry = old or new
+    assert entry
+    return entry
+
+
+def _unpaired_before(new: Sequence[Entry], pairs: Pairs) -> dict[int, list[Entry]]:
+    """For each paired place in the copy, and for its end, the new posts just before it."""
+    ahead: dict[int, list[Entry]] = {}
+    run: list[Entry] = []
+    for place, entry in enumerate(new):
+        if place in pairs:
+            ahead[place], run = run, []
+        else:
+            run.append(entry)
+    return ahead | {len(new): run}
+
+
+def _by_time(old: list[Entry], new: list[Entry]) -> list[Slot]:
+    olds: list[Slot] = [(entry, None) for entry in old]
+    news: list[Slot] = [(None, entry) for entry in new]
+    if all(entry.post.posted for entry in (*old, *new)):
+        return list(heapq.merge(olds, news, key=lambda slot: _either(*slot).when))
+    ids = [entry.post.id or "" for entry in (*old, *new)]
+    if all(id.isdecimal() for id in ids):
+        return list(heapq.merge(olds, news, key=lambda slot: int(_either(*slot).post.id or 0)))
+    return olds + news
+
+
+def _seen_again(old: Entry, new: Entry, live: bool) -> Entry:
+    if old.post.deleted:
+        return old
+    if new.post.deleted:
+        return replace(old, gone=True)
+    post = _filled_in(scrubbed(new.post) if old.scrubbed else new.post, old.post)
+    if (post.text, post.quotes) == (old.post.text, old.post.quotes):
+        return replace(old, post=post, gone=False)
+    if old.post.edited and not new.post.edited and new.post.id and not live:  # saved before the edit
+        version = replace(new, post=post).versions[-1]
+        known = any(version.text == other.text for other in old.versions)
+        return replace(old, earlier=old.earlier if known else (version, *old.earlier), gone=False)
+    return replace(old, post=post, seen=new.seen, earlier=old.versions, gone=False)
+
+
+def _filled_in(post: Post, old: Post) -> Post:
+    """Keeps what a poorer copy of a post does not show, and the loss of a deleted account's name."""
+    nameless = old.author == DELETED
+    return replace(
+        post,
+        author=DELETED if nameless else post.author,
+        login=None if nameless or post.author == DELETED else post.login or old.login,
+        id=post.id or old.id,
+        url=post.url or old.url,
+        posted=post.posted or old.posted,
+        edited=post.edited or old.edited,
+    )
+
+
+def _with_versions(ours: Entry, theirs: Entry) -> Entry:
+    if ours.post.deleted or theirs.post.deleted:
+        return ours
+    latest, other = (theirs, ours) if theirs.seen > ours.seen else (ours, theirs)
+    known = {version.text for version in latest.versions}
+    earlier = [*(version for version in other.versions if version.text not in known), *latest.earlier]
+    entry = replace(
+        latest,
+        post=_filled_in(latest.post, other.post),
+        earlier=tuple(sorted(earlier, key=lambda version: version.seen)),
+        gone=ours.gone or theirs.gone,
+    )
+    return scrub(entry) if ours.scrubbed or theirs.scrubbed else entry
+
+
+def _laid_out(record: Record, copy: Thread, entries: Sequence[Entry]) -> Record:
+    """The record with these entries, numbered, and with what the two copies lack between them worked out again."""
+    union = copy
+    if record.entries and all(post.id for post in copy.posts):
+        gone = {entry.post.id for entry in entries if entry.gone}
+        present = tuple(post for post in record.thread.posts if post.id and post.id not in gone)
+        union = merge_threads(replace(record.heading, posts=present), copy) if present else copy
+    gaps = {post.id: post.after_gap for post in union.posts if post.id}
+    numbered = (
+        replace(e, post=replace(e.post, number=number, after_gap=gaps.get(e.post.id or "", e.post.after_gap)))
+        for number, e in enumerate(entries, 1)
+    )
+    old = record.heading
+    heading = replace(union, posts=(), key=old.key, title=union.title or old.title, url=union.url or old.url)
+    return replace(record, heading=heading, entries=tuple(numbered))
+
+
+def _with_reddit_deletions(record: Record, slots: Sequence[Slot], vanished: set[int]) -> Record:
+    placeholders = {at for at, (_, new) in enumerate(slots) if new and new.post.deleted}
+    record = erase(record, vanished | placeholders)
+    for old, new in slots:
+        if old and new and not new.post.deleted and new.post.author == DELETED != old.post.author:
+            record = without_name(record, old.post.author)
+    return record

@@ -1,0 +1,71 @@
+"""All that the archive knows of one fight. A row of the archive and a fight in a JSON export are both a `Record`."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from pbp.model.audit import Audit
+from pbp.model.board import Board, Ruling
+from pbp.model.sheet import Sheet
+from pbp.model.thread import Post, Thread
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    """What a post said before an edit."""
+
+    text: str
+    seen: datetime
+    quotes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A post as last seen, and its past. One whose `post.deleted` is set holds only the place of an erased post."""
+
+    post: Post
+    seen: datetime  # when it was first seen with these words
+    earlier: tuple[Version, ...] = ()  # oldest first
+    gone: bool = False  # a copy that should hold it does not
+    scrubbed: bool = False  # it repeated something erased, so its quotes, mentions and reply are no longer kept
+
+    @property
+    def versions(self) -> tuple[Version, ...]:
+        return (*self.earlier, Version(self.post.text, self.seen, self.post.quotes))
+
+    @property
+    def when(self) -> datetime:
+        """When it was posted or, for text with no dates, first archived."""
+        return aware(self.post.posted or self.versions[0].seen)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    heading: Thread  # title, key, link and completeness; its posts are in `entries`
+    entries: tuple[Entry, ...] = ()
+    sheets: tuple[Sheet, ...] = ()  # as given
+    pinned: tuple[Sheet, ...] = ()  # as first posted in the thread, where the post has since been edited
+    board: Board = Board()  # noqa: RUF009 (frozen)
+    rulings: tuple[Ruling, ...] = ()
+    ruled: Audit | None = None  # with `heading` for its thread, so that the posts are not stored again
+
+    @property
+    def key(self) -> str:
+        return self.heading.key or ""
+
+    @property
+    def thread(self) -> Thread:
+        return replace(self.heading, posts=tuple(entry.post for entry in self.entries))
+
+    @property
+    def audit(self) -> Audit:
+        """The fight as it was ruled."""
+        return replace(self.ruled or Audit(self.heading, self.board.rules or ""), thread=self.thread)
+
+
+def aware(time: datetime) -> datetime:
+    """A time copied from a browser has no zone. It is taken as UTC, so that it can be put in order."""
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)

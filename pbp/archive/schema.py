@@ -1,0 +1,55 @@
+"""The tables, as the steps that build them. A new archive takes every step, and an old one those that it lacks.
+
+To change the schema, append a step. Never edit one that has been released.
+"""
+
+import sqlite3
+from collections.abc import Callable
+
+APPLICATION_ID = int.from_bytes(b"pbpA", "big")
+
+Step = Callable[[sqlite3.Connection], None]
+
+# `fights.record` is the truth. Every other column, and the other tables, are derived from it for finding things.
+FIRST = """
+CREATE TABLE fights (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, title TEXT NOT NULL, url TEXT, site TEXT NOT NULL,
+    rules TEXT NOT NULL, complete INTEGER NOT NULL, posts INTEGER NOT NULL, mistakes INTEGER NOT NULL,
+    began TEXT NOT NULL, ended TEXT NOT NULL, characters TEXT NOT NULL, record TEXT NOT NULL
+);
+CREATE TABLE posts (
+    id INTEGER PRIMARY KEY, fight INTEGER NOT NULL REFERENCES fights, number INTEGER NOT NULL, forum_id TEXT,
+    erased INTEGER NOT NULL, author TEXT NOT NULL, url TEXT
+);
+CREATE INDEX posts_by_fight ON posts (fight);
+CREATE INDEX posts_by_forum_id ON posts (forum_id);
+CREATE VIRTUAL TABLE words USING fts5 (text, earlier, title, tags, tokenize = 'porter unicode61 remove_diacritics 2');
+CREATE TABLE parts (
+    fight INTEGER NOT NULL REFERENCES fights, name TEXT NOT NULL,
+    dealt INTEGER NOT NULL, taken INTEGER NOT NULL, falls INTEGER NOT NULL, slips TEXT NOT NULL
+);
+CREATE INDEX parts_by_fight ON parts (fight);
+CREATE INDEX parts_by_name ON parts (name);
+CREATE TABLE chores (name TEXT PRIMARY KEY)
+"""
+
+
+def _first(connection: sqlite3.Connection) -> None:
+    # Not executescript, which would commit.
+    for statement in FIRST.split(";"):
+        connection.execute(statement)
+
+
+STEPS: list[Step] = [_first]
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Call it inside a transaction, so that a step that fails leaves the archive as it was."""
+    for step in STEPS[version_of(connection) :]:
+        step(connection)
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {len(STEPS)}")
