@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -34,37 +35,49 @@ def list_outbox(settings: "Settings") -> list[OutboxItem]:
     return sorted(items, key=lambda item: (item.written, item.path.name))
 
 
-def outbox_path(folder: Path, key: str, title: str) -> Path:
-    """The same `key` and title always give the same file, so writing again after a crash makes no second one."""
-    words = "-".join(re.findall(r"\w+", title.lower()))[:50]
-    return folder / f"{words or 'reply'}-{_stamp(key)}.txt"
-
-
 def put_in_outbox(folder: Path, key: str, *, title: str, url: str | None, reason: str, format: str, text: str) -> Path:
-    """Write one reply, whole or not at all."""
-    path = next(iter(_files(folder, key)), outbox_path(folder, key, title))
+    """One `key` has one file, so writing again after a crash makes no second one."""
+    words = "-".join(re.findall(r"\w+", title.lower()))[:50]
+    path = next(iter(_files(folder, key)), folder / f"{words or 'reply'}-{_stamp(key)}.txt")
     about = {"Thread": title, "Link": url or "", "Why": reason, "Format": format}
     head = "".join(f"{name}: {' '.join(value.split())}\n" for name, value in about.items())
+    return _write(path, f"{head}\n{CUT}\n{text}\n")
+
+
+def reword_in_outbox(folder: Path, key: str, text: str) -> Path | None:
+    """Change a waiting reply under its heading. None if the moderator has taken it."""
+    for path in _files(folder, key):
+        head = decode(path.read_bytes(), path.name).partition(CUT)[0]
+        return _write(path, f"{head}{CUT}\n{text}\n")
+    return None
+
+
+def waiting_texts(folder: Path, keys: Iterable[str]) -> dict[str, str]:
+    """The reply of each of `keys` that has one waiting."""
+    paths = {path.stem.rpartition("-")[2]: path for path in folder.glob("*.txt")}
+    return {key: item.text for key in keys if (path := paths.get(_stamp(key))) and (item := _read(path))}
+
+
+def take_from_outbox(folder: Path, key: str) -> bool:
+    """False if the moderator has taken it already."""
+    paths = _files(folder, key)
+    for path in paths:
+        path.unlink(missing_ok=True)
+    return bool(paths)
+
+
+def _write(path: Path, content: str) -> Path:
+    """Whole or not at all."""
     draft = path.with_suffix(".tmp")
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(f"{head}\n{CUT}\n{text}\n")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("w", encoding="utf-8", errors="replace") as file:
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        return draft.replace(path)
     except OSError as error:
-        raise PbpError(f"Cannot write to the outbox {folder}: {error.strerror}. Check the folder.") from error
-    return path
-
-
-def in_outbox(folder: Path, key: str) -> bool:
-    return bool(_files(folder, key))
-
-
-def take_from_outbox(folder: Path, key: str) -> None:
-    for path in _files(folder, key):
-        path.unlink(missing_ok=True)
+        raise PbpError(f"Cannot write to the outbox {path.parent}: {error.strerror}. Check the folder.") from error
 
 
 def _stamp(key: str) -> str:
