@@ -42,3 +42,5 @@ class Sheet:
     form: Form | None = None  # the form that the fight starts in, if the sheet says
     points: Mapping[str, int] = field(default_factory=dict)  # Rage, Gnosis or Willpower left, if not full
     wounds: Mapping[str, int] = field(default_factory=dict)  # levels already taken, by damage type
+    # Physical Attributes that the sheet gives only for another form. pbp.rules.homid works out the Homid ones.
+    form_traits: Mapping[Form, Mapping[str, int]] = field(default_factory=dict)

@@ -1,0 +1,154 @@
+"""Says what one piece of text is: part of a sheet, a fight's mechanics, or neither."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from parsers.reading.sheets import lexicon
+from parsers.reading.sheets.fields import Field, find_fields
+from parsers.reading.sheets.names import Title, read_title
+from parsers.reading.sheets.pieces import Piece
+from parsers.reading.sheets.ratings import Rating, find_ratings
+from pbp.model.board import Vocabulary
+from pbp.model.game import ATTRIBUTES, FORMS, PHYSICAL, POINTS, Form
+
+Kind = Literal["sheet", "heading", "forms", "pool", "rules", "rolled", "declared", "text"]
+
+_LONGEST = 2000  # a longer sentence is nobody's sheet
+_ROLLED = re.compile(
+    r"\b(?:round|turn) (?:\d|one\b|two\b)|\b(?:new|next) round|\dd10|(?<![a-z])d10|⇒"
+    r"|\d ?(?:succ|suc\b|suce|sux|hits?\b|net\b)|\bbotch|[/÷] ?2 ?=|\bhalved|divided by"
+    r"|\b\d{1,2}(?:, ?\d{1,2}){3}|\[\d{1,2}[, ]+\d|\bcarry\b|\brolled\b|\broll(?:s|ing)? (?:an? )?\d",
+    re.IGNORECASE,
+)
+_DECLARED = re.compile(
+    r"\b(?:spen(?:ds|ding|t)|burn(?:s|ing|ed|t)|us(?:es|ing))\b.{0,24}\b(?:rage|gnosis|willpower|wp)\b"
+    r"|\b(?:rage|gnosis|willpower|wp) spent|\bactivat(?:es|ing|ed)\b|\bshift(?:s|ing|ed)\b|\bstatus\b|\bcurrently\b"
+    r"|\b(?:takes?|took|soaks|heals) \d|\b(?:not|no|n't) (?:dodge|defen)|\b(?:is|are|starts?|now) in (?:homid|glabro|"
+    r"crinos|hispo|lupus)|^(?:(?:st )?ruling|actions?|correction|edit|declare|declaration|spend|target) ?:|^\[.*\]$",
+    re.IGNORECASE,
+)
+_RULES = re.compile(
+    r"\b(?:the|a|an) (?:player|character|garou|werewolf|user)(?:'s)? [a-z]|^system ?:|^for example|\bper success"
+    r"|\beach success",
+    re.IGNORECASE,
+)
+_SUM = re.compile(r"[\w)] ?\+ ?[\w(]|= ?\d")
+_EQUATION = re.compile(r"= ?\d")
+_ACTING = re.compile(r"\b(?:dice|diff\w*|vs|attacks?|attacking|soak\w*|damage|dmg|init\w*|roll\w*)\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
+_RATED_WORD = re.compile(r"[^\W\d_][\w' -]{0,30}?[ :]{1,3}(?:\d|[●•○])")
+_FORM_ROW = re.compile(r"(?:in )?(?:homid|glabro|crinos|hispo|lupus)\b", re.IGNORECASE)
+_FORM_FILLER = {*FORMS, "in", "form", "forms", "stats", "diff", "difficulty", "shift", "no", "change", "changes", "and"}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    piece: Piece
+    kind: Kind
+    ratings: tuple[Rating, ...] = ()
+    fields: tuple[Field, ...] = ()
+    title: Title | None = None  # who the ratings are said to belong to
+    form: Form | None = None  # the form that they are said to be in
+    rest: str = ""  # what follows the first rating and is neither a rating nor a field
+
+    @property
+    def rated(self) -> set[str]:
+        return {rating.trait for rating in self.ratings if rating.dots is not None}
+
+    @property
+    def is_mechanics(self) -> bool:
+        return self.kind in ("rolled", "declared", "pool")
+
+
+def read_entry(piece: Piece, vocabulary: Vocabulary) -> Entry:
+    text = piece.text
+    if len(text) > _LONGEST:
+        return Entry(piece, "text")
+    traits = lexicon.traits(vocabulary)
+    ratings = find_ratings(text, traits)
+    fields = find_fields(text, ratings)
+    ratings = [r for r in ratings if not any(field.start <= r.start < field.end for field in fields)]
+    if not piece.in_tag and (entry := _as_sheet(piece, ratings, fields)):
+        return entry
+    if _FORM_ROW.match(text) and not _ROLLED.search(text) and _only(text, traits, _FORM_FILLER):
+        forms = lexicon.forms_in(text)
+        heading = len(set(forms)) == 1 and not traits.first(text)
+        return Entry(piece, "forms", form=forms[0] if heading and forms else None)
+    return Entry(piece, _other_kind(piece, vocabulary))
+
+
+def _other_kind(piece: Piece, vocabulary: Vocabulary) -> Kind:
+    text = piece.text
+    if _RULES.search(text) and not piece.aside:
+        return "rules"
+    if _ROLLED.search(text) or piece.aside:
+        return "rolled"
+    if _SUM.search(text):
+        bare = lexicon.of(vocabulary.weapons).pattern.sub(" ", text)
+        if _only(bare, lexicon.traits(vocabulary), {*FORMS, *lexicon.listed("pool")}):
+            return "pool"
+        if _EQUATION.search(text):
+            return "rolled"
+    return "declared" if _DECLARED.search(text) else "text"
+
+
+def _only(text: str, traits: lexicon.Wordings, allowed: set[str]) -> bool:
+    return all(word.lower() in allowed for word in _WORD.findall(traits.pattern.sub(" ", text)))
+
+
+def _as_sheet(piece: Piece, ratings: list[Rating], fields: list[Field]) -> Entry | None:
+    parts: list[Rating | Field] = sorted([*ratings, *fields], key=lambda part: part.start)
+    if not parts:
+        return None
+    text, lead = piece.text, piece.text[: parts[0].start]
+    gaps = zip(parts, [*(part.start for part in parts[1:]), len(text)], strict=True)
+    rest = ", ".join(gap for part, end in gaps if (gap := text[part.end : end].strip(" \t,;|.")))
+    rated = {rating.trait for rating in ratings if not rating.blank}
+    if any(field.label == "pools" and field.value for field in fields[:1]) and not rated:
+        return None
+    unrated = " ".join([lead, rest, *(field.value for field in fields if field.label not in ("wounds", "prose"))])
+    described = bool(fields) and fields[0].label in ("gifts", "prose") and bool(_RULES.search(text))
+    if not described and (_ROLLED.search(unrated) or _EQUATION.search(unrated) or _DECLARED.search(unrated.strip())):
+        return _before_the_mechanics(piece, ratings)
+    if not rated >= set(PHYSICAL) and not _mostly_ratings(lead, rest, rated, fields):
+        return None
+    if not rated and not any(field.value for field in fields):
+        return None if _WORD.search(lead) else Entry(piece, "heading", tuple(ratings), tuple(fields))
+    return _with_lead(Entry(piece, "sheet", tuple(ratings), tuple(fields), rest=rest), lead, rated)
+
+
+def _mostly_ratings(lead: str, rest: str, rated: set[str], fields: list[Field]) -> bool:
+    if _ACTING.search(f"{lead} {rest}") or (_SUM.search(rest) and len(rated) < 2):
+        return False
+    return len(_WORD.findall(_RATED_WORD.sub("", rest))) <= 3 * len(rated) + len(fields)
+
+
+def _with_lead(entry: Entry, lead: str, rated: set[str]) -> Entry | None:
+    """What stands before the ratings may name a character or a form. Anything else makes the piece a sentence."""
+    words = {word.lower() for word in _WORD.findall(lead)}
+    forms = lexicon.forms_in(lead)
+    if words <= _FORM_FILLER:
+        form = forms[0] if len(set(forms)) == 1 else None
+        return Entry(entry.piece, "sheet", entry.ratings, entry.fields, form=form, rest=entry.rest)
+    is_block = bool(rated.intersection(ATTRIBUTES)) or any(f.label in ("breed", "type") for f in entry.fields)
+    if is_block and (title := read_title(lead)):
+        return Entry(entry.piece, "sheet", entry.ratings, entry.fields, title, title.form, entry.rest)
+    if _RATED_WORD.match(lead) and not lead.rstrip().endswith(":") and not rated <= set(POINTS):
+        # A trait that pbp has no word for comes first: "Kailindo 3, Brawl 2".
+        return Entry(entry.piece, "sheet", entry.ratings, entry.fields, rest=f"{lead}, {entry.rest}")
+    return None
+
+
+def _before_the_mechanics(piece: Piece, ratings: list[Rating]) -> Entry | None:
+    """A whole stat block, where mechanics follow it in the same sentence."""
+    run: list[Rating] = []
+    for rating in ratings:
+        if rating.blank or (run and _WORD.search(piece.text, run[-1].end, rating.start)):
+            break
+        run.append(rating)
+    if not {rating.trait for rating in run} >= set(PHYSICAL) or run[-1].end >= len(piece.text):
+        return None
+    end = run[-1].end
+    block = Piece(piece.start, piece.start + end, piece.text[:end], piece.opens_line, piece.after_blank, piece.aside)
+    return _as_sheet(block, run, [])

@@ -1,0 +1,46 @@
+"""Finds the character sheets in a post or a file."""
+
+import re
+from dataclasses import dataclass
+
+from pbp.model.board import Vocabulary
+from pbp.model.sheet import Sheet
+
+# Every sheet has a Strength or a Stamina that is no term of a sum, or else a name or a breed. Most posts have none.
+_MARKS = r"[\d●•⬤◉■▪★◆♦⚫☒*@]"
+_PHYSICAL = re.compile(
+    rf"st(?:r|a|m)(?:ength|en\w{{0,3}}|mina|m\w{{0,3}})?(?![a-z])"
+    rf"(?![\s:(]{{0,3}}\d{{0,2}}\)?\s?[+=]\s?[^\d\s]|\s?\d{{0,2}}\s?\+)"
+    rf"(?:[^a-z\n]{{0,60}}?(?:{_MARKS}|\n|$|dex)|\W{{0,3}}(?:[xo]+\b|of\b|one|two|three|four|five)|\s?[(\[])"
+)
+_HEADER = re.compile(r"name\W{0,6}[:=|\t-]|breed\b|character\W{0,3}:")
+_DEXTERITY = re.compile(r"dex[a-z]{0,7}\b(?!\s?\d{0,2}\s?\+)|dex\d")
+
+
+@dataclass(frozen=True, slots=True)
+class FoundSheet:
+    """A sheet, and the span of text that it covers. Characters who share a stat block share its span."""
+
+    sheet: Sheet
+    start: int
+    end: int
+    named: bool = True  # if not, the sheet bears its author's name
+    brief: bool = False  # a stat block with no header, which may only restate a known character in some form
+
+
+def find_sheets(
+    text: str, author: str | None, vocabulary: Vocabulary, *, sheets_only: bool = False
+) -> list[FoundSheet]:
+    """`sheets_only` says that the text is known to hold sheets and no fight, so that less evidence is needed."""
+    if not sheets_only and not _may_hold_a_sheet(text.lower()):
+        return []
+    # Loaded late, since most threads have no sheet in them.
+    from parsers.reading.sheets.assembling import assemble
+
+    return list(assemble(text, author, vocabulary, sheets_only))
+
+
+def _may_hold_a_sheet(text: str) -> bool:
+    if ("name" in text or "breed" in text or "character" in text) and _HEADER.search(text):
+        return True
+    return "dex" in text and bool(_DEXTERITY.search(text) and _PHYSICAL.search(text))

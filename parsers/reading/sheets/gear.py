@@ -1,0 +1,131 @@
+"""Reads a sheet's lists: weapons, armour and Gifts."""
+
+import re
+from collections.abc import Iterator
+
+from parsers.reading.sheets import lexicon
+from pbp.model.board import Vocabulary
+from pbp.model.game import DamageType
+from pbp.model.sheet import SheetArmor, SheetWeapon
+
+_I = re.IGNORECASE
+_SEPARATOR = re.compile(r"[(\[]|[)\]]|[,;•]| and | & | / ")
+_FIGURES = re.compile(
+    r"[(\[:=|\t]| - |\b(?:str|strength|damage|dmg|diff|difficulty|rating|soak)\b|\+ ?\d"
+    r"|(?<![\w.])\d{1,2} ?(?:dice|die|lethal|bashing|agg\w*|dmg|damage|soak|[lba])\b|(?<= )\d$",
+    _I,
+)
+_ONLY_FIGURES = re.compile(
+    r"(?:\b(?:str|strength|damage|dmg|diff|difficulty|rating|soak|dice|die|lethal|bashing|agg|aggravated|silver|dex"
+    r"|dexterity|penalty|range|rate|clip)\b|(?<![a-z])[lba]\b|[\d\W])*+",
+    _I,
+)
+_OTHER_FIGURE = re.compile(
+    r"\b(?:diff\w*|range|rate|clip|ammo|level|gnosis|rof|x)[ .:]{0,2}\d+|(?<!\w)-\d+|\.\d+|\d+ ?(?:mm|gauge|rounds|shots"
+    r"|yards|yds|arrows|x)\b|\+ ?\d (?:to hit|accuracy|diff\w*)|\bpenalty:? \d|\d (?:dex\w* )?penalty",
+    _I,
+)
+_TYPES: dict[str, DamageType] = {"b": "bashing", "l": "lethal", "a": "aggravated"}
+_TYPE = re.compile(r"\b(bashing|bash|lethal|agg\w*)\b|(?:\d ?[/(]?|str )([bla])\b(?! [a-z])", _I)
+_ARMOR_WORD = re.compile(r"\b(?:armou?r(?:ed)?|kevlar|flak)\b", _I)
+_ARTICLE = re.compile(r"^(?:(?:and|an?|the|one|his|her|with|wears|wearing|carries|carrying|has) )+", _I)
+_GIFT_LEVEL = re.compile(r"^(?:(?:level|rank|lvl?) ?\w{1,5}|homid|metis|lupus|breed|auspice|tribe) ?[:-]|^\d[.)]", _I)
+_GIFT_END = re.compile(r"[(\[:]| - |\.$| \d$")
+_RUN_TOGETHER = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+def items(text: str) -> list[str]:
+    """A list's items. Figures after a comma belong to the item before: "sword, Str+2, lethal" is one."""
+    found: list[str] = []
+    for item in filter(None, (part.strip(" \t.-") for part in _outside_brackets(text))):
+        if found and _ONLY_FIGURES.fullmatch(item):
+            found[-1] += f" ({item})"
+        elif item.lower() not in lexicon.listed("nothing"):
+            found.append(_ARTICLE.sub("", item))
+    return found
+
+
+def is_weapon(item: str, vocabulary: Vocabulary) -> bool:
+    name, figures = _name_and_figures(item)
+    known = lexicon.of(vocabulary.weapons).first(name)
+    return bool(name and (known or re.search(r"(?i)\bstr(?:ength)? ?\+", figures)))
+
+
+def is_armor(item: str, vocabulary: Vocabulary) -> bool:
+    return bool(lexicon.of(vocabulary.armor).first(item) or _ARMOR_WORD.search(item) or re.search(r"\d soak", item))
+
+
+def read_weapon(item: str) -> SheetWeapon | None:
+    name, figures = _name_and_figures(item)
+    if not name:
+        return None
+    damage, strength = _damage(_OTHER_FIGURE.sub(" ", figures))
+    kind = _TYPE.search(figures)
+    difficulty = re.search(r"(?i)(?<![+-]\d )\bdiff\w*[ .:]{0,2}(10|[2-9])\b", figures)
+    return SheetWeapon(
+        name,
+        damage,
+        strength,
+        _TYPES[(kind[1] or kind[2])[0].lower()] if kind else None,
+        silver=bool(re.search(r"(?i)(?<!non-)(?<!not )(?<!no )\bsilver", item)),
+        difficulty=int(difficulty[1]) if difficulty else None,
+    )
+
+
+def read_armor(item: str) -> SheetArmor | None:
+    name, figures = _name_and_figures(item)
+    if re.match(r"(?i)(?:no|none)\b", name):
+        return None
+    dice = re.search(r"(?<!\d)\d(?!\d)", _OTHER_FIGURE.sub(" ", figures))
+    if not name and (described := re.search(r"\(([^\d()]+)\)", figures)):  # "Armor: 3 (kevlar)"
+        name = described[1]
+    return SheetArmor(name or "armor", int(dice[0]) if dice else None) if name or dice else None
+
+
+def read_gifts(text: str, vocabulary: Vocabulary) -> list[str]:
+    """The Gifts that a list names, or the one that a line of rules text is about."""
+    text = _GIFT_LEVEL.sub("", text)
+    if described := re.match(r"[^,;(]{1,40}?(?: ?\([^()]{0,40}\))?(?=: | - )", text):
+        text = described[0]
+    names = (_GIFT_END.split(item, maxsplit=1)[0].strip() for item in items(text))
+    return [gift for name in names for gift in _parted(name, vocabulary) if 0 < len(gift.split()) <= 6]
+
+
+def _parted(name: str, vocabulary: Vocabulary) -> Iterator[str]:
+    """A page's line breaks may be lost, so that Gifts run together. The known ones show where they part."""
+    name, start = _RUN_TOGETHER.sub("  ", name), 0
+    for match in lexicon.of(vocabulary.gifts).pattern.finditer(name):
+        yield from re.split(r"\s{2,}|\t|\|", name[start : match.start()].strip())
+        yield match[0]
+        start = match.end()
+    yield from re.split(r"\s{2,}|\t|\|", name[start:].strip())
+
+
+def _outside_brackets(text: str) -> Iterator[str]:
+    depth = start = 0
+    for mark in _SEPARATOR.finditer(text):
+        if mark[0] in "([)]":
+            depth = max(0, depth + (1 if mark[0] in "([" else -1))
+        elif not depth:
+            yield text[start : mark.start()]
+            start = mark.end()
+    yield text[start:]
+
+
+def _name_and_figures(item: str) -> tuple[str, str]:
+    if re.match(r"\d(?: \(|$)", item):
+        return "", item
+    match = _FIGURES.search(item)
+    at = match.start() if match else len(item)
+    return item[:at].strip(" ,-"), item[at:]
+
+
+def _damage(figures: str) -> tuple[int | None, bool | None]:
+    if added := re.search(r"\+ ?(\d{1,2})", figures):
+        return int(added[1]), True
+    if re.search(r"(?i)\bstr(?:ength)?\b", figures):
+        return 0, True
+    if bare := re.search(r"(?<!\d)\d{1,2}(?!\d)", figures):
+        # No gun has under 4 dice and few blades add so many: a smaller figure is left to the kind of weapon.
+        return int(bare[0]), False if int(bare[0]) >= 4 else None
+    return None, None

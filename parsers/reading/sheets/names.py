@@ -1,0 +1,99 @@
+"""Reads whose sheet it is, from a heading, from the words before a stat block, or from a "Name:" field."""
+
+import re
+from dataclasses import dataclass
+
+from parsers.reading.sheets.lexicon import forms_in, listed, table
+from pbp.model.game import Form
+
+_SHEET = r"(?:character sheet|stat ?block|sheet|stats|statistics|numbers)"
+_INTRODUCTIONS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"\b{_SHEET}(?: (?:for|of)|:| -) (?P<name>.+)",
+        rf"^(?:here(?:'s| is| are) )?(?P<name>.+?)(?:'s?)?[ :,(-]+{_SHEET}\b",
+        r"^(?:this is|meet|introducing|here is|here's|spoiler:) (?P<name>.+)",
+        r"^(?P<name>.+?) (?:(?:each|both|all) )?(?:has|have)$",
+    )
+]
+_DESCRIPTION = re.compile(r" - |-{2}|[,(\[|:\t]| {3}| a\.?k\.?a\.? ", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:the|an?|each|both|all) ", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?P<kind>\D+?) ?#?(?P<first>\d{1,2}) ?(?P<join>-|to|&|and|/) ?#?(?P<last>\d{1,2})")
+_QUOTED = re.compile(r"\"([^\"]{1,40})\"|(?<!\w)'([^']{1,40})'(?!\w)")
+_SMALL_WORDS = {"of", "the", "in", "de", "la", "van", "von", "der", "and", "al", "el", "da", "di"}
+_ORNAMENT = " \t:-=*_~#|.([{}]"
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    names: tuple[str, ...]  # several characters may share one stat block
+    description: str = ""  # "homid Ahroun", "(human)"
+    form: Form | None = None
+    sentence: bool = False  # the name was picked out of an introduction
+
+
+def read_title(text: str) -> Title | None:
+    """The name in "Wren Oakes - homid Ahroun", "Thug 2 (human):" or "Stats for the guard". None for a sentence."""
+    if len(text) > 160:
+        return None
+    text = text.strip(_ORNAMENT)
+    introduced = next((match for pattern in _INTRODUCTIONS if (match := pattern.search(text))), None)
+    name, description = split_name(introduced["name"] if introduced else text)
+    name = _ARTICLE.sub("", name)
+    while " " in name and (last := name.rsplit(" ", 1)[1]).lower() in ("in", "form", *forms_in(last)):
+        name, description = name.removesuffix(last).rstrip(), f"{last} {description}"
+    if not _is_a_name(name) or (not introduced and _is_a_sentence(description)):
+        return None
+    if introduced and introduced.end("name") < len(text):
+        description += text[introduced.end("name") :]
+    return Title(_each(name), description, _form_described(description), sentence=introduced is not None)
+
+
+def split_name(text: str) -> tuple[str, str]:
+    """A name, and whatever is said about it afterwards."""
+    match = _DESCRIPTION.search(text)
+    name, description = (text[: match.start()], text[match.start() :]) if match else (text, "")
+    return " ".join(name.strip(_ORNAMENT).split()), description
+
+
+def nicknames_in(name: str, description: str) -> list[str]:
+    """From 'Wren "Ashes" Oakes', both Ashes and Wren Oakes."""
+    found = [double or single for double, single in _QUOTED.findall(f"{name} {description}")]
+    if _QUOTED.search(name):
+        found.append(" ".join(_QUOTED.sub(" ", name).split()))
+    if alias := re.search(r"(?i)\b(?:a\.?k\.?a\.?|called|goes by|known as) ([^,()\"]{1,40})", description):
+        found.append(alias[1].strip())
+    return [nickname for nickname in found if nickname]
+
+
+def _is_a_name(name: str) -> bool:
+    words = _QUOTED.sub(" ", name).split()
+    if not 0 < len(words) <= 6 or not words[0][0].isalpha() or re.search(r"[!?+=;]", name):
+        return False
+    if any(word.lower() in listed("not_names") for word in words) or table("labels").meaning(name):
+        return False
+    lower = [word for word in words if word[0].islower() and word not in _SMALL_WORDS]
+    # "Security guard" is a name, and "Wren claws Bram" is not.
+    return not lower or (len(words) <= 3 and not any(word[0].isupper() and len(word) > 1 for word in words[1:]))
+
+
+def _is_a_sentence(description: str) -> bool:
+    return bool({word.lower() for word in description.split()} & {"is", "are", "was", "she", "he", "they", "i", "it"})
+
+
+def _form_described(description: str) -> Form | None:
+    """Homid and Lupus are breeds too, so they are forms only where the words say so."""
+    for form in forms_in(description):
+        if form not in ("homid", "lupus") or re.search(rf"(?i)\bin {form}|{form} form", description):
+            return form
+    return None
+
+
+def _each(name: str) -> tuple[str, ...]:
+    if numbered := _NUMBERED.fullmatch(name):
+        first, last = int(numbered["first"]), int(numbered["last"])
+        numbers = range(first, last + 1) if numbered["join"] in ("-", "to") else (first, last)
+        kind = re.sub(r"(?<=[^s])s$|(?<=omor)i$", "", numbered["kind"])
+        return tuple(f"{kind} {number}" for number in numbers) or (name,)
+    pair = re.split(r" (?:and|&) ", name)
+    return tuple(pair) if all(part[-1].isdigit() for part in pair) else (name,)

@@ -1,0 +1,133 @@
+"""Finds traits and their ratings in one piece of a sheet: "Melee (Klaives) 4", "STR ●●●○○", "Rage 3/5"."""
+
+import re
+from dataclasses import dataclass, replace
+
+from parsers.reading.sheets.lexicon import Wordings, is_ability, listed
+from pbp.model.game import PHYSICAL, POINTS
+
+_FULL, _EMPTY = "●•⬤◉■▪★◆♦⚫☒", "○◦◯□▫☆◇♢⚪☐·"
+_DOTS = (
+    rf"[{_FULL}](?: ?[{_FULL}\ufe0f]){{0,19}}(?: ?[{_EMPTY}\ufe0f]|[o0]){{0,10}}|[{_EMPTY}](?: ?[{_EMPTY}]){{0,9}}"
+    r"|(?:[*x@]{1,10}[o0_]{0,9}|o{1,10}|0{3,10})(?!\w)"
+)
+_NUMBER = r"\d{1,2}(?![\d%]|d\d|\.\d|(?:st|nd|rd|th)\b)"
+_WORD = r"(?:zero|one|two|three|four|five|six|seven|eight|nine|ten)\b"
+_NOTE = r"\([^()]{1,60}\)|\[[^\[\]]{1,60}\]"
+_RATING = re.compile(
+    rf"(?:[ \t]{{0,8}}(?P<before>\([^()\d{_FULL}*]{{2,60}}\)|\[[^\[\]\d{_FULL}*]{{2,60}}\]))?"
+    rf"(?:[ \t:=|._]|-(?!\d)|(?<=\w)-|(?<= )(?:of|is|rating|x(?=\d))){{0,60}}(?P<open>[(\[])?"
+    rf"(?:(?P<number>{_NUMBER})|(?P<word>{_WORD})|(?P<dots>{_DOTS}))"
+    rf"(?P<more>(?: ?/ ?{_NUMBER}| (?:out )?of {_NUMBER}){{0,4}})(?(open)[)\]])"
+    rf"(?: dots?\b| ?(?:{_DOTS})(?<![a-z]))?(?:[ \t]{{0,3}}(?P<after>{_NOTE}))?",
+    re.IGNORECASE,
+)
+_RATING_FIRST = re.compile(rf"(?:(?P<number>{_NUMBER})|(?P<dots>{_DOTS})) {{1,2}}$", re.IGNORECASE)
+_BLANK = re.compile(rf"(?: ?(?:{_NOTE}))?[ :._-]{{0,30}}(?:$|[,;|\t]|(?<=  ))")
+_OPERATOR_AFTER = re.compile(r"\s{0,3}(?:[+×÷]|=\s{0,3}\d|plus\b)")
+_LEFT = re.compile(r"\b(?:current|temp|temporary|left|remaining|now)\b", re.IGNORECASE)
+_POINT_QUALIFIER = re.compile(r"\b(?:current|temp|temporary|permanent|perm|max)\.? $", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    trait: str
+    start: int
+    end: int
+    dots: int | None = None  # None when the sheet leaves it blank, or gives only the points left
+    left: int | None = None
+    specialty: str | None = None
+    letters: bool = False  # written as a run of O's, which some sheets mean as empty dots and some as filled
+
+    @property
+    def blank(self) -> bool:
+        return self.dots is None and self.left is None
+
+
+def find_ratings(text: str, traits: Wordings) -> list[Rating]:
+    """The free-standing ratings of `text`. A trait that is a term of a sum has none."""
+    named = [(match, trait) for match in traits.pattern.finditer(text) if (trait := traits.meaning(match[0]))]
+    if backwards := _ratings_first(text, named):
+        return backwards
+    found: list[Rating] = []
+    for index, (match, trait) in enumerate(named):
+        if found and match.start() < found[-1].end:
+            continue
+        following = named[index + 1][0].start() if index + 1 < len(named) else len(text)
+        rating = _rated(text, match, trait) or _unrated(text, match, trait, following)
+        if rating and not _in_a_sum(text, rating):
+            found.append(rating)
+    return found
+
+
+def _ratings_first(text: str, named: list[tuple[re.Match[str], str]]) -> list[Rating]:
+    """The order of "3 Strength, 2 Dexterity", which holds only if every trait has a figure before it."""
+    if not named or _RATING.match(text, named[-1][0].end()):
+        return []
+    found = []
+    for match, trait in named:
+        figure = _RATING_FIRST.search(text, max(0, match.start() - 24), match.start())
+        if not figure:
+            return []
+        dots = int(figure["number"]) if figure["number"] else _count(figure["dots"])
+        found.append(Rating(trait, figure.start(), match.end(), dots))
+    # A lone "2 Rage" is a cost, and "Fomor 2 Dodge" is somebody's defence.
+    if len(found) == 1 and (found[0].start > 0 or found[0].trait in POINTS):
+        return []
+    return [] if any(_in_a_sum(text, rating) for rating in found) else found
+
+
+def _rated(text: str, name: re.Match[str], trait: str) -> Rating | None:
+    match = _RATING.match(text, name.end())
+    if not match:
+        return None
+    if match["dots"]:
+        first = _count(match["dots"])
+    else:
+        first = int(match["number"]) if match["number"] else listed("numbers").index(match["word"].casefold())
+    figures = [first, *map(int, re.findall(r"\d+", match["more"]))]
+    notes = [note[1:-1].strip() for note in (match["before"], match["after"]) if note]
+    rating = Rating(trait, name.start(), match.end(), first, letters=set((match["dots"] or "").lower()) == {"o"})
+    if trait in POINTS:
+        return _points(text, rating, figures, notes)
+    if trait in PHYSICAL:
+        # No form lowers a Physical Attribute, so of "7/3" or "7 (3 in Homid)" the least is Homid's.
+        figures += [int(n) for note in notes if re.fullmatch(r"(?i)(?:homid:? )?\d(?: (?:in )?homid)?", note)
+                    for n in re.findall(r"\d", note)]  # fmt: skip
+        rating = replace(rating, dots=min(figures))
+    specialty = next((note for note in notes if not re.search(r"\d", note)), None)
+    return replace(rating, specialty=specialty and re.sub(r"(?i)^spec\w*[:.]? ", "", specialty))
+
+
+def _points(text: str, rating: Rating, figures: list[int], notes: list[str]) -> Rating:
+    qualifier = _POINT_QUALIFIER.search(text, max(0, rating.start - 12), rating.start)
+    if qualifier:
+        rating = replace(rating, start=qualifier.start())
+    if len(figures) > 1:
+        return replace(rating, dots=max(figures), left=min(figures))
+    for note in [*notes, qualifier[0] if qualifier else ""]:
+        if _LEFT.search(note):
+            figure = re.search(r"\d{1,2}", note)
+            return replace(rating, left=int(figure[0])) if figure else replace(rating, dots=None, left=rating.dots)
+    return rating
+
+
+def _unrated(text: str, name: re.Match[str], trait: str, following: int) -> Rating | None:
+    """A trait that is listed with no rating. An abbreviation alone is more likely some other word."""
+    if is_ability(trait) and len(name[0]) < min(len(trait), 4):
+        return None
+    if not text[name.end() : min(following, name.end() + 40)].strip():
+        return Rating(trait, name.start(), name.end())
+    blank = _BLANK.match(text, name.end())
+    return Rating(trait, name.start(), blank.end()) if blank else None
+
+
+def _count(dots: str) -> int:
+    if set(dots.lower()) == {"o"}:
+        return len(dots)
+    return sum(dot in _FULL or dot in "*xX@" for dot in dots)
+
+
+def _in_a_sum(text: str, rating: Rating) -> bool:
+    before = text[max(0, rating.start - 6) : rating.start].rstrip()
+    return before.endswith(("+", "plus")) or bool(_OPERATOR_AFTER.match(text, rating.end))

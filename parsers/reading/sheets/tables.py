@@ -1,0 +1,79 @@
+"""Rewrites tables so that each rating follows its trait, as in any other sheet."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from parsers.reading.sheets.lexicon import Wordings, table
+from parsers.reading.sheets.pieces import Piece
+
+_FIGURE = r"(?:\d{1,2}(?:/\d{1,2})?|[●•○]{1,10}|-)"
+_LONE_FIGURE = re.compile(_FIGURE)
+_CELLS = re.compile(r"[\s|,;]+")
+
+
+def untabled(pieces: Iterable[Piece], traits: Wordings) -> Iterator[Piece]:
+    yield from _rows_under_a_header(_cells_on_their_own_lines(pieces, traits), traits)
+
+
+def _cells_on_their_own_lines(pieces: Iterable[Piece], traits: Wordings) -> Iterator[Piece]:
+    """Joins "Strength" to the "3" under it, and "Name" to the name."""
+    held: Piece | None = None
+    for piece in pieces:
+        if held and _is_value_of(held.text.rstrip(": "), piece.text, traits):
+            held = replace(held, end=piece.end, text=f"{held.text.rstrip(': ')}: {piece.text}")
+            continue
+        if held:
+            yield held
+        held = piece
+    if held:
+        yield held
+
+
+def _is_value_of(label: str, value: str, traits: Wordings) -> bool:
+    if len(label) > 30:
+        return False
+    if traits.meaning(label):
+        return bool(_LONE_FIGURE.fullmatch(value))
+    labels = table("labels")
+    is_header = labels.meaning(label) in ("name", "player", "breed", "auspice", "tribe", "type")
+    return is_header and len(value) < 60 and ":" not in value and not labels.meaning(value) and not traits.first(value)
+
+
+def _rows_under_a_header(pieces: Iterable[Piece], traits: Wordings) -> Iterator[Piece]:
+    """A header "Str | Dex | Sta" lends its traits to each row of as many figures, such as "Thug 1 | 3 | 2 | 2"."""
+    header: Piece | None = None  # held back until the next piece shows whether it heads a table
+    columns: list[str] = []
+    for piece in pieces:
+        if row := _row(piece.text, columns):
+            yield replace(piece, start=(header or piece).start, text=row)
+            header = None
+            continue
+        if header:
+            yield header
+        columns = _columns(piece.text, traits)
+        header = piece if columns else None
+        if not columns:
+            yield piece
+    if header:
+        yield header
+
+
+def _columns(text: str, traits: Wordings) -> list[str]:
+    if len(text) > 300 or re.search(r"[\d●•○]", text):
+        return []
+    columns = traits.pattern.findall(text)
+    first = traits.pattern.search(text)
+    others = _CELLS.sub("", traits.pattern.sub("", text[first.start() :])) if first else ""
+    return columns if len(columns) >= 3 and not others else []
+
+
+def _row(text: str, columns: list[str]) -> str | None:
+    if not columns or len(text) > 300:
+        return None
+    cells = _CELLS.split(text)
+    name, figures = cells[: -len(columns)], cells[-len(columns) :]
+    if len(figures) < len(columns) or not all(map(_LONE_FIGURE.fullmatch, figures)):
+        return None
+    ratings = ", ".join(f"{column} {figure}" for column, figure in zip(columns, figures, strict=True))
+    return f"{' '.join(name)}: {ratings}" if name else ratings
