@@ -1,0 +1,63 @@
+"""Fights as files, in any format."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pbp.archive.fights import Fight
+from pbp.archive.portable import as_export
+from pbp.archive.spreadsheet import as_csv
+from pbp.archive.store import Archive
+from pbp.archive.transcripts import transcript
+from pbp.model.errors import PbpError
+from pbp.report.environment import naming_the_template
+from pbp.report.html_log import render_log, render_page
+
+SUFFIXES = {"html": ".html", "markdown": ".md", "bbcode": ".txt", "json": ".json", "csv": ".csv"}
+INDEX = "index.html"
+LONGEST_STEM = 60
+
+
+def export_text(archive: Archive, fights: Sequence[Fight], format: str, templates: Path | None = None) -> str:
+    """The fights as one document. An HTML one holds a single fight."""
+    if format in ("json", "csv"):
+        records = (archive.record(fight.key) for fight in sorted(fights, key=lambda fight: fight.id))
+        return as_export(records) if format == "json" else as_csv(records)
+    if format == "html" and len(fights) != 1:
+        raise PbpError("In HTML each fight is a file of its own. Name one fight, or give --out a folder.")
+    return "\n\n".join(_document(archive, fight, format, templates) for fight in fights)
+
+
+def export_files(
+    archive: Archive, fights: Sequence[Fight], format: str, templates: Path | None = None
+) -> Iterator[tuple[str, str]]:
+    """Names and contents: one file of JSON or CSV, else a file for each fight, and for HTML an index too."""
+    if format in ("json", "csv"):
+        name = file_name(fights[0], format) if len(fights) == 1 else f"fights{SUFFIXES[format]}"
+        yield name, export_text(archive, fights, format)
+        return
+    for fight in fights:
+        yield file_name(fight, format), _document(archive, fight, format, templates, index=INDEX)
+    if format == "html":
+        with naming_the_template(templates):
+            index = render_page("html/index.html", templates, fights=[(f, file_name(f, format)) for f in fights])
+        yield INDEX, index
+
+
+def file_name(fight: Fight, format: str) -> str:
+    """Only a-z, digits and hyphens. The number in front keeps it apart from other fights and from names like CON."""
+    letters = unicodedata.normalize("NFKD", fight.title).encode("ascii", "ignore").decode().lower().replace("'", "")
+    stem = "-".join(re.findall(r"[a-z0-9]+", letters))[:LONGEST_STEM].rstrip("-")
+    return f"{fight.id}-{stem or 'fight'}{SUFFIXES[format]}"
+
+
+def _document(archive: Archive, fight: Fight, format: str, templates: Path | None, index: str | None = None) -> str:
+    if format not in SUFFIXES:
+        raise PbpError(f"There is no export format {format!r}. Choose one of {', '.join(SUFFIXES)}.")
+    audit = archive.audit(fight.key)
+    with naming_the_template(templates):
+        if format == "html":
+            return render_log(replace(audit, thread=replace(audit.thread, title=fight.title)), templates, index=index)
+        return transcript(audit, fight.title, format, templates)

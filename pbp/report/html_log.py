@@ -1,0 +1,158 @@
+"""The combat log: one HTML file that needs nothing else. It is made to be shared, so hidden characters stay hidden."""
+
+import base64
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import groupby
+from pathlib import Path
+
+from pbp.model.audit import Audit, Exchange, Standing
+from pbp.model.finding import Finding
+from pbp.model.thread import Post
+from pbp.report.environment import environment
+from pbp.report.html_chart import Chart, chart, opening, scale
+from pbp.report.html_posts import Passage, passages
+from pbp.report.secrecy import SECRET, for_public
+from pbp.report.standings import waiting_for
+from pbp.report.verdict import Verdict, verdict_of
+from pbp.report.wording import counted, post_range
+
+
+@dataclass(frozen=True, slots=True)
+class ShownPost:
+    post: Post
+    voided: bool
+    passages: list[Passage]
+    findings: list[Finding]  # those that belong to no one line
+    exchanges: list[Exchange]  # those that end here
+    changes: list[Standing]
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    number: int | None
+    posts: list[ShownPost]
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    who: int  # their place in the cast
+    opening: Standing
+    standing: Standing
+    chart: Chart | None  # None where their wounds are secret
+    dealt: int
+    taken: int
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    title: str
+    facts: list[str]
+    verdict: Verdict
+    cast: dict[str, int]
+    fighters: list[Fighter]
+    rounds: list[Round]
+    findings: list[Finding]
+    waiting: list[str]
+
+
+def render_log(audit: Audit, templates: Path | None = None, *, index: str | None = None) -> str:
+    """`index` is the address of a page of all fights, to link back to."""
+    public = _public(audit)
+    return render_page("html/log.html", templates, log=_log(public, verdict_of(audit)), audit=public, index=index)
+
+
+def render_page(name: str, templates: Path | None, **context: object) -> str:
+    helpers = {"digest": _digest, "day": day, "web_link": web_link, "counted": counted}
+    return environment(templates).get_template(name).render(**helpers, **context)
+
+
+def day(time: datetime) -> str:
+    return f"{time.day} {time:%b %Y}"
+
+
+def web_link(url: str | None) -> bool:
+    """A saved page or an export could give any address, `javascript:` included."""
+    return url is not None and url.lower().startswith(("https://", "http://"))
+
+
+def _digest(source: str) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
+
+
+def _public(audit: Audit) -> Audit:
+    """What a reply may say, with as much of the marked-up posts put back as tells nothing more."""
+    if not audit.hidden:
+        return audit
+    public = for_public(audit)
+    told = {standing.name for standing in public.standings if standing.health != SECRET}
+    posts = (
+        replace(
+            post,
+            actions=(),
+            marks=tuple(replace(mark, working="") for mark in post.marks),
+            lines=tuple(replace(line, reading="") for line in post.lines),
+            changes=tuple(standing for standing in post.changes if standing.name in told),
+        )
+        for post in audit.posts
+    )
+    return replace(public, posts=tuple(posts), sheets=tuple(sheet for sheet in audit.sheets if sheet.name in told))
+
+
+def _log(audit: Audit, verdict: Verdict) -> Log:
+    cast = {standing.name: who for who, standing in enumerate(audit.standings)}
+    height = scale(audit)
+    return Log(
+        title=audit.thread.title or "Untitled fight",
+        facts=_facts(audit),
+        verdict=verdict,
+        cast=cast,
+        fighters=[_fighter(audit, standing, who, height) for who, standing in enumerate(audit.standings)],
+        rounds=_rounds(audit, cast),
+        findings=sorted((f for f in audit.findings if f.post >= audit.since), key=lambda finding: finding.post),
+        waiting=[waiting_for(waiting, audit.rules) for waiting in audit.waiting],
+    )
+
+
+def _facts(audit: Audit) -> list[str]:
+    times = [post.posted for post in audit.thread.posts if post.posted]
+    facts = [" to ".join(dict.fromkeys(map(day, (times[0], times[-1]))))] if times else []
+    facts.append(counted(len(audit.posts), "post") if audit.since == 1 else post_range(audit.since, len(audit.posts)))
+    facts += [counted(audit.round, "round")] if audit.round else []
+    return [*facts, f"{audit.rules} rules{', detected from the thread' if audit.detected else ''}"]
+
+
+def _fighter(audit: Audit, standing: Standing, who: int, height: int) -> Fighter:
+    name = standing.name
+    if standing.health == SECRET:
+        return Fighter(who, Standing(name, boxes=0, health=SECRET), standing, None, 0, 0)
+    passed = [s for post in audit.posts if post.post.number < audit.since for s in post.changes if s.name == name]
+    landed = [exchange for exchange in audit.exchanges if exchange.outcome == "landed"]
+    return Fighter(
+        who=who,
+        opening=passed[-1] if passed else opening(audit, standing),
+        standing=standing,
+        chart=chart(audit, standing, height),
+        dealt=sum(exchange.levels for exchange in landed if exchange.attacker == name),
+        taken=sum(exchange.levels for exchange in landed if exchange.target == name),
+    )
+
+
+def _rounds(audit: Audit, cast: dict[str, int]) -> list[Round]:
+    findings: dict[int, list[Finding]] = defaultdict(list)
+    exchanges: dict[int, list[Exchange]] = defaultdict(list)
+    for finding in audit.findings:
+        findings[finding.post].append(finding)
+    for exchange in audit.exchanges:
+        exchanges[exchange.last_post].append(exchange)
+    shown = []
+    current = None
+    for post in audit.posts:
+        current, number = post.round or current, post.post.number
+        if number >= audit.since:
+            changes = [standing for standing in post.changes if standing.name in cast]
+            words, loose = passages(post, findings[number])
+            shown.append((current, ShownPost(post.post, post.voided, words, loose, exchanges[number], changes)))
+    return [Round(number, [post for _, post in group]) for number, group in groupby(shown, key=lambda pair: pair[0])]
