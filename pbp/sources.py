@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from parsers.forums.merging import interleave, merge_threads
 from parsers.forums.reading import parse_thread
+
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet

@@ -6,8 +6,9 @@ import click
 
 from pbp.api import audit_sources
 from pbp.cli import options
-from pbp.cli.console import emit, page_progress, wants_colour
-from pbp.report.render import Format, render
+from pbp.cli.console import page_progress
+from pbp.cli.showing import show
+from pbp.report.render import Format
 from pbp.settings import load_settings
 
 
@@ -60,6 +61,5 @@ def command(
             since=since,
             progress=progress,
         )
-    report = render(audit, format, explain=explain, colour=wants_colour(), templates=settings.templates)
-    emit(report, html=format == "html")
+    show(audit, format, explain=explain, templates=settings.templates)
     click.get_current_context().exit(1 if audit.mistakes else 0)

@@ -13,14 +13,35 @@ FORMATS: tuple[Format, ...] = get_args(Format)
 def render(
     audit: Audit, format: str, *, explain: bool = False, colour: bool = False, templates: Path | None = None
 ) -> str:
+    """`explain` adds to text and JSON, and `colour` to text. A split reply's parts come one after another."""
     if format == "json":
         import json
 
         from pbp.report.json_report import as_json
 
         return json.dumps(as_json(audit, explain=explain), indent=2) + "\n"
-    if format == "html":
-        from pbp.report.html_log import render_log
+    if format in ("bbcode", "markdown"):
+        return "\n\n\n".join(reply_parts(audit, format, templates=templates))
+    if format not in FORMATS:
+        raise PbpError(f"There is no format {format!r}. Choose one of {', '.join(FORMATS)}.")
+    from pbp.report.environment import naming_the_template
 
-        return render_log(audit, templates)
-    raise PbpError(f"There is no format {format!r}. Choose one of {', '.join(FORMATS)}.")
+    with naming_the_template(templates):
+        if format == "html":
+            from pbp.report.html_log import render_log
+
+            return render_log(audit, templates)
+        from pbp.report.terminal import render_text
+
+        return render_text(audit, explain=explain, colour=colour, templates=templates)
+
+
+def reply_parts(audit: Audit, format: str, *, templates: Path | None = None) -> list[str]:
+    """A "bbcode" or "markdown" reply, as one or more posts that each fit the forum."""
+    from pbp.report.environment import naming_the_template
+    from pbp.report.replies import FORUMS, parts_for
+
+    if format not in FORUMS:
+        raise PbpError(f"A reply cannot be in {format!r}. Choose {' or '.join(FORUMS)}.")
+    with naming_the_template(templates):
+        return parts_for(audit, FORUMS[format], templates)

@@ -16,6 +16,10 @@ class Verdict:
     worked_out: int  # results that nobody posted
     actions: int
 
+    @property
+    def all_clear(self) -> bool:
+        return bool(self.checked or self.worked_out) and not self.mistakes and not self.unchecked
+
     def __str__(self) -> str:
         others = [counted(self.notices, "notice")] if self.notices else []
         if self.unchecked:

@@ -1,0 +1,28 @@
+"""The first and last lines of a reply, which no template can change: pbp knows its own replies by them."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from pbp.model.board import Ruling
+from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS
+
+# A link that is safe to leave as it is in any format.
+_PLAIN_LINK = re.compile(r"https?://[\w.-]+(:\d+)?/(?:[a-z0-9/.%?=#-]|(?<=[a-z0-9])_++(?=[a-z0-9])|&(?!\S*;))*", re.I)
+
+
+def framed(body: str, rulings: Iterable[str] = ()) -> str:
+    """Rulings go after the last line, where they are read when the thread is audited again."""
+    return "\n\n".join([f"{REPLY_OPENS} {body.strip()}", REPLY_CLOSES, *rulings]) + "\n"
+
+
+def ruling_line(ruling: Ruling, escape: Callable[[str], str]) -> str:
+    post = f"post {ruling.post if _PLAIN_LINK.fullmatch(ruling.post) else escape(ruling.post)}"
+    match ruling.kind:
+        case "stands":
+            return f"Ruling: {post} stands"
+        case "void":
+            return f"Ruling: void {post}"
+        case "ignores-armor":
+            return f"Ruling: {post} ignores armor"
+        case "retype":
+            return f"Ruling: {post} line {ruling.line} reads: {escape(ruling.text or '')}"

@@ -1,0 +1,152 @@
+"""What a report says, in words, before any format lays it out. A board's templates read these fields."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import Any, TypeVar
+
+from pbp.model.audit import Audit, Exchange, Step
+from pbp.model.finding import Finding, Level
+from pbp.report.secrecy import SECRET
+from pbp.report.standings import Row, next_move, rows, standings_title, waiting_for, wounds
+from pbp.report.verdict import Verdict
+from pbp.report.wording import clipped, listed, post_range, sentence
+
+T = TypeVar("T")
+# Short enough that any one finding fits a reply, however much of it needs escaping.
+NAME, QUOTE, MESSAGE, WORKING = 100, 200, 600, 300
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """One finding."""
+
+    where: str  # "Post 4, Isolde Varga"
+    rule: str
+    quote: str
+    message: str
+    working: str
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """One exchange."""
+
+    where: str  # "Posts 4-5"
+    result: str
+    steps: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    title: str
+    scope: str  # "posts 1-6 (diceless rules)"
+    incomplete: str
+    verdict: str
+    tone: str  # "mistakes", "unsure" or "clean"
+    standings_title: str
+    has_armor: bool
+    mistakes: tuple[Point, ...]
+    notices: tuple[Point, ...]
+    unchecked: tuple[Point, ...]
+    worked_out: tuple[Blow, ...]
+    working: tuple[Blow, ...]
+    standings: tuple[Row, ...]
+    wounds: tuple[str, ...]
+    waiting: tuple[str, ...]
+    move: str
+    part: str = ""  # "part 2 of 3", when the reply is split
+
+
+def outline_of(audit: Audit, verdict: Verdict) -> Outline:
+    thread = audit.thread
+    exchanges = [exchange for exchange in audit.exchanges if exchange.last_post >= audit.since and exchange.steps]
+    last = thread.posts[-1].number if thread.posts else audit.since
+    detected = ", detected from the thread" if audit.detected else ""
+    posts = post_range(audit.since, last) if audit.since <= last else f"nothing after post {last}"
+    return Outline(
+        title=clipped(thread.title or "", NAME),
+        scope=f"{posts} ({audit.rules} rules{detected})",
+        incomplete=_incomplete(thread.missing),
+        verdict=str(verdict),
+        tone="mistakes" if verdict.mistakes else "clean" if verdict.all_clear and thread.complete else "unsure",
+        standings_title=standings_title(audit),
+        has_armor=any(standing.armor for standing in audit.standings),
+        mistakes=_points(audit, "mistake"),
+        notices=_points(audit, "notice"),
+        unchecked=_points(audit, "unchecked"),
+        worked_out=tuple(_blow(e, steps) for e in exchanges if (steps := [s for s in e.steps if s.worked_out])),
+        working=tuple(_blow(e, e.steps) for e in exchanges if not all(s.worked_out for s in e.steps)),
+        standings=rows(audit),
+        wounds=wounds(audit),
+        waiting=tuple(waiting_for(waiting, audit.rules) for waiting in audit.waiting),
+        move=next_move(audit),
+    )
+
+
+def escaped(value: T, escape: Callable[[str], str]) -> T:
+    """A copy with every string escaped. Templates get only this, so a board's own cannot forget to."""
+    copy: Any = value
+    if isinstance(value, str):
+        copy = escape(value)
+    elif isinstance(value, tuple):
+        copy = tuple(escaped(item, escape) for item in value)
+    elif is_dataclass(value) and not isinstance(value, type):
+        copy = replace(value, **{field.name: escaped(getattr(value, field.name), escape) for field in fields(value)})
+    return copy  # type: ignore[no-any-return]
+
+
+def _incomplete(missing: tuple[str, ...]) -> str:
+    if not missing:
+        return ""
+    return f"This copy of the thread lacks {clipped(listed(missing), QUOTE)}, so the results may change."
+
+
+def _points(audit: Audit, level: Level) -> tuple[Point, ...]:
+    authors = {post.number: post.author for post in audit.thread.posts}
+    findings = (finding for finding in audit.findings if finding.level == level and finding.post >= audit.since)
+    return tuple(_point(finding, authors) for finding in sorted(findings, key=lambda finding: finding.post))
+
+
+def _point(finding: Finding, authors: dict[int, str]) -> Point:
+    who = clipped(finding.character or authors.get(finding.post) or "", NAME)
+    return Point(
+        where=f"Post {finding.post}, {who}" if who else f"Post {finding.post}",
+        rule=finding.rule,
+        quote=clipped(finding.quote, QUOTE),
+        message=clipped(finding.message, MESSAGE),
+        working=clipped(finding.working, WORKING),
+    )
+
+
+def _blow(exchange: Exchange, steps: Iterable[Step]) -> Blow:
+    return Blow(
+        where=post_range(exchange.post, exchange.last_post).capitalize(),
+        result=clipped(_result(exchange), WORKING),
+        steps=tuple(clipped(_step(step), WORKING) for step in steps),
+    )
+
+
+def _step(step: Step) -> str:
+    if step.kind == SECRET:
+        return step.working
+    return f"{sentence(step.kind.replace('-', ' ')).rstrip('.')}: {step.working}"
+
+
+def _result(exchange: Exchange) -> str:
+    target = exchange.target or "the target"
+    if exchange.attacker:
+        blow = f"{exchange.attacker}'s {exchange.weapon or 'attack'}"
+    else:
+        blow = sentence(exchange.weapon or "the damage").rstrip(".")
+    match exchange.outcome:
+        case "waiting":
+            return f"{blow} against {target} is not settled yet."
+        case "unsure":
+            return f"{blow} against {target} could not be settled."
+        case "missed":
+            return f"{blow} misses {target}."
+    if any(step.kind == SECRET for step in exchange.steps):
+        return f"{blow} hits {target}."
+    if not exchange.levels:
+        return f"{blow} hits {target}, who takes no damage."
+    return f"{blow} hits {target}, who takes {exchange.levels} {exchange.damage_type or 'damage'}."

@@ -1,0 +1,178 @@
+"""What may be said in public about a fight with hidden characters in it.
+
+A rating can be read off a total, and a total worked backwards from a wound. So whoever is hurt by a blow that rests
+on unposted figures has secret wounds from then on, and what follows from those wounds is secret in its turn.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pbp.model.audit import Audit, Exchange, Standing, Step, Waiting
+from pbp.model.finding import Finding
+
+SECRET = "secret"  # the kind of the Step that stands in for a secret result, and the `health` of secret wounds
+ASK = "The Storyteller has the figures."
+
+WITHOUT_FIGURES = {
+    "trait-value": "A rating here does not match the sheet.",
+    "pool-traits": "This action is rolled with other traits.",
+    "pool-total": "This pool is not the one that the sheet gives.",
+    "wound-penalty": "This pool does not have the right wound penalty.",
+    "split-pool": "This pool does not lose the right number of dice for a split action.",
+    "halving": "These successes are not half the pool, rounded up.",
+    "dice-count": "The number of dice rolled does not match the pool.",
+    "difficulty": "This is not the difficulty for this roll.",
+    "success-count": "These successes do not match the dice that count.",
+    "initiative": "This initiative is not the one that the sheet gives.",
+    "missed-attack": "The attack missed, so it does no damage.",
+    "carry-over": "The carry-over is not the attack's net successes less one.",
+    "damage-pool": "This is not the damage pool that the sheet and the attack give.",
+    "damage-type": "This attack does another type of damage.",
+    "parry": "This is not the damage that the parry does.",
+    "soak-form": "This soak pool has dice in it that do not count against this damage.",
+    "soak-silver": "This soak pool has dice in it that do not count against this damage.",
+    "soak-armor": "Armor does not count against this damage.",
+    "soak-stacking": "This soak pool does not have the right dice from Gifts.",
+    "armor-wear": "This is not what is left of the armor.",
+    "damage-taken": "The levels taken are not the damage less the soak.",
+    "status": "This tally does not match the record.",
+    "rage-limit": "This is more Rage than may go on extra actions in one round.",
+    "overspend": "This spends more than the record has left.",
+    "fetish": "These are not the successes that the activation gives.",
+    "healing": "This healing is not what the rules allow.",
+    "raging-up": "This raging up is not what the rules allow.",
+    "cannot-act": "This character cannot act at this point.",
+}
+BY_LEVEL = {
+    "mistake": "This does not follow from the sheet and the record.",
+    "notice": "This is worth a look against the sheet and the record.",
+    "unchecked": "This could not be checked against the sheet and the record.",
+}
+ATTACK, DEFENSE, DAMAGE, SOAK = range(4)
+STAGES = {"attack": ATTACK, "defense": DEFENSE, "damage": DAMAGE, "soak": SOAK}
+# The last stage of an exchange that a rule's right figure draws on.
+DRAWS_ON = {
+    **dict.fromkeys(("missed-attack", "carry-over", "damage-pool", "dice-count", "parry"), DEFENSE),
+    **dict.fromkeys(("damage-taken", "armor-wear"), SOAK),
+}
+FROM_WOUNDS = {  # rules whose right figure draws on the character's wounds
+    *("wound-penalty", "pool-total", "split-pool", "dice-count", "halving", "initiative", "status"),
+    *("trait-value", "armor-wear", "healing", "raging-up", "cannot-act"),
+}
+
+Secrets = Mapping[str, int]  # a character, and the post from which their wounds are secret
+Blows = Mapping[Exchange, int]  # an exchange, and the first of its stages that rests on a secret
+
+
+def for_public(audit: Audit) -> Audit:
+    """The audit without any rating or total of a hidden character that the thread does not show."""
+    if not audit.hidden:
+        return audit
+    secrets, blows = _spread(audit)
+    undecided = {blow.attacker for blow, stage in blows.items() if blow.outcome == "waiting" and stage < DAMAGE}
+    return replace(
+        audit,
+        findings=_findings(audit, secrets, blows),
+        exchanges=tuple(_exchange(exchange, blows.get(exchange), secrets) for exchange in audit.exchanges),
+        standings=tuple(_standing(standing, audit.hidden, secrets) for standing in audit.standings),
+        waiting=tuple(_waiting(waiting, {*secrets, *undecided}) for waiting in audit.waiting),
+        # No reply shows these, and each holds figures.
+        posts=tuple(replace(post, actions=(), marks=(), lines=(), changes=()) for post in audit.posts),
+        onlookers=(),
+        sheets=(),
+    )
+
+
+def _spread(audit: Audit) -> tuple[Secrets, Blows]:
+    mistakes: dict[int, list[Finding]] = {}
+    for finding in audit.findings:
+        if finding.level == "mistake":
+            mistakes.setdefault(finding.post, []).append(finding)
+    secrets = dict.fromkeys(audit.hidden, 0)
+    while True:  # exchanges overlap, so a later one can make part of an earlier one secret
+        known, blows = dict(secrets), {}
+        for exchange in audit.exchanges:
+            stages = [_stage(step) for step in exchange.steps if _unposted(step, mistakes, audit.hidden, secrets)]
+            if stages:
+                blows[exchange] = min(stages)
+                if exchange.target and exchange.outcome in ("landed", "unsure"):
+                    secrets[exchange.target] = min(secrets.get(exchange.target, exchange.post), exchange.post)
+        if secrets == known:
+            return secrets, blows
+
+
+def _unposted(step: Step, mistakes: Mapping[int, list[Finding]], hidden: tuple[str, ...], secrets: Secrets) -> bool:
+    """Whether pbp put a secret figure in this step, by working it out or by correcting it."""
+    if step.worked_out:
+        return _is_secret(step, secrets)
+    return any(
+        slip.character == step.character and _tells(slip, hidden, secrets) for slip in mistakes.get(step.post, ())
+    )
+
+
+def _stage(step: Step) -> int:
+    return STAGES.get(step.kind, SOAK)
+
+
+def _findings(audit: Audit, secrets: Secrets, blows: Blows) -> tuple[Finding, ...]:
+    earliest = {
+        (name, post): stage
+        for blow, stage in sorted(blows.items(), key=lambda item: -item[1])
+        for name in _parties(blow)
+        for post in _posts(blow)
+    }
+
+    def tells(finding: Finding) -> bool:
+        stage = earliest.get((finding.character or "", finding.post), SOAK + 1)
+        return stage <= DRAWS_ON.get(finding.rule, -1) or _tells(finding, audit.hidden, secrets)
+
+    return tuple(_without_figures(finding) if tells(finding) else finding for finding in audit.findings)
+
+
+def _parties(exchange: Exchange) -> set[str]:
+    return {name for name in (exchange.attacker, exchange.target) if name}
+
+
+def _posts(exchange: Exchange) -> set[int]:
+    return {exchange.post, exchange.last_post, *(step.post for step in exchange.steps)}
+
+
+def _is_secret(step: Step, secrets: Secrets) -> bool:
+    """Wounds that became secret in a post change the pools of later ones."""
+    return step.character in secrets and secrets[step.character] < step.post
+
+
+def _tells(finding: Finding, hidden: tuple[str, ...], secrets: Secrets) -> bool:
+    if any(name in hidden for name in finding.reveals):
+        return True
+    wounded = (name for name in (finding.character, *finding.reveals) if name in secrets and name not in hidden)
+    return finding.rule in FROM_WOUNDS and any(name and secrets[name] <= finding.post for name in wounded)
+
+
+def _without_figures(finding: Finding) -> Finding:
+    said = WITHOUT_FIGURES.get(finding.rule) if finding.level == "mistake" else None
+    return replace(finding, message=f"{said or BY_LEVEL[finding.level]} {ASK}", expected=None, working="")
+
+
+def _exchange(exchange: Exchange, stage: int | None, secrets: Secrets) -> Exchange:
+    # Even a posted step's working spells out the sheet, where the post may have given only a total.
+    steps = tuple(step for step in exchange.steps if not _is_secret(step, secrets))
+    if stage is None:
+        return replace(exchange, steps=steps)
+    earlier = tuple(step for step in steps if _stage(step) < stage)
+    worked_out = any(step.worked_out for step in exchange.steps)
+    rest = Step(exchange.last_post, "", SECRET, ASK, worked_out)
+    return replace(exchange, steps=(*earlier, rest), levels=0, damage_type=None)
+
+
+def _standing(standing: Standing, hidden: tuple[str, ...], secrets: Secrets) -> Standing:
+    if standing.name in hidden:
+        return Standing(standing.name, boxes=0, health=SECRET, condition=standing.condition, frenzy=standing.frenzy)
+    if standing.name in secrets:
+        # Armour wears by the levels that get through.
+        return replace(standing, bashing=0, lethal=0, aggravated=0, boxes=0, health=SECRET, armor=None, recovery="")
+    return standing
+
+
+def _waiting(waiting: Waiting, secret: set[str | None]) -> Waiting:
+    return replace(waiting, pool=None, difficulty=None) if waiting.character in secret else waiting

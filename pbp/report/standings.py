@@ -1,0 +1,112 @@
+"""Where the fight stands, in words: the table, the wounds, and whose move it is."""
+
+from dataclasses import dataclass
+
+from pbp.model.audit import Audit, Standing, Waiting
+from pbp.model.game import DAMAGE_TYPES
+from pbp.report.secrecy import SECRET
+from pbp.report.wording import clipped, counted, listed, sentence
+
+NAME, LINE = 60, 400
+FRENZIES = {"berserk": "berserk", "fox": "fox frenzy", "thrall": "Thrall of the Wyrm"}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    name: str
+    form: str
+    boxes: tuple[str, ...]  # each a damage type, worst first, or "empty"
+    health: str
+    armor: str
+    rage: str
+    gnosis: str
+    willpower: str
+
+
+def standings_title(audit: Audit) -> str:
+    if not audit.round:
+        return "Standings"
+    return f"{'In' if audit.to_act or audit.waiting else 'After'} round {audit.round}"
+
+
+def rows(audit: Audit) -> tuple[Row, ...]:
+    return tuple(
+        Row(
+            name=clipped(standing.name, NAME),
+            form=(standing.form or "-").capitalize(),
+            boxes=_boxes(standing),
+            health=_health(standing),
+            armor=str(standing.armor or "-"),
+            rage=_points(standing.rage, standing.full_rage),
+            gnosis=_points(standing.gnosis, standing.full_gnosis),
+            willpower=_points(standing.willpower, standing.full_willpower),
+        )
+        for standing in audit.standings
+    )
+
+
+def wounds(audit: Audit) -> tuple[str, ...]:
+    """What each hurt character has taken, and how it heals."""
+    lines = []
+    for standing in audit.standings:
+        if taken := [f"{levels} {kind}" for kind, levels in _levels(standing) if levels]:
+            lines.append(clipped(f"{standing.name}: {listed(taken)}. {sentence(standing.recovery)}", LINE))
+    return tuple(lines)
+
+
+def waiting_for(waiting: Waiting, rules: str) -> str:
+    blow = f"{waiting.other}'s {waiting.weapon or 'attack'}" if waiting.other else waiting.weapon
+    match waiting.for_:
+        case "defense":
+            task = f"defend against {blow}" if blow else "defend"
+        case "damage":
+            weapon = f"{waiting.weapon} " if waiting.weapon else ""
+            task = f"{'post' if rules == 'diceless' else 'roll'} {weapon}damage"
+            task += f" against {waiting.other}" if waiting.other else ""
+        case "soak":
+            task = f"soak {blow or 'the damage'}"
+        case "raging-up":
+            task = "rage up or stay down"
+    return clipped(f"{waiting.character} to {task}{_roll(waiting, rules)}.", LINE)
+
+
+def next_move(audit: Audit) -> str:
+    if audit.to_act:
+        when = f" in round {audit.round}" if audit.round else ""
+        return clipped(f"Still to act{when}: {', '.join(audit.to_act)}.", LINE)
+    if audit.waiting or not audit.standings:
+        return ""
+    return "Nobody has a move left in this round." if audit.round else "Anyone may act next."
+
+
+def _roll(waiting: Waiting, rules: str) -> str:
+    figures = [] if waiting.pool is None else [counted(waiting.pool, "die", "dice")]
+    if waiting.difficulty is not None and rules != "diceless":
+        figures.append(f"difficulty {waiting.difficulty}")
+    if not figures:
+        return ""
+    dodge = "dodge: " if waiting.for_ == "defense" else ""
+    return f" ({dodge}{' at '.join(figures)})"
+
+
+def _levels(standing: Standing) -> list[tuple[str, int]]:
+    return [(kind, getattr(standing, kind)) for kind in reversed(DAMAGE_TYPES)]
+
+
+def _boxes(standing: Standing) -> tuple[str, ...]:
+    filled = [kind for kind, levels in _levels(standing) for _ in range(min(levels, standing.boxes))]
+    return tuple([*filled, *["empty"] * standing.boxes][: standing.boxes])
+
+
+def _health(standing: Standing) -> str:
+    level = "Ask the Storyteller" if standing.health == SECRET else standing.health
+    words = [level if standing.condition == "active" else standing.condition.capitalize()]
+    if standing.frenzy:
+        words.append(FRENZIES[standing.frenzy])
+    return ", ".join(words) + (" (unsure)" if standing.unsure else "")
+
+
+def _points(left: int | None, full: int | None) -> str:
+    if left is None:
+        return "-"
+    return str(left) if full is None else f"{left}/{full}"
