@@ -1,0 +1,20 @@
+"""The fight that `pbp demo` audits: three slips, a bonus with no rule, and a blow declared with no numbers."""
+
+from dataclasses import replace
+from importlib.resources import files
+
+from parsers.forums.reading import parse_thread
+
+from pbp.model.board import Board
+from pbp.model.sheet import Sheet
+from pbp.model.thread import Thread
+from pbp.rules.loading import load_rule_set
+from pbp.sheet_files import sheets_from
+
+
+def demo_fight() -> tuple[Thread, tuple[Sheet, ...], Board]:
+    folder = files(__name__)
+    thread = parse_thread([("fight.txt", (folder / "fight.txt").read_bytes())])
+    sheets = sheets_from("sheets.txt", (folder / "sheets.txt").read_bytes(), load_rule_set("diceless").vocabulary)
+    board = Board(rules="diceless", moderators=("lamplighter",))
+    return replace(thread, title="The Salt Barn", key="demo:salt-barn"), tuple(sheets), board
