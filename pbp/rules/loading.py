@@ -21,6 +21,7 @@ RULE_SETS = ("diceless", "rolled")
 _SWITCHES = tuple(field.name for field in fields(Switches))
 _NAMED_ROWS = ("weapons", "armor", "gifts")
 _TABLES = (*_NAMED_ROWS, "forms", "secondary", "words", "nicknames", "rollers")
+HOUSE_KEYS = (*_SWITCHES, *_TABLES)
 _PLACEHOLDERS = ("{faces}", "{pool}", "{difficulty}", "{successes}", "{skip}")
 _ABILITY_BY_KIND = {
     "natural": ["brawl"],
@@ -87,7 +88,7 @@ def _with_house(tables: dict[str, Any], house: Mapping[str, Any]) -> dict[str, A
         elif key in _TABLES:
             tables[key] = tables[key] | {fold(word): item for word, item in as_table(value, where).items()}
         else:
-            raise unknown_key("house", key, (*_SWITCHES, *_TABLES))
+            raise unknown_key("house", key, HOUSE_KEYS)
     return tables
 
 

@@ -44,7 +44,7 @@ def as_text(value: object, where: str) -> str:
 
 
 def as_words(value: object, where: str) -> tuple[str, ...]:
-    return tuple(fold(as_text(item, where)) for item in _as_list(value))
+    return tuple(fold(as_text(item, where)) for item in as_list(value))
 
 
 def fold(words: str) -> str:
@@ -94,16 +94,16 @@ def _hints(shape: Any) -> dict[str, Any]:
     return {field.name: field.type for field in fields(shape)}
 
 
-def _as_list(value: object) -> list[Any]:
+def as_list(value: object) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
 def _convert(value: object, hint: Any, key: str, where: str) -> Any:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is tuple:
-        if not _as_list(value) and key not in _MAY_BE_EMPTY:
+        if not as_list(value) and key not in _MAY_BE_EMPTY:
             raise wrong_value(where, "at least one value", value)
-        return tuple(_convert(item, arguments[0], key, where) for item in _as_list(value))
+        return tuple(_convert(item, arguments[0], key, where) for item in as_list(value))
     if origin is Mapping:
         return {
             _convert(name, arguments[0], "", f"A key of {where}"): _convert(
@@ -114,24 +114,24 @@ def _convert(value: object, hint: Any, key: str, where: str) -> Any:
     if NoneType in arguments:
         return _convert(value, arguments[0], key, where)
     if origin is Literal or key in _CHOICES:
-        return _choice(value, arguments or _CHOICES[key], where)
+        return choice(value, arguments or _CHOICES[key], where)
     if hint is bool:
         if not isinstance(value, bool):
             raise wrong_value(where, "true or false", value)
         return value
     if hint is int:
-        return _number(value, *_RANGES.get(key, (0, 30)), where)
+        return number(value, *_RANGES.get(key, (0, 30)), where)
     text = as_text(value, where)
     return text if key in ("name", "health_levels") else fold(text)
 
 
-def _choice(value: object, choices: tuple[str, ...], where: str) -> str:
+def choice(value: object, choices: tuple[str, ...], where: str) -> str:
     if not isinstance(value, str) or fold(value) not in choices:
         raise wrong_value(where, one_of(choices), value)
     return fold(value)
 
 
-def _number(value: object, lowest: int, highest: int, where: str) -> int:
+def number(value: object, lowest: int, highest: int, where: str) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
         raise wrong_value(where, f"a whole number from {lowest} to {highest}", value)
     return value

@@ -1,0 +1,107 @@
+"""Sheets written as TOML: one character a file, or several, each under [[character]]."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from parsers.reading.sheets import gear, lexicon
+from pbp.model.board import Vocabulary
+from pbp.model.errors import PbpError
+from pbp.model.game import DAMAGE_TYPES, FORMS, POINTS
+from pbp.model.sheet import Sheet, SheetArmor, SheetWeapon
+from pbp.rules.values import as_list, as_table, as_text, choice, dotted, fill, number, unknown_key, wrong_value
+from pbp.toml_files import errors_in, parse_toml
+
+_TRAIT_TABLES = ("traits", "attributes", "abilities")
+_KEYS = (
+    *("name", "player", "type", "breed", "auspice", "tribe", "rank", "form", "nicknames"),
+    *("gifts", "weapons", "armor", "specialties", "left", "wounds", *_TRAIT_TABLES),
+)
+
+
+def sheets_from_toml(name: str, text: str, vocabulary: Vocabulary) -> list[Sheet]:
+    table = parse_toml(text, name)
+    with errors_in(name):
+        several = next((key for key in ("character", "characters") if key in table), None)
+        if several and len(table) > 1:
+            stray = next(key for key in table if key != several)
+            raise PbpError(f"{stray} belongs to no character. Put it under a [[{several}]] heading.")
+        rows = as_list(table[several]) if several else [table]
+        if not rows:
+            raise PbpError("There is no character in it. Start each with [[character]].")
+        return [_sheet(as_table(row, "[character]"), vocabulary) for row in rows]
+
+
+def _sheet(row: Mapping[str, Any], vocabulary: Vocabulary) -> Sheet:
+    if "name" not in row:
+        raise PbpError('A character has no name. Give it a line such as name = "Wren Oakes".')
+    name, traits = as_text(row["name"], "name"), lexicon.traits(vocabulary)
+    with errors_in(name):
+        return Sheet(
+            name,
+            player=as_text(row["player"], "player") if "player" in row else None,
+            nature=_meaning(row, "type", "natures", ("garou", "mortal", "other")) or "garou",
+            breed=_meaning(row, "breed", "breeds", ("homid", "metis", "lupus")),
+            auspice=_one_of(row, "auspice", lexicon.listed("auspices")),
+            traits=dict(_traits(row, traits)),
+            specialties={
+                _trait(key, traits, "specialties"): as_text(text, dotted("specialties", key))
+                for key, text in as_table(row.get("specialties", {}), "specialties").items()
+            },
+            gifts=tuple(as_text(gift, "gifts") for gift in as_list(row.get("gifts", []))),
+            weapons=tuple(filter(None, map(_weapon, as_list(row.get("weapons", []))))),
+            armor=_armor(row["armor"]) if "armor" in row else None,
+            nicknames=tuple(as_text(nickname, "nicknames") for nickname in as_list(row.get("nicknames", []))),
+            form=_one_of(row, "form", FORMS),
+            points=_counts(row, "left", POINTS),
+            wounds=_counts(row, "wounds", DAMAGE_TYPES),
+        )
+
+
+def _one_of(row: Mapping[str, Any], key: str, choices: tuple[str, ...]) -> Any:
+    return choice(row[key], choices, key) if key in row else None
+
+
+def _meaning(row: Mapping[str, Any], key: str, table: str, choices: tuple[str, ...]) -> Any:
+    """One of `choices`, by any of its wordings: "kinfolk" is "mortal"."""
+    return lexicon.table(table).meaning(str(row.get(key))) or _one_of(row, key, choices)
+
+
+def _traits(row: Mapping[str, Any], traits: lexicon.Wordings) -> Iterator[tuple[str, int]]:
+    for key, value in row.items():
+        if key in _TRAIT_TABLES:
+            for inner, dots in as_table(value, key).items():
+                yield _trait(inner, traits, key), number(dots, 0, 20, dotted(key, inner))
+        elif key not in _KEYS:
+            yield _trait(key, traits, ""), number(value, 0, 20, key)
+
+
+def _trait(key: str, traits: lexicon.Wordings, where: str) -> str:
+    if trait := traits.meaning(key.replace("_", " ")):
+        return trait
+    raise unknown_key(where, key, {*traits.meanings.values(), *(() if where else _KEYS)})
+
+
+def _counts(row: Mapping[str, Any], table: str, keys: tuple[str, ...]) -> dict[str, int]:
+    counts = as_table(row.get(table, {}), table)
+    for key in counts.keys() - keys:
+        raise unknown_key(table, key, keys)
+    return {key: number(count, 0, 20, dotted(table, key)) for key, count in counts.items()}
+
+
+def _weapon(value: object) -> SheetWeapon | None:
+    if isinstance(value, str):
+        return gear.read_weapon(value)
+    return fill(SheetWeapon, _named(value, "weapons"), "weapons")
+
+
+def _armor(value: object) -> SheetArmor | None:
+    if type(value) is int:
+        return SheetArmor("armor", number(value, 0, 20, "armor"))
+    return gear.read_armor(value) if isinstance(value, str) else fill(SheetArmor, _named(value, "armor"), "armor")
+
+
+def _named(value: object, where: str) -> dict[str, Any]:
+    table = {key.lower(): item for key, item in value.items()} if isinstance(value, Mapping) else {}
+    if "name" not in table:
+        raise wrong_value(where, 'a name in quotes, or a table with name = "..." in it', value)
+    return table

@@ -1,0 +1,82 @@
+"""Reads TOML as people save it: in any encoding, and as a word processor or a forum has rewritten it."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from parsers.decoding import decode
+from pbp.model.errors import PbpError
+
+_LARGEST = 2_000_000
+_NAMED_ROWS = ("weapons", "armor", "gifts")  # tables whose keys are names, which keep their capitals
+_REPAIRS = (
+    (r"[“”„]", '"'),
+    (r"[‘’]", "'"),
+    (r"[–—−](?=\d)", "-"),
+    (r"(?i)(?<=[=\[,] )(?:true|false)(?=\s*(?:[,\]}#]|$))", lambda match: match[0].lower()),
+)
+# TOML reads "sheets\new" as a line break and "C:\Users" as a broken escape. Nobody here means either.
+_WINDOWS_PATH = re.compile(r"\"[^\"\n]*\"")
+_LONE_BACKSLASH = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4}|\")")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as stream:
+            data = stream.read(_LARGEST + 1)
+    except OSError as error:
+        raise PbpError(f"Cannot read {path}: {error.strerror}. Check the name; 'pbp init' writes settings.") from None
+    if len(data) > _LARGEST:
+        raise PbpError(f"{path} is over 2 MB, too big for settings. Check that it is the right file.")
+    return parse_toml(decode(data, str(path)), str(path))
+
+
+def parse_toml(text: str, name: str) -> dict[str, Any]:
+    """The table that `text` holds, with its keys in lower case."""
+    try:
+        try:
+            table = tomllib.loads(_with_plain_backslashes(text))
+        except tomllib.TOMLDecodeError:
+            table = tomllib.loads(_with_plain_backslashes(_repaired(text)))
+        with errors_in(name):
+            return _lowered(table)
+    except (ValueError, RecursionError) as error:
+        # The line itself is not shown, in case it holds a password.
+        cause = "nested too deeply" if isinstance(error, RecursionError) else error
+        raise PbpError(f'{name} is not valid TOML: {cause}. A line looks like key = "text", with the quotes.') from None
+
+
+@contextmanager
+def errors_in(name: str | Path) -> Iterator[None]:
+    """Puts a file's name before any error about one of its keys."""
+    try:
+        yield
+    except PbpError as error:
+        raise PbpError(f"{name}: {error}") from None
+
+
+def _repaired(text: str) -> str:
+    for pattern, replacement in _REPAIRS:
+        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)  # type: ignore[call-overload]
+    return text
+
+
+def _with_plain_backslashes(text: str) -> str:
+    return _WINDOWS_PATH.sub(lambda quoted: _LONE_BACKSLASH.sub(r"\\\\", quoted[0]), text)
+
+
+def _lowered(table: dict[str, Any], *, names: bool = False) -> dict[str, Any]:
+    lowered = {}
+    for written, value in table.items():
+        key = written if names else written.lower()
+        if key in lowered:
+            raise PbpError(f"{key} is given twice. Keep one.")
+        if isinstance(value, dict):
+            value = _lowered(value, names=key in _NAMED_ROWS)
+        elif isinstance(value, list):
+            value = [_lowered(item) if isinstance(item, dict) else item for item in value]
+        lowered[key] = value
+    return lowered
