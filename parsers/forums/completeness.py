@@ -1,0 +1,44 @@
+"""Working out what a merged ProBoards thread still lacks, and where the gaps fall."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+
+from parsers.forums.numbering import with_gaps
+from pbp.model.thread import Thread
+
+
+def with_missing_pages(thread: Thread) -> Thread:
+    """The forum's count of posts decides. Page numbers only name what is missing, unless there is no count."""
+    posts, total = thread.posts, thread.total
+    if total is not None and len(posts) >= total:
+        return replace(thread, posts=tuple(with_gaps(posts, [False] * len(posts))), missing=())
+    sizes = Counter(post.page for post in posts if post.page)
+    if sum(sizes.values()) < len(posts):
+        return _without_page_numbers(thread)
+    last = max(thread.pages or 0, *sizes, 0)
+    absent = [(low + 1, high - 1) for low, high in pairwise([0, *sorted(sizes), last + 1]) if high > low + 1]
+    missing = [f"page {low} of {last}" if low == high else f"pages {low}-{high} of {last}" for low, high in absent]
+    full = thread.page_size or max(sizes.values(), default=0)
+    short = {page for page, size in sizes.items() if size < full and page < last}
+    missing += [f"the end of page {page} of {last}" for page in sorted(short)]
+    if total is not None and not missing:
+        missing = [_shortfall(thread)]
+    pages = [0, *(post.page or 0 for post in posts)]
+    gaps = (page > before + 1 or (page != before and before in short) for before, page in pairwise(pages))
+    return replace(thread, posts=tuple(with_gaps(posts, gaps)), missing=tuple(missing))
+
+
+def _without_page_numbers(thread: Thread) -> Thread:
+    """Posts are missing and could be anywhere, so each run of posts from one page may follow a gap."""
+    if thread.total is None:
+        return thread
+    pages = [0, *(post.page for post in thread.posts)]
+    starts = (page != before and page != 1 for before, page in pairwise(pages))
+    gaps = (post.after_gap or start for post, start in zip(thread.posts, starts, strict=True))
+    return replace(thread, posts=tuple(with_gaps(thread.posts, gaps)), missing=(_shortfall(thread),))
+
+
+def _shortfall(thread: Thread) -> str:
+    total = thread.total or 0
+    return f"{total - len(thread.posts):,} of the thread's {total:,} posts"

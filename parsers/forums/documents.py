@@ -1,0 +1,73 @@
+"""Telling what a file is by its content, and handing it to the part that reads that kind."""
+
+import re
+from html import unescape
+
+from parsers.decoding import decode
+from parsers.forums.merging import Copy
+from parsers.forums.pasted import has_headings, read_pasted
+from parsers.forums.reddit_thread import RedditCopy
+from parsers.forums.refusals import SAVE_THE_THREAD, refuse_page
+from pbp.model.errors import PbpError
+
+_HEAD = 4096  # characters in which a file shows its kind
+_MHTML = re.compile(r"(?=[\w-]+:)(?:.+\n)*?Content-Type: ?multipart/related", re.I)
+_HTML_TAG = r"!doctype|!--|\?xml|html|head|body|meta|title|link|script|div|table|tbody|tr|main|section|shreddit-\w+"
+_HTML = re.compile(rf"<(?:{_HTML_TAG})(?![a-z])", re.I)
+_WHOLE_PAGE = re.compile(r"<!doctype html|<html[\s>]", re.I)
+_JSON = re.compile(r'(?:Pretty-print\s*+)?(?=[\[\s]*+(?:\{\s*+["}]|\]\s*+\Z))')
+_SHOWN_JSON = re.compile(r"<pre[^<>]*+>\s*+([\[{][^<]*+)</pre>")
+
+
+def read_document(name: str, data: bytes) -> list[Copy | RedditCopy]:
+    """What one file holds: never nothing, and more than one copy only if pages were joined end to end."""
+    text = decode(data, name).strip()
+    if not text:
+        raise PbpError(f"{name} is empty. {SAVE_THE_THREAD}")
+    if _MHTML.match(text, 0, _HEAD):
+        from parsers.forums.mhtml import page_in
+
+        # Its parts name their own encodings, unless an editor has saved the whole again as UTF-16.
+        return _read_html(
+            page_in(text.encode() if b"\0" in data[:8] else data.lstrip(b"\xef\xbb\xbf \r\n"), name), name
+        )
+    if start := _JSON.match(text):
+        return _read_json(text[start.end() :], name) or [read_pasted(text, name)]
+    if _HTML.match(text) or ((page := _WHOLE_PAGE.search(text, 0, _HEAD)) and not has_headings(text[: page.start()])):
+        return _read_html(text, name)
+    return [read_pasted(text, name)]
+
+
+def _read_json(text: str, name: str) -> list[Copy | RedditCopy]:
+    """Nothing, if the text only looks like JSON."""
+    from parsers.forums.deep_json import load_json
+    from parsers.forums.reddit_json import read_reddit_json
+
+    try:
+        value = load_json(text)
+    except ValueError:
+        if '"kind"' in text or '"data"' in text:
+            raise PbpError(f"{name} is Reddit JSON that is cut off or damaged. Save it again.") from None
+        return []
+    return [read_reddit_json(value, name)]
+
+
+def _read_html(html: str, name: str) -> list[Copy | RedditCopy]:
+    from parsers.forums.html_tree import parse_html, split_pages
+    from parsers.forums.proboards_page import read_proboards_page
+
+    copies: list[Copy | RedditCopy] = []
+    for page in split_pages(html):
+        root = parse_html(page)
+        if copy := read_proboards_page(root, name):
+            copies.append(copy)
+            continue
+        from parsers.forums.reddit_page import read_reddit_page
+
+        if reddit := read_reddit_page(root, name):
+            copies.append(reddit)
+        elif (shown := _SHOWN_JSON.search(page)) and (found := _read_json(unescape(shown[1]), name)):
+            copies += found  # a browser that is showing JSON saves it inside a page
+        else:
+            raise refuse_page(name, page)
+    return copies

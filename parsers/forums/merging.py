@@ -1,0 +1,123 @@
+"""Making one thread out of several: copies of the same thread, or a fight and its dice thread."""
+
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from parsers.forums.aligning import newest, unite
+from parsers.forums.completeness import with_missing_pages
+from parsers.forums.numbering import numbered, with_gaps
+from pbp.model.errors import PbpError
+from pbp.model.thread import Post, Thread
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    """As much of a thread as one file holds."""
+
+    name: str
+    thread: Thread
+    age: tuple[float, ...] = ()  # greater for a copy that was made later
+
+
+def merge_threads(older: Thread, newer: Thread) -> Thread:
+    """Every post of two copies of one thread. `newer` wins, and what is missing is worked out again."""
+    return merge_all([older, newer])
+
+
+def merge_all(copies: Sequence[Thread]) -> Thread:
+    """`merge_threads` for any number of copies, oldest first."""
+    forums = [copy for copy in copies if copy.site != "text"]
+    if len({copy.key for copy in forums if copy.key}) > 1 or len({copy.site for copy in forums}) > 1:
+        raise PbpError("These are different threads. Audit one at a time, or give a fight's second thread to --with.")
+    pasted = [copy.posts for copy in copies if copy.site == "text"]
+    merged = Thread(
+        posts=numbered(unite([_by_id(forums), *pasted] if forums else pasted)),
+        title=_latest(copy.title for copy in forums or copies),
+        url=_latest(copy.url for copy in copies),
+        site=(forums or copies)[-1].site,
+        key=_latest(copy.key for copy in forums or copies),
+        missing=(forums or copies)[-1].missing,
+        total=_latest(copy.total for copy in copies),
+        pages=_pages(forums or copies),
+        page_size=_latest(copy.page_size for copy in copies),
+    )
+    if merged.site == "proboards":
+        return with_missing_pages(merged)
+    return _with_missing_comments(merged, forums) if forums else _with_missing_pastes(merged, copies)
+
+
+def interleave(main: Thread, other: Thread) -> Thread:
+    """`main` with the posts of a second thread of the same fight among its own, by time."""
+    if main.key and main.key == other.key:
+        raise PbpError(
+            "The thread given to --with is the fight's own. Give it the dice or OOC thread, or leave it out."
+        )
+    for thread, which in ((main, "the fight's thread"), (other, "the thread given to --with")):
+        if not any(post.posted for post in thread.posts):
+            raise PbpError(f"The posts of {which} have no times, so the two cannot be merged. Use saved pages of both.")
+    posts = [post for _, post in heapq.merge(_timed(main.posts), _timed(other.posts), key=lambda timed: timed[0])]
+    elsewhere = tuple(f"{lack} (in {other.title or 'the second thread'})" for lack in other.missing)
+    total = main.total + other.total if main.total and other.total else None
+    return replace(main, posts=numbered(posts), missing=main.missing + elsewhere, total=total)
+
+
+def _timed(posts: Sequence[Post]) -> Iterator[tuple[float, Post]]:
+    """Each post with a time that never runs backwards, so that a thread keeps its own order."""
+    time = float("-inf")
+    for post in posts:
+        time = max(time, post.posted.timestamp()) if post.posted else time
+        yield time, post
+
+
+def _latest(values: Iterable[T | None]) -> T | None:
+    return next((value for value in reversed(list(values)) if value is not None), None)
+
+
+def _pages(copies: Sequence[Thread]) -> int | None:
+    if copies[-1].total is not None:
+        return copies[-1].pages
+    return max((copy.pages for copy in copies if copy.pages), default=None)
+
+
+def _by_id(copies: Sequence[Thread]) -> list[Post]:
+    if copies[0].site == "reddit" and len(copies) == 1:
+        return list(copies[0].posts)
+    if not all(post.id for copy in copies for post in copy.posts):  # a copy has had pasted text merged into it
+        return unite([copy.posts for copy in copies])
+    united: dict[str | None, Post] = {}
+    for copy in copies:
+        for post in copy.posts:
+            united[post.id] = newest(united.get(post.id), post)
+    if copies[0].site == "proboards":  # its ids rise with time; Reddit's mean nothing
+        return sorted(united.values(), key=lambda post: (len(post.id or ""), post.id or ""))
+    from parsers.forums.reddit_order import in_order
+
+    return in_order(list(united.values()))
+
+
+def _with_missing_comments(merged: Thread, copies: Sequence[Thread]) -> Thread:
+    """An older whole copy cannot vouch for what a newer one left unloaded, unless Reddit's count agrees."""
+    if copies[-1].complete or (merged.total and len(merged.posts) >= merged.total):
+        return _whole(merged)
+    return merged
+
+
+def _with_missing_pastes(merged: Thread, copies: Sequence[Thread]) -> Thread:
+    """A paste does not say which page it is, so each page's first post follows a gap until all have been seen."""
+    whole = max((copy.pages or 0 for copy in copies if copy.complete and not _gaps(copy)), default=0)
+    lacking = (merged.pages or 0) - whole - _gaps(merged)
+    if lacking <= 0:
+        return _whole(merged)
+    return replace(merged, missing=(f"{lacking:,} of the thread's {merged.pages:,} pages",))
+
+
+def _gaps(thread: Thread) -> int:
+    return sum(post.after_gap for post in thread.posts)
+
+
+def _whole(thread: Thread) -> Thread:
+    return replace(thread, posts=tuple(with_gaps(thread.posts, [False] * len(thread.posts))), missing=())

@@ -1,0 +1,116 @@
+"""Plain text in its three shapes: a copy of a ProBoards page, a transcript, and one post with no heading."""
+
+import re
+from dataclasses import replace
+
+from parsers.forums.dates import DATE, read_date
+from parsers.forums.merging import Copy
+from parsers.forums.numbering import check_count
+from parsers.forums.pasted_furniture import Section, strip_furniture
+from parsers.forums.post_text import own_words
+from parsers.forums.refusals import check_pasted
+from pbp.model.thread import Post, Thread
+
+UNKNOWN_AUTHOR = "unknown"
+
+_LONGEST_HEADING = 200
+_TRANSCRIPT_HEADING = re.compile(r"===(?!=) ?(.*[^= ])")
+_POST_BY = re.compile(r"(?:#+ )?post by ", re.I)
+_ON = re.compile(r"(?:^| )on ", re.I)
+_ODD_DATE = re.compile(r"(?=.*\d:\d\d|.*\d{4}|.*\d[/.-]\d+[/.-]\d)[^=]{6,40}")
+_CELL_BREAK = re.compile(r" ?\t ?")
+_HAS_CELLS = re.compile(r"\S *+\t\s*+\S")
+
+
+def has_headings(text: str) -> bool:
+    return len(_sections(text.split("\n"))[1]) > 0
+
+
+def read_pasted(text: str, name: str) -> Copy:
+    preamble, sections, from_board = _sections(_with_table_rows(text.split("\n")))
+    if not sections:
+        check_pasted(name, text)
+        return Copy(name, Thread((_post(Section(UNKNOWN_AUTHOR, None, preamble)),)))
+    title, pages = None, None
+    if from_board and (page := strip_furniture(preamble, sections, name)):
+        title, pages, preamble = page.title, page.pages, []
+    posts = _without_repeats([_post(section) for section in sections])
+    if above := own_words("\n".join(preamble), author=UNKNOWN_AUTHOR)[0]:
+        # Nobody's post, but it may be the end of one that was only partly copied.
+        posts[0] = replace(posts[0], quotes=(above, *posts[0].quotes))
+    return Copy(name, Thread(tuple(posts), title=title, pages=pages))
+
+
+def _sections(lines: list[str]) -> tuple[list[str], list[Section], bool]:
+    """The lines before the first heading, each heading with its lines, and whether the headings are a board's."""
+    # A player may type "=== Round 2 ===" in a post, or paste a heading, so the first heading decides the shape.
+    first = next((line for line in lines if _board_heading(line) or _transcript_heading(line)), "")
+    from_board = bool(_board_heading(first)) or (first.rstrip().endswith("=") and any(map(_board_heading, lines)))
+    heading = _board_heading if from_board else _transcript_heading
+    ornate = first.rstrip().endswith("=")
+    preamble: list[str] = []
+    sections: list[Section] = []
+    for line in lines:
+        if (section := heading(line)) and (from_board or ornate or not line.rstrip().endswith("==")):
+            sections.append(section)
+            check_count(len(sections))
+        else:
+            (sections[-1].lines if sections else preamble).append(line)
+    return preamble, sections, from_board
+
+
+def _transcript_heading(line: str) -> Section | None:
+    found = len(line) < _LONGEST_HEADING and _TRANSCRIPT_HEADING.match(line.strip())
+    return Section(" ".join(found[1].split()), None, []) if found else None
+
+
+def _board_heading(line: str) -> Section | None:
+    if line.lstrip("# \t")[:4].lower() != "post":
+        return None
+    line = " ".join(line.split())
+    start = _POST_BY.match(line)
+    if not start:
+        return None
+    rest = line[start.end() :]
+    splits = [(rest[: on.start()], rest[on.end() :]) for on in _ON.finditer(rest, 0, _LONGEST_HEADING)]  # "Tom on Fire"
+    for author, when in splits:
+        date = DATE.match(when)
+        # Text taken from a page can have the post's first words on the heading's line.
+        if date and (date.end() == len(when) or "GMT" in date[0].upper()):
+            return Section(author or "Deleted Member", read_date(when), [when[date.end() :]])
+    if splits and _ODD_DATE.fullmatch(splits[-1][1][:_LONGEST_HEADING]):
+        return Section(splits[-1][0] or "Deleted Member", read_date(splits[-1][1]), [])
+    return None
+
+
+def _with_table_rows(lines: list[str]) -> list[str]:
+    """A browser copies a table with tabs between its cells. One such line alone is only a typed tab."""
+    rows = [False, *("\t" in line and bool(_HAS_CELLS.search(line)) for line in lines), False]
+    return [
+        _CELL_BREAK.sub(" | ", line.strip(" ")) if rows[n] and (rows[n - 1] or rows[n + 1]) else line
+        for n, line in enumerate(lines, 1)
+    ]
+
+
+def _post(section: Section) -> Post:
+    text, quotes = own_words("\n".join(section.lines), ["\n".join(section.doubtful)], author=section.author)
+    return Post(
+        author=section.author,
+        text=text,
+        posted=section.posted,
+        edited=section.edited,
+        guest=section.guest,
+        after_gap=section.starts_page,
+        quotes=quotes,
+    )
+
+
+def _without_repeats(posts: list[Post]) -> list[Post]:
+    """Some pages, saved as text, give a post twice: heading, time and all."""
+    seen = set()
+    kept = []
+    for post in posts:
+        if not post.posted or (post.author, post.posted, post.text) not in seen:
+            kept.append(post)
+        seen.add((post.author, post.posted, post.text))
+    return kept

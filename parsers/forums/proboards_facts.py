@@ -1,0 +1,121 @@
+"""What a ProBoards page says of its thread: in its inline data, which no theme changes, else in its markup."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import unescape
+from typing import Any
+from urllib.parse import urlsplit
+
+from parsers.decoding import clean
+from parsers.forums.html_tree import Element, classes, with_class, words
+
+_KEY = re.compile(r"""\[\s*['"]([\w.]+)['"]\s*,\s*""")
+_HOST = re.compile(r"[a-z0-9.-]+(?::\d+)?")
+_THREAD_PATH = re.compile(r"/thread/([0-9]{1,12})(/[\w%-]+)?", re.A)
+_PAGE_NUMBER = re.compile(r"[?&]page=(\d+)")
+_NUMBER = re.compile(r"[0-9]{1,15}")
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    is_proboards: bool
+    route: str
+    host: str | None
+    thread_id: int | None
+    slug: str
+    title: str | None
+    total: int | None
+    page: int | None
+    pages: int | None
+    page_size: int | None
+    served: int
+
+
+def read_facts(root: Element) -> Facts:
+    data = _inline_data(root)
+    thread = _dict(_dict(data.get("page")).get("thread"))
+    addresses = [str(thread.get("url", "")), *_own_addresses(root)]
+    path = next(filter(None, map(_THREAD_PATH.search, addresses)), None)
+    selected, last = _pagination(root)
+    total, size = _number(data.get("lm_total")), _number(data.get("lm_limit"))
+    # A click on a page link swaps the posts and the links, and leaves the inline data as it was.
+    page = selected or _number(data.get("lm_page"))
+    pages = max(-(-total // size) if total and size else last or 0, page or 0)
+    return Facts(
+        is_proboards=bool(data) or any("proboards.combined_" in s.get("src", "") for s in root.iter("script")),
+        route=str(_dict(data.get("route")).get("name", "")),
+        host=next(filter(None, map(_host, [data.get("forum_url"), *addresses])), None),
+        thread_id=_number(data.get("thread_id")) or _number(thread.get("id")) or (int(path[1]) if path else None),
+        slug=(path and path[2]) or "",
+        title=_title(root, thread.get("subject_unescaped"), data.get("thread_subject")),
+        total=total,
+        page=page,
+        pages=pages or None,
+        page_size=size,
+        served=_number(data.get("serverDate")) or 0,
+    )
+
+
+def _inline_data(root: Element) -> dict[str, Any]:
+    """The pairs in `proboards.data([['key', JSON], ...])`. Only scripts are read: a post can hold the same text."""
+    data: dict[str, Any] = {}
+    decoder = json.JSONDecoder(strict=False)
+    for script in root.iter("script"):
+        text = script.text or ""
+        position = text.find("proboards.data(")
+        while position >= 0 and (key := _KEY.search(text, position)):
+            try:
+                value, position = decoder.raw_decode(text, key.end())
+                data.setdefault(key[1], value)
+            except json.JSONDecodeError as error:
+                position = max(error.pos, key.end())
+            except (ValueError, RecursionError):
+                break
+    return data
+
+
+def _own_addresses(root: Element) -> Iterator[str]:
+    yield from (meta.get("content", "") for meta in root.iter("meta") if meta.get("property") == "og:url")
+    yield from (link.get("href", "") for link in root.iter("link") if link.get("rel") == "canonical")
+
+
+def _pagination(root: Element) -> tuple[int | None, int | None]:
+    """The selected page and the last, from the page links as served or as scripts redraw them."""
+    links = next((ul for ul in root.iter("ul") if "ui-pagination" in classes(ul)), None)
+    if links is None:
+        return None, None
+    selected = _number(words(next(with_class(links, "state-selected"), None)))
+    shown = [_number(words(item)) for item in links.iter("li")]
+    linked = [_number(number) for link in links.iter("a") for number in _PAGE_NUMBER.findall(link.get("href", ""))]
+    return selected, max(filter(None, shown + linked), default=None)
+
+
+def _title(root: Element, unescaped: object, subject: object) -> str | None:
+    if isinstance(subject, str) and not isinstance(unescaped, str):
+        unescaped = unescape(subject)
+    if isinstance(unescaped, str) and unescaped.strip():
+        return " ".join(clean(unescaped).split())
+    links = (link for link in root.iter("a") if "thread-link" in classes(link))
+    headings = (h for h in root.iter("h1", "h2") if (bar := h.getparent()) is not None and "title-bar" in classes(bar))
+    tab = words(next(root.iter("title"), None)).rsplit(" | ", 1)[0]
+    return words(next(links, None)) or words(next(headings, None)) or tab or None
+
+
+def _host(address: object) -> str | None:
+    if not isinstance(address, str):
+        return None
+    try:
+        host = urlsplit(address if "//" in address else f"//{address}").netloc.lower()
+    except ValueError:
+        return None
+    return host if _HOST.fullmatch(host) else None
+
+
+def _number(value: object) -> int | None:
+    return int(str(value)) if isinstance(value, int | str) and _NUMBER.fullmatch(str(value)) else None
+
+
+def _dict(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,65 @@
+"""Every page of a ProBoards thread, by its address."""
+
+import re
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from parsers.decoding import decode
+from parsers.forums.html_tree import parse_html
+from parsers.forums.merging import Copy
+from parsers.forums.numbering import check_count
+from parsers.forums.polite_client import PoliteClient, refused
+from parsers.forums.proboards_page import read_proboards_page
+from parsers.forums.reading import thread_of
+from parsers.forums.refusals import refuse_page
+from pbp.model.errors import PbpError
+from pbp.model.thread import Thread
+
+_THREAD_PATH = re.compile(r"/thread/(?:last/)?([0-9]+)(/[^/]+)?/?")
+
+
+def fetch_thread(url: str, *, delay_seconds: float, progress: Callable[[int, int], None] | None = None) -> Thread:
+    """The whole thread, whichever page `url` is. `progress` is told the pages fetched so far, and of how many."""
+    address = _first_page(url)
+    copies: list[Copy] = []
+    seen: set[str | None] = set()
+    with PoliteClient(delay_seconds) as client:
+        page = pages = 1
+        while page <= pages:
+            copy, landed = _fetch_page(client, address if page == 1 else f"{address}?page={page}")
+            address = landed.split("?")[0] if _THREAD_PATH.fullmatch(urlsplit(landed).path) else address
+            ids = {post.id for post in copy.thread.posts}
+            if ids <= seen:  # the forum ignored the page number; the thread will say what it lacks
+                break
+            copies.append(copy)
+            seen |= ids
+            check_count(max(len(seen), copy.thread.total or 0))
+            pages = max(page, copy.thread.pages or 0)  # asked each time, as the thread may grow meanwhile
+            if progress:
+                progress(page, pages)
+            page += 1
+    return thread_of(copies)
+
+
+def _first_page(url: str) -> str:
+    try:
+        parts = urlsplit(url.strip())
+    except ValueError:
+        parts = urlsplit("")
+    path = _THREAD_PATH.fullmatch(parts.path)
+    if parts.scheme not in ("http", "https") or not parts.hostname or not path:
+        raise PbpError(
+            "That is not the address of a ProBoards thread or a Reddit post. "
+            "Open the fight and copy its address, which on ProBoards has /thread/ and a number in it."
+        )
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}/thread/{path[1]}{path[2] or ''}"
+
+
+def _fetch_page(client: PoliteClient, url: str) -> tuple[Copy, str]:
+    """The page, and the address that any redirects led to."""
+    answer = client.get(url)
+    html = decode(answer.content, url)
+    copy = read_proboards_page(parse_html(html), url) if answer.status == 200 else None
+    if copy:
+        return copy, answer.url
+    raise refuse_page(url, html) if answer.status == 200 else refused(answer)

@@ -1,0 +1,98 @@
+"""Saved pages, JSON and pasted text as Threads."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from parsers.forums.documents import read_document
+from parsers.forums.merging import Copy, merge_all
+from parsers.forums.pasted_quotes import without_pasted_quotes
+from parsers.forums.reddit_thread import RedditCopy, reddit_thread
+from pbp.model.errors import PbpError
+from pbp.model.thread import Thread
+
+Document = tuple[str, bytes]  # a name for messages, and the content
+
+
+def parse_thread(documents: Sequence[Document]) -> Thread:
+    """One thread from any number of its pages or copies, of any kind and in any order."""
+    if not documents:
+        raise PbpError("There is nothing to read. Give a saved page, or a thread's text.")
+    return thread_of([copy for name, data in documents for copy in read_document(name, data)])
+
+
+def group_threads(documents: Sequence[Document], *, on_error: Callable[[PbpError], None] | None = None) -> list[Thread]:
+    """The threads in a pile of files. Each file of pasted text is a thread of its own.
+
+    A file that holds no thread raises PbpError, unless there is an `on_error` to be told of it.
+    """
+    groups: dict[object, list[Copy | RedditCopy]] = {}
+    for place, (name, data) in enumerate(documents):
+        with _telling(on_error):
+            for copy in read_document(name, data):
+                groups.setdefault(place if _is_pasted(copy) else _identity(copy), []).append(copy)
+    threads = []
+    for copies in groups.values():
+        with _telling(on_error):
+            threads.append(thread_of(copies))
+    return threads
+
+
+def thread_of(copies: Sequence[Copy | RedditCopy]) -> Thread:
+    """One thread from files that have been read."""
+    _check_one_thread(copies)
+    reddit = sorted((copy for copy in copies if isinstance(copy, RedditCopy)), key=_reddit_age)
+    pages = sorted((copy for copy in copies if isinstance(copy, Copy) and not _is_pasted(copy)), key=lambda c: c.age)
+    pasted = [copy.thread for copy in copies if isinstance(copy, Copy) and _is_pasted(copy)]
+    if any(map(_first_time, pasted)):  # what has no time, such as "3 hours ago", is the latest
+        pasted.sort(key=lambda thread: (_first_time(thread) or float("inf"), len(thread.posts)))
+    thread = reddit_thread(reddit) if reddit else merge_all([*(copy.thread for copy in pages), *pasted])
+    return replace(thread, posts=without_pasted_quotes(thread.posts))
+
+
+@contextmanager
+def _telling(on_error: Callable[[PbpError], None] | None) -> Iterator[None]:
+    try:
+        yield
+    except PbpError as error:
+        if on_error is None:
+            raise
+        on_error(error)
+
+
+def _is_pasted(copy: Copy | RedditCopy) -> bool:
+    return isinstance(copy, Copy) and copy.thread.site == "text"
+
+
+def _identity(copy: Copy | RedditCopy) -> str | None:
+    if isinstance(copy, RedditCopy):
+        return f"reddit:{copy.post_id}"
+    return copy.thread.key or copy.thread.title
+
+
+def _check_one_thread(copies: Sequence[Copy | RedditCopy]) -> None:
+    saved = [copy for copy in copies if not _is_pasted(copy)]
+    pasted = [copy for copy in copies if isinstance(copy, Copy) and _is_pasted(copy)]
+    for alike in (saved, [copy for copy in pasted if copy.thread.title]):
+        if other := next((copy for copy in alike if _identity(copy) != _identity(alike[0])), None):
+            raise PbpError(
+                f"{alike[0].name} and {other.name} are from different threads. "
+                "Audit one thread at a time, or give a fight's second thread to --with."
+            )
+    # Only its times can show where pasted text belongs among a board's pages.
+    for copy in pasted if saved else ():
+        if isinstance(saved[0], RedditCopy) or not all(post.posted for post in copy.thread.posts):
+            raise PbpError(
+                f"{copy.name} is plain text that cannot be placed among the posts of {saved[0].name}. "
+                "Leave it out, or give it to --sheets if it holds character sheets."
+            )
+
+
+def _first_time(thread: Thread) -> float | None:
+    return next((post.posted.timestamp() for post in thread.posts if post.posted), None)
+
+
+def _reddit_age(copy: RedditCopy) -> tuple[float, ...]:
+    """Greater for a copy that was made later. Of two alike, JSON beats a page."""
+    latest = max((post.posted.timestamp() for post in copy.comments if post.posted), default=0)
+    return copy.count or 0, latest, sum(post.edited or post.deleted for post in copy.comments), not copy.from_page

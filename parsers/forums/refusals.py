@@ -1,0 +1,70 @@
+"""Saying what a page is, when it holds no thread. Posts are looked for first, so no post can set these off."""
+
+import re
+
+from pbp.model.errors import PbpError
+
+SAVE_THE_THREAD = "Open the fight's thread in your browser and save each of its pages."
+_LOG_IN = "Log in, open the fight's thread and save each of its pages."
+
+_CHALLENGE = re.compile(
+    r"POW_CHALLENGE_DATA|pow_bypass|cf[-_]chl|<title>\s*(?:Just a moment|Attention Required|JavaScript Required)"
+    r"|>\s*JavaScript Required\s*<|Prove your humanity|blocked by network security",
+    re.I,
+)
+_LOGIN = re.compile(r"must log ?in or register|board is password protected", re.I)
+_ERROR = re.compile(r"Oops, there was an error|class=[\"'](?:container error|error container)\b", re.I)
+_LISTING = re.compile(r"id=[\"']?(?:thread|board)-\d|class=[\"']container (?:threads|boards)\b", re.I)
+_FORM = re.compile(r"type=[\"']?password", re.I)
+_CAPTCHA = re.compile(r"g-recaptcha|captcha-container|h-captcha|cf-turnstile", re.I)
+_FEED = re.compile(r"<(?:rss|feed)\b")
+_PROBOARDS = re.compile(r"proboards\.data\(\[\[|/proboards\.combined_")
+
+_PAGES = (
+    (_CHALLENGE, "a bot challenge page", SAVE_THE_THREAD),
+    (_LOGIN, "a login page", _LOG_IN),
+    (_ERROR, "a forum's error page", SAVE_THE_THREAD),
+    (_LISTING, "a board's list of threads", SAVE_THE_THREAD),
+    (_FORM, "a login page", _LOG_IN),
+    (_CAPTCHA, "a bot challenge page", SAVE_THE_THREAD),
+    (_FEED, "a news feed", SAVE_THE_THREAD),
+    (_PROBOARDS, "a ProBoards page with no posts that pbp can find", "Save the thread in desktop view, or paste it."),
+)
+_PASTED = (
+    (r"just a moment\.*|attention required!.*|javascript required|verify(?:ing)? you are human.*", *_PAGES[0][1:]),
+    (r"you must log ?in or register to .*|this board is password protected.*", "a login page", _LOG_IN),
+    (r"oops, there was an error!?", "a forum's error page", SAVE_THE_THREAD),
+    (r"(?:status\W+)?subject\W+created by\W+replies\W+views\b.*", "a board's list of threads", SAVE_THE_THREAD),
+    (
+        r"upvote\n(?:.{1,8}\n)?downvote|permalink ?embed ?save.*",
+        "text copied from Reddit, where posts cannot be told apart",
+        "Save the page from your browser, or start each post with a line such as '=== NAME'.",
+    ),
+)
+
+
+def not_a_thread(name: str, what: str, advice: str = SAVE_THE_THREAD) -> PbpError:
+    return PbpError(f"{name} is {what}, not a thread. {advice}")
+
+
+def is_challenge(html: str) -> bool:
+    return bool(_CHALLENGE.search(html))
+
+
+def needs_login(html: str) -> bool:
+    return bool(_LOGIN.search(html))
+
+
+def refuse_page(name: str, html: str) -> PbpError:
+    for sign, what, advice in _PAGES:
+        if sign.search(html):
+            return not_a_thread(name, what, advice)
+    return PbpError(f"{name} is a web page with no ProBoards or Reddit posts in it. {SAVE_THE_THREAD}")
+
+
+def check_pasted(name: str, text: str) -> None:
+    """Text with no headings would be read as one post, so a copy of some other page must be caught here."""
+    lines = "\n".join(filter(None, map(str.strip, text.split("\n"))))
+    for sign, what, advice in _PASTED:
+        if re.search(rf"^(?:{sign})$", lines, re.I | re.M):
+            raise not_a_thread(name, what, advice)
