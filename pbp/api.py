@@ -75,4 +75,4 @@ def audit_sources(
 
 def _several(given: T | Iterable[T]) -> list[T]:
     """A lone name or path stands for a list of one, and not for a list of its letters."""
-    return [given] if isinstance(given, str | bytes | PathLike) else list(given)  # type: ignore[list-item]
+    return [given] if isinstance(given, str | bytes | PathLike) else list(given)

@@ -10,7 +10,6 @@ from typing import BinaryIO
 
 from parsers.forums.merging import interleave, merge_threads
 from parsers.forums.reading import parse_thread
-
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
@@ -83,7 +82,7 @@ def fetch(url: str, settings: Settings, progress: Progress | None = None) -> Thr
 
 def read_documents(sources: Iterable[Source]) -> list[Document]:
     """The content of files, of the files directly in folders, and of "-", standard input."""
-    return [document for source in dict.fromkeys(sources) for document in _documents(source)]
+    return list(dict.fromkeys(document for source in sources for document in _documents(source)))
 
 
 def _one_thread(sources: Sequence[Source], settings: Settings, progress: Progress | None) -> Thread:
@@ -92,8 +91,6 @@ def _one_thread(sources: Sequence[Source], settings: Settings, progress: Progres
     documents = read_documents(source for source in sources if not is_url(source))
     copies = [parse_thread(documents)] if documents else []
     copies += [fetch(str(url), settings, progress) for url in dict.fromkeys(filter(is_url, sources))]
-    if len({copy.key for copy in copies}) > 1:
-        raise PbpError("These are different threads. Audit one at a time, or give a fight's second thread to --with.")
     return reduce(merge_threads, copies)
 
 
@@ -105,10 +102,18 @@ def _documents(source: Source) -> list[Document]:
     path = Path(source)
     try:
         return [_file(file) for file in (_files_in(path) if source and path.is_dir() else [path])]
-    except FileNotFoundError:
-        raise PbpError(f"There is no file or folder {path}. Check the name; a URL starts with https://.") from None
+    except (FileNotFoundError, ValueError):
+        raise PbpError(
+            f"There is no file or folder {_shown(path)}. Check the name; a URL starts with https://."
+        ) from None
     except OSError as error:
-        raise PbpError(f"Cannot read {error.filename or path}: {error.strerror}. Check the name and access.") from None
+        raise PbpError(f"Cannot read {_shown(error.filename or path)}: {error.strerror}. Check the name.") from None
+
+
+def _shown(path: object) -> str:
+    """Short and on one line, even if a whole thread was given as a file's name."""
+    name = " ".join(str(path).split())
+    return name if len(name) <= 160 else f"{name[:80]}...{name[-80:]}"
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -1,5 +1,7 @@
 """A board's own templates."""
 
+from pathlib import Path
+
 import pytest
 
 from pbp.model.errors import PbpError
@@ -52,3 +54,9 @@ def test_a_missing_folder(tmp_path):
 
 def test_html_is_escaped(own):
     assert environment(own("html/x.html", "{{ x }}")).get_template("html/x.html").render(x="<b>") == "&lt;b&gt;"
+
+
+def test_the_documented_example(own):
+    page = (Path(__file__).parents[2] / "docs" / "replies.md").read_text(encoding="utf-8")
+    reply = render(fight(), "bbcode", templates=own("bbcode/reply.txt", page.split("```jinja\n")[1].split("```")[0]))
+    assert reply.index("Waiting for") < reply.index("Den Mother") < reply.index("End of combat audit")
