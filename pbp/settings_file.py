@@ -113,8 +113,8 @@ def _board(given: dict[str, Any], folder: Path) -> Board:
 def _reddit(given: dict[str, Any]) -> RedditSettings:
     if ("oauth_url" in given) != ("reddit_url" in given):
         raise PbpError("reddit.oauth_url and reddit.reddit_url go together. Give both, or neither.")
-    subreddits = tuple(name.strip("/").removeprefix("r/") for name in given.get("subreddits", ()))
-    return RedditSettings(**given | {"subreddits": subreddits})
+    given["subreddits"] = tuple(name.strip("/").removeprefix("r/") for name in given.get("subreddits", ()))
+    return RedditSettings(**given)
 
 
 def _check_placing(house: object) -> None:

@@ -60,7 +60,7 @@ def errors_in(name: str | Path) -> Iterator[None]:
 
 def _repaired(text: str) -> str:
     for pattern, replacement in _REPAIRS:
-        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)  # type: ignore[call-overload]
+        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
     return text
 
 

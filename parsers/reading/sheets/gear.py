@@ -21,8 +21,8 @@ _ONLY_FIGURES = re.compile(
     _I,
 )
 _OTHER_FIGURE = re.compile(
-    r"\b(?:diff\w*|range|rate|clip|ammo|level|gnosis|rof|x)[ .:]{0,2}\d+|(?<!\w)-\d+|\.\d+|\d+ ?(?:mm|gauge|rounds|shots"
-    r"|yards|yds|arrows|x)\b|\+ ?\d (?:to hit|accuracy|diff\w*)|\bpenalty:? \d|\d (?:dex\w* )?penalty",
+    r"\b(?:diff\w*|range|rate|clip|ammo|level|gnosis|rof|x)[ .:]{0,2}\d+|(?<!\w)-\d+|\.\d+"
+    r"|\d+ ?(?:mm|gauge|rounds|shots|yards|yds|arrows|x)\b|\+ ?\d (?:to hit|accuracy|diff\w*)|\bpenalty:? \d|\d (?:dex\w* )?penalty",
     _I,
 )
 _TYPES: dict[str, DamageType] = {"b": "bashing", "l": "lethal", "a": "aggravated"}
