@@ -7,13 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from parsers.decoding import decode
 from pbp.model.errors import PbpError
-
-if TYPE_CHECKING:
-    from pbp.settings import Settings
+from pbp.settings import Settings
 
 CUT = "----- Post everything below this line, then delete this file -----"
 
@@ -29,7 +26,7 @@ class OutboxItem:
     written: datetime
 
 
-def list_outbox(settings: "Settings") -> list[OutboxItem]:
+def list_outbox(settings: Settings) -> list[OutboxItem]:
     """The replies that are waiting, oldest first."""
     items = [item for path in settings.outbox.glob("*.txt") if (item := _read(path))]
     return sorted(items, key=lambda item: (item.written, item.path.name))

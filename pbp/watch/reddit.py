@@ -1,0 +1,95 @@
+"""Reddit as the settings describe it: a client, a thread by its link, and the bot's own account."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.metadata import version
+
+from parsers.forums.reddit_links import ShareLink, ThreadLink, link_at, read_link
+from parsers.forums.reddit_live import read_thread
+from parsers.forums.reddit_live_client import Credentials, RedditClient, Thing
+from pbp.model.errors import PbpError
+from pbp.model.thread import Thread
+from pbp.settings import Settings
+
+
+def fetch_reddit(url: str, settings: Settings) -> Thread:
+    """The thread at a post, comment or share link. A comment's link gives that scene alone."""
+    link = read_link(url)
+    client = connect(settings)
+    return read_thread(client, client.resolve(link)).thread
+
+
+def connect(settings: Settings, sleep: Callable[[float], None] = time.sleep) -> RedditClient:
+    """Makes no request yet."""
+    reddit = settings.reddit
+    if not (reddit.client_id and reddit.client_secret):
+        raise PbpError(
+            "Reading Reddit needs API credentials: client_id under [reddit], and PBP_REDDIT_CLIENT_SECRET."
+            " Without them, save the thread from your browser and audit that file."
+        )
+    owner = f" (by /u/{reddit.username})" if reddit.username else ""
+    credentials = Credentials(
+        client_id=reddit.client_id,
+        user_agent=f"{sys.platform}:pbp:{version('pbp')}{owner}",
+        oauth_url=reddit.oauth_url,
+        reddit_url=reddit.reddit_url,
+        username=reddit.username,
+        client_secret=reddit.client_secret,
+        password=reddit.password,
+        refresh_token=reddit.refresh_token,
+    )
+    return RedditClient(credentials, sleep)
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """An unread comment that may be a summons. Only the comment in its thread can settle that."""
+
+    post: str
+    comment: str
+    subreddit: str
+    made: float
+
+
+class Bot:
+    def __init__(self, client: RedditClient, username: str | None) -> None:
+        self.client = client
+        self._username = username
+        self._links: dict[ThreadLink | ShareLink, ThreadLink] = {}
+
+    @cached_property
+    def name(self) -> str:
+        """As Reddit has it, since a refresh token can belong to another account than the settings name."""
+        return self.client.account() if self.client.signed_in else self._username or ""
+
+    def link(self, url: str) -> ThreadLink:
+        if (link := read_link(url)) not in self._links:
+            self._links[link] = self.client.resolve(link)
+        return self._links[link]
+
+    def own(self, comments: Iterable[Thing]) -> list[Thing]:
+        name = self.name.casefold()
+        return [comment for comment in comments if name and str(comment.get("author")).casefold() == name]
+
+    def history(self, post: str, newer_than: float) -> list[Thing]:
+        """Its comments under a post, with those that a moderator or a filter has hidden from the thread."""
+        if not self.name:
+            return []
+        comments = self.client.listing(f"/user/{self.name}/comments/", newer_than, sort="new")
+        return [comment for comment in comments if comment["link_id"] == f"t3_{post}"]
+
+    def mentions(self, newer_than: float) -> list[Mention]:
+        """From all that is unread, since a mention in a reply to the bot arrives only as a reply."""
+        found = []
+        for item in self.client.listing("/message/unread/", newer_than):
+            words = item["body"].replace("\\", "").casefold()
+            link = link_at(item["context"].partition("?")[0]) if item.get("was_comment") else None
+            if link and f"u/{self.name}".casefold() in words and "audit" in words:
+                found.append(Mention(link.post, item["id"], item["subreddit"], item["created_utc"]))
+        return found[::-1]
+
+    def mark_read(self, mention: Mention) -> None:
+        self.client.post("/api/read_message/", id=f"t1_{mention.comment}")
