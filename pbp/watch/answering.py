@@ -1,0 +1,111 @@
+"""Deciding what to say in one fight. Each answer covers the posts after the answer before it, up to its own."""
+
+from collections.abc import Sequence
+
+from parsers.forums.reddit_live_client import Thing
+from pbp.model.thread import Post
+from pbp.report.render import reply_parts
+from pbp.watch import coverage
+from pbp.watch.courier import WITHDRAWN, Courier, part_key
+from pbp.watch.fight import Fight
+from pbp.watch.ledger import Answer, Part
+from pbp.watch.outbox import waiting_texts
+
+
+class Answering:
+    def __init__(self, fight: Fight, courier: Courier) -> None:
+        self.fight = fight
+        self._courier = courier
+        self._desk = courier.desk
+        self._ledger = courier.desk.ledger
+        self._posts = {coverage.answer_key(fight.thread, post): post for post in fight.thread.posts}
+
+    def is_answered(self, post: Post) -> bool:
+        return self._ledger.answer(coverage.answer_key(self.fight.thread, post)) is not None
+
+    def due(self, reply: str, settled: int) -> Post | None:
+        """The newest of the first `settled` posts that has mechanics and no answer, if an answer is wanted."""
+        since = int(max(self._ends(), default=0)) + 1
+        if reply == "never" or since > settled:
+            return None
+        audit = self.fight.audit(since, settled)
+        fresh = [post for post in coverage.mechanics(audit, self.fight.board) if post.number >= since]
+        return (
+            self.fight.thread.posts[fresh[-1].number - 1] if fresh and (reply == "always" or audit.mistakes) else None
+        )
+
+    def answer(self, post: Post, *, summoned: bool = False) -> None:
+        self._deliver(self._answer_to(post, summoned, self._desk.now()))
+
+    def revise(self) -> None:
+        """Finish the answers that were cut short, and correct those whose posts have changed."""
+        for answer in self._ledger.answers(self.fight.name):
+            self._deliver(answer)
+
+    def adopt_comments(self, own_comments: Sequence[Thing], account: str) -> None:
+        """Take the bot's replies into a ledger that has lost them."""
+        replies = {c["parent_id"]: c for c in reversed(own_comments) if coverage.is_reply(c["body"])}
+        own = {f"t1_{comment['id']}" for comment in own_comments}
+        for key, first in replies.items():
+            post = self._posts.get(key)
+            if post is None or key in own or self._ledger.answer(key):
+                continue
+            parts: list[Part] = []
+            parent = key
+            while reply := replies.get(parent):  # each part of a long reply is under the one before
+                name, digest = f"t1_{reply['id']}", coverage.digest(reply["body"])
+                parts.append(Part(key, len(parts), "sent", digest, parent, name, reply["created_utc"]))
+                parent = name
+            answer = self._answer_to(post, coverage.summons(post.text, account), first["created_utc"])
+            self._adopt(answer, parts, "on Reddit")
+
+    def adopt_outbox(self) -> None:
+        """The same for replies that are waiting in the outbox."""
+        waiting = waiting_texts(self._desk.settings.outbox, (part_key(key, 0) for key in self._posts))
+        for key, post in self._posts.items():
+            if (text := waiting.get(part_key(key, 0))) is not None and not self._ledger.answer(key):
+                part = Part(key, 0, "outbox", coverage.digest(text))
+                self._adopt(self._answer_to(post, False, self._desk.now()), [part], "in the outbox")
+
+    def _adopt(self, answer: Answer, parts: Sequence[Part], where: str) -> None:
+        self._ledger.record(answer, *parts)
+        number = self._posts[answer.key].number
+        self._desk.events.tell(
+            answer.title, f"found an earlier reply to post {number} {where}; it will not be repeated"
+        )
+
+    def _answer_to(self, post: Post, summoned: bool, made: float) -> Answer:
+        fight, posted = self.fight, post.posted.timestamp() if post.posted else None
+        url = post.url if fight.thread.site == "reddit" else fight.thread.url
+        key = coverage.answer_key(fight.thread, post)
+        return Answer(key, fight.name, fight.title, post.id or "", posted, url, summoned, made)
+
+    def _ends(self) -> list[float]:
+        """Where each answer so far ends, whoever gave it."""
+        thread = self.fight.thread
+        here = [post.number for key, post in self._posts.items() if self._ledger.answer(key)]
+        vanished = [
+            coverage.place(a, thread) for a in self._ledger.answers(self.fight.name) if a.key not in self._posts
+        ]
+        return [*here, *vanished, *coverage.answered_by_hand(thread, self.fight.board)]
+
+    def _deliver(self, answer: Answer) -> None:
+        thread = self.fight.thread
+        place = coverage.place(answer, thread)
+        last = int(place)
+        seen = coverage.fingerprint(thread.posts[:last], self.fight.board)
+        # In a copy with gaps, a post that is not there may only be missing.
+        if seen == answer.seen or (place != last and not thread.complete):
+            return
+        since = 1 if answer.summoned else int(max((end for end in self._ends() if end < place), default=0)) + 1
+        scope = f"posts {since}-{last}" if since < last else f"post {last}" if since == last else "a deleted post"
+        if self._courier.deliver(answer, self._texts(answer, since, last), f"the reply to {scope}"):
+            self._ledger.finish(answer, seen)
+
+    def _texts(self, answer: Answer, since: int, last: int) -> list[str]:
+        if since > last:
+            return [WITHDRAWN]
+        audit = self.fight.audit(since, last)
+        if answer.summoned or any(post.number >= since for post in coverage.mechanics(audit, self.fight.board)):
+            return reply_parts(audit, self._courier.format, templates=self._desk.settings.templates)
+        return [WITHDRAWN]

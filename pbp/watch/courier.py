@@ -1,0 +1,87 @@
+"""Getting an answer to its readers. This courier uses the outbox; the Reddit one builds on it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS
+from pbp.settings import Settings
+from pbp.watch.coverage import digest
+from pbp.watch.events import Events
+from pbp.watch.ledger import Answer, Ledger, Part
+from pbp.watch.outbox import put_in_outbox, reword_in_outbox, take_from_outbox
+
+WITHDRAWN = f"{REPLY_OPENS} withdrawn\n\nWhat this answered has since been edited or deleted.\n\n{REPLY_CLOSES}"
+
+
+@dataclass(frozen=True, slots=True)
+class Desk:
+    """What every part of a watcher works with."""
+
+    settings: Settings
+    ledger: Ledger
+    events: Events
+    now: Callable[[], float]
+    sleep: Callable[[float], None]
+    dry_run: bool
+
+
+def part_key(answer: str, number: int) -> str:
+    return f"{answer}/{number}"
+
+
+class Courier:
+    format: Literal["bbcode", "markdown"] = "bbcode"
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    def deliver(self, answer: Answer, texts: Sequence[str], about: str) -> bool:
+        """Make the answer's parts say `texts`, and withdraw any parts beyond them. False if some must wait."""
+        parts = self.desk.ledger.parts(answer.key)
+        for number, text in enumerate([*texts, *[WITHDRAWN] * (len(parts) - len(texts))]):
+            part = parts[number] if number < len(parts) else None
+            label = about + (f" (part {number + 1} of {len(texts)})" if number < len(texts) > 1 else "")
+            if part and part.digest == digest(text):
+                continue
+            if self.desk.dry_run:
+                self._rehearse(answer, number, text, f"would {'change' if part else 'make'} {label}")
+            elif not (self._revise(answer, part, text, label) if part else self._send(answer, number, text, label)):
+                return False
+        return True
+
+    def _send(self, answer: Answer, number: int, text: str, label: str) -> bool:
+        reason = "pbp does not post on ProBoards: paste it into Quick Reply"
+        self._hand_over(answer, Part(answer.key, number, "outbox", digest(text)), text, label, reason)
+        return True
+
+    def _revise(self, answer: Answer, part: Part, text: str, label: str) -> bool:
+        folder, key = self.desk.settings.outbox, part_key(answer.key, part.number)
+        if text == WITHDRAWN and take_from_outbox(folder, key):
+            outcome = f"took {label} out of the outbox: what it answered has been edited or deleted"
+        elif path := reword_in_outbox(folder, key, text):
+            outcome = f"a post has changed, so {label} was updated in {path}"
+        else:
+            outcome = f"CHECK: a post has changed since {label} left the outbox. Audit the thread again."
+        self.desk.ledger.record(answer, replace(part, digest=digest(text)))
+        self.desk.events.tell(answer.title, outcome)
+        return True
+
+    def _hand_over(self, answer: Answer, part: Part, text: str, label: str, reason: str) -> None:
+        # The file comes first: after a crash, a file with no record is found again, but not a record with no file.
+        path = put_in_outbox(
+            self.desk.settings.outbox,
+            part_key(answer.key, part.number),
+            title=answer.title + (f" (part {part.number + 1})" if part.number else ""),
+            url=answer.url,
+            reason=reason,
+            format=self.format,
+            text=text,
+        )
+        self.desk.ledger.record(answer, replace(part, state="outbox", digest=digest(text), text=None))
+        self.desk.events.tell(answer.title, f"TO POST: {label} is in {path} ({reason})")
+
+    def _rehearse(self, answer: Answer, number: int, text: str, what: str) -> None:
+        self.desk.ledger.record(answer, Part(answer.key, number, "outbox", digest(text)))
+        self.desk.events.tell(answer.title, f"dry run: {what}")
+        self.desk.events.show(text)

@@ -1,0 +1,82 @@
+"""Which posts need an answer, and which have had one. Pure."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Sequence
+
+from pbp.model.audit import Audit
+from pbp.model.board import Board
+from pbp.model.thread import REPLY_OPENS, Post, Thread
+from pbp.watch.ledger import Answer
+
+_OPENING = re.compile(rf"^\W*{re.escape(REPLY_OPENS)}(.*)", re.MULTILINE)
+_LAST_POST = re.compile(r"\bposts? (?:\d+[-–])?(\d{1,6})\b")
+
+
+def mechanics(audit: Audit, board: Board) -> list[Post]:
+    """The posts that call for a reply: those with a roll, a figure or a ruling in them."""
+    faulted = {finding.post for finding in audit.findings if finding.level == "mistake"}
+    return [
+        each.post
+        for each in audit.posts
+        if not (each.voided or each.post.deleted or is_by(each.post, board.bots))
+        and (
+            each.actions
+            or each.post.number in faulted
+            or any(line.zone in ("mechanics", "unread", "ruling") for line in each.lines)
+        )
+    ]
+
+
+def settled(thread: Thread, before: float) -> int:
+    """How many posts, from the first, are old enough that their authors have stopped fixing them."""
+    young = (post.number for post in thread.posts if post.posted and post.posted.timestamp() > before)
+    return next(young, len(thread.posts) + 1) - 1
+
+
+def answer_key(thread: Thread, post: Post) -> str:
+    """On Reddit this is the post's own full name, which is the same in its scene as in the whole thread."""
+    if thread.site == "reddit":
+        return f"{'t1' if post.parent else 't3'}_{post.id}"
+    return f"{thread.key}#{post.id}"
+
+
+def place(answer: Answer, thread: Thread) -> float:
+    """The number of the post that was answered. One that has vanished lies half-way between its neighbours."""
+    if number := next((post.number for post in thread.posts if post.id == answer.post), None):
+        return number
+    posted = answer.posted or answer.made
+    earlier = (post.number for post in thread.posts if post.posted and post.posted.timestamp() <= posted)
+    return max(earlier, default=0) + 0.5
+
+
+def answered_by_hand(thread: Thread, board: Board) -> list[int]:
+    """The last post of each audit that a moderator has posted in the thread."""
+    ends = []
+    for post in thread.posts:
+        if is_by(post, board.moderators) and not is_by(post, board.bots) and (opening := _OPENING.search(post.text)):
+            named = _LAST_POST.findall(opening[1])  # the title comes first, and may hold anything
+            ends.append(min(int(named[-1]), post.number - 1) if named else post.number - 1)
+    return ends
+
+
+def is_reply(text: str) -> bool:
+    return bool(_OPENING.search(text))
+
+
+def summons(text: str, account: str) -> bool:
+    return bool(re.search(rf"(?<![\w/])/?u/{re.escape(account)}[\s,:]+audit\b", text, re.IGNORECASE))
+
+
+def is_by(post: Post, accounts: Iterable[str]) -> bool:
+    names = {post.author.casefold(), (post.login or post.author).casefold()}
+    return not post.guest and any(account.casefold() in names for account in accounts)
+
+
+def fingerprint(posts: Sequence[Post], board: Board) -> str:
+    """Changes when any of the posts is edited, deleted or joined by a late one, but not when the bot edits itself."""
+    return digest("\0".join(f"{post.id}\0{'' if is_by(post, board.bots) else post.text}" for post in posts))
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.strip().encode(errors="replace")).hexdigest()

@@ -1,0 +1,38 @@
+"""A thread as read in one pass, which can be audited as it stood at any of its posts."""
+
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from pbp.archive.comparing import audit_against
+from pbp.archive.record import Record
+from pbp.auditing import audit_thread
+from pbp.model.audit import Audit
+from pbp.model.board import Board
+from pbp.model.sheet import Sheet
+from pbp.model.thread import Thread
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    name: str  # in the ledger: a Reddit thread's own link, or any other thread's key
+    thread: Thread
+    sheets: tuple[Sheet, ...]
+    board: Board
+    record: Record | None  # what the archive has kept of it: its first sheets, its rulings and its edits
+
+    @property
+    def title(self) -> str:
+        return self.thread.title or self.name
+
+    def audit(self, since: int, last: int) -> Audit:
+        thread = replace(self.thread, posts=self.thread.posts[:last], total=None)
+        if self.record is None:
+            return audit_thread(thread, self.sheets, self.board, since=since)
+        return audit_against(self._record_until(self.record, last), thread, self.sheets, self.board, since)
+
+    def _record_until(self, record: Record, last: int) -> Record:
+        """Without the later posts, which would otherwise be reported as gone."""
+        ids = {post.id for post in self.thread.posts[last:]}
+        entries = tuple(takewhile(lambda entry: entry.post.id not in ids, record.entries))
+        later = {name for entry in record.entries[len(entries) :] for name in (entry.post.url, str(entry.post.number))}
+        return replace(record, entries=entries, rulings=tuple(r for r in record.rulings if r.post not in later))

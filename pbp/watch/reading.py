@@ -1,0 +1,42 @@
+"""From a thread just fetched to a Fight, by way of the archive."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pbp.archive.record import Record
+from pbp.archive.store import Added, Archive
+from pbp.model.thread import Thread
+from pbp.report.wording import counted
+from pbp.sources import load_cast
+from pbp.watch.courier import Desk
+from pbp.watch.fight import Fight
+
+
+def take_in(desk: Desk, name: str, thread: Thread, *, keep: bool, bots: Sequence[str] = ()) -> Fight:
+    """With `keep`, the thread is archived. The sheets are read afresh, so that a new one needs no restart."""
+    settings = desk.settings
+    board = replace(settings.board, bots=tuple(dict.fromkeys((*settings.board.bots, *bots))))
+    fight = Fight(name, thread, load_cast(settings, board), board, None)
+    lacks = f", and it lacks {' and '.join(thread.missing)}" if thread.missing else ""
+    desk.events.tell_once(f"read {name}", fight.title, f"{'watching' if keep else 'summoned'}{lacks}")
+    return replace(fight, record=_archived(desk, fight) if keep and not desk.dry_run else _looked_up(desk, fight))
+
+
+def _archived(desk: Desk, fight: Fight) -> Record | None:
+    with Archive(desk.settings.archive) as archive:
+        added = archive.add(fight.thread, fight.sheets, fight.board, live=True)
+        if changes := _changes(added):
+            desk.events.tell(fight.title, f"archived {changes}")
+        return archive.find(fight.thread.key)
+
+
+def _looked_up(desk: Desk, fight: Fight) -> Record | None:
+    if not desk.settings.archive.exists():
+        return None
+    with Archive(desk.settings.archive, read_only=True) as archive:
+        return archive.find(fight.thread.key)
+
+
+def _changes(added: Added) -> str:
+    counts = {"new post": added.new, "edit": added.edited, "deletion": added.gone + added.erased}
+    return ", ".join(counted(count, what) for what, count in counts.items() if count)

@@ -1,0 +1,130 @@
+"""One pass over Reddit: the listed threads, and any that the bot has been summoned to."""
+
+from collections.abc import Sequence
+
+from parsers.forums.reddit_links import ThreadLink
+from parsers.forums.reddit_live import LiveThread, read_thread
+from parsers.forums.reddit_live_client import Refused
+from pbp.model.thread import Post
+from pbp.settings import Watched
+from pbp.watch import coverage
+from pbp.watch.answering import Answering
+from pbp.watch.courier import Desk
+from pbp.watch.reading import take_in
+from pbp.watch.reddit import Bot, Mention
+from pbp.watch.reddit_courier import RedditCourier
+
+SUMMONS_LASTS = 7 * 86_400  # an older one is not answered, and the answer to an older one is no longer corrected
+_LAG = 3600  # how long a mention's comment may take to show in its thread
+
+
+class RedditRound:
+    def __init__(self, desk: Desk, bot: Bot) -> None:
+        self._desk = desk
+        self._bot = bot
+        self._mentions: list[Mention] = []
+        self._visited: set[ThreadLink] = set()
+
+    def run(self, watched: Sequence[Watched]) -> None:
+        desk = self._desk
+        with desk.events.guard("Reddit"):
+            RedditCourier(desk, self._bot).recover()
+            # Asked before any thread, so that a wrong password is tried once a pass.
+            account = self._bot.name
+            if desk.settings.reddit.subreddits and account and self._bot.client.signed_in:
+                with desk.events.guard("Reddit's inbox"):
+                    self._read_inbox()
+            for each in watched:
+                with desk.events.guard(each.url):
+                    self._visit(self._bot.link(each.url), each.reply, listed=True)
+            for link in self._summoned_to():
+                with desk.events.guard(link.url):
+                    self._follow(link)
+
+    def _read_inbox(self) -> None:
+        allowed = {name.casefold() for name in self._desk.settings.reddit.subreddits}
+        for mention in self._bot.mentions(self._desk.now() - SUMMONS_LASTS):
+            if mention.subreddit.casefold() in allowed:
+                self._mentions.append(mention)
+            else:
+                self._dismiss(mention, "that subreddit is not in the settings")
+
+    def _summoned_to(self) -> list[ThreadLink]:
+        earlier = self._desk.ledger.summoned_threads(self._desk.now() - SUMMONS_LASTS)
+        return [*(ThreadLink(mention.post) for mention in self._mentions), *map(self._bot.link, earlier)]
+
+    def _follow(self, link: ThreadLink) -> None:
+        try:
+            self._visit(link, "never", listed=False)
+        except Refused as error:
+            self._desk.events.tell_once(f"read {link.url}", link.url, f"no longer readable. {error}")
+            for mention in self._take_mentions(link, None):
+                self._dismiss(mention, "its thread cannot be read")
+
+    def _visit(self, link: ThreadLink, reply: str, *, listed: bool) -> None:
+        if link in self._visited:
+            return
+        self._visited.add(link)
+        desk, bot = self._desk, self._bot
+        live = read_thread(bot.client, link)
+        fight = take_in(desk, link.url, live.thread, keep=listed, bots=[bot.name] if bot.name else [])
+        if live.closed:
+            what = f"the thread is {live.closed}, so any reply goes to the outbox"
+            desk.events.tell_once(f"closed {link.url}", fight.title, what)
+        if not (bot.client.signed_in or desk.dry_run):
+            return
+        courier = RedditCourier(desk, bot, live)
+        answering = Answering(fight, courier)
+        own = bot.own(live.comments)
+        courier.confirm(own)
+        settled = coverage.settled(live.thread, desk.now() - desk.settings.reddit.settle_seconds)
+        summonses = self._summonses(live, answering, settled)
+        if not (desk.ledger.answers(fight.name) or summonses) and reply == "never":
+            return
+        answering.adopt_comments(own, bot.name)
+        if summonses or answering.due(reply, settled):
+            answering.adopt_comments(bot.history(link.post, self._last_answered(live)), bot.name)
+        answering.adopt_outbox()
+        answering.revise()
+        for mention, post in summonses:
+            self._answer_summons(answering, mention, post)
+        if post_due := answering.due(reply, settled):
+            answering.answer(post_due)
+
+    def _last_answered(self, live: LiveThread) -> float:
+        """A reply that the ledger lacks is newer than this."""
+        known = (answer.posted or 0 for answer in self._desk.ledger.answers(live.link.url))
+        return max(known, default=float(live.submission["created_utc"]))
+
+    def _take_mentions(self, link: ThreadLink, posts: dict[str | None, Post] | None) -> list[Mention]:
+        """A scene has those made in it, and a whole thread has all that are left."""
+        taken = [m for m in self._mentions if m.post == link.post and (not link.comment or m.comment in (posts or ()))]
+        self._mentions = [mention for mention in self._mentions if mention not in taken]
+        return taken
+
+    def _summonses(self, live: LiveThread, answering: Answering, settled: int) -> list[tuple[Mention, Post]]:
+        posts = {post.id: post for post in live.thread.posts}
+        ready = []
+        for mention in self._take_mentions(live.link, posts):
+            post = posts.get(mention.comment)
+            if post is None:
+                if mention.made < self._desk.now() - _LAG:
+                    self._dismiss(mention, "the comment is not in its thread")
+            elif coverage.is_by(post, answering.fight.board.bots) or not coverage.summons(post.text, self._bot.name):
+                self._dismiss(mention, f"it is not a player's own 'u/{self._bot.name} audit'")
+            elif post.number <= settled:
+                ready.append((mention, post))
+        return ready
+
+    def _answer_summons(self, answering: Answering, mention: Mention, post: Post) -> None:
+        if not answering.is_answered(post):
+            answering.answer(post, summoned=True)
+        # One that must wait for a rate limit stays unread, and so comes round again.
+        if answering.is_answered(post) and not self._desk.dry_run:
+            self._bot.mark_read(mention)
+
+    def _dismiss(self, mention: Mention, why: str) -> None:
+        what = f"did not answer the mention in t1_{mention.comment}: {why}"
+        self._desk.events.tell_once(f"mention {mention.comment}", f"r/{mention.subreddit}", what)
+        if not self._desk.dry_run:
+            self._bot.mark_read(mention)

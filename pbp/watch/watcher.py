@@ -1,0 +1,98 @@
+"""`pbp watch`: pass after pass over the listed threads. Whatever goes wrong with one, the others go on."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from parsers.forums.proboards_fetch import fetch_thread
+from parsers.forums.reddit_links import is_reddit, read_link
+from pbp.model.errors import PbpError
+from pbp.settings import Settings, Watched
+from pbp.sources import load_cast
+from pbp.watch.answering import Answering
+from pbp.watch.courier import Courier, Desk
+from pbp.watch.events import Events
+from pbp.watch.ledger import open_ledger
+from pbp.watch.reading import take_in
+from pbp.watch.reddit import Bot, connect
+from pbp.watch.reddit_round import RedditRound
+
+_TURNED_AWAY = "save each of its pages"  # the fetcher's advice at a challenge, a refusal or a login wall
+
+
+class Watcher:
+    def __init__(self, desk: Desk, bot: Bot | None) -> None:
+        self.desk = desk
+        self._bot = bot
+        self._turned_away: set[str] = set()
+
+    def run_pass(self) -> bool:
+        """True if nothing failed."""
+        events, watched = self.desk.events, self.desk.settings.watch
+        failures = events.failures
+        if self._bot:
+            RedditRound(self.desk, self._bot).run([each for each in watched if is_reddit(each.url)])
+        for each in watched:
+            if not is_reddit(each.url) and each.url not in self._turned_away:
+                with events.guard(each.url):
+                    self._visit_proboards(each)
+        return events.failures == failures
+
+    def run_forever(self) -> None:
+        while True:
+            self.run_pass()
+            self.desk.sleep(self.desk.settings.poll_seconds)
+
+    def _visit_proboards(self, watched: Watched) -> None:
+        try:
+            thread = fetch_thread(watched.url, delay_seconds=self.desk.settings.proboards.delay_seconds)
+        except PbpError as error:
+            if _TURNED_AWAY not in str(error):
+                raise
+            self._turned_away.add(watched.url)
+            raise PbpError(f"{error} This watcher will not ask for it again.") from None
+        fight = take_in(self.desk, thread.key or watched.url, thread, keep=True)
+        if watched.reply == "never":
+            return
+        answering = Answering(fight, Courier(self.desk))
+        answering.adopt_outbox()
+        answering.revise()
+        if post := answering.due(watched.reply, len(thread.posts)):
+            answering.answer(post)
+
+
+@contextmanager
+def open_watcher(
+    settings: Settings,
+    write: Callable[[str], None],
+    *,
+    dry_run: bool = False,
+    now: Callable[[], float] = time.time,
+    sleep: Callable[[float], None] = time.sleep,
+) -> Iterator[Watcher]:
+    """Raises at once for what no later pass could mend, while the moderator is still looking."""
+    if not settings.watch and not settings.reddit.subreddits:
+        where = settings.file or "a settings file ('pbp init' writes one)"
+        raise PbpError(f"There is nothing to watch. Add a [[watch]] with a thread's url to {where}.")
+    load_cast(settings, settings.board)
+    bot = _bot(settings, dry_run, sleep)
+    reddit = settings.reddit
+    events = Events(write, now, (reddit.client_secret, reddit.password, reddit.refresh_token))
+    with open_ledger(settings.archive, dry_run=dry_run) as ledger:
+        yield Watcher(Desk(settings, ledger, events, now, sleep, dry_run), bot)
+
+
+def _bot(settings: Settings, dry_run: bool, sleep: Callable[[float], None]) -> Bot | None:
+    watched = [each for each in settings.watch if is_reddit(each.url)]
+    if not watched and not settings.reddit.subreddits:
+        return None
+    for each in watched:
+        read_link(each.url)
+    client = connect(settings, sleep)
+    replies = settings.reddit.subreddits or any(each.reply != "never" for each in watched)
+    if replies and not client.signed_in and not dry_run:
+        raise PbpError(
+            "Replying on Reddit needs the bot's account. Set username under [reddit] and PBP_REDDIT_PASSWORD,"
+            " or PBP_REDDIT_REFRESH_TOKEN; or try --dry-run."
+        )
+    return Bot(client, settings.reddit.username)
