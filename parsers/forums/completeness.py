@@ -1,6 +1,7 @@
 """Working out what a merged ProBoards thread still lacks, and where the gaps fall."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -8,7 +9,27 @@ from parsers.forums.numbering import with_gaps
 from pbp.model.thread import Thread
 
 
-def with_missing_pages(thread: Thread) -> Thread:
+def with_missing_pages(thread: Thread, copies: Sequence[Thread]) -> Thread:
+    """`thread` was merged from `copies`. A post deleted between them is kept, but must not hide that one is missing."""
+    gone = _deleted_since(thread, copies)
+    live = _judged(replace(thread, posts=tuple(post for post in thread.posts if post.number not in gone)))
+    gaps = {post.number for post in live.posts if post.after_gap}
+    return replace(live, posts=tuple(with_gaps(thread.posts, (post.number in gaps for post in thread.posts))))
+
+
+def _deleted_since(thread: Thread, copies: Sequence[Thread]) -> set[int]:
+    """The numbers of the posts that a later copy passes over."""
+    numbers = {post.id: post.number for post in thread.posts if post.id}
+    gone: set[int] = set()
+    for copy in copies:
+        shown = [(numbers[post.id], post.after_gap) for post in copy.posts if post.id in numbers]
+        for (before, _), (number, after_gap) in pairwise(shown):
+            gone.update(() if after_gap else range(before + 1, number))
+        gone.difference_update(number for number, _ in shown)
+    return gone
+
+
+def _judged(thread: Thread) -> Thread:
     """The forum's count of posts decides. Page numbers only name what is missing, unless there is no count."""
     posts, total = thread.posts, thread.total
     if total is not None and len(posts) >= total:

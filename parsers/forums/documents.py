@@ -32,14 +32,14 @@ def read_document(name: str, data: bytes) -> list[Copy | RedditCopy]:
             page_in(text.encode() if b"\0" in data[:8] else data.lstrip(b"\xef\xbb\xbf \r\n"), name), name
         )
     if start := _JSON.match(text):
-        return _read_json(text[start.end() :], name) or [read_pasted(text, name)]
+        return [_read_json(text[start.end() :], name) or read_pasted(text, name)]
     if _HTML.match(text) or ((page := _WHOLE_PAGE.search(text, 0, _HEAD)) and not has_headings(text[: page.start()])):
         return _read_html(text, name)
     return [read_pasted(text, name)]
 
 
-def _read_json(text: str, name: str) -> list[Copy | RedditCopy]:
-    """Nothing, if the text only looks like JSON."""
+def _read_json(text: str, name: str) -> RedditCopy | None:
+    """None, if the text only looks like JSON."""
     from parsers.forums.deep_json import load_json
     from parsers.forums.reddit_json import read_reddit_json
 
@@ -48,26 +48,28 @@ def _read_json(text: str, name: str) -> list[Copy | RedditCopy]:
     except ValueError:
         if '"kind"' in text or '"data"' in text:
             raise PbpError(f"{name} is Reddit JSON that is cut off or damaged. Save it again.") from None
-        return []
-    return [read_reddit_json(value, name)]
+        return None
+    return read_reddit_json(value, name)
 
 
 def _read_html(html: str, name: str) -> list[Copy | RedditCopy]:
-    from parsers.forums.html_tree import parse_html, split_pages
+    from parsers.forums.html_tree import split_pages
+
+    return [_read_page(page, name) for page in split_pages(html)]
+
+
+def _read_page(html: str, name: str) -> Copy | RedditCopy:
+    from parsers.forums.html_tree import parsed
     from parsers.forums.proboards_page import read_proboards_page
 
-    copies: list[Copy | RedditCopy] = []
-    for page in split_pages(html):
-        root = parse_html(page)
-        if copy := read_proboards_page(root, name):
-            copies.append(copy)
-            continue
+    with parsed(html) as root:
+        if board := read_proboards_page(root, name):
+            return board
         from parsers.forums.reddit_page import read_reddit_page
 
         if reddit := read_reddit_page(root, name):
-            copies.append(reddit)
-        elif (shown := _SHOWN_JSON.search(page)) and (found := _read_json(unescape(shown[1]), name)):
-            copies += found  # a browser that is showing JSON saves it inside a page
-        else:
-            raise refuse_page(name, page)
-    return copies
+            return reddit
+    shown = _SHOWN_JSON.search(html)  # a browser that is showing JSON saves it inside a page
+    if shown and (reddit := _read_json(unescape(shown[1]), name)):
+        return reddit
+    raise refuse_page(name, html)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import TypeAlias, cast
 
 from lxml import etree
@@ -21,16 +22,20 @@ def split_pages(html: str) -> list[str]:
     return _NEXT_PAGE.split(html)
 
 
-def parse_html(html: str) -> Element:
+@contextmanager
+def parsed(html: str) -> Iterator[Element]:
     # libxml2 drops whatever follows </html>, and a forum's own header can hold one.
     data = f"{_PAGE_END.sub('', html)}\"'><{_END_MARK}>".encode()
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     root = cast(Element | None, etree.fromstring(data, parser))
     if root is not None and ends_inside(root):
-        return root
+        yield root
+        return
     # It also stops building, with no error, at a depth of some hundreds or thousands. Its events go on.
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, target=cast("etree.ParserTarget", _DeepBuilder()))
-    return etree.fromstring(data, parser)
+    # lxml climbs to the root for each element that it lets go of, so a deep tree is slow unless all are held.
+    held = list(etree.fromstring(data, parser).iter())
+    yield held[0]
 
 
 def ends_inside(element: Element | None) -> bool:

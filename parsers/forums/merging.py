@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import TypeVar
 
 from parsers.forums.aligning import newest, unite
@@ -12,6 +13,8 @@ from pbp.model.errors import PbpError
 from pbp.model.thread import Post, Thread
 
 T = TypeVar("T")
+
+_ELSEWHERE = " in the second thread"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +28,19 @@ class Copy:
 
 def merge_threads(older: Thread, newer: Thread) -> Thread:
     """Every post of two copies of one thread. `newer` wins, and what is missing is worked out again."""
-    return merge_all([older, newer])
+    seconds = [(copy, asides) for copy in (older, newer) if (asides := [post for post in copy.posts if post.aside])]
+    merged = merge_all([_without_asides(older), _without_asides(newer)])
+    if not seconds:
+        return merged
+    elsewhere = tuple(lack for lack in seconds[-1][0].missing if lack.endswith(_ELSEWHERE))
+    return _with_asides(merged, unite([asides for _, asides in seconds]), elsewhere)
 
 
 def merge_all(copies: Sequence[Thread]) -> Thread:
-    """`merge_threads` for any number of copies, oldest first."""
+    """One thread from any number of copies of it, oldest first."""
     forums = [copy for copy in copies if copy.site != "text"]
-    if len({copy.key for copy in forums if copy.key}) > 1 or len({copy.site for copy in forums}) > 1:
+    key = max((copy.key for copy in reversed(forums or copies) if copy.key), key=len, default=None)
+    if any(copy.site != forums[0].site or (copy.key and not same_key(copy.key, key)) for copy in forums):
         raise PbpError("These are different threads. Audit one at a time, or give a fight's second thread to --with.")
     pasted = [copy.posts for copy in copies if copy.site == "text"]
     merged = Thread(
@@ -39,30 +48,42 @@ def merge_all(copies: Sequence[Thread]) -> Thread:
         title=_latest(copy.title for copy in forums or copies),
         url=_latest(copy.url for copy in copies),
         site=(forums or copies)[-1].site,
-        key=_latest(copy.key for copy in forums or copies),
+        key=key,
         missing=(forums or copies)[-1].missing,
         total=_latest(copy.total for copy in copies),
         pages=_pages(forums or copies),
         page_size=_latest(copy.page_size for copy in copies),
     )
     if merged.site == "proboards":
-        return with_missing_pages(merged)
+        return with_missing_pages(merged, forums)
     return _with_missing_comments(merged, forums) if forums else _with_missing_pastes(merged, copies)
+
+
+def same_key(one: str | None, other: str | None) -> bool:
+    """A page saved without its scripts may know its thread's number and not its forum: "proboards::42"."""
+    parts = zip_longest((one or "").split(":"), (other or "").split(":"))
+    return one == other or all(a == b or (n == 1 and "" in (a, b)) for n, (a, b) in enumerate(parts))
 
 
 def interleave(main: Thread, other: Thread) -> Thread:
     """`main` with the posts of a second thread of the same fight among its own, by time."""
     if main.key and main.key == other.key:
-        raise PbpError(
-            "The thread given to --with is the fight's own. Give it the dice or OOC thread, or leave it out."
-        )
+        raise PbpError("The thread given to --with is the fight's own. Give the dice or OOC thread, or leave it out.")
     for thread, which in ((main, "the fight's thread"), (other, "the thread given to --with")):
         if not any(post.posted for post in thread.posts):
             raise PbpError(f"The posts of {which} have no times, so the two cannot be merged. Use saved pages of both.")
-    posts = [post for _, post in heapq.merge(_timed(main.posts), _timed(other.posts), key=lambda timed: timed[0])]
-    elsewhere = tuple(f"{lack} (in {other.title or 'the second thread'})" for lack in other.missing)
-    total = main.total + other.total if main.total and other.total else None
-    return replace(main, posts=numbered(posts), missing=main.missing + elsewhere, total=total)
+    asides = [replace(post, aside=True) for post in other.posts]
+    return _with_asides(main, asides, tuple(lack + _ELSEWHERE for lack in other.missing))
+
+
+def _with_asides(main: Thread, asides: Sequence[Post], missing: tuple[str, ...]) -> Thread:
+    posts = [post for _, post in heapq.merge(_timed(main.posts), _timed(asides), key=lambda timed: timed[0])]
+    return replace(main, posts=numbered(posts), missing=main.missing + missing)
+
+
+def _without_asides(thread: Thread) -> Thread:
+    missing = tuple(lack for lack in thread.missing if not lack.endswith(_ELSEWHERE))
+    return replace(thread, posts=tuple(post for post in thread.posts if not post.aside), missing=missing)
 
 
 def _timed(posts: Sequence[Post]) -> Iterator[tuple[float, Post]]:

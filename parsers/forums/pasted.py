@@ -1,6 +1,7 @@
 """Plain text in its three shapes: a copy of a ProBoards page, a transcript, and one post with no heading."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from parsers.forums.dates import DATE, read_date
@@ -14,6 +15,7 @@ from pbp.model.thread import Post, Thread
 UNKNOWN_AUTHOR = "unknown"
 
 _LONGEST_HEADING = 200
+_SPOILER = "spoiler: click to show"
 _TRANSCRIPT_HEADING = re.compile(r"===(?!=) ?(.*[^= ])")
 _POST_BY = re.compile(r"(?:#+ )?post by ", re.I)
 _ON = re.compile(r"(?:^| )on ", re.I)
@@ -39,6 +41,12 @@ def read_pasted(text: str, name: str) -> Copy:
         # Nobody's post, but it may be the end of one that was only partly copied.
         posts[0] = replace(posts[0], quotes=(above, *posts[0].quotes))
     return Copy(name, Thread(tuple(posts), title=title, pages=pages))
+
+
+def closed_spoilers(posts: Sequence[Post]) -> tuple[str, ...]:
+    """A browser does not copy what a closed spoiler hides. That shows only when nothing follows its header."""
+    shut = (post for post in posts if not post.id and post.text[-len(_SPOILER) :].lower() == _SPOILER)
+    return tuple(f"the text of a closed spoiler in post {post.number}" for post in shut)
 
 
 def _sections(lines: list[str]) -> tuple[list[str], list[Section], bool]:

@@ -8,11 +8,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from parsers.forums.dates import DATE
+from parsers.forums.dates import DATE, read_date
 from parsers.forums.refusals import not_a_thread
 
 _TALLEST_PROFILE = 120  # lines
+_GUEST_PROFILE = 4  # lines under the name
 _LONGEST_LINE = 300
+_DIGIT = re.compile(r"\d")
 _MENU_ITEM = r"quote|edit|like|select post|deselect post|link to post|member|give gift|back to top|via mobile"
 _MENU = re.compile(rf"(?:\W*(?:{_MENU_ITEM}|report post|delete post|post options))+\W*", re.I)
 _LIKES = re.compile(r"likes? this(?: quote)?$", re.I)
@@ -50,7 +52,7 @@ def strip_furniture(preamble: list[str], sections: list[Section], name: str) -> 
         section.lines = _tidy(section.lines)
     above = [preamble, *(section.lines for section in sections)]
     # One line that looks like a menu may be a player's. A page puts its furniture before every heading.
-    furnished = sum(_menu_start(lines) < len(lines) for lines in above[:-1])
+    furnished = sum(_menu_start(lines, section) < len(lines) for lines, section in zip(above, sections, strict=False))
     if furnished < max(1, len(sections) - 1):
         _strip_signatures(sections, guess=False)
         return None
@@ -73,40 +75,55 @@ def _tidy(lines: list[str]) -> list[str]:
     return [" ".join(words) for words in map(str.split, lines) if words]
 
 
-def _is_furniture(line: str) -> bool:
-    if len(line) > _LONGEST_LINE:
-        return False
-    date = DATE.search(line)
-    after = line[date.end() :] if date and not _LAST_EDIT.match(line) else line
-    return not after or bool(_MENU.fullmatch(after) or _LIKES.search(after) or _POST_COUNT.match(after))
-
-
-def _menu_start(lines: list[str]) -> int:
-    """Where the date, likes and menu begin that end these lines."""
+def _menu_start(lines: list[str], section: Section) -> int:
+    """Where the date, likes and menu of `section` begin, at the end of the lines above it."""
     start = len(lines)
-    while start and _is_furniture(lines[start - 1]):
-        start -= 1
+    for n in reversed(range(len(lines))):
+        line = lines[n]
+        if len(line) > _LONGEST_LINE:
+            break
+        if (date := DATE.search(line)) and not _LAST_EDIT.match(line):
+            after = line[date.end() :]
+            # Story can end in "three years ago" or "like this", so neither is enough alone.
+            vouched = start < len(lines) or read_date(date[0]) == section.posted is not None or _has_count(lines, n)
+            return n if vouched and (not after or _MENU.fullmatch(after) or _LIKES.search(after)) else start
+        if _MENU.fullmatch(line) or _POST_COUNT.match(line):
+            start = n
+        elif not _LIKES.search(line):
+            break
     return start
+
+
+def _has_count(lines: list[str], end: int) -> bool:
+    return any(map(_POST_COUNT.search, lines[max(0, end - _TALLEST_PROFILE) : end + 1]))
 
 
 def _take_profile(lines: list[str], section: Section) -> str | None:
     """Cut the furniture of `section` off the end of the lines above it, and return the thread's title from it."""
-    menu = _menu_start(lines)
+    menu = _menu_start(lines, section)
     if menu == len(lines):
         return None
-    window = range(len(lines) - 1, max(-1, menu - _TALLEST_PROFILE), -1)
-    count = next((n for n in window if _POST_COUNT.search(lines[n])), menu)
-    author = section.author.casefold()
-    named = (n for n in window if n <= count and _is_name(lines[n].casefold(), author))
-    start = min(menu, next(named, count))
+    start = _profile_start(lines, menu, section.author.casefold())
     profile = lines[start:]
-    section.guest = any(line.casefold() in ("guest", f"{author} guest") for line in profile[:3])
     del lines[start:]
+    section.guest = any(line.casefold() in ("guest", f"{section.author.casefold()} guest") for line in profile[:3])
     return _title(profile)
+
+
+def _profile_start(lines: list[str], menu: int, author: str) -> int:
+    upwards = range(len(lines) - 1, max(-1, menu - _TALLEST_PROFILE), -1)
+    count = next((n for n in upwards if _POST_COUNT.search(lines[n])), None)
+    named = next((n for n in upwards if n <= (menu if count is None else count) and _is_name(lines[n], author)), menu)
+    if count is not None:
+        return min(named, count, menu)
+    # A guest has no count. Nor has a copy with no profiles, where the name is a line of the post before.
+    between = lines[named + 1 : menu]
+    return named if len(between) <= _GUEST_PROFILE and not any(map(_DIGIT.search, between)) else menu
 
 
 def _is_name(line: str, author: str) -> bool:
     """A profile's first line: the name alone, or all of the profile on one line."""
+    line = line.casefold()
     return line in (author, f"{author} guest") or (line.startswith(author) and bool(_POST_COUNT.search(line)))
 
 

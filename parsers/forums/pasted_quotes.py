@@ -93,13 +93,14 @@ class _Quote:
     position: int = 0
     endless: bool = False
 
-    def takes(self, line: str, earlier: _Earlier) -> bool:
+    def takes(self, line: str, following: str, earlier: _Earlier) -> bool:
         key = _key(line)
-        if self.endless or not key:
+        if self.endless or not (key or line.startswith("[spoiler")):
             return True
+        if not key:  # a spoiler opens in the quote only if its first line is quoted too
+            return not self.source or self.source.end_of(_key(following), self.position) is not None
         self.source = self.source or earlier.source_of(self.header, key)
-        end = self.source and self.source.end_of(key, self.position)
-        if end:
+        if self.source and (end := self.source.end_of(key, self.position)):
             self.position = end
             return True
         # The line may be one that its author has since edited away.
@@ -117,17 +118,12 @@ def _unquoted(post: Post, earlier: _Earlier) -> Post:
             quotes.append(_Quote(header))
             nested.append(quotes[-1])
             line = header.rest
-        while line and nested and not _belongs(line, nested[-1], earlier):
+        while line and nested and not nested[-1].takes(line, following, earlier):
             nested.pop()
         if line:
             (nested[-1].lines if nested else own).append(line)
     taken = tuple("\n".join(quote.lines) for quote in quotes if quote.lines)
     return replace(post, text="\n".join(own), quotes=post.quotes + taken) if quotes else post
-
-
-def _belongs(line: str, quote: _Quote, earlier: _Earlier) -> bool:
-    finished = quote.source and quote.position >= len(quote.source.text) - 2
-    return not (finished and line.startswith(("[spoiler", "[s]"))) and quote.takes(line, earlier)
 
 
 def _header(line: str, following: str, earlier: _Earlier) -> _Header | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from parsers.decoding import decode
-from parsers.forums.html_tree import parse_html
+from parsers.forums.html_tree import parsed
 from parsers.forums.merging import Copy
 from parsers.forums.numbering import check_count
 from parsers.forums.polite_client import PoliteClient, refused
@@ -58,8 +58,10 @@ def _first_page(url: str) -> str:
 def _fetch_page(client: PoliteClient, url: str) -> tuple[Copy, str]:
     """The page, and the address that any redirects led to."""
     answer = client.get(url)
+    if answer.status != 200:
+        raise refused(answer)
     html = decode(answer.content, url)
-    copy = read_proboards_page(parse_html(html), url) if answer.status == 200 else None
-    if copy:
-        return copy, answer.url
-    raise refuse_page(url, html) if answer.status == 200 else refused(answer)
+    with parsed(html) as root:
+        if copy := read_proboards_page(root, url):
+            return copy, answer.url
+    raise refuse_page(url, html)

@@ -2,7 +2,6 @@
 
 import re
 from datetime import datetime
-from typing import cast
 
 from lxml import etree
 
@@ -19,7 +18,6 @@ from pbp.model.thread import Post, Thread
 
 DELETED_MEMBER = "Deleted Member"
 
-_ROWS = etree.XPath("descendant::*/@id[starts-with(., 'post-')]")
 _POST_ID = re.compile(r"post-([0-9]{1,15})")
 _THREAD_CLASS = re.compile(r"\bthread-([0-9]{1,12})\b")
 _HEADING = re.compile(r"Post by (.+) on ")
@@ -67,16 +65,15 @@ def read_proboards_page(root: Element, name: str) -> Copy | None:
 
 def _rows(root: Element) -> list[tuple[str, Parts]]:
     rows: list[tuple[str, Parts]] = []
-    imitations: set[str | None] = set()
-    for row_id in cast(list[etree._ElementUnicodeResult], _ROWS(root)):
-        row = row_id.getparent()
-        if row is None or row_id in imitations or not (found := _POST_ID.fullmatch(row_id)):
+    imitations: set[Element] = set()
+    for row in root.iterfind(".//*[@id]"):
+        if not (found := _POST_ID.fullmatch(row.get("id", ""))) or row in imitations:
             continue
         rows.append((found[1], parts := _parts(row)))
         check_count(len(rows))
         # A player's template can give any id to a box in a post or a signature.
         for written in (parts[part] for part in ("message", "signature") if part in parts):
-            imitations.update(box.get("id") for box in written.iter() if box.get("id") != row_id)
+            imitations.update(box for box in written.iter() if box.get("id"))
     return rows
 
 
@@ -85,6 +82,8 @@ def _parts(row: Element) -> Parts:
     parts: Parts = {}
     walk = etree.iterwalk(row, events=("start",))
     for _, element in walk:
+        if element is not row and _POST_ID.fullmatch(element.get("id", "")):  # a theme has left its row unclosed
+            break
         if not (names := element.get("class")) or not (wanted := _PARTS.intersection(names.split())):
             continue
         if not _CLOSED_PARTS.isdisjoint(wanted):

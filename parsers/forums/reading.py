@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from parsers.forums.documents import read_document
-from parsers.forums.merging import Copy, merge_all
+from parsers.forums.merging import Copy, merge_all, same_key
+from parsers.forums.pasted import closed_spoilers
 from parsers.forums.pasted_quotes import without_pasted_quotes
 from parsers.forums.reddit_thread import RedditCopy, reddit_thread
 from pbp.model.errors import PbpError
@@ -47,7 +48,8 @@ def thread_of(copies: Sequence[Copy | RedditCopy]) -> Thread:
     if any(map(_first_time, pasted)):  # what has no time, such as "3 hours ago", is the latest
         pasted.sort(key=lambda thread: (_first_time(thread) or float("inf"), len(thread.posts)))
     thread = reddit_thread(reddit) if reddit else merge_all([*(copy.thread for copy in pages), *pasted])
-    return replace(thread, posts=without_pasted_quotes(thread.posts))
+    missing = thread.missing + closed_spoilers(thread.posts)
+    return replace(thread, posts=without_pasted_quotes(thread.posts), missing=missing)
 
 
 @contextmanager
@@ -74,7 +76,7 @@ def _check_one_thread(copies: Sequence[Copy | RedditCopy]) -> None:
     saved = [copy for copy in copies if not _is_pasted(copy)]
     pasted = [copy for copy in copies if isinstance(copy, Copy) and _is_pasted(copy)]
     for alike in (saved, [copy for copy in pasted if copy.thread.title]):
-        if other := next((copy for copy in alike if _identity(copy) != _identity(alike[0])), None):
+        if other := next((copy for copy in alike if not same_key(_identity(copy), _identity(alike[0]))), None):
             raise PbpError(
                 f"{alike[0].name} and {other.name} are from different threads. "
                 "Audit one thread at a time, or give a fight's second thread to --with."
