@@ -32,7 +32,7 @@ def encode(value: Any) -> Any:
     if isinstance(value, datetime):
         return value.isoformat()
     if is_dataclass(value):
-        pairs = ((field, getattr(value, field.name)) for field in _fields(type(value)))
+        pairs = ((field, getattr(value, field.name)) for field in fields(value))
         return {field.name: encode(item) for field, item in pairs if not _goes_without_saying(field, item)}
     if isinstance(value, Mapping):
         return {key: encode(item) for key, item in value.items()}
@@ -42,11 +42,6 @@ def encode(value: Any) -> Any:
 def decode(kind: type[T], data: Any) -> T:
     value: T = _reader(kind)(data)  # type: ignore[arg-type]
     return value
-
-
-@cache
-def _fields(kind: type) -> tuple[Field[Any], ...]:
-    return fields(kind)
 
 
 def _goes_without_saying(field: Field[Any], value: object) -> bool:
@@ -60,7 +55,7 @@ def _reader(kind: Any) -> Reader:
     if kind is Any:
         return lambda data: data
     if origin is Literal:  # a later release may know more words
-        return _reader(type(arguments[0]))
+        return lambda data: _expect(type(arguments[0]), data)
     if origin in (Union, UnionType):
         return _either([_reader(choice) for choice in arguments if choice is not NoneType], NoneType in arguments)
     if origin is tuple:

@@ -50,6 +50,8 @@ def _notices(pairs: Sequence[tuple[Entry, Post | None]], copy: Thread, read: Rea
             # What Reddit has deleted is not to be shown again.
             withheld = Finding(number, "notice", RULE, what)
             yield withheld if copy.site == "reddit" else gone_notice(entry.post, number, read, what=what)
+            if not post and passed == len(copy.posts):  # one notice for all that an old copy lacks at its end
+                return
 
 
 def _kept_sheet(name: str, number: int) -> Finding:

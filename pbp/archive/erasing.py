@@ -39,10 +39,12 @@ def erase(record: Record, places: Collection[int]) -> Record:
 
 def without_account(record: Record, account: str) -> Record:
     """Erases the account's posts, its sheets and its name."""
-    places = [at for at, entry in enumerate(record.entries) if folded(account) in names_of(entry.post)]
+    places = {at for at, entry in enumerate(record.entries) if folded(account) in names_of(entry.post)}
     names = {folded(account)}.union(*(names_of(record.entries[at].post) for at in places))
     sheets = tuple(sheet for sheet in record.sheets if folded(sheet.player or "") not in names)
     record = erase(record if sheets == record.sheets else replace(record, sheets=sheets, ruled=None), places)
+    entries = (replace(entry, forgotten=True) if at in places else entry for at, entry in enumerate(record.entries))
+    record = replace(record, entries=tuple(entries))
     for name in sorted(names):
         record = without_name(record, name)
     return record
@@ -97,7 +99,7 @@ def names_of(post: Post) -> set[str]:
 
 def _emptied(entry: Entry) -> Entry:
     post = replace(entry.post, author=DELETED, text="", login=None, edited=False, deleted=True, quotes=())
-    return Entry(post, entry.versions[0].seen, gone=entry.gone)
+    return Entry(post, entry.versions[0].seen, gone=entry.gone, forgotten=entry.forgotten)
 
 
 def _own_words(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Fights as files, in any format."""
+"""Fights as files. JSON and CSV hold everything; the other formats are for sharing, and keep `hidden` secret."""
 
 import re
 import unicodedata
@@ -20,18 +20,20 @@ INDEX = "index.html"
 LONGEST_STEM = 60
 
 
-def export_text(archive: Archive, fights: Sequence[Fight], format: str, templates: Path | None = None) -> str:
+def export_text(
+    archive: Archive, fights: Sequence[Fight], format: str, templates: Path | None = None, hidden: Sequence[str] = ()
+) -> str:
     """The fights as one document. An HTML one holds a single fight."""
     if format in ("json", "csv"):
         records = (archive.record(fight.key) for fight in sorted(fights, key=lambda fight: fight.id))
         return as_export(records) if format == "json" else as_csv(records)
     if format == "html" and len(fights) != 1:
         raise PbpError("In HTML each fight is a file of its own. Name one fight, or give --out a folder.")
-    return "\n\n".join(_document(archive, fight, format, templates) for fight in fights)
+    return "\n\n".join(_document(archive, fight, format, templates, hidden) for fight in fights)
 
 
 def export_files(
-    archive: Archive, fights: Sequence[Fight], format: str, templates: Path | None = None
+    archive: Archive, fights: Sequence[Fight], format: str, templates: Path | None = None, hidden: Sequence[str] = ()
 ) -> Iterator[tuple[str, str]]:
     """Names and contents: one file of JSON or CSV, else a file for each fight, and for HTML an index too."""
     if format in ("json", "csv"):
@@ -39,7 +41,7 @@ def export_files(
         yield name, export_text(archive, fights, format)
         return
     for fight in fights:
-        yield file_name(fight, format), _document(archive, fight, format, templates, index=INDEX)
+        yield file_name(fight, format), _document(archive, fight, format, templates, hidden, index=INDEX)
     if format == "html":
         with naming_the_template(templates):
             index = render_page("html/index.html", templates, fights=[(f, file_name(f, format)) for f in fights])
@@ -53,10 +55,12 @@ def file_name(fight: Fight, format: str) -> str:
     return f"{fight.id}-{stem or 'fight'}{SUFFIXES[format]}"
 
 
-def _document(archive: Archive, fight: Fight, format: str, templates: Path | None, index: str | None = None) -> str:
+def _document(
+    archive: Archive, fight: Fight, format: str, templates: Path | None, hidden: Sequence[str], index: str | None = None
+) -> str:
     if format not in SUFFIXES:
         raise PbpError(f"There is no export format {format!r}. Choose one of {', '.join(SUFFIXES)}.")
-    audit = archive.audit(fight.key)
+    audit = archive.audit(fight.key, hidden=hidden)
     with naming_the_template(templates):
         if format == "html":
             return render_log(replace(audit, thread=replace(audit.thread, title=fight.title)), templates, index=index)

@@ -1,14 +1,18 @@
 """Which posts of a new copy are which posts of the archived one. A forum's posts have ids; pasted text has none."""
 
 from collections.abc import Callable, Hashable, Sequence
+from datetime import timedelta
 from difflib import SequenceMatcher
 from itertools import pairwise
 
+from pbp.archive.record import aware
 from pbp.model.thread import Post
 
 Pairs = dict[int, int]  # from a place in the new copy to a place in the old
 
 ALIKE = 0.75  # the share of its words that a post keeps through an ordinary edit
+SHOWN_TO = timedelta(minutes=1)  # a browser drops the seconds
+ZONES = timedelta(hours=26)  # and shows its own time zone without saying so
 REACH = 20  # how far ahead an edited post is looked for
 
 
@@ -41,17 +45,17 @@ def _by(name: Callable[[Post], Hashable], old: Sequence[Post], new: Sequence[Pos
     }
 
 
-def _may_be(old: Post, new: Post) -> bool:
+def _may_be(old: Post, new: Post, apart: timedelta = SHOWN_TO) -> bool:
     if old.id and new.id:
         return old.id == new.id
-    if old.posted and new.posted and old.posted.tzinfo and new.posted.tzinfo and old.posted != new.posted:
+    if old.posted and new.posted and abs(aware(old.posted) - aware(new.posted)) >= apart:
         return False
     return old.deleted or new.deleted or old.author == new.author
 
 
 def _by_words(old: Sequence[Post], new: Sequence[Post]) -> Pairs:
     """Lines the copies up as `diff` would. A later page that merely repeats a post ("No dodge.") pairs with nothing."""
-    same = {n: o for n, o in _unchanged(old, new).items() if _may_be(old[o], new[n])}
+    same = {n: o for n, o in _unchanged(old, new).items() if _may_be(old[o], new[n], ZONES)}
     alike = same.copy()
     for olds, news in _gaps(same, len(old), len(new)):
         alike |= _reworded(old, new, olds, news)

@@ -1,7 +1,7 @@
 """What a new copy of a thread does to its record: posts are added, edited or marked as gone, and none is dropped."""
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -17,16 +17,18 @@ Slot = tuple[Entry | None, Entry | None]  # one post, as archived and as it is i
 def with_copy(record: Record, copy: Thread, seen: datetime, *, live: bool = False) -> Record:
     """`live` says that the copy was fetched just now, so it cannot be older than the archive's."""
     slots = line_up(record.entries, [Entry(post, seen) for post in copy.posts])
-    absent = lost(slots, copy)
+    absent = _lost(slots, copy, live)
     merged = [_seen_again(old, new, live) if old and new else _either(old, new) for old, new in slots]
     for place in absent:
         merged[place] = replace(merged[place], gone=True)
-    grown = _laid_out(record, copy, merged)
+    last = max((at for at, (_, new) in enumerate(slots) if new), default=0)
+    # Only a copy with the latest post can show that the thread has shrunk.
+    grown = _laid_out(record, copy if live or last == len(slots) - 1 else _no_shorter(copy, record.heading), merged)
     if copy.site != "reddit":
         return grown
-    # An older copy lacks the last comments too, and must not cost them.
-    last = len(slots) if live else max((at for at, (_, new) in enumerate(slots) if new), default=0)
-    return _with_reddit_deletions(grown, slots, {at for at in absent if at < last})
+    # An older copy lacks the last comments too, and must not cost them. Reddit's count includes deleted ones.
+    current = live or (copy.total or 0) >= max(record.heading.total or 0, len(slots))
+    return _with_reddit_deletions(grown, slots, {at for at in absent if current or at < last})
 
 
 def with_export(record: Record, other: Record) -> Record:
@@ -34,7 +36,7 @@ def with_export(record: Record, other: Record) -> Record:
     slots = line_up(record.entries, other.entries)
     entries = [_with_versions(old, new) if old and new else _either(old, new) for old, new in slots]
     rulings = tuple(dict.fromkeys((*record.rulings, *other.rulings)))
-    joined = replace(_laid_out(record, other.thread, entries), rulings=rulings)
+    joined = replace(_laid_out(record, _no_shorter(other.thread, record.heading), entries), rulings=rulings)
     return erase(joined, {at for at, slot in enumerate(slots) if any(e and e.post.deleted for e in slot)})
 
 
@@ -54,9 +56,10 @@ def line_up(old: Sequence[Entry], new: Sequence[Entry]) -> list[Slot]:
     return slots + _by_time(passed, ahead[len(new)])
 
 
-def lost(slots: Sequence[Slot], copy: Thread) -> set[int]:
+def _lost(slots: Sequence[Slot], copy: Thread, live: bool) -> set[int]:
     """The places of archived posts that `copy` should hold and does not."""
     whole = copy.complete and copy.site != "text"  # pasted text may be any part of its thread
+    branch = None if live else _lone_branch(copy)
     places: set[int] = set()
     skipped: list[int] = []
     begun = False
@@ -66,9 +69,22 @@ def lost(slots: Sequence[Slot], copy: Thread) -> set[int]:
             if whole or (begun and not new.post.after_gap and copy.site != "reddit"):
                 places.update(skipped)
             skipped, begun = [], True
-        elif old and not old.post.deleted and not old.post.aside:
+        elif old and not old.post.deleted and not old.post.aside and (branch is None or old.post.parent in branch):
             skipped.append(place)
     return places | set(skipped if whole else ())
+
+
+def _lone_branch(copy: Thread) -> set[str | None] | None:
+    """The comments of a Reddit copy that may be one comment's own page, which leaves the rest out without a sign."""
+    opening, *comments = copy.posts
+    if copy.site != "reddit" or len(copy.posts) >= (copy.total or 0):
+        return None
+    return {post.id for post in comments} if sum(post.parent == opening.id for post in comments) == 1 else None
+
+
+def _no_shorter(copy: Thread, heading: Thread) -> Thread:
+    total, pages = max(copy.total or 0, heading.total or 0), max(copy.pages or 0, heading.pages or 0)
+    return replace(copy, total=total or None, pages=pages or None)
 
 
 def _either(old: Entry | None, new: Entry | None) -> Entry:
@@ -101,8 +117,8 @@ def _by_time(old: list[Entry], new: list[Entry]) -> list[Slot]:
 
 
 def _seen_again(old: Entry, new: Entry, live: bool) -> Entry:
-    if old.post.deleted:
-        return old
+    if old.post.deleted:  # a comment that a filter removed can be approved later
+        return new if live and not (old.forgotten or new.post.deleted) else old
     if new.post.deleted:
         return replace(old, gone=True)
     post = _filled_in(scrubbed(new.post) if old.scrubbed else new.post, old.post)
@@ -131,7 +147,7 @@ def _filled_in(post: Post, old: Post) -> Post:
 
 def _with_versions(ours: Entry, theirs: Entry) -> Entry:
     if ours.post.deleted or theirs.post.deleted:
-        return ours
+        return replace(ours, forgotten=ours.forgotten or theirs.forgotten)
     latest, other = (theirs, ours) if theirs.seen > ours.seen else (ours, theirs)
     known = {version.text for version in latest.versions}
     earlier = [*(version for version in other.versions if version.text not in known), *latest.earlier]
@@ -146,19 +162,25 @@ def _with_versions(ours: Entry, theirs: Entry) -> Entry:
 
 def _laid_out(record: Record, copy: Thread, entries: Sequence[Entry]) -> Record:
     """The record with these entries, numbered, and with what the two copies lack between them worked out again."""
-    union = copy
-    if record.entries and all(post.id for post in copy.posts):
-        gone = {entry.post.id for entry in entries if entry.gone}
-        present = tuple(post for post in record.thread.posts if post.id and post.id not in gone)
-        union = merge_threads(replace(record.heading, posts=present), copy) if present else copy
-    gaps = {post.id: post.after_gap for post in union.posts if post.id}
+    with_asides = any(post.aside for post in copy.posts)
+    last = max((place for place, entry in enumerate(entries) if not entry.gone), default=0)
+    standing = (entry.post for place, entry in enumerate(entries) if place > last or not entry.gone)
+    known = {_mark(entry.post) for entry in record.entries}
+    older = tuple(post for post in standing if _mark(post) in known and (with_asides or not post.aside))
+    union = merge_threads(replace(record.heading, posts=older), copy) if older else copy
+    gaps = {_mark(post): post.after_gap for post in union.posts}
     numbered = (
-        replace(e, post=replace(e.post, number=number, after_gap=gaps.get(e.post.id or "", e.post.after_gap)))
-        for number, e in enumerate(entries, 1)
+        replace(entry, post=replace(entry.post, number=number, after_gap=gaps.get(_mark(entry.post), False)))
+        for number, entry in enumerate(entries, 1)
     )
     old = record.heading
-    heading = replace(union, posts=(), key=old.key, title=union.title or old.title, url=union.url or old.url)
+    title = (old.title or union.title) if union.site == "text" else (union.title or old.title)
+    heading = replace(union, posts=(), key=old.key, title=title, url=union.url or old.url)
     return replace(record, heading=heading, entries=tuple(numbered))
+
+
+def _mark(post: Post) -> Hashable:
+    return post.id or (post.author, post.posted, post.text)
 
 
 def _with_reddit_deletions(record: Record, slots: Sequence[Slot], vanished: set[int]) -> Record:

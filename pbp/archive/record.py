@@ -26,6 +26,7 @@ class Entry:
     seen: datetime  # when it was first seen with these words
     earlier: tuple[Version, ...] = ()  # oldest first
     gone: bool = False  # a copy that should hold it does not
+    forgotten: bool = False  # erased by `forget`, so that no copy brings it back
     scrubbed: bool = False  # it repeated something erased, so its quotes, mentions and reply are no longer kept
 
     @property
@@ -51,6 +52,11 @@ class Record:
     @property
     def key(self) -> str:
         return self.heading.key or ""
+
+    @property
+    def last_present(self) -> int:
+        """The number of the last post that has not gone."""
+        return max((entry.post.number for entry in self.entries if not entry.gone), default=0)
 
     @property
     def thread(self) -> Thread:

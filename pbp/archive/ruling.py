@@ -12,7 +12,7 @@ from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread
 
 LEFT_OUT = "This post has gone from the thread since it was archived, and no longer counts."
-STILL_COUNTED = "This post is not in the last copy added. That copy may be an old one, so the post still counts."
+STILL_COUNTED = "The last copy added ends before this post. It may be an old copy, so the rest still counts."
 
 
 def ruled(record: Record) -> Record:
@@ -21,7 +21,7 @@ def ruled(record: Record) -> Record:
 
 
 def audit_record(record: Record) -> Audit:
-    last = max((entry.post.number for entry in record.entries if not entry.gone), default=0)
+    last = record.last_present
     gone = [entry.post for entry in record.entries if entry.gone and not entry.post.deleted]
     # A post that was deleted and written again must not count twice.
     left_out = {post.number: post for post in gone if post.number < last}
@@ -34,8 +34,18 @@ def audit_record(record: Record) -> Audit:
     )
     read = reader(audit, record.board)
     notices = [notice for entry in record.entries for notice in edit_notices(entry, entry.post.number, read)]
-    notices += [gone_notice(p, p.number, read, what=LEFT_OUT if p.number < last else STILL_COUNTED) for p in gone]
+    notices += [gone_notice(post, post.number, read, what=LEFT_OUT) for post in left_out.values()]
+    notices += [gone_notice(post, post.number, read, what=STILL_COUNTED) for post in gone[len(left_out) :][:1]]
     return with_notices(replace(audit, thread=record.thread, posts=tuple(shown)), notices)
+
+
+def hiding(record: Record, names: Sequence[str]) -> Audit:
+    audit = record.audit
+    if set(names) <= set(record.board.hidden):
+        return audit
+    # Only the replay knows whom a nickname or "*" stands for.
+    today = audit_record(replace(record, board=replace(record.board, hidden=tuple(names))))
+    return replace(audit, hidden=tuple(dict.fromkeys((*audit.hidden, *today.hidden))))
 
 
 def reader(audit: Audit, board: Board) -> Read:

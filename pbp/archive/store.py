@@ -82,9 +82,9 @@ class Archive:
             id = fights.id_of(connection, key or "")
             return fights.load(connection, id) if id else None
 
-    def audit(self, fight: str | int) -> Audit:
-        """The fight as it was ruled."""
-        return self.record(fight).audit
+    def audit(self, fight: str | int, *, hidden: Sequence[str] = ()) -> Audit:
+        """The fight as it was ruled. `hidden` adds characters that the board has made secret since."""
+        return ruling.hiding(self.record(fight), hidden)
 
     def replay(self, fight: str | int, board: Board = NO_BOARD, sheets: Sequence[Sheet] = ()) -> Audit:
         """The fight under this release's rules and `board`, and under `sheets` if given. Nothing is stored."""
@@ -138,6 +138,7 @@ class Archive:
             key = thread.key or self._key_for(thread)
             before = self.find(key) or Record(replace(thread, posts=(), key=key))
             after = with_copy(before, replace(thread, key=key), now(), live=live)
+            after = after if live else self._with_known_deletions(after)
             if afresh:
                 after = replace(after, sheets=tuple(sheets), pinned=(), board=board, ruled=None)
             else:
@@ -149,8 +150,9 @@ class Archive:
         """Add a fight from a JSON export, as it was ruled. One that is already here gains what it lacked."""
         with self.transaction():
             if before := self.find(record.key):
-                return self._update(before, ruling.with_cast(with_export(before, record), record.sheets))
-            return self._update(Record(record.heading), record, as_ruled=True)
+                joined = ruling.with_cast(with_export(before, record), record.sheets)
+                return self._update(before, self._with_known_deletions(joined))
+            return self._update(Record(record.heading), self._with_known_deletions(record), as_ruled=True)
 
     def set_rulings(self, fight: str | int, rulings: Sequence[Ruling]) -> Audit:
         """Replace the fight's rulings, and rule it again."""
@@ -186,20 +188,19 @@ class Archive:
                     self.connection.execute("RELEASE reading")
 
     def _update(self, before: Record, after: Record, *, as_ruled: bool = False) -> Added:
-        after = self._with_known_deletions(after)
-        if after.ruled and codec.encode(after) == codec.encode(before):
-            return Added(self.fight(after.key), after.audit, "unchanged")
-        erased = after.ruled is None and before.ruled is not None
-        if not (as_ruled and after.ruled):
+        erasure = after.ruled is None and before.ruled is not None
+        # A fight that nothing has changed stays as it was ruled, whatever this release would say.
+        if not after.ruled or not (as_ruled or _same(before, after)):
             after = ruling.ruled(after)
-            if codec.encode(after) == codec.encode(before):
-                return Added(self.fight(after.key), after.audit, "unchanged")
+        if _same(before, after):
+            return Added(self.fight(after.key), after.audit, "unchanged")
         fight = fights.by_id(self.connection, fights.save(self.connection, after))
-        if erased:
+        new, edited, gone, erased = (max(0, b - a) for a, b in zip(_tally(before), _tally(after), strict=True))
+        if erasure:
             self._database.purge_later()
-        self._spread_deletions(fight.id)
-        changes = (max(0, new - old) for old, new in zip(_tally(before), _tally(after), strict=True))
-        return Added(fight, after.audit, "updated" if before.entries else "added", *changes)  # type: ignore[arg-type]
+        if erased:
+            self._spread_deletions(fight.id)
+        return Added(fight, after.audit, "updated" if before.entries else "added", new, edited, gone, erased)
 
     def _with_known_deletions(self, record: Record) -> Record:
         """A Reddit comment can be in two fights, a scene and its whole thread. Erased in one, it is erased in both."""
@@ -214,13 +215,18 @@ class Archive:
                    WHERE here.fight = ? AND here.erased AND NOT other.erased"""
         for (other,) in set(self.connection.execute(query, (id,))):
             record = fights.load(self.connection, other)
-            self._update(record, record)
+            self._update(record, self._with_known_deletions(record))
 
     def _key_for(self, thread: Thread) -> str:
         """Pasted text with no name is known again only word for word, so that two fights are never taken for one."""
         opening = f"{thread.posts[0].author}\n{thread.posts[0].text}".encode(errors="replace")
         keys = (f"pasted:{hashlib.sha256(opening).hexdigest()[:8]}-{attempt}" for attempt in count(1))
         return next(key for key in keys if not (record := self.find(key)) or _begin_alike(record.thread, thread))
+
+
+def _same(one: Record, other: Record) -> bool:
+    """As they would be stored: a board's tuples come back as lists."""
+    return one == other or (one.entries == other.entries and codec.encode(one) == codec.encode(other))
 
 
 def _begin_alike(old: Thread, new: Thread) -> bool:

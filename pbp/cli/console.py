@@ -40,7 +40,7 @@ def emit(text: str, *, html: bool = False) -> None:
 
 
 @contextmanager
-def page_progress() -> Iterator[Callable[[int, int], None]]:
+def page_progress(title: str = "Fetching pages") -> Iterator[Callable[[int, int], None]]:
     """A callback for pages fetched. Its first call starts a bar on standard error, if that is a terminal."""
     bar = None
 
@@ -55,7 +55,7 @@ def page_progress() -> Iterator[Callable[[int, int], None]]:
             bar = stack.enter_context(
                 Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
             )
-            bar.add_task("Fetching pages")
+            bar.add_task(title)
         bar.update(bar.task_ids[0], completed=done, total=total)
 
     with ExitStack() as stack:

@@ -1,0 +1,138 @@
+"""From what `pbp archive add` was given to the archive. A file or thread that fails is reported, and stops nothing."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from parsers.forums.documents import read_document
+from parsers.forums.merging import Copy, interleave
+from parsers.forums.reading import thread_of
+from parsers.forums.reddit_thread import RedditCopy
+from pbp.archive.database import ArchiveError
+from pbp.archive.portable import is_export, read_export
+from pbp.archive.record import Record
+from pbp.archive.store import Added, Archive
+from pbp.model.board import Board
+from pbp.model.errors import PbpError
+from pbp.model.sheet import Sheet
+from pbp.model.thread import Thread
+from pbp.settings import Settings
+from pbp.sources import LITTER, Document, Progress, fetch, is_url, load_thread, read_documents
+
+# What shares a folder with saved threads: a browser's pictures and scripts, and pbp's own files.
+NOT_THREADS = ("_files", ".db", ".db-journal", ".replies", ".watching", ".toml")
+
+
+@dataclass
+class Gathered:
+    threads: list[tuple[Thread, bool]] = field(default_factory=list)  # each with whether it was fetched just now
+    records: list[Record] = field(default_factory=list)
+    problems: list[PbpError] = field(default_factory=list)
+
+    @contextmanager
+    def noting_problems(self) -> Iterator[None]:
+        try:
+            yield
+        except PbpError as error:
+            self.problems.append(error)
+
+
+def gather(
+    sources: Sequence[str],
+    settings: Settings,
+    *,
+    name: str | None = None,
+    with_: Sequence[str] = (),
+    progress: Progress,
+) -> Gathered:
+    """In a folder each text file is a fight of its own. Text files named one by one are pages of one fight."""
+    gathered = Gathered()
+    if name or with_:
+        gathered.threads.append((_one_thread(sources, settings, name, with_, progress), all(map(is_url, sources))))
+        return gathered
+    local = [source for source in dict.fromkeys(sources) if not is_url(source)]
+    folders = [Path(source) for source in local if source not in ("", "-") and Path(source).is_dir()]
+    given = _read([source for source in local if Path(source) not in folders], gathered)
+    found = _read([str(file) for folder in folders for file in _files_in(folder, gathered)], gathered)
+    gathered.threads += [(thread, False) for thread in _threads(given, found, gathered, progress)]
+    for url in dict.fromkeys(filter(is_url, sources)):
+        with gathered.noting_problems():
+            gathered.threads.append((fetch(url, settings, progress), True))
+    return gathered
+
+
+def store_all(
+    gathered: Gathered, path: Path, sheets: Sequence[Sheet], board: Board, *, afresh: bool, progress: Progress
+) -> list[Added | PbpError]:
+    """Each fight is a write of its own. A fault of the archive itself ends the run."""
+    outcomes: list[Added | PbpError] = []
+    items: list[tuple[Record | Thread, bool]] = [*((record, False) for record in gathered.records), *gathered.threads]
+    if not items:
+        return list(gathered.problems)
+    with Archive(path) as archive:
+        for done, (item, live) in enumerate(items):
+            progress(done, len(items))
+            try:
+                if isinstance(item, Record):
+                    outcomes.append(archive.restore(item))
+                else:
+                    outcomes.append(archive.add(item, sheets, board, afresh=afresh, live=live))
+            except ArchiveError as error:
+                outcomes.append(error)
+                break
+            except Exception as error:  # even a fault in pbp must not cost the other threads
+                heading = item.heading if isinstance(item, Record) else item
+                cause = error if isinstance(error, PbpError) else f"Stopped by a fault in pbp ({error!r}). Report it."
+                outcomes.append(PbpError(f"{heading.title or heading.key or 'A thread'} was not stored: {cause}"))
+    return [*gathered.problems, *outcomes]
+
+
+def _one_thread(
+    sources: Sequence[str], settings: Settings, name: str | None, with_: Sequence[str], progress: Progress
+) -> Thread:
+    thread = load_thread(sources, settings, name=name, progress=progress)
+    if not with_:
+        return thread
+    other = load_thread(with_, settings, progress=progress)
+    return interleave(thread, replace(other, posts=tuple(replace(post, aside=True) for post in other.posts)))
+
+
+def _files_in(folder: Path, gathered: Gathered) -> list[Path]:
+    def wanted(path: Path) -> bool:
+        names = (name.lower() for name in path.relative_to(folder).parts)
+        return not any(name.startswith(".") or name.endswith(NOT_THREADS) or name in LITTER for name in names)
+
+    files = sorted(path for path in folder.rglob("*") if wanted(path) and path.is_file())
+    if not files:
+        gathered.problems.append(PbpError(f"The folder {folder} has no threads in it. Save their pages there."))
+    return files
+
+
+def _read(files: Sequence[str], gathered: Gathered) -> list[Document]:
+    """The documents that are not exports."""
+    documents = []
+    for file in files:
+        with gathered.noting_problems():
+            for name, content in read_documents([file]):
+                if is_export(content):
+                    gathered.records += read_export(name, content)
+                else:
+                    documents.append((name, content))
+    return documents
+
+
+def _threads(given: list[Document], found: list[Document], gathered: Gathered, progress: Progress) -> list[Thread]:
+    groups: dict[str, list[Copy | RedditCopy]] = {}
+    for done, (name, content) in enumerate([*given, *found]):
+        progress(done, len(given) + len(found))
+        with gathered.noting_problems():
+            for copy in read_document(name, content):
+                key = f"reddit:{copy.post_id}" if isinstance(copy, RedditCopy) else copy.thread.key
+                groups.setdefault(key or ("" if done < len(given) else name), []).append(copy)
+    threads = []
+    for copies in groups.values():
+        with gathered.noting_problems():
+            thread, file = thread_of(copies), Path(copies[0].name)
+            threads.append(replace(thread, title=file.stem) if not thread.title and file.is_file() else thread)
+    return threads

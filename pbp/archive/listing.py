@@ -1,0 +1,85 @@
+"""What the archive's commands print, as text and as JSON data."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from pbp.archive.careers import Career
+from pbp.archive.fights import Fight
+from pbp.archive.record import Record
+from pbp.archive.store import Added, Found
+from pbp.report.escaping import plain
+from pbp.report.wording import counted, listed
+
+Json = dict[str, Any]
+MOST_SLIPS = 5
+
+
+def fight_lines(fight: Fight) -> Iterator[str]:
+    facts = [counted(fight.posts, "post"), counted(fight.mistakes, "mistake"), f"{fight.rules} rules"]
+    facts += [] if fight.complete else ["incomplete"]
+    yield f"{fight.id:>4}  {fight.ended:%Y-%m-%d}  {plain(fight.title)} ({plain(', '.join(facts))})"
+    if fight.characters:
+        yield f"{'':18}{plain(', '.join(fight.characters))}"
+
+
+def found_lines(found: Found) -> Iterator[str]:
+    yield next(fight_lines(found.fight))
+    for hit in found.hits:
+        when = " (before an edit)" if hit.earlier else ""
+        yield f"{'':6}Post {hit.number}, {plain(hit.author)}{when}: {plain(hit.excerpt)}"
+
+
+def added_lines(added: Added) -> Iterator[str]:
+    fight = added.fight
+    counts = ((added.edited, "edited"), (added.gone, "gone"), (added.erased, "erased"))
+    facts = [counted(fight.posts, "post")]
+    if added.status == "updated":
+        facts += [f"{number} {what}" for number, what in ((added.new, "new"), *counts) if number]
+    facts.append(counted(fight.mistakes, "mistake"))
+    lacks = "" if fight.complete else f" Incomplete: it lacks {listed(added.audit.thread.missing)}."
+    yield plain(f"{added.status.capitalize()}: fight {fight.id}, {fight.title} ({', '.join(facts)}).{lacks}")
+    if added.kept_sheets:
+        names = plain(listed(added.kept_sheets))
+        yield f"  It keeps the sheets that it began with for {names}. To use the new ones, add it with --afresh."
+
+
+def career_lines(career: Career, fights: Sequence[Fight]) -> Iterator[str]:
+    yield f"{plain(career.name)}: {counted(len(fights), 'fight')}, {counted(career.falls, 'fall')}"
+    yield f"Damage dealt: {counted(career.dealt, 'level')}. Damage taken: {counted(career.taken, 'level')}."
+    slips = ", ".join(f"{plain(rule)} ({count})" for rule, count in career.slips[:MOST_SLIPS])
+    yield f"Commonest slips: {slips}." if slips else "No slips."
+    yield ""
+    yield from (next(fight_lines(fight)) for fight in fights)
+
+
+def version_lines(record: Record, number: int) -> Iterator[str]:
+    entry = record.entries[number - 1]
+    state = " (erased)" if entry.post.deleted else " (gone from the thread)" if entry.gone else ""
+    yield f"Post {number}, {plain(entry.post.author)}{state}"
+    for count, version in enumerate(() if entry.post.deleted else entry.versions, 1):
+        yield f"\nVersion {count}, first seen {version.seen:%Y-%m-%d %H:%M} UTC"
+        yield from (f"  {plain(line)}".rstrip() for line in version.text.splitlines())
+
+
+def fight_json(fight: Fight) -> Json:
+    return asdict(fight) | {"began": fight.began.isoformat(), "ended": fight.ended.isoformat()}
+
+
+def found_json(found: Found) -> Json:
+    matches = [
+        {"post": hit.number, "author": hit.author, "url": hit.url, "excerpt": hit.excerpt, "earlier": hit.earlier}
+        for hit in found.hits
+    ]
+    return fight_json(found.fight) | {"matches": matches}
+
+
+def career_json(career: Career, fights: Sequence[Fight]) -> Json:
+    return asdict(career) | {"fights": [fight_json(fight) for fight in fights], "slips": dict(career.slips)}
+
+
+def versions_json(record: Record, number: int) -> Json:
+    entry = record.entries[number - 1]
+    versions = [{"seen": v.seen.isoformat(), "text": v.text} for v in entry.versions if not entry.post.deleted]
+    state = {"gone": entry.gone, "erased": entry.post.deleted}
+    return {"post": number, "author": entry.post.author, **state, "versions": versions}
