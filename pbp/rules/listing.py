@@ -1,11 +1,11 @@
 """A rule set's forms, weapons, armour and Gifts as tables of words. The first row of each is its header."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from pbp.model.game import POINTS
 from pbp.rules.ruleset import Gift, RuleSet, Weapon
 
-Table = list[tuple[str, ...]]
+Table = Sequence[tuple[str, ...]]
 
 _UNSETTLED = " (unsettled)"
 _LASTS = {

@@ -73,7 +73,9 @@ def shown(value: object) -> str:
 def nearest(word: str, known: Iterable[str], likeness: float = 0.0) -> str | None:
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(word.lower(), list(known), 1, likeness)), None)
+    word, known = word.lower(), list(known)
+    holding = [other for other in known if word in other] if len(word) > 3 else []
+    return next(iter(get_close_matches(word, holding or known, 1, likeness)), None)
 
 
 def unknown_key(where: str, key: str, known: Iterable[str]) -> PbpError:

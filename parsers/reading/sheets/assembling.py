@@ -6,19 +6,21 @@ from collections.abc import Iterator
 from parsers.reading.sheets import lexicon
 from parsers.reading.sheets.blocks import Block, find_blocks
 from parsers.reading.sheets.draft import Draft
-from parsers.reading.sheets.entries import Entry, read_entry
+from parsers.reading.sheets.entries import Entry, read_entries
 from parsers.reading.sheets.finding import FoundSheet
 from parsers.reading.sheets.pieces import cut
 from parsers.reading.sheets.tables import untabled
 from pbp.model.board import Vocabulary
 from pbp.model.game import ATTRIBUTES, PHYSICAL, POINTS
 
+_ORNAMENT = " *_#|="
 _SPOILER_OPENS = re.compile(r"\[spoiler[\]=]", re.IGNORECASE)
 _SPOILER_CLOSES = re.compile(r"\s*\[/spoiler\]", re.IGNORECASE)
 
 
 def assemble(text: str, author: str | None, vocabulary: Vocabulary, sheets_only: bool) -> Iterator[FoundSheet]:
-    entries = [read_entry(piece, vocabulary) for piece in untabled(cut(text), lexicon.traits(vocabulary))]
+    entries = list(read_entries(untabled(cut(text), lexicon.traits(vocabulary)), vocabulary))
+    covered = 0
     for block in find_blocks(entries, vocabulary, sheets_only=sheets_only):
         own = entries[block.first : block.last + 1]
         draft = Draft(vocabulary, block.title)
@@ -27,6 +29,7 @@ def assemble(text: str, author: str | None, vocabulary: Vocabulary, sheets_only:
             continue
         start, end = _span(text, own)
         brief = not block.formal and sum(entry.piece.opens_line and entry.kind == "sheet" for entry in own) <= 1
+        start, covered = max(start, covered), end
         for name in draft.names or (author or "",):
             yield FoundSheet(draft.sheet(name, author, brief=brief), start, end, bool(draft.names), brief)
 
@@ -36,23 +39,27 @@ def _is_a_sheet(block: Block, draft: Draft, sheets_only: bool) -> bool:
     attributes = block.rated.intersection(ATTRIBUTES)
     abilities = block.rated - attributes - set(POINTS)
     described = bool(block.labels & {"breed", "auspice", "type"})
+    is_tally = any(rating.left is not None for _, rating in draft.ratings)
     if sheets_only and draft.names and (block.formal or described):
         return bool(block.rated) or "breed" in block.labels
     if draft.names and (block.formal or described):
-        is_tally = any(rating.left is not None for _, rating in draft.ratings)
         enough = len(attributes) >= 2 and len(attributes | abilities) >= 3
         return enough or (described and bool(block.rated) and not is_tally)
     whole = attributes >= set(PHYSICAL)
     if not draft.names:
         in_homid = bool(block.forms & {None, "homid"})
         return whole and in_homid and (len(abilities) >= 2 or block.formal or (sheets_only and bool(abilities)))
-    if not block.forms & {None, "homid"}:  # "Wren (Crinos): Str 7, Dex 4, Sta 6" reports a shift
+    if is_tally or not block.forms & {None, "homid"}:  # "Wren (Crinos): Str 7, Dex 4, Sta 6" only reports a shift
         return whole and bool(abilities)
     return whole or (len(attributes.intersection(PHYSICAL)) == 2 and len(block.rated) >= 5)
 
 
 def _span(text: str, entries: list[Entry]) -> tuple[int, int]:
     start, end = entries[0].piece.start, entries[-1].piece.end
+    while start and text[start - 1] in _ORNAMENT:
+        start -= 1
+    while end < len(text) and text[end] in _ORNAMENT:
+        end += 1
     inside = text[start:end]
     # A spoiler that opens within the sheet ends with it.
     unclosed = len(_SPOILER_OPENS.findall(inside)) > inside.lower().count("[/spoiler]")

@@ -140,6 +140,7 @@ def _claim_tail(block: Block, entries: list[Entry], ceiling: int, vocabulary: Vo
     """Takes in what follows the last rating or field for as long as it is plainly the sheet's."""
     section = section_after(entries[block.last], None)
     listing = False  # the section's heading stood alone, so its items are on the lines below
+    in_gift_text = False
     for index in range(block.last + 1, ceiling):
         entry, follows_heading = entries[index], entries[index - 1].kind == "heading"
         if entry.kind == "heading":
@@ -147,7 +148,9 @@ def _claim_tail(block: Block, entries: list[Entry], ceiling: int, vocabulary: Vo
             if entry.ratings and not entry.piece.after_blank and (len(entry.ratings) > 1 or ":" in entry.piece.text):
                 block.last = index
             continue
-        if entry.kind == "pool":
+        if section == "gifts" and in_gift_text and not entry.piece.opens_line:
+            belongs = entry.kind != "rolled"
+        elif entry.kind == "pool":
             belongs = _is_ready_made(block, entries, index, section)
         elif entry.kind == "forms":
             belongs = entry.form is None or bool(re.search(r"\d", entry.piece.text))
@@ -158,6 +161,7 @@ def _claim_tail(block: Block, entries: list[Entry], ceiling: int, vocabulary: Vo
         if not belongs:
             return
         block.last = index
+        in_gift_text = _is_gift_text(entry) if entry.piece.opens_line else in_gift_text
 
 
 def _is_ready_made(block: Block, entries: list[Entry], index: int, section: str | None) -> bool:
@@ -175,7 +179,7 @@ def _is_ready_made(block: Block, entries: list[Entry], index: int, section: str 
 def _continues(entry: Entry, section: str | None, listing: bool, vocabulary: Vocabulary) -> bool:
     text = entry.piece.text
     if section == "gifts" and _is_gift_text(entry):
-        return True
+        return listing or len(text.partition(":")[2].split() or text.split()) > 3  # "Razor Claws: 1 Rage" is a spend
     if entry.is_mechanics:
         return False
     if section == "prose":

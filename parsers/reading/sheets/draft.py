@@ -1,7 +1,7 @@
 """Gathers one block's entries into a Sheet."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import cast
 
 from parsers.reading.sheets import gear, lexicon
@@ -10,7 +10,7 @@ from parsers.reading.sheets.entries import Entry
 from parsers.reading.sheets.names import Title, nicknames_in, split_name
 from parsers.reading.sheets.ratings import Rating
 from pbp.model.board import Vocabulary
-from pbp.model.game import ATTRIBUTES, DAMAGE_TYPES, PHYSICAL, POINTS, Breed, Form, Nature
+from pbp.model.game import ATTRIBUTES, DAMAGE_TYPES, PHYSICAL, Breed, Form, Nature
 from pbp.model.sheet import Sheet, SheetArmor, SheetWeapon
 
 _HIGHEST_HOMID = 5
@@ -40,6 +40,7 @@ class Draft:
             if entry.kind not in ("sheet", "heading", "forms"):
                 self._read_line(entry, section)
             section = section_after(entry, section)
+        self._rescale()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -66,7 +67,7 @@ class Draft:
             armor=armor,
             nicknames=self._nicknames(name),
             form=self._form() if nature == "garou" else None,
-            points={t: left for t, left in self._points_left().items() if left != traits.get(t)},
+            points={r.trait: r.left for _, r in self.ratings if r.left is not None and r.left != traits.get(r.trait)},
             wounds=self._wounds(),
             form_traits=form_traits,
         )
@@ -149,20 +150,17 @@ class Draft:
         figures = []
         for form, rating in self.ratings:
             dots = 0 if rating.letters and not filled else rating.dots or 0
-            if self._is_out_of_ten(rating):
-                dots = rating.left or 0
             if dots or lexicon.is_ability(rating.trait):
                 figures.append((form, rating.trait, dots))
         return figures
 
-    def _is_out_of_ten(self, rating: Rating) -> bool:
-        """Whether "Rage 4/10" is a rating on a scale of ten: it is if no point has any other maximum."""
-        if rating.left is None or rating.dots != 10:
-            return False
-        return all(other.dots == 10 for _, other in self.ratings if other.trait in POINTS and other.left is not None)
-
-    def _points_left(self) -> dict[str, int]:
-        return {r.trait: r.left for _, r in self.ratings if r.left is not None and not self._is_out_of_ten(r)}
+    def _rescale(self) -> None:
+        """Where no point has a maximum other than ten, "Rage 4/10" is a rating out of ten, not what is left."""
+        if {rating.dots for _, rating in self.ratings if rating.dots and rating.left is not None} == {10}:
+            self.ratings = [
+                (form, replace(r, dots=r.left, left=None) if r.dots and r.left is not None else r)
+                for form, r in self.ratings
+            ]
 
     def _abilities_elsewhere(self) -> dict[str, int]:
         """Abilities that only a ready-made pool rates. Its Attributes may be any form's, so they are left."""
@@ -186,7 +184,7 @@ class Draft:
                 is_weapon = gear.is_weapon(item, self.vocabulary)
                 if not is_weapon and (label == "armor" or gear.is_armor(item, self.vocabulary)):
                     armors.append(gear.read_armor(item))
-                elif is_weapon or label == "weapons":
+                elif label == "weapons" or (is_weapon and not gear.is_a_blow(item, self.vocabulary)):
                     weapons.append(gear.read_weapon(item))
         best = max(filter(None, armors), key=lambda armor: armor.dice or 0, default=None)
         return tuple(filter(None, weapons)), best

@@ -1,7 +1,8 @@
 """Says what one piece of text is: part of a sheet, a fight's mechanics, or neither."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from parsers.reading.sheets import lexicon
@@ -61,7 +62,15 @@ class Entry:
         return self.kind in ("rolled", "declared", "pool")
 
 
-def read_entry(piece: Piece, vocabulary: Vocabulary) -> Entry:
+def read_entries(pieces: Iterable[Piece], vocabulary: Vocabulary) -> Iterator[Entry]:
+    for piece in pieces:
+        entry = _read_entry(piece, vocabulary)
+        yield entry
+        if entry.piece.end < piece.end:  # a stat block was cut from the front of some mechanics
+            yield Entry(replace(piece, start=entry.piece.end, opens_line=False, after_blank=False), "rolled")
+
+
+def _read_entry(piece: Piece, vocabulary: Vocabulary) -> Entry:
     text = piece.text
     if len(text) > _LONGEST:
         return Entry(piece, "text")
@@ -84,7 +93,7 @@ def _other_kind(piece: Piece, vocabulary: Vocabulary) -> Kind:
         return "rules"
     if _ROLLED.search(text) or piece.aside:
         return "rolled"
-    if _SUM.search(text):
+    if _SUM.search(text) and re.search(r"(?i)=|\bdex", text):
         bare = lexicon.of(vocabulary.weapons).pattern.sub(" ", text)
         if _only(bare, lexicon.traits(vocabulary), {*FORMS, *lexicon.listed("pool")}):
             return "pool"
@@ -110,6 +119,8 @@ def _as_sheet(piece: Piece, ratings: list[Rating], fields: list[Field]) -> Entry
     unrated = " ".join([lead, rest, *(field.value for field in fields if field.label not in ("wounds", "prose"))])
     described = bool(fields) and fields[0].label in ("gifts", "prose") and bool(_RULES.search(text))
     if not described and (_ROLLED.search(unrated) or _EQUATION.search(unrated) or _DECLARED.search(unrated.strip())):
+        return _before_the_mechanics(piece, ratings)
+    if lead.endswith("(") and re.match(r"\),? [a-z]", rest):
         return _before_the_mechanics(piece, ratings)
     if not rated >= set(PHYSICAL) and not _mostly_ratings(lead, rest, rated, fields):
         return None
@@ -149,6 +160,9 @@ def _before_the_mechanics(piece: Piece, ratings: list[Rating]) -> Entry | None:
         run.append(rating)
     if not {rating.trait for rating in run} >= set(PHYSICAL) or run[-1].end >= len(piece.text):
         return None
-    end = run[-1].end
-    block = Piece(piece.start, piece.start + end, piece.text[:end], piece.opens_line, piece.after_blank, piece.aside)
-    return _as_sheet(block, run, [])
+    start, end = run[0].start, run[-1].end
+    entry = _as_sheet(replace(piece, text=piece.text[:end]), run, [])
+    if piece.text[start - 1 : start] == "(" and piece.text[end] == ")":
+        start, end = start - 1, end + 1
+    # The name is left out of the sheet's span, since it is the subject of what follows too.
+    return entry and replace(entry, piece=replace(entry.piece, start=piece.start + start, end=piece.start + end))

@@ -6,15 +6,11 @@ from dataclasses import dataclass
 from pbp.model.board import Vocabulary
 from pbp.model.sheet import Sheet
 
-# Every sheet has a Strength or a Stamina that is no term of a sum, or else a name or a breed. Most posts have none.
-_MARKS = r"[\d●•⬤◉■▪★◆♦⚫☒*@]"
-_PHYSICAL = re.compile(
-    rf"st(?:r|a|m)(?:ength|en\w{{0,3}}|mina|m\w{{0,3}})?(?![a-z])"
-    rf"(?![\s:(]{{0,3}}\d{{0,2}}\)?\s?[+=]\s?[^\d\s]|\s?\d{{0,2}}\s?\+)"
-    rf"(?:[^a-z\n]{{0,60}}?(?:{_MARKS}|\n|$|dex)|\W{{0,3}}(?:[xo]+\b|of\b|one|two|three|four|five)|\s?[(\[])"
-)
+# A sheet has a header, or else two Physical Attributes that are no terms of a sum. Most posts have neither.
+_FREE = r"(?![a-z])(?![ :]{0,2}\d{0,2}\)? ?\+)"
+_DEXTERITY = re.compile(rf"dex[a-z]{{0,7}}{_FREE}")
+_STRENGTH_OR_STAMINA = re.compile(rf"st(?<![a-z]st)(?:r|re?n[a-z]{{0,4}}|a|am[a-z]{{0,3}}|m){_FREE}")
 _HEADER = re.compile(r"name\W{0,6}[:=|\t-]|breed\b|character\W{0,3}:")
-_DEXTERITY = re.compile(r"dex[a-z]{0,7}\b(?!\s?\d{0,2}\s?\+)|dex\d")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,4 +39,4 @@ def find_sheets(
 def _may_hold_a_sheet(text: str) -> bool:
     if ("name" in text or "breed" in text or "character" in text) and _HEADER.search(text):
         return True
-    return "dex" in text and bool(_DEXTERITY.search(text) and _PHYSICAL.search(text))
+    return "dex" in text and bool(_DEXTERITY.search(text) and _STRENGTH_OR_STAMINA.search(text))

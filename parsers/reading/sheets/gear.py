@@ -22,13 +22,16 @@ _ONLY_FIGURES = re.compile(
 )
 _OTHER_FIGURE = re.compile(
     r"\b(?:diff\w*|range|rate|clip|ammo|level|gnosis|rof|x)[ .:]{0,2}\d+|(?<!\w)-\d+|\.\d+"
-    r"|\d+ ?(?:mm|gauge|rounds|shots|yards|yds|arrows|x)\b|\+ ?\d (?:to hit|accuracy|diff\w*)|\bpenalty:? \d|\d (?:dex\w* )?penalty",
+    r"|\d{1,3} ?(?:mm|gauge|rounds|shots|yards|yds|arrows|x)\b"
+    r"|\+ ?\d (?:to hit|accuracy|diff\w*)|\bpenalty:? \d|\d (?:dex\w* )?penalty",
     _I,
 )
 _TYPES: dict[str, DamageType] = {"b": "bashing", "l": "lethal", "a": "aggravated"}
 _TYPE = re.compile(r"\b(bashing|bash|lethal|agg\w*)\b|(?:\d ?[/(]?|str )([bla])\b(?! [a-z])", _I)
 _ARMOR_WORD = re.compile(r"\b(?:armou?r(?:ed)?|kevlar|flak)\b", _I)
-_ARTICLE = re.compile(r"^(?:(?:and|an?|the|one|his|her|with|wears|wearing|carries|carrying|has) )+", _I)
+_ARTICLE = re.compile(
+    r"^(?:(?:and|an?|the|one|two|\dx?(?= [a-z]{3,}s\b)|his|her|with|wears|wearing|carries|carrying|has) )+", _I
+)
 _GIFT_LEVEL = re.compile(r"^(?:(?:level|rank|lvl?) ?\w{1,5}|homid|metis|lupus|breed|auspice|tribe) ?[:-]|^\d[.)]", _I)
 _GIFT_END = re.compile(r"[(\[:]| - |\.$| \d$")
 _RUN_TOGETHER = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -37,7 +40,7 @@ _RUN_TOGETHER = re.compile(r"(?<=[a-z])(?=[A-Z])")
 def items(text: str) -> list[str]:
     """A list's items. Figures after a comma belong to the item before: "sword, Str+2, lethal" is one."""
     found: list[str] = []
-    for item in filter(None, (part.strip(" \t.-") for part in _outside_brackets(text))):
+    for item in filter(None, (part.strip(" \t-").rstrip(".") for part in _outside_brackets(text))):
         if found and _ONLY_FIGURES.fullmatch(item):
             found[-1] += f" ({item})"
         elif item.lower() not in lexicon.listed("nothing"):
@@ -49,6 +52,12 @@ def is_weapon(item: str, vocabulary: Vocabulary) -> bool:
     name, figures = _name_and_figures(item)
     known = lexicon.of(vocabulary.weapons).first(name)
     return bool(name and (known or re.search(r"(?i)\bstr(?:ength)? ?\+", figures)))
+
+
+def is_a_blow(item: str, vocabulary: Vocabulary) -> bool:
+    """Whether a weapon's word is a verb here, as in "punches Wren"."""
+    first, _, others = _name_and_figures(item)[0].partition(" ")
+    return first.islower() and first.endswith("s") and first in vocabulary.weapons and bool(others)
 
 
 def is_armor(item: str, vocabulary: Vocabulary) -> bool:

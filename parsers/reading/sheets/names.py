@@ -12,6 +12,7 @@ _INTRODUCTIONS = [
     for pattern in (
         rf"\b{_SHEET}(?: (?:for|of)|:| -) (?P<name>.+)",
         rf"^(?:here(?:'s| is| are) )?(?P<name>.+?)(?:'s?)?[ :,(-]+{_SHEET}\b",
+        r"\bmy (?:new )?(?:character|char|pc)(?:,|:| is| -)? (?P<name>.+)",
         r"^(?:this is|meet|introducing|here is|here's|spoiler:) (?P<name>.+)",
         r"^(?P<name>.+?) (?:(?:each|both|all) )?(?:has|have)$",
     )
@@ -20,6 +21,7 @@ _DESCRIPTION = re.compile(r" - |-{2}|[,(\[|:\t]| {3}| a\.?k\.?a\.? ", re.IGNOREC
 _ARTICLE = re.compile(r"^(?:the|an?|each|both|all) ", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?P<kind>\D+?) ?#?(?P<first>\d{1,2}) ?(?P<join>-|to|&|and|/) ?#?(?P<last>\d{1,2})")
 _QUOTED = re.compile(r"\"([^\"]{1,40})\"|(?<!\w)'([^']{1,40})'(?!\w)")
+_VERB = re.compile(r"(?!(?:thug|guard|dog|hound|bane|cop|biker|hunter|cultist)s)[a-z]+(?:[^su]s|ed|ing)")
 _SMALL_WORDS = {"of", "the", "in", "de", "la", "van", "von", "der", "and", "al", "el", "da", "di"}
 _ORNAMENT = " \t:-=*_~#|.([{}]"
 
@@ -72,13 +74,15 @@ def _is_a_name(name: str) -> bool:
         return False
     if any(word.lower() in listed("not_names") for word in words) or table("labels").meaning(name):
         return False
+    if any(_VERB.fullmatch(word) for word in words[1:]):
+        return False
     lower = [word for word in words if word[0].islower() and word not in _SMALL_WORDS]
     # "Security guard" is a name, and "Wren claws Bram" is not.
     return not lower or (len(words) <= 3 and not any(word[0].isupper() and len(word) > 1 for word in words[1:]))
 
 
 def _is_a_sentence(description: str) -> bool:
-    return bool({word.lower() for word in description.split()} & {"is", "are", "was", "she", "he", "they", "i", "it"})
+    return bool(re.search(r"(?i)[+=]|\b(?:is|are|was|she|he|they|i|it|successes|sux|dice)\b", description))
 
 
 def _form_described(description: str) -> Form | None:

@@ -12,7 +12,7 @@ _DOTS = (
     r"|(?:[*x@]{1,10}[o0_]{0,9}|o{1,10}|0{3,10})(?!\w)"
 )
 _NUMBER = r"\d{1,2}(?![\d%]|d\d|\.\d|(?:st|nd|rd|th)\b)"
-_WORD = r"(?:zero|one|two|three|four|five|six|seven|eight|nine|ten)\b"
+_WORD = r"(?a:zero|one|two|three|four|five|six|seven|eight|nine|ten)\b"
 _NOTE = r"\([^()]{1,60}\)|\[[^\[\]]{1,60}\]"
 _RATING = re.compile(
     rf"(?:[ \t]{{0,8}}(?P<before>\([^()\d{_FULL}*]{{2,60}}\)|\[[^\[\]\d{_FULL}*]{{2,60}}\]))?"
