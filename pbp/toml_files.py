@@ -13,6 +13,7 @@ from pbp.model.errors import PbpError
 _LARGEST = 2_000_000
 _NAMED_ROWS = ("weapons", "armor", "gifts")  # tables whose keys are names, which keep their capitals
 _REPAIRS = (
+    (r"^```\w*$", ""),  # copied from a page along with its fence
     (r"[“”„]", '"'),
     (r"[‘’]", "'"),
     (r"[–—−](?=\d)", "-"),

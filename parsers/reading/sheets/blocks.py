@@ -56,7 +56,7 @@ def _group(entries: list[Entry], sheets_only: bool) -> list[Block]:
     form: Form | None = None
     for index, entry in enumerate(entries):
         if entry.kind != "sheet":
-            form = entry.form
+            form = entry.form or (form if entry.kind == "heading" else None)
             continue
         form = entry.form or form
         gap = entries[blocks[-1].last + 1 : index] if blocks else []
@@ -172,7 +172,9 @@ def _is_ready_made(block: Block, entries: list[Entry], index: int, section: str 
     rolled_next = any(
         after.kind == "rolled" and not after.piece.after_blank for after in entries[index + 1 : index + 2]
     )
-    is_initiative = piece.text.lower().startswith("init") and entries[index - 1].kind != "pool"
+    is_initiative = piece.text.lower().startswith("init") and not any(
+        other.kind == "pool" for other in (entries[index - 1], *entries[index + 1 : index + 2])
+    )
     return block.formal and not (piece.after_blank or rolled_next or is_initiative)
 
 

@@ -34,7 +34,8 @@ class Draft:
             self.ratings += [(form, rating) for rating in entry.ratings]
             for labelled in entry.fields:
                 self._note(labelled.label, labelled.value)
-            self._note("rest", entry.rest)
+            if len(entry.ratings) != 1 or re.search(r"\d", entry.rest):  # else a specialty: "Melee 4 - axes"
+                self._note("rest", entry.rest)
             if entry.kind == "pool":
                 self.pools.append(entry.piece.text)
             if entry.kind not in ("sheet", "heading", "forms"):
@@ -51,7 +52,7 @@ class Draft:
 
     def sheet(self, name: str, author: str | None, *, brief: bool) -> Sheet:
         nature = self._nature(name, brief)
-        traits, form_traits = self._traits(nature, brief)
+        traits, form_traits = self._traits(nature)
         weapons, armor = self._gear()
         gifts = [gift for line in self.values.get("gifts", ()) for gift in gear.read_gifts(line, self.vocabulary)]
         return Sheet(
@@ -125,7 +126,7 @@ class Draft:
             return "garou"
         return cast(Nature, named or ("other" if brief or name[-1:].isdigit() else "garou"))
 
-    def _traits(self, nature: Nature, brief: bool) -> tuple[dict[str, int], dict[Form, dict[str, int]]]:
+    def _traits(self, nature: Nature) -> tuple[dict[str, int], dict[Form, dict[str, int]]]:
         traits: dict[str, int] = {}
         form_traits: dict[Form, dict[str, int]] = {}
         for form, trait, dots in self._figures():
@@ -135,8 +136,7 @@ class Draft:
                 traits[trait] = min(dots, traits.get(trait, dots))  # of forms in columns, Homid's is the least
             elif form:
                 form_traits.setdefault(form, {}).setdefault(trait, dots)
-        highest = _HIGHEST_HOMID if brief else _HIGHEST_HOMID + 1
-        if nature == "garou" and any(traits.get(trait, 0) > highest for trait in PHYSICAL):
+        if nature == "garou" and any(traits.get(trait, 0) > _HIGHEST_HOMID for trait in PHYSICAL):
             # These are some other form's. Only the sheet can say which: a guess would accuse its player.
             physical = {trait: traits.pop(trait) for trait in PHYSICAL if trait in traits}
             if (form := self._form()) and form != "homid":

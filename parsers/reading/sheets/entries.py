@@ -35,6 +35,7 @@ _RULES = re.compile(
     re.IGNORECASE,
 )
 _SUM = re.compile(r"[\w)] ?\+ ?[\w(]|= ?\d")
+_DERIVED = re.compile(r"(?:soak|init\w*)(?: pool| rating)?[ :]{1,3}\+?\d{1,2}(?: dice)?", re.IGNORECASE)
 _EQUATION = re.compile(r"= ?\d")
 _ACTING = re.compile(r"\b(?:dice|diff\w*|vs|attacks?|attacking|soak\w*|damage|dmg|init\w*|roll\w*)\b", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
@@ -93,6 +94,8 @@ def _other_kind(piece: Piece, vocabulary: Vocabulary) -> Kind:
         return "rules"
     if _ROLLED.search(text) or piece.aside:
         return "rolled"
+    if _DERIVED.fullmatch(text):
+        return "pool"
     if _SUM.search(text) and re.search(r"(?i)=|\bdex", text):
         bare = lexicon.of(vocabulary.weapons).pattern.sub(" ", text)
         if _only(bare, lexicon.traits(vocabulary), {*FORMS, *lexicon.listed("pool")}):
@@ -125,8 +128,13 @@ def _as_sheet(piece: Piece, ratings: list[Rating], fields: list[Field]) -> Entry
     if not rated >= set(PHYSICAL) and not _mostly_ratings(lead, rest, rated, fields):
         return None
     if not rated and not any(field.value for field in fields):
-        return None if _WORD.search(lead) else Entry(piece, "heading", tuple(ratings), tuple(fields))
+        return None if _WORD.search(lead) else _heading(piece, ratings, fields)
     return _with_lead(Entry(piece, "sheet", tuple(ratings), tuple(fields), rest=rest), lead, rated)
+
+
+def _heading(piece: Piece, ratings: list[Rating], fields: list[Field]) -> Entry:
+    forms = lexicon.forms_in(piece.text)  # "Attributes (Crinos)"
+    return Entry(piece, "heading", tuple(ratings), tuple(fields), form=forms[0] if len(forms) == 1 else None)
 
 
 def _mostly_ratings(lead: str, rest: str, rated: set[str], fields: list[Field]) -> bool:
@@ -138,17 +146,30 @@ def _mostly_ratings(lead: str, rest: str, rated: set[str], fields: list[Field]) 
 def _with_lead(entry: Entry, lead: str, rated: set[str]) -> Entry | None:
     """What stands before the ratings may name a character or a form. Anything else makes the piece a sentence."""
     words = {word.lower() for word in _WORD.findall(lead)}
-    forms = lexicon.forms_in(lead)
+    forms = lexicon.forms_in(lead) or _forms_noted(entry)
     if words <= _FORM_FILLER:
         form = forms[0] if len(set(forms)) == 1 else None
         return Entry(entry.piece, "sheet", entry.ratings, entry.fields, form=form, rest=entry.rest)
     is_block = bool(rated.intersection(ATTRIBUTES)) or any(f.label in ("breed", "type") for f in entry.fields)
     if is_block and (title := read_title(lead)):
-        return Entry(entry.piece, "sheet", entry.ratings, entry.fields, title, title.form, entry.rest)
+        return Entry(
+            entry.piece,
+            "sheet",
+            entry.ratings,
+            entry.fields,
+            title,
+            title.form or next(iter(_forms_noted(entry)), None),
+            entry.rest,
+        )
     if _RATED_WORD.match(lead) and not lead.rstrip().endswith(":") and not rated <= set(POINTS):
         # A trait that pbp has no word for comes first: "Kailindo 3, Brawl 2".
         return Entry(entry.piece, "sheet", entry.ratings, entry.fields, rest=f"{lead}, {entry.rest}")
     return None
+
+
+def _forms_noted(entry: Entry) -> list[Form]:
+    """The form in "Strength 6, Dexterity 4, Stamina 5 (in Crinos)"."""
+    return [form for rating in entry.ratings for form in lexicon.forms_in(rating.specialty or "")]
 
 
 def _before_the_mechanics(piece: Piece, ratings: list[Rating]) -> Entry | None:

@@ -10,6 +10,7 @@ _SHEET = r"(?:character sheet|stat ?block|sheet|stats|statistics|numbers)"
 _INTRODUCTIONS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
+        r"(?:^|: )(?P<name>[^:]+?) (?:is|are) (?=(?:an? )?(?:homid|metis|lupus|human|mortal|kinfolk|fomor|garou))",
         rf"\b{_SHEET}(?: (?:for|of)|:| -) (?P<name>.+)",
         rf"^(?:here(?:'s| is| are) )?(?P<name>.+?)(?:'s?)?[ :,(-]+{_SHEET}\b",
         r"\bmy (?:new )?(?:character|char|pc)(?:,|:| is| -)? (?P<name>.+)",
@@ -38,7 +39,7 @@ def read_title(text: str) -> Title | None:
     """The name in "Wren Oakes - homid Ahroun", "Thug 2 (human):" or "Stats for the guard". None for a sentence."""
     if len(text) > 160:
         return None
-    text = text.strip(_ORNAMENT)
+    text = re.sub(r"(?i),? ?\bfor reference\b", "", text).strip(_ORNAMENT)
     introduced = next((match for pattern in _INTRODUCTIONS if (match := pattern.search(text))), None)
     name, description = split_name(introduced["name"] if introduced else text)
     name = _ARTICLE.sub("", name)

@@ -9,11 +9,21 @@ from parsers.reading.sheets.pieces import Piece
 
 _FIGURE = r"(?:\d{1,2}(?:/\d{1,2})?|[●•○]{1,10}|-)"
 _LONE_FIGURE = re.compile(_FIGURE)
+_PARALLEL = re.compile(r"\b([A-Za-z]{2,12}(?: ?/ ?[A-Za-z]{2,12}){1,8})[ :]{1,3}(\d{1,2}(?: ?/ ?\d{1,2}){1,8})")
 _CELLS = re.compile(r"[\s|,;]+")
 
 
 def untabled(pieces: Iterable[Piece], traits: Wordings) -> Iterator[Piece]:
-    yield from _rows_under_a_header(_cells_on_their_own_lines(pieces, traits), traits)
+    for piece in _rows_under_a_header(_cells_on_their_own_lines(pieces, traits), traits):
+        yield replace(piece, text=_PARALLEL.sub(lambda match: _paired(match, traits), piece.text))
+
+
+def _paired(match: re.Match[str], traits: Wordings) -> str:
+    """From "Str/Dex/Sta: 3/4/2", "Str 3, Dex 4, Sta 2"."""
+    names, figures = match[1].split("/"), match[2].split("/")
+    if len(names) != len(figures) or not all(map(traits.meaning, names)):
+        return match[0]
+    return ", ".join(f"{name.strip()} {figure.strip()}" for name, figure in zip(names, figures, strict=True))
 
 
 def _cells_on_their_own_lines(pieces: Iterable[Piece], traits: Wordings) -> Iterator[Piece]:

@@ -94,6 +94,8 @@ def test_a_small_sheet_under_a_combat_post_is_its_authors():
         ("Thugs 1-3: Str 3, Dex 2, Sta 2", {"Thug 1": 3, "Thug 2": 3, "Thug 3": 3}),
         ("Name | Str | Dex | Sta\nThug 1 | 3 | 2 | 2\nThug 2 | 4 | 2 | 3", {"Thug 1": 3, "Thug 2": 4}),
         ("The Ferryman has Strength 5, Dexterity 3 and Stamina 4.", {"Ferryman": 5}),
+        ("The tall guard is human: Str 2, Dex 2, Sta 2", {"tall guard": 2}),
+        ("Sheet for reference - Nix. Str 2, Dex 3, Sta 3.", {"Nix": 2}),
         ("OOC: stats for the guard: str 2, dex 2, sta 2", {"guard": 2}),
     ],
 )

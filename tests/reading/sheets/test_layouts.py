@@ -31,6 +31,8 @@ def sheet(text, vocabulary=RULES.vocabulary):
         "Strength OO\nDexterity OOOO\nStamina OOO\nBrawl O",
         "Strength.....2\nDexterity – 4\nStamina = 3\nBrawl (1)",
         "**Strength:** 2\n**Dexterity:** **4**\n* Stamina: 3\n- Brawl: 1",
+        "Str/Dex/Sta: 2/4/3\nBrawl 1",
+        BODY + "Initiative: 7\nSoak: 3",
         "Str2/Dex4/Sta3/Brawl1",
         "Strength: two, Dexterity: four, Stamina: three, Brawl: one",
         "2 Strength, 4 Dexterity, 3 Stamina\n1 Brawl",
@@ -177,9 +179,18 @@ def test_gifts(lines):
     assert sheet(HEADER + BODY + lines).gifts == ("Luna's Armor", "Resist Pain", "Sense Wyrm")
 
 
-def test_ratings_in_another_form_are_worked_back_to_homid():
-    found = sheet("Wren Oakes (Crinos): Str 6, Dex 5, Sta 6, Brawl 1")
-    assert (found.form, found.traits) == ("crinos", {"brawl": 1})
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Wren Oakes (Crinos): Str 6, Dex 5, Sta 6, Brawl 1",
+        HEADER + "Attributes (Crinos)\nStr 6, Dex 5, Sta 6\nBrawl 1",
+        HEADER + "Str 4, Dex 4, Sta 5 (in Glabro)\nBrawl 1",
+        HEADER + "Current form: Hispo\nStr 5, Dex 6, Sta 6\nBrawl 1",
+    ],
+)
+def test_ratings_in_another_form_are_worked_back_to_homid(text):
+    found = sheet(text)
+    assert found.traits == {"brawl": 1}
     assert with_homid_ratings(found, RULES.forms).traits == RATINGS
 
 
