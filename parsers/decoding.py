@@ -35,6 +35,8 @@ _LINE_ENDS = "\r\x0b\x0c\x85\u2028\u2029"
 _SPACES = "\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _INVISIBLE = "\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff"
 _UNTIDY = re.compile(f"[{_LINE_ENDS}{_SPACES}{_INVISIBLE}]")
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,30}m")  # in a log copied from a terminal
+_EMOJI_JOINER = re.compile("(?<=[\\ufe0f\\U0001f300-\\U0001faff])\\u200d[\\u2600-\\u2bff\\U0001f300-\\U0001faff]")
 _TIDIED = dict.fromkeys(_LINE_ENDS, "\n") | dict.fromkeys(_SPACES, " ")
 
 
@@ -52,7 +54,11 @@ def decode(data: bytes, name: str) -> str:
 def clean(text: str) -> str:
     """NFC text with \\n for every line end, a space for every odd space, and nothing invisible."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
-    return unicodedata.normalize("NFC", _UNTIDY.sub(lambda found: _TIDIED.get(found[0], ""), text))
+    return unicodedata.normalize("NFC", _UNTIDY.sub(_tidied, _COLOUR_CODE.sub("", text)))
+
+
+def _tidied(found: re.Match[str]) -> str:
+    return found[0] if _EMOJI_JOINER.match(found.string, found.start()) else _TIDIED.get(found[0], "")
 
 
 def _as_text(data: bytes) -> str:

@@ -15,7 +15,8 @@ _MHTML = re.compile(r"(?=[\w-]+:)(?:.+\n)*?Content-Type: ?multipart/related", re
 _HTML_TAG = r"!doctype|!--|\?xml|html|head|body|meta|title|link|script|div|table|tbody|tr|main|section|shreddit-\w+"
 _HTML = re.compile(rf"<(?:{_HTML_TAG})(?![a-z])", re.I)
 _WHOLE_PAGE = re.compile(r"<!doctype html|<html[\s>]", re.I)
-_JSON = re.compile(r'(?:Pretty-print\s*+)?(?=[\[\s]*+(?:\{\s*+["}]|\]\s*+\Z))')
+_JSON = re.compile(r'[\[\s]*+(?:\{\s*+["}]|\]\s*+\Z)')
+_LISTING = re.compile(r'(?:\[\s*+)?\{\s*+"(?:kind"\s*+:\s*+"Listing"|data"\s*+:\s*+\{)')
 _SHOWN_JSON = re.compile(r"<pre[^<>]*+>\s*+([\[{][^<]*+)</pre>")
 
 
@@ -31,11 +32,18 @@ def read_document(name: str, data: bytes) -> list[Copy | RedditCopy]:
         return _read_html(
             page_in(text.encode() if b"\0" in data[:8] else data.lstrip(b"\xef\xbb\xbf \r\n"), name), name
         )
-    if start := _JSON.match(text):
-        return [_read_json(text[start.end() :], name) or read_pasted(text, name)]
-    if _HTML.match(text) or ((page := _WHOLE_PAGE.search(text, 0, _HEAD)) and not has_headings(text[: page.start()])):
+    if _JSON.match(text):
+        return [_read_json(text, name) or read_pasted(text, name)]
+    if _HTML.match(text) or _start_of(_WHOLE_PAGE, text) is not None:
         return _read_html(text, name)
-    return [read_pasted(text, name)]
+    start = _start_of(_LISTING, text)
+    return [(_read_json(text[start:].rstrip("`"), name) if start else None) or read_pasted(text, name)]
+
+
+def _start_of(sign: re.Pattern[str], text: str) -> int | None:
+    """Where a page or JSON starts that has something pasted above it. Under a heading, it is only a player's words."""
+    found = sign.search(text, 0, _HEAD)
+    return found.start() if found and not has_headings(text[: found.start()]) else None
 
 
 def _read_json(text: str, name: str) -> RedditCopy | None:

@@ -40,6 +40,10 @@ def test_clean_drops_the_invisible_and_composes_accents():
     assert clean("Zoe\u0308\xa0ro\u200blls\u202f7\xad\ufeff\u2028next\x1a") == "Zoë rolls 7\nnext"
 
 
+def test_clean_drops_colour_codes_and_keeps_an_emoji_whole():
+    assert clean("\x1b[32m7\x1b[0m 1\u200d0 👩\u200d🔬") == "7 10 👩\u200d🔬"
+
+
 @pytest.mark.parametrize(
     ("data", "kind"),
     [

@@ -76,6 +76,12 @@ def test_a_browsers_escaped_json_reads_like_the_apis():
     assert texts(read(saved))[1] == "[spoiler]6d10>5[/spoiler] & 7("
 
 
+@pytest.mark.parametrize("pasted", ["Pretty-print\n{}", "```json\n{}\n```"])
+def test_json_with_something_pasted_around_it(pasted):
+    saved = reddit_json(comment("a"))
+    assert read(pasted.format(json.dumps(saved, indent=1))) == read(saved)
+
+
 def test_a_chain_deeper_than_the_stack():
     links = [json.dumps(comment(f"c{n}", f"c{n - 1}" if n else "marsh", replies=["HERE"])) for n in range(600)]
     starts, ends = zip(*(link.split('"HERE"') for link in links), strict=True)
