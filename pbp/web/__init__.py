@@ -1,0 +1,1 @@
+"""The moderator's page, which `pbp serve` shows in their own browser."""

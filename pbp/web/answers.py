@@ -1,0 +1,59 @@
+"""How a route answers. The page's script sends forms itself and asks for JSON, so an error never clears a form."""
+
+import re
+
+from flask import Response, jsonify, request, url_for
+from werkzeug.utils import redirect
+from werkzeug.wrappers import Response as AnyResponse
+
+from pbp.report.environment import environment
+from pbp.report.html_log import day, web_link
+from pbp.report.wording import counted
+from pbp.web.desk import desk
+from pbp.web.guards import MAX_UPLOAD_MB, TOO_LARGE
+from pbp.web.sheet_texts import PASTED
+
+# Such as ", or give it to --sheets": advice that is no use on a page.
+_OTHER_WAY_BY_FLAG = re.compile(r", or [^.,]* --[a-z][^.]*")
+
+
+def page(template: str, status: int = 200, /, **values: object) -> Response:
+    html = environment().get_template(f"web/{template}.html").render(_common() | values)
+    return jsonify(html=html) if asked_by_script() else Response(html, status)
+
+
+def go(address: str) -> AnyResponse:
+    return jsonify(go=address) if asked_by_script() else redirect(address, 303)
+
+
+def refuse(message: str, status: int) -> Response:
+    message = _OTHER_WAY_BY_FLAG.sub("", message)
+    if asked_by_script():
+        response = jsonify(error=message)
+        response.status_code = status
+        return response
+    typed = [] if status in (403, 413) else [text for text in request.form.getlist("text") if text]
+    return page("error", status, message=message, typed=typed)
+
+
+def asked_by_script() -> bool:
+    return request.headers.get("Accept") == "application/json"
+
+
+def uploads() -> list[tuple[str, bytes]]:
+    """The files sent with a form, then the text typed in it, each as a name and content."""
+    documents = [(file.filename, file.read()) for file in request.files.getlist("files") if file.filename]
+    text = request.form.get("text", "")
+    return [*documents, (PASTED, text.encode())] if text.strip() else documents
+
+
+def _common() -> dict[str, object]:
+    return {
+        "url_for": url_for,
+        "token": desk().memory.read().form_token,
+        "limit": MAX_UPLOAD_MB,
+        "too_large": TOO_LARGE,
+        "counted": counted,
+        "web_link": web_link,
+        "day": day,
+    }

@@ -1,0 +1,43 @@
+"""The Flask application: its routes, its guards, and what becomes of an error."""
+
+from flask import Flask, Response
+from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
+
+from pbp.model.errors import PbpError
+from pbp.web.answers import page, refuse
+from pbp.web.assets import STATIC
+from pbp.web.desk import Desk
+from pbp.web.guards import TOO_LARGE, guard
+from pbp.web.routes import archive, board, fight, start
+
+FAULT = "pbp ran into a fault of its own, and could not do that. Please report it, with what you were doing."
+
+
+def create_app(desk: Desk) -> Flask:
+    app = Flask(__name__, static_folder=STATIC, static_url_path="/static")
+    app.extensions["pbp"] = desk
+    guard(app, desk.memory, desk.port)
+    for module in (start, fight, board, archive):
+        app.register_blueprint(module.routes)
+
+    @app.post("/quit")
+    def quit() -> Response:
+        response = page("stopped")
+        response.call_on_close(desk.stop)
+        return response
+
+    @app.errorhandler(Exception)
+    def explain(error: Exception) -> Response:
+        match error:
+            case PbpError():
+                return refuse(str(error), 400)
+            case RequestEntityTooLarge():
+                return refuse(TOO_LARGE, 413)
+            case NotFound(description=NotFound.description):
+                return refuse("There is no such page.", 404)
+            case HTTPException(code=int(status)):
+                return refuse(str(error.description), status)
+        app.logger.error("A fault in pbp", exc_info=error)
+        return refuse(FAULT, 500)
+
+    return app

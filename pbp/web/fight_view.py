@@ -1,0 +1,116 @@
+"""An Audit, arranged for the audit view's templates."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from pbp.model.audit import Audit, AuditedPost
+from pbp.model.board import Board, Ruling
+from pbp.model.errors import PbpError
+from pbp.model.finding import Finding
+from pbp.model.thread import REPLY_CLOSES
+from pbp.report.render import reply_parts
+from pbp.rules.catalogue import explain_rule, rule_title
+from pbp.rules.loading import load_rule_set
+from pbp.web.marking import VERDICT_OF_LEVEL, Line, marked_lines
+from pbp.web.rulings import in_words, is_on, name_of
+
+POSTS_A_PAGE = 50
+
+# The preview is of pbp's own reply, in which players' words are escaped. Even so, it can hold no HTML, link or picture.
+_MARKDOWN = MarkdownIt("js-default").disable(["link", "image", "autolink", "reference"])
+
+
+@dataclass(frozen=True, slots=True)
+class KeptRuling:
+    ruling: Ruling
+    words: str
+    posted: bool  # the thread has it too, so undoing it here changes nothing
+
+
+@dataclass(frozen=True, slots=True)
+class ShownPost:
+    audited: AuditedPost
+    lines: list[Line]
+    findings: list[Finding]
+    rulings: list[KeptRuling]
+
+    @property
+    def name(self) -> str:
+        return name_of(self.audited.post)
+
+    @property
+    def doubtful_line(self) -> Line:
+        """The one most likely to need retyping."""
+
+        def doubt(line: Line) -> tuple[bool, bool, bool]:
+            faulted = any(piece.figures[0].verdict != "right" for piece in line.pieces if piece.figures)
+            return line.zone == "unread", faulted, line.zone == "mechanics"
+
+        return max(self.lines, key=doubt)
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    bbcode: list[str]
+    markdown: list[str]
+    preview: Markup
+
+
+class RuleBook:
+    """The rules in force for one fight, in words."""
+
+    def __init__(self, audit: Audit, board: Board) -> None:
+        self._rule_set = load_rule_set(audit.rules, board.house)
+
+    def title(self, rule: str) -> str:
+        try:
+            return rule_title(rule)
+        except PbpError:  # a fight ruled by another release may name a rule that this one lacks
+            return rule
+
+    def text(self, rule: str) -> str:
+        try:
+            return explain_rule(rule, self._rule_set)
+        except PbpError:
+            return ""
+
+
+def page_of(number: int) -> int:
+    return (number - 1) // POSTS_A_PAGE + 1
+
+
+def worst_first(audit: Audit) -> list[Finding]:
+    findings = (finding for finding in audit.findings if finding.post >= audit.since)
+    return sorted(findings, key=lambda finding: (list(VERDICT_OF_LEVEL).index(finding.level), finding.post))
+
+
+def shown_posts(audit: Audit, posts: Sequence[AuditedPost], rulings: Sequence[Ruling] = ()) -> list[ShownPost]:
+    shown = []
+    for audited in posts:
+        findings = [finding for finding in audit.findings if finding.post == audited.post.number]
+        kept = [KeptRuling(r, in_words(r), r not in audit.unposted_rulings) for r in rulings if is_on(r, audited.post)]
+        shown.append(ShownPost(audited, marked_lines(audited, findings), findings, kept))
+    return shown
+
+
+def reply_to(audit: Audit, templates: Path | None) -> Reply:
+    bbcode, markdown = (reply_parts(audit, format, templates=templates) for format in ("bbcode", "markdown"))
+    return Reply(bbcode, markdown, Markup("<hr>".join(map(_preview, markdown))))
+
+
+def _preview(markdown: str) -> str:
+    tokens = _MARKDOWN.parse(markdown)
+    for token in tokens:
+        token.attrs.pop("style", None)  # a table's alignment, which the page's policy would refuse
+    return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+
+
+def after_last_reply(audit: Audit) -> int | None:
+    """The first post since an audit was last posted in the thread."""
+    posts = audit.thread.posts
+    last = max((post.number for post in posts if REPLY_CLOSES in post.text), default=None)
+    return last + 1 if last and last < len(posts) else None

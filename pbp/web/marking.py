@@ -1,0 +1,102 @@
+"""Cuts a post's text into lines and pieces, so that each figure can be shown with its verdict."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
+
+from pbp.model.audit import AuditedPost
+from pbp.model.finding import Finding
+
+VERDICT_OF_LEVEL = {"mistake": "wrong", "unchecked": "unchecked", "notice": "notice"}
+_SPOILER = re.compile(r"\[(/)?spoiler(?:=([^\]]*))?\]", re.IGNORECASE)
+_WORST_FIRST = ("wrong", "unchecked", "right")
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A verdict on `start:end` of a post's text, with all that can be said about it."""
+
+    start: int
+    end: int
+    verdict: str
+    rule: str
+    working: str = ""
+    message: str = ""
+    finding: int | None = None  # the place, among the post's findings, of the one that gave the message
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    text: str
+    figures: tuple[Figure, ...] = ()  # those that cover it, worst first
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int  # among the post's non-blank lines, as a ruling counts them
+    text: str
+    zone: str
+    reading: str
+    opens_paragraph: bool
+    pieces: tuple[Piece, ...]
+
+    @property
+    def spoiler(self) -> str | None:
+        """The title of the spoiler that this line opens, "" if it closes one, and None if it is more than a tag."""
+        tag = _SPOILER.fullmatch(self.text.strip())
+        if tag is None or any(piece.figures for piece in self.pieces):
+            return None
+        return "" if tag[1] else (tag[2] or "Spoiler").strip('"')
+
+
+def marked_lines(audited: AuditedPost, findings: Sequence[Finding]) -> list[Line]:
+    """The post's non-blank lines. `findings` are those of this post."""
+    figures = _figures(audited, findings)
+    lines: list[Line] = []
+    start, after_blank = 0, False
+    for text in audited.post.text.split("\n"):
+        end = start + len(text)
+        if text.strip():
+            read = next((line for line in audited.lines if line.start < end and start < line.end), None)
+            zone, reading = (read.zone, read.reading) if read else ("story", "")
+            here = [figure for figure in figures if figure.start < end and start < figure.end]
+            pieces = tuple(_pieces(text, start, here))
+            lines.append(Line(len(lines) + 1, text, zone, reading, after_blank and bool(lines), pieces))
+        start, after_blank = end + 1, not text.strip()
+    return lines
+
+
+def _figures(audited: AuditedPost, findings: Sequence[Finding]) -> list[Figure]:
+    """The marks, each with its finding's words, and a figure of its own for a finding that has no mark."""
+    figures = [Figure(mark.start, mark.end, mark.verdict, mark.rule, mark.working) for mark in audited.marks]
+    for place, finding in enumerate(findings):
+        if finding.span is None or finding.level == "notice":
+            continue
+        verdict = VERDICT_OF_LEVEL[finding.level]
+        found = Figure(*finding.span, verdict, finding.rule, finding.working, finding.message, place)
+        index = next((index for index, figure in enumerate(figures) if _is_mark_of(figure, found)), None)
+        if index is None:
+            figures.append(found)
+        else:
+            mark = figures[index]
+            figures[index] = replace(found, start=mark.start, end=mark.end, working=found.working or mark.working)
+    return sorted(figures, key=lambda figure: _WORST_FIRST.index(figure.verdict))
+
+
+def _is_mark_of(mark: Figure, found: Figure) -> bool:
+    overlaps = mark.start < found.end and found.start < mark.end
+    return overlaps and not mark.message and (mark.verdict, mark.rule) == (found.verdict, found.rule)
+
+
+def _pieces(text: str, offset: int, figures: Sequence[Figure]) -> Iterator[Piece]:
+    edges = {min(max(edge - offset, 0), len(text)) for figure in figures for edge in (figure.start, figure.end)}
+    slices = (
+        Piece(text[start:end], tuple(figure for figure in figures if figure.start <= offset + start < figure.end))
+        for start, end in pairwise(sorted({0, len(text), *edges}))
+    )
+    # Where figures overlap, the worst one stays in one piece and speaks for those under it.
+    for _, group in groupby(slices, key=lambda piece: piece.figures[:1]):
+        parts = list(group)
+        covering = dict.fromkeys(figure for part in parts for figure in part.figures)
+        yield Piece("".join(part.text for part in parts), tuple(covering))

@@ -1,0 +1,126 @@
+"""The archive and the outbox."""
+
+import io
+import re
+import zipfile
+from datetime import date
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, request, send_file, url_for
+from werkzeug.wrappers import Response as AnyResponse
+
+from pbp.archive.exports import export_files, export_text
+from pbp.archive.store import Found
+from pbp.model.errors import PbpError
+from pbp.rules.catalogue import all_rules
+from pbp.watch.outbox import list_outbox
+from pbp.web.answers import go, page
+from pbp.web.desk import desk
+from pbp.web.guards import LOCKED_DOWN
+
+routes = Blueprint("archive", __name__)
+FIGHTS_A_PAGE = 25
+FILTERS = ("words", "character", "account", "rule", "start", "end")
+_LOG_POLICY = re.compile(r'<meta http-equiv="Content-Security-Policy" content="([^"\r\n]*)">')
+
+
+@routes.get("/archive")
+def browse() -> Response:
+    asked = {name: value for name in FILTERS if (value := request.args.get(name, "").strip())}
+    skip = max(request.args.get("skip", 0, type=int), 0)
+    with desk().archive(read_only=True) as archive:
+        if asked:
+            found = archive.search(
+                asked.get("words", ""),
+                character=asked.get("character"),
+                account=asked.get("account"),
+                rule=asked.get("rule"),
+                start=_date(asked.get("start")),
+                end=_date(asked.get("end")),
+                limit=skip + FIGHTS_A_PAGE + 1,
+            )
+        else:
+            found = [Found(fight, ()) for fight in archive.fights()]
+    end = skip + FIGHTS_A_PAGE
+    return page(
+        "archive",
+        asked=asked,
+        found=found[skip:end],
+        rules=all_rules().values(),
+        newer="?" + urlencode({**asked, "skip": max(skip - FIGHTS_A_PAGE, 0)}) if skip else None,
+        older="?" + urlencode({**asked, "skip": end}) if len(found) > end else None,
+    )
+
+
+@routes.get("/archive/log")
+def log() -> Response:
+    key = desk().record(request.args.get("key", "")).key
+    with desk().archive(key, read_only=True) as archive:
+        html = export_text(archive, [archive.fight(key)], "html", desk().settings().templates)
+    # The log carries its own style and script, and a policy that names them. The sandbox shuts them in.
+    own = _LOG_POLICY.search(html)
+    policy = f"{own[1]}; frame-ancestors 'none'" if own else f"{LOCKED_DOWN}; style-src 'unsafe-inline'"
+    sandbox = "sandbox allow-scripts allow-modals allow-popups allow-popups-to-escape-sandbox"
+    return Response(html, headers={"Content-Security-Policy": f"{policy}; {sandbox}"})
+
+
+@routes.get("/archive/export")
+def export() -> Response:
+    """One fight, or with no `key` all of them."""
+    key, format = request.args.get("key"), request.args.get("format", "json")
+    with desk().archive(key, read_only=True) as archive:
+        fights = [archive.fight(desk().record(key).key)] if key else archive.fights()
+        if not fights:
+            raise PbpError("The archive is empty, so there is nothing to export. Audit a thread first.")
+        files = dict(export_files(archive, fights, format, desk().settings().templates))
+        if key and format == "html":  # alone, with no index to link to
+            files = {next(iter(files)): export_text(archive, fights, format, desk().settings().templates)}
+    if len(files) > 1:
+        return _download("fights.zip", _zipped(files))
+    name, text = files.popitem()
+    return _download(name, text.encode("utf-8-sig" if format == "csv" else "utf-8"))  # Excel needs the mark
+
+
+@routes.post("/archive/forget")
+def forget() -> AnyResponse:
+    key = desk().record(request.args.get("key", "")).key
+    with desk().archive(key) as archive:
+        archive.forget(key)
+    return go(url_for(".browse"))
+
+
+@routes.get("/outbox")
+def outbox() -> Response:
+    return page("outbox", items=list_outbox(desk().settings()))
+
+
+@routes.post("/outbox/posted")
+def posted() -> AnyResponse:
+    for item in list_outbox(desk().settings()):
+        if item.path.name == request.form.get("name"):
+            try:
+                item.path.unlink(missing_ok=True)
+            except OSError as error:
+                raise PbpError(f"Cannot remove {item.path}: {error.strerror}. Check the folder.") from error
+    return go(url_for(".outbox"))
+
+
+def _date(text: str | None) -> date | None:
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        raise PbpError(f"{text} is not a date. Write it as year-month-day, such as 2026-03-17.") from None
+
+
+def _zipped(files: dict[str, str]) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as bundle:
+        for name, text in files.items():
+            bundle.writestr(name, text)
+    return content.getvalue()
+
+
+def _download(name: str, content: bytes) -> Response:
+    response = send_file(io.BytesIO(content), "application/octet-stream", as_attachment=True, download_name=name)
+    response.headers["Cache-Control"] = "no-store"
+    return response

@@ -1,0 +1,131 @@
+"""The audit view: one fight, the rulings on it, and drafts checked against it."""
+
+from dataclasses import replace
+
+from flask import Blueprint, Response, request, url_for
+from werkzeug.wrappers import Response as AnyResponse
+
+from parsers.decoding import decode
+from parsers.markup import plain_text
+from pbp.archive.fights import title_of
+from pbp.archive.record import Entry, Record, now
+from pbp.archive.ruling import audit_record
+from pbp.model.audit import Audit
+from pbp.model.errors import PbpError
+from pbp.model.sheet import Sheet
+from pbp.model.thread import MAX_POST_LENGTH, Post
+from pbp.report.outline import outline_of
+from pbp.report.verdict import verdict_of
+from pbp.web import fight_view, rulings
+from pbp.web.answers import go, page
+from pbp.web.desk import DEMO, desk
+from pbp.web.marking import VERDICT_OF_LEVEL
+
+routes = Blueprint("fight", __name__, url_prefix="/fight")
+
+
+@routes.get("")
+def show() -> Response:
+    record = desk().record(request.args.get("key", ""))
+    last = len(record.entries)
+    audit = replace(record.audit, since=_number("since", 1, last))
+    current = fight_view.page_of(_number("post", audit.since, last))
+    posts = [audited for audited in audit.posts if fight_view.page_of(audited.post.number) == current]
+
+    def link_to(number: int) -> str:
+        if fight_view.page_of(number) == current:
+            return f"#post-{number}"
+        return url_for(".show", key=record.key, since=audit.since, post=number, _anchor=f"post-{number}")
+
+    return page(
+        "fight",
+        **_telling(record, audit),
+        title=title_of(record),
+        is_demo=record.key == DEMO,
+        outdated=record.key != DEMO and _outdated(record),
+        posts=fight_view.shown_posts(audit, posts, record.rulings),
+        page_starts=range(1, last + 1, fight_view.POSTS_A_PAGE),
+        findings=fight_view.worst_first(audit),
+        link_to=link_to,
+        reply=fight_view.reply_to(audit, desk().settings().templates),
+        after_last_reply=fight_view.after_last_reply(audit),
+    )
+
+
+@routes.post("/rule")
+def rule() -> AnyResponse:
+    """Make a ruling or, with `undo`, take one back."""
+    key = desk().record(request.args.get("key", "")).key
+    kind, line = request.form.get("kind", ""), request.form.get("line", type=int)
+    with desk().archive(key) as archive, archive.transaction():
+        record = archive.record(key)
+        post = _post_meant(record)
+        if request.form.get("undo"):
+            kept = rulings.without_ruling(record.rulings, post, kind, line)
+        else:
+            new = rulings.new_ruling(post, kind, line, request.form.get("text", ""))
+            kept = rulings.with_ruling(record.rulings, post, new)
+        archive.set_rulings(key, kept)
+    return go(url_for(".show", key=key, post=post.number, _anchor=f"post-{post.number}"))
+
+
+@routes.post("/afresh")
+def afresh() -> AnyResponse:
+    record = desk().record(request.args.get("key", ""))
+    present = tuple(entry.post for entry in record.entries if not entry.gone)
+    with desk().archive(record.key) as archive:
+        archive.add(replace(record.thread, posts=present), desk().sheets(), desk().board(), afresh=True)
+    return go(url_for(".show", key=record.key))
+
+
+@routes.post("/draft")
+def draft() -> Response:
+    record = desk().record(request.args.get("key", ""))
+    post = _draft_after(record, request.form.get("author", ""), request.form.get("text", ""))
+    # Under the rules that the fight was found to use, whatever the draft looks like.
+    board = replace(record.board, rules=record.audit.rules)
+    drafted = replace(record, board=board, entries=(*record.entries, Entry(post, now())))
+    audit = replace(audit_record(drafted), since=post.number)
+    return page("draft", **_telling(record, audit), shown=fight_view.shown_posts(audit, audit.posts[-1:])[0])
+
+
+def _telling(record: Record, audit: Audit) -> dict[str, object]:
+    """What the templates need to tell any audit of this fight."""
+    return {
+        "record": record,
+        "audit": audit,
+        "report": outline_of(audit, verdict_of(audit)),
+        "rules": fight_view.RuleBook(audit, record.board),
+        "verdict_of_level": VERDICT_OF_LEVEL,
+    }
+
+
+def _number(name: str, default: int, last: int) -> int:
+    return min(max(request.args.get(name, default, type=int), 1), last)
+
+
+def _outdated(record: Record) -> bool:
+    def by_name(sheets: tuple[Sheet, ...]) -> dict[str, Sheet]:
+        return {sheet.name: sheet for sheet in sheets}
+
+    return record.board != desk().board() or by_name(record.sheets) != by_name(desk().sheets())
+
+
+def _post_meant(record: Record) -> Post:
+    """By its link where it has one, since pages added in another tab may have moved its number."""
+    name = request.form.get("post", "")
+    post = next((post for post in record.thread.posts if rulings.name_of(post) == name), None)
+    if post is None:
+        raise PbpError("That post is no longer in this fight. Reload the page.")
+    return post
+
+
+def _draft_after(record: Record, author: str, typed: str) -> Post:
+    if not typed.strip():
+        raise PbpError("The draft is empty. Type the post as you would on the forum.")
+    if len(typed) > MAX_POST_LENGTH:
+        raise PbpError(f"A post can have up to {MAX_POST_LENGTH:,} characters. Check it in parts.")
+    text, quotes = plain_text(decode(typed.encode(), "The draft"))
+    posts, author = record.thread.posts, " ".join(author.split()) or "You"
+    same = next((post for post in reversed(posts) if post.author.casefold() == author.casefold()), Post(author, ""))
+    return Post(same.author, text, len(posts) + 1, login=same.login, guest=same.guest, quotes=quotes)

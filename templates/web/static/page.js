@@ -1,0 +1,125 @@
+// What every page shares: sending forms without leaving them, copying, and dropping files.
+
+const NOT_RUNNING = "pbp is not answering. Start it again, then try once more. What you typed is still here.";
+let toastTimer;
+
+export function toast(words) {
+  const element = document.querySelector(".toast");
+  element.textContent = words;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (element.textContent = ""), 5000);
+}
+
+export function showError(form, words) {
+  let banner = form.querySelector("[role=alert]");
+  if (!banner) {
+    banner = form.appendChild(Object.assign(document.createElement("p"), { className: "banner wrong" }));
+    banner.setAttribute("role", "alert");
+  }
+  banner.textContent = words;
+  if (words) banner.scrollIntoView({ block: "nearest" });
+}
+
+// Resolves to the server's answer: { go }, { html } or { error }.
+export async function send(address, data) {
+  const megabytes = Number(document.body.dataset.limit);
+  const size = [...data.values()].reduce((sum, value) => sum + new Blob([value]).size, 0);
+  if (size > megabytes * 1024 * 1024) return { error: document.body.dataset.tooLarge };
+  try {
+    const response = await fetch(address, { method: "POST", body: data, headers: { Accept: "application/json" } });
+    return await response.json().catch(() => ({ error: `pbp refused that (error ${response.status}).` }));
+  } catch {
+    return { error: NOT_RUNNING };
+  }
+}
+
+export function parse(html) {
+  return new DOMParser().parseFromString(html, "text/html");
+}
+
+// Swap in the parts of the page that a ruling changes, so the scroll position and a draft stay as they are.
+async function replay(form) {
+  const focus = form.closest(".post")?.id ?? "main";
+  const response = await fetch(location.href).catch(() => null);
+  if (!response?.ok) return location.reload();
+  const fresh = parse(await response.text());
+  for (const part of document.querySelectorAll("[data-replayed]")) part.replaceWith(fresh.getElementById(part.id));
+  document.getElementById(focus)?.focus({ preventScroll: true });
+  document.dispatchEvent(new Event("replayed"));
+  toast(form.dataset.replay);
+}
+
+function go(address) {
+  const target = new URL(address, location.href);
+  const samePage = target.pathname + target.search === location.pathname + location.search;
+  location.assign(target);
+  if (samePage && target.hash) location.reload();
+}
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  event.preventDefault();
+  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (form.ariaBusy === "true" || (question && !confirm(question))) return;
+  form.ariaBusy = "true";
+  form.querySelector("[role=alert]")?.replaceChildren();
+  const answer = await send(form.getAttribute("action"), new FormData(form, event.submitter));
+  if (answer.error) showError(form, answer.error);
+  else if (answer.html) document.querySelector("main").replaceWith(parse(answer.html).querySelector("main"));
+  else if (form.dataset.replay) await replay(form);
+  else go(answer.go);
+  form.ariaBusy = null;
+});
+
+export async function copy(box, done) {
+  try {
+    await navigator.clipboard.writeText(box.value);
+    toast(done);
+  } catch {
+    box.dispatchEvent(new Event("reveal", { bubbles: true }));
+    box.focus();
+    box.select();
+    toast("The browser would not copy it. It is selected: press Ctrl+C, or ⌘C on a Mac.");
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (button) copy(document.getElementById(button.dataset.copy), button.dataset.copied);
+  if (event.target.closest(".bookmarklet")) {
+    event.preventDefault();
+    toast("Drag this button to your bookmarks bar, then click it there while you are on a thread.");
+  }
+});
+
+// Files may be dropped anywhere on a page that takes them. Each drop adds to the ones before.
+const picker = document.querySelector(".drop input");
+const clear = document.querySelector(".drop button");
+picker?.addEventListener("change", () => (clear.hidden = !picker.files.length));
+clear?.addEventListener("click", () => {
+  picker.value = "";
+  clear.hidden = true;
+  picker.focus();
+});
+const holdsFiles = (event) => picker && event.dataTransfer.types.includes("Files");
+document.addEventListener("dragover", (event) => {
+  if (!holdsFiles(event)) return;
+  event.preventDefault();
+  document.body.classList.add("dragging");
+});
+document.addEventListener("dragleave", () => document.body.classList.remove("dragging"));
+document.addEventListener("drop", (event) => {
+  if (!holdsFiles(event)) return;
+  event.preventDefault();
+  document.body.classList.remove("dragging");
+  const dropped = [...event.dataTransfer.items].filter((item) => item.kind === "file");
+  const files = dropped.filter((item) => !item.webkitGetAsEntry()?.isDirectory).map((item) => item.getAsFile());
+  const all = new DataTransfer();
+  for (const file of [...picker.files, ...files]) all.items.add(file);
+  picker.files = all.files;
+  picker.dispatchEvent(new Event("change"));
+  picker.scrollIntoView({ block: "nearest" });
+  const ready = `${all.files.length} ${all.files.length === 1 ? "file is" : "files are"} ready.`;
+  toast(files.length < dropped.length ? `Folders were left out: drop the pages themselves. ${ready}` : ready);
+});
