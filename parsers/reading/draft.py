@@ -1,0 +1,63 @@
+"""One roll while it is being read."""
+
+from dataclasses import dataclass, field
+
+from parsers.reading.initiative import fill_initiative
+from parsers.reading.tokens import Token
+from parsers.reading.working import Working
+from pbp.model.action import Action, Figure, RollKind
+
+_ATTACKING = {"brawl", "melee", "firearms", "archery"}
+
+
+@dataclass(slots=True)
+class Draft:
+    action: Action
+    subject: str | None
+    line: int
+    sentence: int
+    headed: bool = False  # a word says what kind of roll it is
+    declared: bool = False  # it counts even with no figures
+    from_story: bool = False
+    working: Working = field(default_factory=Working)
+    tokens: list[Token] = field(default_factory=list)  # an initiative's, which are read together
+    taken: Action | None = None  # what a soak's closing sum leaves
+
+    @property
+    def has_figures(self) -> bool:
+        return self.working.has_figures or any(token.figure or token.faces for token in self.tokens)
+
+    @property
+    def kind(self) -> str:
+        return self.action.kind if self.headed else kind_by_terms(self.working)
+
+    def finish(self) -> Action:
+        if self.action.kind == "initiative" or (not self.headed and self.kind == "initiative"):
+            self.action.kind = "initiative"
+            fill_initiative(self.action, self.tokens)
+            self.action.notes |= self.working.notes & {"no-dice-shown"}
+            return self.action
+        if not self.headed:
+            self.action.kind = kind_by_terms(self.working)
+            self.action.what = self.action.what or ("dodge" if self.action.kind == "defense" else "")
+        self.working.fill(self.action)
+        return self.action
+
+
+def kind_by_terms(working: Working) -> RollKind:
+    """With no heading, the traits say what a roll is."""
+    traits, roles = set(working.names("trait")), {term.role for term in working.terms}
+    if "dodge" in traits:
+        return "defense"
+    if traits & _ATTACKING:
+        return "attack"
+    if traits == {"wits", "dexterity"}:
+        return "initiative"
+    if traits <= {"strength"} and (roles & {"weapon", "carry"}):
+        return "damage"
+    if traits == {"stamina", "primal-urge"}:
+        return "shift"
+    if traits <= {"stamina"} and ("armor" in roles or traits):
+        healing: Figure | None = working.difficulty
+        return "healing" if healing and healing.value == 8 else "soak"
+    return "rage-roll" if working.names("point") == ["rage"] and not traits else "roll"

@@ -1,0 +1,203 @@
+"""One post's text to its actions."""
+
+from collections.abc import Iterator, Sequence
+
+from parsers.reading import statements
+from parsers.reading.evidence import has_mechanical_figures, looks_like_mechanics
+from parsers.reading.explaining import explain_lines
+from parsers.reading.faces import find_faces
+from parsers.reading.labels import tie_figures
+from parsers.reading.lexicon import Lexicon
+from parsers.reading.mood import is_hedged, is_question
+from parsers.reading.naming import find_names, learn_names
+from parsers.reading.rolls import Rolls
+from parsers.reading.roster import Roster
+from parsers.reading.rulings import ruled_state, ruling_on_post
+from parsers.reading.scanning import Scanner, split_sentences
+from parsers.reading.spends import read_spends
+from parsers.reading.tables import Table
+from parsers.reading.tallies import read_takes, read_tallies
+from parsers.reading.tidying import finish_rolls, in_order
+from parsers.reading.tokens import Sentence, Token, kinds
+from parsers.reading.voice import Voice
+from parsers.reading.zones import Line, split_lines
+from pbp.model.action import Action, Reading
+from pbp.model.board import Roller
+from pbp.model.thread import Post
+
+_GAME_TERMS = kinds("form spend raging-up")
+_NOBODYS = ("round", "order")
+
+
+class PostReader:
+    def __init__(self, post: Post, lexicon: Lexicon, roster: Roster, rollers: tuple[Roller, ...]) -> None:
+        self._post = post
+        self._roster = roster
+        self._scanner = Scanner(lexicon, rollers)
+        self._voice = Voice(post, roster)
+        self._rolls = Rolls(self._voice)
+        self._table = Table()
+        self._said: list[Action] = []
+        self._figured: list[Sentence] = []
+        self._dice: int | None = None
+        self._last_mechanics = -2
+
+    def read(self, sheets: Sequence[tuple[int, int]] = ()) -> Reading:
+        lines = split_lines(self._post.text, sheets)
+        for number, line in enumerate(lines):
+            if line.zone == "ruling":
+                self._read_ruling(line)
+            elif line.zone == "open":
+                self._read_line(line, number, heads_more=number + 1 < len(lines))
+        rolls = finish_rolls(self._rolls.drafts, self._voice)
+        actions = in_order(rolls, self._said + self._voice.doubts + list(self._unread(rolls)))
+        _mark_corrections(actions, lines)
+        self._voice.settle(actions)
+        return Reading(self._post, tuple(actions), explain_lines(lines, actions))
+
+    def _read_ruling(self, line: Line) -> None:
+        if ruling := ruling_on_post(line, self._post.text):
+            self._said.append(ruling)
+            return
+        tokens = self._named(self._scanner.scan(line), learn=self._roster.moderates(self._post))
+        self._said += ruled_state(tie_figures(tokens, False), line)
+
+    def _read_line(self, line: Line, number: int, heads_more: bool) -> None:
+        tokens = self._table.label(find_names(self._scanner.scan(line), self._post.text, self._roster))
+        sentences = split_sentences(tokens, number)
+        for sentence in sentences:
+            if not is_question(sentence):
+                self._read_sentence(sentence, heading=heads_more and len(tokens) <= 4 and len(sentence.tokens) == len(tokens))
+
+    def _named(self, tokens: list[Token], learn: bool, heading: bool = False) -> list[Token]:
+        tokens = find_names(tokens, self._post.text, self._roster)
+        if learn and learn_names(tokens, self._post.text, self._roster, heading):
+            return find_names(tokens, self._post.text, self._roster)
+        return tokens
+
+    def _read_sentence(self, sentence: Sentence, heading: bool) -> None:
+        tokens, draft = sentence.tokens, self._rolls.current
+        waiting = self._rolls.awaits_figures(sentence.line)
+        if heading or _may_name_strangers(tokens):
+            numbered = heading and tokens[-1].kind == "number" and self._roster.moderates(self._post)
+            tokens = self._named(tokens, learn=not heading or numbered or _may_name_strangers(tokens), heading=numbered)
+        if any(token.kind in ("number", "a", "not", "d10") or token.figure for token in tokens):
+            tokens = find_faces(tokens, self._dice if waiting else None)
+            self._dice = next((token.value for token in reversed(tokens) if token.kind == "d10"), self._dice if waiting else None)
+            tokens = tie_figures(tokens, in_damage=bool(draft and waiting and draft.kind == "damage"))
+        sentence.tokens = tokens
+        near = sentence.line - self._last_mechanics <= 1
+        mechanics = looks_like_mechanics(tokens, continuing=waiting or near) or (near and _is_terse(tokens))
+        if mechanics:
+            self._last_mechanics = sentence.line
+        self._voice.follow(tokens, mechanics or heading or any(token.kind in _GAME_TERMS for token in tokens))
+        for action, token in _statements(tokens, mechanics, waiting):
+            if action.actor is None and action.kind not in _NOBODYS and action.what != "all":
+                self._voice.assign(action, token.subject)
+            self._said.append(action)
+        self._rolls.read(sentence, mechanics)
+        for action, token in _mentions(tokens, mechanics):
+            self._voice.assign(action, token.subject)
+            self._said.append(action)
+        if mechanics and has_mechanical_figures(tokens):
+            self._figured.append(sentence)
+
+    def _unread(self, rolls: list[Action]) -> Iterator[Action]:
+        """Sentences with figures that ended up in no action, unless they only go over a roll on a line nearby."""
+        read = [draft for draft in self._rolls.drafts if any(draft.action is roll for roll in rolls)] if len(rolls) < 50 else self._rolls.drafts
+        lines = {line for draft in read for line in (draft.line, draft.line + 1)}
+        spans, cursor = sorted((roll.start, roll.end) for roll in rolls), 0
+        for sentence in self._figured:
+            while cursor < len(spans) and spans[cursor][1] < sentence.start:
+                cursor += 1
+            covered = cursor < len(spans) and spans[cursor][0] <= sentence.end
+            if not covered and not _is_commentary(sentence.tokens, sentence.line in lines):
+                action = Action("unread", sentence.start, sentence.end, plan=_topics(sentence.tokens))
+                self._voice.assign(action, sentence.tokens[-1].subject)
+                yield action
+
+
+def _topics(tokens: list[Token]) -> tuple[str, ...]:
+    """Which parts of a character's state an unread sentence may have changed."""
+    about = {"point": "points", "type": "health", "levels": "health", "healing": "health", "form": "form", "shift": "form", "frenzy": "frenzy"}
+    return tuple({about[token.kind]: None for token in tokens if token.kind in about})
+
+
+def _may_name_strangers(tokens: list[Token]) -> bool:
+    """Story brings nobody into the fight."""
+    if not any(token.kind == "word" for token in tokens):
+        return False
+    found = {token.kind for token in tokens}
+    figured = any(token.figure and not token.spelt for token in tokens) or "d10" in found
+    gamey = found & {"attribute", "dice", "successes", "d10", "point", "type", "half", "difficulty", "initiative", "equals", "soak"}
+    declined = "defense" in found and "not" in found
+    return any(t.ooc for t in tokens) or "form" in found or declined or "initiative" in found or bool(figured and gamey) or (
+        "point" in found and "spend" in found
+    ) or (len(tokens) <= 8 and bool(found & {"weapon", "attack"}) and tokens[0].kind in ("weapon", "attack"))
+
+
+def _is_terse(tokens: list[Token]) -> bool:
+    """ "No damage." and "Botch!" right after a roll are part of it."""
+    telling = kinds("botch failure damage takes nothing specialty type willpower point")
+    return any(token.kind in telling for token in tokens) and sum(token.kind == "word" for token in tokens) <= len(tokens) // 3
+
+
+def _is_commentary(tokens: list[Token], beside_a_roll: bool) -> bool:
+    figures = [token for token in tokens if token.figure and not token.used]
+    if any(token.faces or token.kind == "half" for token in tokens):
+        return False
+    netting = all(token.kind in ("net", "successes", "number", "carry") for token in figures) and any(t.kind in ("net", "failure") for t in tokens)
+    return beside_a_roll or netting or any(token.kind in ("you", "if") for token in tokens)
+
+
+def _statements(tokens: list[Token], mechanics: bool, in_roll: bool) -> Iterator[tuple[Action, Token]]:
+    found = {token.kind for token in tokens}
+    if "round" in found:
+        yield from statements.read_rounds(tokens)
+    if found & {"name", "object"} and found & {"number", "order", "initiative"}:
+        yield from statements.read_order(tokens)
+    if found & {"not", "nothing", "delay"}:
+        yield from statements.read_refusals(tokens, mechanics)
+    if found & {"takes", "taken"}:
+        yield from read_takes(tokens, mechanics)
+    listed = "status" in found or any(token.out_of is not None and token.kind == "point" for token in tokens)
+    if "point" in found and not (listed and not found & {"spend", "for", "at", "plus", "minus"}):
+        yield from read_spends(tokens, mechanics)
+    if found & {"point", "type", "levels", "damage", "unhurt"}:
+        yield from read_tallies(tokens, mechanics, in_roll)
+    if "split" in found:
+        yield from statements.read_splits(tokens, mechanics)
+    if "form" in found:
+        yield from statements.read_forms(tokens, mechanics)
+    if found & {"frenzy", "choke"}:
+        yield from statements.read_frenzy(tokens, mechanics)
+    if not mechanics:
+        yield from statements.read_change_hints(tokens)
+    for index, token in enumerate(tokens):
+        if token.kind == "point" and token.figure and not token.used and _is_rating(tokens, index):
+            token.used = True
+            yield Action("ratings", token.start, token.end, ratings={token.meaning: token.value}), token
+
+
+def _is_rating(tokens: list[Token], index: int) -> bool:
+    """ "She has a Rage of 5", with no roll in sight."""
+    rolled = kinds("half faces d10 difficulty dice successes undrawn rage-roll raging-up roll initiative plus")
+    return not any(token.kind in rolled and not token.used for token in tokens[max(0, index - 8) : index + 8])
+
+
+def _mentions(tokens: list[Token], mechanics: bool) -> Iterator[tuple[Action, Token]]:
+    """A Gift that is named and not activated may be up all the same."""
+    for index, token in enumerate(tokens):
+        if token.kind == "gift" and not token.used and not token.figure and not is_hedged(tokens, index):
+            yield Action("gift-hint", token.start, token.end, what=token.meaning), token
+
+
+def _mark_corrections(actions: list[Action], lines: list[Line]) -> None:
+    """The first line with a roll from "Correction:" on replaces something; what follows it may."""
+    start = next((line.start for line in lines if line.correction), None)
+    if start is None:
+        return
+    later = [action for action in actions if action.start >= start and (action.has_figures or action.amount or action.tally)]
+    first_end = next((line.end for line in lines if later and line.end >= min(a.start for a in later)), 0)
+    for action in later:
+        action.notes |= {"correction" if action.start <= first_end else "after-correction"}

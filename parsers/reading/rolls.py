@@ -1,0 +1,187 @@
+"""Assembling rolls: a heading opens one, its figures fill it, and the next heading or a second result closes it."""
+
+from collections import Counter
+
+from parsers.reading.draft import Draft
+from parsers.reading.figures import ROLES, take_figure
+from parsers.reading.headings import Heading, heading_at
+from parsers.reading.notes import Notes, is_aside, is_reason, soak_figure
+from parsers.reading.tokens import Sentence, Token, at, beside, kinds
+from parsers.reading.voice import Voice
+from pbp.model.action import Action
+
+_FIGURES = kinds("number half rounded faces d10 dice pool successes difficulty type damage levels rating willpower") | set(ROLES)
+_OPENERS = kinds("attribute ability point carry armor arms faces d10 dice pool successes number difficulty type damage")
+_WHOSE_OWN = ("soak", "initiative", "healing", "raging-up", "rage-roll", "shift", "roll")
+
+
+class Rolls:
+    def __init__(self, voice: Voice) -> None:
+        self.drafts: list[Draft] = []
+        self._voice = voice
+        self._notes = Notes()
+        self._sentence = 0
+        self._line = 0
+
+    @property
+    def current(self) -> Draft | None:
+        return self.drafts[-1] if self.drafts else None
+
+    def awaits_figures(self, line: int) -> bool:
+        """Whether a roll just above has yet to reach its result."""
+        draft = self.current
+        return bool(draft and not draft.from_story and not draft.working.results and line - draft.line <= 1)
+
+    def read(self, sentence: Sentence, mechanics: bool) -> None:
+        tokens = sentence.tokens
+        self._sentence += 1
+        self._notes.start_sentence(new_line=sentence.line != self._line)
+        self._line = sentence.line
+        last_figure = max((i for i, t in enumerate(tokens) if (t.figure or t.faces) and not t.used and t.kind in _FIGURES), default=-1)
+        skip_to = 0
+        for index, token in enumerate(tokens):
+            if token.used or index < skip_to:
+                continue
+            if heading := heading_at(tokens, index, self.current):
+                self._head(heading, tokens, index, figures_follow=mechanics and last_figure >= index, mechanics=mechanics)
+                if not (token.figure and mechanics):
+                    continue
+            if token.kind == "object":
+                self._aim(tokens, index)
+            elif mechanics:
+                skip_to = is_aside(tokens, index) if self.current and self.current.kind != "initiative" else 0
+                if not skip_to:
+                    self._take(tokens, index)
+
+    # Headings
+
+    def _head(self, heading: Heading, tokens: list[Token], index: int, figures_follow: bool, mechanics: bool) -> None:
+        token, draft = tokens[index], self.current
+        if draft and mechanics and self._joins(draft, heading, token, figures_follow):
+            heading.merge_into(draft)
+            draft.from_story = False
+        elif not mechanics and draft and draft.from_story and draft.sentence == self._sentence and not draft.action.target:
+            heading.merge_into(draft)
+        elif mechanics and (resumed := self._suspended(heading)):
+            self.drafts.remove(resumed)
+            self.drafts.append(draft := resumed)
+        elif not mechanics and heading.kind not in ("attack", "defense", "initiative", "soak", "damage", "healing", "shift", "raging-up", "rage-roll"):
+            return
+        else:
+            draft = self._open(token, from_story=not mechanics)
+            heading.merge_into(draft)
+        draft.declared |= heading.declares and (mechanics or heading.in_game_terms)
+        if draft.sentence == self._sentence or figures_follow:
+            draft.action.end = max(draft.action.end, token.end)
+        self._notes.hand_to(draft)
+
+    def _joins(self, draft: Draft, heading: Heading, token: Token, figures_follow: bool) -> bool:
+        same_sentence, near = draft.sentence == self._sentence, self._line - draft.line <= 1
+        if draft.from_story or (_named(token.subject) and _named(draft.subject) and token.subject != draft.subject and not token.possessive and not same_sentence):
+            return False
+        if not draft.has_figures:
+            return heading.refines(draft, same_sentence) and (near or heading.kind == draft.kind)
+        if not draft.headed and draft.kind in ("roll", heading.kind):  # a label after its figures
+            waiting = bool(draft.working.faces) and not draft.working.results
+            return near and (not figures_follow and (same_sentence or draft.line == self._line or waiting) or not draft.working.results and (waiting or not draft.working.faces))
+        if draft.kind == "initiative":
+            return heading.kind == "initiative" and same_sentence
+        if not draft.working.finished:
+            return near and heading.explains(draft, same_sentence, figures_follow)
+        return heading.concludes(draft, same_sentence, figures_follow) and near
+
+    def _suspended(self, heading: Heading) -> Draft | None:
+        """A roll whose sum was broken off to explain a Gift."""
+        if len(self.drafts) < 2 or self.drafts[-1].kind != "gift":
+            return None
+        earlier = self.drafts[-2]
+        broken_off = earlier.has_figures and not earlier.working.finished and earlier.line == self.drafts[-1].line == self._line
+        return earlier if broken_off and earlier.kind == heading.kind else None
+
+    def _open(self, token: Token, from_story: bool = False) -> Draft:
+        draft = Draft(Action("roll", token.start, token.end), token.subject, self._line, self._sentence, from_story=from_story)
+        self.drafts.append(draft)
+        return draft
+
+    def _aim(self, tokens: list[Token], index: int) -> None:
+        token, draft = tokens[index], self.current
+        if draft is None or (draft.sentence != self._sentence and (draft.from_story or beside(tokens, index, -1, kinds("colon")).meaning != "against")):
+            return
+        before = beside(tokens, index, -1, kinds("the colon"))
+        own = before.kind in ("for", "soak") and not token.possessive and self._voice.may_play(token.meaning)
+        if own and (draft.kind in _WHOSE_OWN or before.kind == "for") and draft.kind != "attack" and not _named(draft.subject):
+            draft.subject = token.meaning
+        elif draft.action.target is None and (before.kind != "from" or draft.kind != "attack"):
+            draft.action.target = self._voice.other(token, (draft.subject or "").removeprefix("~"))
+            draft.action.end = max(draft.action.end, token.end)
+
+    # Figures
+
+    def _take(self, tokens: list[Token], index: int) -> None:
+        token, draft = tokens[index], self.current
+        if self._notes.take(tokens, index, draft, self._sentence):
+            return
+        if token.kind in ("undrawn", "link"):
+            draft = draft if draft and not draft.working.faces and (self._line - draft.line <= 2 or token.kind == "undrawn") else self._open(token)
+            draft.working.notes.add("no-dice-shown")
+            draft.from_story = False
+            return
+        if token.kind in _OPENERS and (token.figure or token.faces or token.kind == "d10" or token.text == "unnumbered"):
+            if is_reason(tokens, index):
+                return
+            if draft is None or self._starts_another(draft, tokens, index):
+                draft = self._open(token)
+            elif draft.from_story:
+                draft.from_story, draft.declared = False, False
+            self._notes.hand_to(draft)
+        if draft is None or draft.from_story:
+            return
+        if token.kind in _FIGURES and (token.figure or token.faces):
+            if _named(token.subject) and not _named(draft.subject) and not draft.has_figures:
+                draft.subject = token.subject
+            if not draft.working.finished or draft.sentence == self._sentence or not draft.working.results:
+                draft.action.end, draft.line, draft.sentence = max(draft.action.end, token.end), self._line, self._sentence
+        if draft.kind in ("initiative", "roll") or not draft.headed:
+            draft.tokens.append(token)
+        if token.kind == "close" and at(tokens, index + 1).kind != "close":
+            draft.working.stop_explaining()
+        if not soak_figure(draft, tokens, index):
+            take_figure(draft.working, tokens, index)
+
+    def _starts_another(self, draft: Draft, tokens: list[Token], index: int) -> bool:
+        token, working = tokens[index], draft.working
+        if draft.from_story:
+            return self._sentence - draft.sentence > 1 or token.kind == "number" and not draft.action.target and draft.sentence != self._sentence and draft.kind != "initiative"
+        if _named(token.subject) and draft.has_figures and token.subject != (draft.subject or token.subject or "").removeprefix("~") and draft.sentence != self._sentence:
+            return True
+        if draft.kind == "initiative":
+            summed = any(t.kind in ("equals", "total") for t in draft.tokens)
+            if draft.line != self._line and summed and token.kind == "d10" and draft.headed:
+                self.drafts.append(Draft(Action("initiative", token.start, token.end), token.subject, self._line, self._sentence, headed=True))
+                return False
+            return summed and token.kind in ("attribute", "faces", "dice", "successes") and draft.sentence != self._sentence
+        if token.kind in ("faces", "d10"):
+            return bool(working.faces) and not self._is_second_part(draft, token) or (bool(working.results) and working.halved) or (token.kind == "d10" and bool(working.results) and bool(working.rolled))
+        if not working.finished:
+            return token.kind == "attribute" and bool(working.total) and token.meaning not in working.names("trait") and any(n in ("dexterity", "strength", "stamina") for n in working.names("trait")) and draft.sentence != self._sentence
+        if token.kind in ("attribute", "carry", "arms", "armor", "point"):
+            explains = not working.terms and (draft.sentence == self._sentence or draft.line == self._line) and token.kind != "carry"
+            return not explains and not (token.sign and token.kind != "carry") and (token.kind != "armor" or draft.kind != "soak") and (token.kind not in ("carry", "arms") or draft.kind != "damage")
+        elsewhere = draft.line != self._line
+        if token.kind in ("dice", "pool"):
+            return bool(working.total) and bool(working.results) and elsewhere
+        return token.kind == "number" and elsewhere and bool(working.results) and any(t.kind == "half" for t in tokens[index : index + 8])
+
+    def _is_second_part(self, draft: Draft, token: Token) -> bool:
+        working = draft.working
+        if token.faces and working.rolled > len(working.faces):
+            return True
+        if token.faces and not Counter(f.value for f in token.faces) - Counter(f.value for f in working.faces) and draft.line == self._line and "specialty" not in working.notes:
+            token.used, token.faces, token.kind = True, (), "word"  # the faces that succeeded, listed again
+            return True
+        short = working.total is not None and len(working.faces) < working.total.value
+        return short or "specialty" in working.notes or (not draft.headed and not working.results and not working.terms)
+
+
+def _named(subject: str | None) -> bool:
+    return bool(subject) and not (subject or "").startswith("~")

@@ -1,0 +1,137 @@
+"""A line's text to tokens, and tokens to sentences."""
+
+import re
+
+from parsers.reading.lexicon import Lexicon
+from parsers.reading.rollers import roller_tokens
+from parsers.reading.tokens import Sentence, Token, at
+from parsers.reading.zones import Line
+from pbp.model.action import Figure
+from pbp.model.board import Roller
+
+_PIECE = re.compile(
+    r"\d+[.,]5(?![\d,])(?<!,5)|\d+(?:st|nd|rd|th|'s)\b|\b10?s(?= (?:c|r|d|a|i|e|s))|\d+|[^\W\d_]+(?:'[^\W\d_]+)?"
+    r"|-+>+|=+>+|>=|\.{2,}|--+|[^\s*_~'\"\\^]"
+)
+_SIGNS = {
+    "+": "plus", "-": "minus", "=": "equals", ">": "equals", "/": "slash", ":": "colon", ",": "comma", "&": "and",
+    ";": "semicolon", "|": "bar", "·": "bar", "•": "bar", "(": "open", "[": "open", "{": "open", ")": "close",
+    "]": "close", "}": "close", ".": "stop", "!": "stop", "?": "stop", "@": "at", ">=": "difficulty", "#": "hash",
+}  # fmt: skip
+# A letter glued to the end of a number: 4L, 8d, 3s, 1g.
+_SUFFIXES = {
+    "l": ("type", "lethal"), "a": ("type", "aggravated"), "b": ("type", "bashing"), "d": ("dice", ""),
+    "s": ("successes", ""), "g": ("point", "gnosis"), "r": ("point", "rage"), "w": ("point", "willpower"),
+}  # fmt: skip
+_LONGEST_NUMBER = 40
+_ACTION_LABEL = re.compile(r"[\s(\[*]{0,8}(?:1([a-e])|r(\d))[.):](?= *[a-z*])")
+
+
+class Scanner:
+    """Reads one post's lines in order, since a bracket may stay open across them."""
+
+    def __init__(self, lexicon: Lexicon, rollers: tuple[Roller, ...]) -> None:
+        self._lexicon = lexicon
+        self._rollers = rollers
+        self._open: list[bool] = []  # whether each bracket is an out-of-character one
+
+    def scan(self, line: Line) -> list[Token]:
+        text, tokens = roller_tokens(line.text, line.start, self._rollers)
+        if label := _ACTION_LABEL.match(text):
+            tokens.append(_action_label(label, line.start))
+            text = " " * label.end() + text[label.end() :]
+        if tokens:
+            tokens = sorted(tokens + self._words(text, line.start), key=lambda token: token.start)
+        else:
+            tokens = self._words(text, line.start)
+        self._place(tokens, line)
+        return tokens
+
+    def _words(self, text: str, offset: int) -> list[Token]:
+        found = list(_PIECE.finditer(text))
+        words = [match[0] for match in found]
+        figures = any(word[0].isdecimal() for word in words)
+        tokens: list[Token] = []
+        index = 0
+        while index < len(words):
+            length, entry = self._phrase(words, index)
+            token = Token(*entry, offset + found[index].start(), offset + found[index + length - 1].end(), words[index])
+            if length > 1:
+                token.text = " ".join(words[index : index + length])
+            if not token.kind:
+                self._unlisted(token, at(tokens, len(tokens) - 1), figures)
+            if token.kind == "number":
+                token.figure = Figure(int(token.meaning), token.start, token.end)
+            if token.kind:
+                tokens.append(token)
+            index += length
+        return tokens
+
+    def _phrase(self, words: list[str], index: int) -> tuple[int, tuple[str, str]]:
+        for length in range(min(self._lexicon.longest.get(words[index], 0), len(words) - index), 0, -1):
+            if entry := self._lexicon.look_up(tuple(words[index : index + length])):
+                glued = length == 1 and index and words[index] in _SUFFIXES and words[index - 1].isdecimal()
+                return length, ("", "") if glued else entry
+        return 1, ("", "")
+
+    def _unlisted(self, token: Token, before: Token, figures: bool) -> None:
+        word = token.text
+        if word.isdecimal():
+            token.kind, token.meaning = ("number", word) if len(word) <= _LONGEST_NUMBER else ("word", "")
+        elif word[0].isdecimal():
+            token.kind, token.meaning = _numeral(word)
+        elif word in _SUFFIXES and before.kind == "number" and before.end == token.start:
+            token.kind, token.meaning = _SUFFIXES[word]
+        elif word[0].isalpha():
+            token.possessive = word.endswith("'s")
+            token.text = word = word.removesuffix("'s")
+            entry = self._lexicon.look_up((word,)) or (self._lexicon.nearest(word) if figures else None)
+            token.kind, token.meaning = entry or ("word", "")
+        elif word.endswith(">") and word != ">=":
+            token.kind, token.meaning = "equals", "arrow"
+        elif len(word) > 1 and word[0] in ".-":
+            token.kind = "comma"
+        else:
+            token.kind = _SIGNS.get(word, "")
+
+    def _place(self, tokens: list[Token], line: Line) -> None:
+        """A lone parenthesis in the middle of story is an aside, not a way out of character."""
+        for index, token in enumerate(tokens):
+            if token.kind == "open":
+                doubled = at(tokens, index + 1).text == "(" and at(tokens, index + 1).start == token.end
+                inside = bool(self._open) and self._open[-1]
+                self._open.append(inside or index == 0 or token.text != "(" or doubled)
+            token.depth = len(self._open)
+            token.ooc = bool(self._open and self._open[-1]) or (line.ooc_from is not None and token.start >= line.ooc_from)
+            if token.kind == "close" and self._open:
+                self._open.pop()
+
+
+def _numeral(word: str) -> tuple[str, str]:
+    if word.endswith("s"):
+        return "failures", ""
+    return ("fraction", "") if word.endswith("5") else ("ordinal", word[:-2][-1])
+
+
+def _action_label(label: re.Match[str], offset: int) -> Token:
+    """In a list of actions, 1b is the second part of a split and R1 the first Rage action."""
+    start, end = offset + label.end() - 3, offset + label.end()
+    if label[1]:
+        return Token("ordinal", str("abcde".index(label[1]) + 1), start, end, "1a")
+    return Token("rage-action", "", start, end)
+
+
+def split_sentences(tokens: list[Token], line: int) -> list[Sentence]:
+    sentences = [Sentence([], line)]
+    for index, token in enumerate(tokens):
+        before, after = at(tokens, index - 1), at(tokens, index + 1)
+        if token.kind != "stop":
+            sentences[-1].tokens.append(token)
+        elif not (token.text == "." and _is_abbreviation(before) and after.kind == "number"):
+            sentences[-1].question = token.text == "?"
+            sentences.append(Sentence([], line))
+    return [sentence for sentence in sentences if sentence.tokens]
+
+
+def _is_abbreviation(token: Token) -> bool:
+    return len(token.text) <= 4 and (token.kind in ("difficulty", "attribute") or token.meaning == "against")

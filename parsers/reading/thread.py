@@ -1,0 +1,88 @@
+"""A thread's posts to readings, in order, since each post may name people whom an earlier one brought in."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from parsers.reading.lexicon import Lexicon
+from parsers.reading.post import PostReader
+from parsers.reading.roster import Roster
+from parsers.reading.sheets.finding import find_sheets
+from pbp.model.action import Action, Reading
+from pbp.model.board import Vocabulary
+from pbp.model.sheet import Sheet
+from pbp.model.thread import Post
+
+_LEXICONS: dict[int, tuple[Vocabulary, Lexicon]] = {}
+_QUOTED_ROLL = re.compile(r"\d ?/ ?2 ?=|\dd10|\d (?:successes|sux|dice)\b|\d, ?\d+, ?\d")
+
+
+def read_thread(
+    posts: Sequence[Post], sheets: Iterable[Sheet], vocabulary: Vocabulary, moderators: Iterable[str]
+) -> tuple[list[Reading], list[Sheet]]:
+    """The readings, and every sheet: those given, then those posted for anyone else."""
+    found = [find_sheets(post.text, post.author, vocabulary) for post in posts]
+    cast = {sheet.name.casefold(): sheet for sheet in sheets}
+    for posted in (each.sheet for in_post in found for each in in_post):
+        if not any(posted.name.casefold() in (name, *name.split()) for name in cast):
+            cast[posted.name.casefold()] = posted
+    roster, lexicon = Roster(cast.values(), vocabulary.nicknames, moderators), _lexicon(vocabulary)
+    readings: list[Reading] = []
+    written: set[str] = set()
+    for post, in_post in zip(posts, found, strict=True):
+        reading = PostReader(post, lexicon, roster, vocabulary.rollers).read([(s.start, s.end) for s in in_post])
+        _credit_asker(reading, readings[-3:], roster)
+        readings.append(replace(reading, actions=reading.actions + _boxed_rolls(post, written)))
+        written.update(_squeezed(line) for line in post.text.splitlines())
+    _spell_names(readings, roster)
+    return readings, list(cast.values())
+
+
+def _lexicon(vocabulary: Vocabulary) -> Lexicon:
+    if id(vocabulary) not in _LEXICONS:
+        if len(_LEXICONS) > 16:
+            _LEXICONS.clear()
+        _LEXICONS[id(vocabulary)] = (vocabulary, Lexicon(vocabulary))
+    return _LEXICONS[id(vocabulary)][1]
+
+
+def _credit_asker(reading: Reading, earlier: list[Reading], roster: Roster) -> None:
+    """A dice bot's answer is a roll by whoever asked for it, of the kind that they declared."""
+    post = reading.post
+    if not any(action.faces for action in reading.actions) or any(roster.characters[n].has_sheet for n in roster.played_by(post)):
+        return
+    askers = [r for r in earlier if r.post.author != post.author and any(line.zone == "command" for line in r.lines)]
+    asker = next((r for r in askers if f"@{r.post.author}".casefold() in post.text.casefold() or r.post.id == post.parent is not None), None)
+    asker = asker or (earlier[-1] if askers and askers[-1] is earlier[-1] else None)
+    if asker is None:
+        return
+    asked = [action for action in asker.actions if action.has_figures and not action.faces and not action.successes]
+    for action in reading.actions:
+        if action.faces and action.actor in roster.played_by(post):
+            request = asked.pop(0) if asked else None
+            action.actor = request.actor if request else next(iter(roster.played_by(asker.post)), None)
+            action.notes |= {"bot-answer"}
+            if request and action.kind in ("roll", request.kind):
+                action.kind, action.what, action.target = request.kind, request.what, request.target
+                action.difficulty = action.difficulty or request.difficulty and replace(request.difficulty, start=action.start, end=action.start)
+
+
+def _squeezed(line: str) -> str:
+    return re.sub(r"\W", "", line.casefold())
+
+
+def _boxed_rolls(post: Post, written: set[str]) -> tuple[Action, ...]:
+    """A roll in a quote that nobody wrote earlier may be the player's own, boxed for looks."""
+    for line in (line for quote in post.quotes for line in quote.splitlines() if _QUOTED_ROLL.search(line)):
+        squeezed = _squeezed(line)
+        if squeezed not in written and not any(squeezed in earlier for earlier in written):
+            return (Action("remark", 0, 0, what="A quote holds a roll that no earlier post has. Quotes are not read: if it is this post's own, post it outside the quote."),)
+    return ()
+
+
+def _spell_names(readings: list[Reading], roster: Roster) -> None:
+    shown = {name: character.shown for name, character in roster.characters.items() if character.shown != name}
+    for action in (action for reading in readings for action in reading.actions) if shown else ():
+        action.actor, action.target = shown.get(action.actor or "", action.actor), shown.get(action.target or "", action.target)
+        action.stand_ins = tuple(shown.get(name, name) for name in action.stand_ins)
+        action.plan = tuple(shown.get(name, name) for name in action.plan)

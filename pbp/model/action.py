@@ -1,0 +1,110 @@
+"""What a player stated, and nothing that the rules would add."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pbp.model.audit import LineReading
+from pbp.model.board import Ruling
+from pbp.model.game import DamageType, Form, Frenzy
+from pbp.model.thread import Post
+
+RollKind = Literal[
+    "initiative", "attack", "defense", "damage", "soak", "gift", "shift", "rage-roll", "raging-up", "healing",
+    "fetish", "roll",
+]  # fmt: skip
+StatementKind = Literal[
+    "round", "new-scene", "order", "delay", "split", "spend", "regain", "form", "form-hint", "gift-hint", "ratings",
+    "no-defense", "hazard", "takes", "heals", "status", "frenzy", "no-frenzy", "choke", "no-raging-up",
+    "ruling", "unread", "remark",
+]  # fmt: skip
+Role = Literal["trait", "form", "weapon", "carry", "armor", "gift", "wounds", "split", "point", "die", "other", "bare"]
+Purpose = Literal["action", "shift", "gift", "success", "choke", "abort", "fetish", "other"]
+
+# What a post says about an action in passing.
+Note = Literal[
+    "willpower",  # a Willpower success is part of it
+    "willpower-late",  # and was named only after the dice
+    "plus-one",  # one is added to the successes, with no reason given
+    "specialty", "botch", "no-botch", "auto-success",
+    "rage-action", "split", "head", "abort", "excuse", "silver", "parry", "automatic-fire", "leaving-frenzy",
+    "stray-figure",  # a number in it could not be placed, so nothing in it may be called a mistake
+    "pool-or-result",  # its last number may be either
+    "difficulty-or-pool",
+    "halved", "no-dice-shown", "bot-answer", "another", "in-all", "on-initiative",
+    "correction", "after-correction", "ruled",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A number, and where in the post's text it was written."""
+
+    value: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """One part of a stated pool. A penalty's figure is negative; "Dex + Brawl" has no figures."""
+
+    role: Role
+    name: str = ""
+    figure: Figure | None = None
+    late: bool = False  # taken off the successes instead of the pool
+
+
+@dataclass(frozen=True, slots=True)
+class Subtotal:
+    """A running total, given after the first `terms` terms."""
+
+    terms: int
+    figure: Figure
+
+
+@dataclass(slots=True)
+class Action:
+    """The reader fills one in, and nothing changes it afterwards. Names are as in the standings."""
+
+    kind: RollKind | StatementKind
+    start: int
+    end: int
+    actor: str | None = None
+    target: str | None = None  # for a defence or a soak, the attacker
+    stand_ins: tuple[str, ...] = ()  # who else it may be by, where the post does not name its actor
+    what: str = ""  # the weapon, defence, Gift, point or cause; for what was not read, the reason
+    notes: frozenset[Note] = frozenset()
+
+    terms: tuple[Term, ...] = ()
+    subtotals: tuple[Subtotal, ...] = ()
+    pool: Figure | None = None
+    difficulty: Figure | None = None
+    faces: tuple[Figure, ...] = ()
+    counted: Figure | None = None  # the successes before Willpower, where both are given
+    successes: Figure | None = None
+
+    amount: Figure | None = None  # points, levels, actions, a round's number or an initiative total
+    incoming: Figure | None = None  # the damage that a soak says it faces
+    ordinal: int | None = None  # "second attack"
+    plan: tuple[str, ...] = ()  # the kinds of a split's actions, or the names in an order of initiative
+    purpose: Purpose | None = None
+    damage_type: DamageType | None = None
+    form: Form | None = None
+    frenzy: Frenzy | None = None
+    tally: Mapping[str, Figure] = field(default_factory=dict)
+    ratings: Mapping[str, int] = field(default_factory=dict)
+    ruling: Ruling | None = None
+
+    @property
+    def has_figures(self) -> bool:
+        return bool(self.pool or self.faces or self.successes or any(term.figure for term in self.terms))
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One post, read."""
+
+    post: Post
+    actions: tuple[Action, ...] = ()
+    lines: tuple[LineReading, ...] = ()

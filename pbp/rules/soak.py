@@ -1,0 +1,53 @@
+"""The soak table: what may be put against a blow, and what gets through."""
+
+from typing import NamedTuple
+
+from pbp.model.game import Breed, DamageType, Form
+from pbp.rules.ruleset import Gift, Readings, Switches
+from pbp.rules.shifting import breed_form
+
+PASSES_ARMOR = ("fire", "electricity", "poison", "disease", "suffocation")
+
+
+class Blow(NamedTuple):
+    damage_type: DamageType
+    silver: bool = False
+    blunt: bool = False  # it would be bashing, were it not silver
+    cause: str = ""
+
+
+def stamina_soaks(switches: Switches, blow: Blow, breed: Breed | None, form: Form | None) -> Readings[bool]:
+    """A mortal has no breed."""
+    if breed is None:
+        return (blow.damage_type == "bashing",)
+    in_breed_form = form == breed_form(breed)
+    if blow.silver:
+        if breed == "metis":
+            return (False,)
+        if switches.silver_stamina == "breed-form-bashing":
+            return (in_breed_form and blow.blunt,)
+        return (in_breed_form or form == "homid",)
+    if blow.damage_type == "bashing" or breed == "metis" or not in_breed_form:
+        return (True,)
+    return switches.breed_form_soaks_lethal if blow.damage_type == "lethal" else switches.breed_form_soaks_aggravated
+
+
+def armor_soaks(switches: Switches, blow: Blow) -> Readings[bool]:
+    if blow.cause in PASSES_ARMOR:
+        return (False,)
+    return switches.armor_soaks_silver if blow.silver else (True,)
+
+
+def gift_soaks(switches: Switches, blow: Blow, gift: Gift) -> Readings[bool]:
+    if not blow.silver:
+        return (True,)
+    return switches.armor_soaks_silver if gift.soaks_silver else (False,)
+
+
+def levels_taken(switches: Switches, damage: int, soak: int, silver: bool = False) -> int:
+    return max(damage - soak, switches.silver_minimum if silver else 0)
+
+
+def worn_armor(dice: int, levels: int, in_soak: bool, wear: str) -> int:
+    wears = wear == "always" or (wear == "in-soak" and in_soak)
+    return dice - 1 if wears and 0 < dice < levels else dice
