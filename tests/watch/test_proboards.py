@@ -1,0 +1,128 @@
+"""Watching a ProBoards thread, where every reply goes to the outbox."""
+
+import html
+
+import pytest
+
+from tests.watch.scene import BAD_PUNCH, DODGE, OPENING, PUNCH
+
+PATH = "/thread/7/quarry"
+
+
+class Forum:
+    def __init__(self, server):
+        self.server = server
+        self.posts = {}
+
+    def post(self, id, author, text):
+        self.posts[id] = author, text
+        self._publish()
+
+    def delete(self, id):
+        del self.posts[id]
+        self._publish()
+
+    def _publish(self):
+        rows = "".join(
+            f'<tr id="post-{id}" class="item post"><td><div class="mini-profile">'
+            f'<a class="user-link user-3" title="@{author}" href="/user/3">{author}</a></div>'
+            f'<span class="date"><abbr class="o-timestamp time" data-timestamp="{1_740_000_000 + id}000"></abbr></span>'
+            f'<div class="message">{"<br>".join(map(html.escape, text.splitlines()))}</div></td></tr>'
+            for id, (author, text) in self.posts.items()
+        )
+        facts = """['forum_url',"caern.example"],['thread_id',7],['thread_subject',"The Quarry"]"""
+        facts += f",['lm_total',{len(self.posts)}],['lm_limit',15],['lm_page',1]"
+        page = (
+            f"<html><head><script>proboards.data([{facts}]);</script></head><body><table>{rows}</table></body></html>"
+        )
+        self.server.pages[PATH] = 200, page.encode()
+
+
+@pytest.fixture
+def forum(machine, reddit):
+    machine.configure(reddit.url + PATH)
+    forum = Forum(reddit)
+    forum.post(10, "lanternjaw", OPENING)
+    forum.post(20, "thornback", BAD_PUNCH)
+    return forum
+
+
+def test_the_reply_is_written_once_and_the_forum_is_only_read(machine, reddit, forum):
+    assert machine.watch()
+    (item,) = machine.outbox
+    assert (item.format, item.title) == ("bbcode", "The Quarry") and "1 mistake" in item.text and "[b]" in item.text
+    item.path.unlink()
+    machine.watch()
+    assert machine.outbox == []
+    assert {name for name, _ in reddit.requests} == {"GET /robots.txt", f"GET {PATH}"}
+
+
+def test_new_mechanics_get_a_reply_of_their_own(machine, forum):
+    machine.watch()
+    forum.post(30, "millrace", DODGE)
+    machine.watch()
+    assert sorted("no mistakes" in item.text for item in machine.outbox) == [False, True]
+
+
+def test_a_waiting_reply_follows_an_edit_and_a_deletion(machine, forum):
+    machine.watch()
+    forum.post(20, "thornback", PUNCH)
+    machine.watch()
+    (item,) = machine.outbox
+    assert "no mistakes" in item.text
+    forum.delete(20)
+    machine.watch()
+    assert machine.outbox == []
+
+
+def test_a_post_deleted_and_written_again_is_answered_again(machine, forum):
+    machine.watch()
+    forum.delete(20)
+    forum.post(30, "thornback", PUNCH)
+    machine.watch()
+    (item,) = machine.outbox
+    assert "no mistakes" in item.text
+
+
+def test_an_edit_after_the_reply_was_taken_is_reported_once(machine, forum):
+    machine.watch()
+    machine.outbox[0].path.unlink()
+    forum.post(20, "thornback", PUNCH)
+    machine.watch()
+    machine.watch()
+    assert len(machine.logged("CHECK")) == 1
+
+
+def test_with_the_archive_lost_neither_a_waiting_nor_a_posted_reply_is_repeated(machine, forum):
+    machine.watch()
+    (first,) = machine.outbox
+    forum.post(30, "millrace", DODGE)
+    forum.post(40, "lanternjaw", first.text)
+    first.path.unlink()
+    for _ in range(2):
+        machine.lose_archive()
+        machine.watch()
+        (second,) = machine.outbox
+        assert "no mistakes" in second.text
+
+
+@pytest.mark.parametrize("page", [(202, b"<script>window.POW_CHALLENGE_DATA={}</script>"), (403, b""), (401, b"")])
+def test_a_forum_that_says_no_is_not_asked_again(machine, reddit, forum, page):
+    reddit.pages[PATH] = page
+    with machine.watcher() as watcher:
+        assert not watcher.run_pass()
+        watcher.run_pass()
+    assert reddit.count(f"GET {PATH}") == 1 and machine.logged("will not ask for it again")
+
+
+def test_a_dry_run_writes_no_file(machine, forum):
+    machine.watch(dry_run=True)
+    assert machine.logged("Combat audit:") and not machine.settings.outbox.exists()
+
+
+def test_a_reply_is_kept_for_later_when_the_outbox_cannot_be_written(machine, forum):
+    machine.settings.outbox.write_text("a file in the folder's place")
+    assert not machine.watch()
+    machine.settings.outbox.unlink()
+    assert machine.watch()
+    assert len(machine.outbox) == 1
