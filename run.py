@@ -26,9 +26,11 @@ def fail(message):
 
 
 def succeeds(*command, quiet=False):
-    # Set-up neither writes to standard output nor reads standard input: both belong to the audit.
-    output = subprocess.DEVNULL if quiet else sys.stderr
-    return subprocess.call([str(part) for part in command], stdin=subprocess.DEVNULL, stdout=output, stderr=output) == 0
+    """Run a step of set-up, showing its output only if it fails. Standard input and output belong to the audit."""
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    if done.returncode and not quiet:
+        sys.stderr.buffer.write(done.stdout)
+    return done.returncode == 0
 
 
 def create_environment():
@@ -79,7 +81,10 @@ def main(arguments):
     if sys.version_info < OLDEST:
         fail(f"pbp needs Python 3.11 or later, and this is {sys.version.split()[0]}. See https://www.python.org.")
     for_tests = arguments[:1] == ["test"]
-    install(for_tests)
+    try:
+        install(for_tests)
+    except KeyboardInterrupt:
+        fail("Stopped while installing. Run it again to finish.")
     if for_tests:
         os.chdir(ROOT)
         hand_over("pytest", arguments[1:])
