@@ -89,6 +89,12 @@ class Answering:
         ]
         return [*here, *vanished, *coverage.answered_by_hand(thread, self.fight.board)]
 
+    def _start(self, place: float) -> int:
+        """The first post after the answer before `place`, not counting that answer's own comments."""
+        before = int(max((end for end in self._ends() if end < place), default=0))
+        posts = self.fight.thread.posts[before:]
+        return next((post.number for post in posts if not coverage.is_by(post, self.fight.board.bots)), before + 1)
+
     def _deliver(self, answer: Answer) -> None:
         thread = self.fight.thread
         place = coverage.place(answer, thread)
@@ -97,7 +103,7 @@ class Answering:
         # In a copy with gaps, a post that is not there may only be missing.
         if seen == answer.seen or (place != last and not thread.complete):
             return
-        since = 1 if answer.summoned else int(max((end for end in self._ends() if end < place), default=0)) + 1
+        since = 1 if answer.summoned else self._start(place)
         scope = f"posts {since}-{last}" if since < last else f"post {last}" if since == last else "a deleted post"
         if self._courier.deliver(answer, self._texts(answer, since, last), f"the reply to {scope}"):
             self._ledger.finish(answer, seen)

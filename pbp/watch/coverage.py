@@ -1,9 +1,11 @@
 """Which posts need an answer, and which have had one. Pure."""
 
 import hashlib
+import json
 import re
 from collections.abc import Iterable, Sequence
 
+from parsers.forums.reddit_thread import DELETED
 from pbp.model.audit import Audit
 from pbp.model.board import Board
 from pbp.model.thread import REPLY_OPENS, Post, Thread
@@ -74,8 +76,9 @@ def is_by(post: Post, accounts: Iterable[str]) -> bool:
 
 
 def fingerprint(posts: Sequence[Post], board: Board) -> str:
-    """Changes when any of the posts is edited, deleted or joined by a late one, but not when the bot edits itself."""
-    return digest("\0".join(f"{post.id}\0{'' if is_by(post, board.bots) else post.text}" for post in posts))
+    """Changes when a post is edited, deleted, late or loses its account, but not when the bot edits itself."""
+    facts = [(post.id, post.author == DELETED, "" if is_by(post, board.bots) else post.text) for post in posts]
+    return digest(json.dumps(facts))
 
 
 def digest(text: str) -> str:

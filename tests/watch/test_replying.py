@@ -39,7 +39,7 @@ def test_the_next_reply_covers_only_what_is_new(machine, reddit, quarry):
     dodge = machine.say(reddit.replies()[0]["id"], "millrace", DODGE)
     machine.watch()
     assert parents(reddit) == [punch, dodge]
-    assert "no mistakes" in reddit.replies()[1]["body"]
+    assert "no mistakes" in reddit.replies()[1]["body"] and machine.logged("posted the reply to post 4 ")
 
 
 def test_mechanics_in_the_opening_post_are_answered_under_it(machine, reddit):
@@ -133,6 +133,17 @@ def test_deleting_the_only_roll_withdraws_the_reply_and_leaves_no_copy(machine, 
     (reply,) = reddit.replies()
     assert reply["body"].startswith("Combat audit: withdrawn")
     assert not any(b"punches Oskar" in path.read_bytes() for path in machine.folder.glob("fights.db*"))
+
+
+def test_a_deleted_account_s_name_is_taken_out_of_the_reply(machine, reddit, quarry):
+    punch = machine.say("quarry", "thornback", BAD_PUNCH)
+    machine.watch()
+    reddit.edit(punch, PUNCH)
+    machine.watch()
+    assert "thornback" in reddit.replies()[0]["body"]
+    reddit.comments[punch]["author"] = "[deleted]"
+    machine.watch()
+    assert "thornback" not in reddit.replies()[0]["body"]
 
 
 def test_a_covered_comment_that_vanishes_is_taken_out_of_the_reply(machine, reddit, quarry):

@@ -38,7 +38,8 @@ def test_links(url, link):
     ],
 )
 def test_another_host_is_refused(start):
-    assert not is_reddit(url := f"{start}/r/caern/s/AbC9")
+    url = f"{start}/r/caern/s/AbC9"
+    assert not is_reddit(url)
     with pytest.raises(PbpError, match=r"not on reddit\.com"):
         read_link(url)
 
