@@ -5,9 +5,9 @@ from dataclasses import fields
 from pathlib import Path
 
 import pytest
-from pbp.auditing import audit_thread
 
 from parsers.forums.reading import parse_thread
+from pbp.auditing import audit_thread
 from pbp.model.board import Board
 from pbp.rules.ruleset import Armor, FormRule, Gift, Weapon
 from pbp.settings import with_rules

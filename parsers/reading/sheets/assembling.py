@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from parsers.reading.sheets import lexicon
 from parsers.reading.sheets.blocks import Block, find_blocks
-from parsers.reading.sheets.draft import Draft
+from parsers.reading.sheets.draft import HIGHEST_HOMID, Draft
 from parsers.reading.sheets.entries import Entry, read_entries
 from parsers.reading.sheets.finding import FoundSheet
 from parsers.reading.sheets.pieces import cut
@@ -49,7 +49,8 @@ def _is_a_sheet(block: Block, draft: Draft, sheets_only: bool) -> bool:
     if not draft.names:
         in_homid = bool(block.forms & {None, "homid"})
         return whole and in_homid and (len(abilities) >= 2 or block.formal or (sheets_only and bool(abilities)))
-    if is_tally or not block.forms & {None, "homid"}:  # "Wren (Crinos): Str 7, Dex 4, Sta 6" only reports a shift
+    shifted = any((rating.dots or 0) > HIGHEST_HOMID for _, rating in draft.ratings if rating.trait in PHYSICAL)
+    if is_tally or shifted or not block.forms & {None, "homid"}:  # "Wren: Str 7, Dex 4, Sta 6" only reports a shift
         return whole and bool(abilities)
     return whole or (len(attributes.intersection(PHYSICAL)) == 2 and len(block.rated) >= 5)
 

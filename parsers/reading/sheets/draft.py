@@ -13,7 +13,7 @@ from pbp.model.board import Vocabulary
 from pbp.model.game import ATTRIBUTES, DAMAGE_TYPES, PHYSICAL, Breed, Form, Nature
 from pbp.model.sheet import Sheet, SheetArmor, SheetWeapon
 
-_HIGHEST_HOMID = 5
+HIGHEST_HOMID = 5
 _LISTS = ("gifts", "weapons", "armor", "gear", "specialties")
 _WOUND = re.compile(r"(?<![\d-])(\d) ?(bashing|lethal|agg\w*|[bla])\b|(bashing|lethal|agg\w*):? (\d)", re.IGNORECASE)
 
@@ -136,7 +136,7 @@ class Draft:
                 traits[trait] = min(dots, traits.get(trait, dots))  # of forms in columns, Homid's is the least
             elif form:
                 form_traits.setdefault(form, {}).setdefault(trait, dots)
-        if nature == "garou" and any(traits.get(trait, 0) > _HIGHEST_HOMID for trait in PHYSICAL):
+        if nature == "garou" and any(traits.get(trait, 0) > HIGHEST_HOMID for trait in PHYSICAL):
             # These are some other form's. Only the sheet can say which: a guess would accuse its player.
             physical = {trait: traits.pop(trait) for trait in PHYSICAL if trait in traits}
             if (form := self._form()) and form != "homid":

@@ -32,6 +32,7 @@ def covered(text):
         "Wren spends 1 Rage to shift to Crinos (Str 7, Dex 4, Sta 6).",
         "Wren is in Crinos: Str 7, Dex 4, Sta 6, Brawl 3, Dodge 2",
         "Wren (Crinos): Str 7, Dex 4, Sta 6",
+        "Wren: Str 7, Dex 4, Sta 6",
         "Crinos stats\nStr 7 Dex 4 Sta 6\nBrawl 3 Dodge 2",
         "For example, a Garou with Strength 3, Dexterity 3, Stamina 3 and Brawl 2 rolls 5 dice.",
         "Her strength and dexterity were legend, and her name: a curse on all their breed.",
