@@ -16,6 +16,8 @@ def looks_like_mechanics(tokens: list[Token], continuing: bool) -> bool:
     for index, token in enumerate(tokens):
         if token.kind in _CERTAIN and (token.kind != "faces" or continuing or _has_company(tokens)):
             return True
+        if token.kind == "point" and at(tokens, index - 1).kind == "hash":
+            return True
         if not token.figure:
             continue
         after = at(tokens, index + 1)

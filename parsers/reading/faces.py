@@ -56,6 +56,8 @@ def _run(tokens: list[Token], index: int) -> tuple[list[int], str]:
         if following is None or tokens[following].spelt or tokens[following].value > 99:
             break
         between = " ".join(token.kind for token in tokens[last + 1 : following])
+        if between == "close open" and tokens[following - 1].text != at(tokens, index - 1).text:
+            break
         if between in ("and", "comma and") and separator in (None, "comma"):
             return [*places, following], "comma"
         if between not in ("", "comma", "plus", "minus", "slash", "bar", "close open") or separator not in (None, between):

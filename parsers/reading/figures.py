@@ -8,7 +8,7 @@ ROLES: dict[str, Role] = {
     "attribute": "trait", "ability": "trait", "form": "form", "arms": "weapon", "carry": "carry", "armor": "armor",
     "gift": "gift", "wounds": "wounds", "split": "split", "point": "point", "bonus": "other",
 }  # fmt: skip
-_ENDS_A_STEP = kinds("equals total half rounded colon comma for bar open close faces minus has difficulty roll")
+_ENDS_A_STEP = kinds("equals total half rounded colon comma for bar open close faces minus has difficulty roll damage soak")
 _SOFT = FILLER | kinds("of at")
 _OTHERS_FIGURE = kinds("defense soak net object you")
 
@@ -27,6 +27,8 @@ def take_figure(working: Working, tokens: list[Token], index: int) -> None:
         working.add_faces(token.faces)
     elif token.kind == "willpower":
         _take_willpower(working, tokens, index)
+    elif token.kind == "failures":
+        working.revising = bool(working.results and working.faces)
     elif token.figure:
         _take_unit(working, tokens, index, token.figure)
     elif token.kind in _OTHERS_FIGURE:
@@ -65,11 +67,16 @@ def _take_number(working: Working, tokens: list[Token], index: int) -> None:
     before, after = beside(tokens, index, -1, _SOFT), beside(tokens, index, 1, kinds("close"))
     goes_on = after.kind in OPERATORS or (after.kind == "and" and at(tokens, index + 2).kind == "number" and not working.total)
     listed = before.kind == "and" and at(tokens, index - 2).kind == "number" and after.kind == "equals"
-    dash = token.sign < 0 and working.faces and not working.results
+    dash = token.sign < 0 and working.faces and (not working.results or at(tokens, index - 2).kind == "equals")
     if working.counted and not (working.halved and not working.results and before.kind in ("open", "half") and _restates_pool(working, tokens, index)):
         _take_after_count(working, tokens, index, bool(dash))
     elif working.counted:
         working.add_total(token.figure, True)
+    elif 0 < working.rolled < token.value and not token.sign:
+        working.notes.add("no-dice-shown")  # only the sum of the faces
+    elif working.terms and before.kind in ("damage", "soak", "roll") and after.kind == "colon" and len(at(tokens, index + 2).faces) not in (0, token.value):
+        working.difficulty = token.figure
+        working.notes.add("difficulty-or-pool")
     elif token.sign or listed:
         working.add_bare(_signed(token) or token.figure)
     elif after.kind == "half":

@@ -26,6 +26,7 @@ class Heading:
     what: str = ""
     declares: bool = False  # it says that the thing is done, and needs no figures
     in_game_terms: bool = False  # and so counts even among the story
+    in_passing: bool = False  # "held for a dodge": no roll, unless figures follow at once
     vague: bool = False  # "attacks", where a weapon may yet be named
     form: Form | None = None
     note: Note | None = None
@@ -107,7 +108,7 @@ def heading_at(tokens: list[Token], index: int, draft: Draft | None) -> Heading 
         aimed = any(t.kind == "object" for t in reaching(tokens, index, 1, kinds("comma semicolon attribute number"), 7))
         declares = plain and not spoken_of and not held and not outcome and (aimed or kind == "defense")
         vague = token.kind == "attack"
-        return Heading(kind, f"~{token.meaning}" if vague else token.meaning, declares, vague=vague)
+        return Heading(kind, f"~{token.meaning}" if vague else token.meaning, declares, in_passing=(held or outcome or spoken_of) and not aimed and after.kind != "colon", vague=vague)
     rolled = kind == "healing" and after.kind == "roll"
     declares = plain and before.kind not in _SPOKEN_OF | {"at"} and (kind in ("soak", "raging-up", "fetish") or rolled)
     return Heading(kind, declares=declares, in_game_terms=kind == "raging-up", note="another" if rolled else None)

@@ -82,20 +82,25 @@ def _settle_roles(tokens: list[Token], in_damage: bool) -> None:
             listed = after_attribute and "number" in (beside(tokens, index, 1, _AFTER_LABEL).kind, at(tokens, index - 1).kind)
             if listed or _is_added(tokens, index) or at(tokens, index - 2).kind == "attribute":
                 token.kind = "ability"
+        elif token.kind == "defense" and in_damage and _is_added(tokens, index):
+            token.kind, token.meaning = "carry", ""  # "+ 3 parry successes"
         elif token.kind == "weapon":
             aimed = beside(tokens, index, 1, kinds("at the")).kind == "name" or at(tokens, index + 1).kind == "damage"
             if not aimed and (in_damage or _is_added(tokens, index) or _leads_damage(tokens, index)):
                 token.kind = "arms"
         elif token.kind == "at" and token.text in ("vs", "at", "@", "against", "v", "versus", "target"):
             number, unit = at(tokens, index + 1), at(tokens, index + 2)
-            if number.kind == "number" and 2 <= number.value <= 10 and unit.kind not in _PULL:
+            if number.kind == "number" and 2 <= number.value <= 10 and unit.kind not in _PULL and not _wants_figure(tokens, index - 1):
                 token.kind, token.meaning = "difficulty", "loose" if token.text in ("at", "against") else ""
-        elif token.text == "hits" and at(tokens, index - 1).kind != "number":
-            token.kind = "attack"
         if token.kind == "attribute":
             after_attribute = True
         elif token.kind in ("ability", "successes", "half", "faces"):
             after_attribute = False
+
+
+def _wants_figure(tokens: list[Token], index: int) -> bool:
+    """In "putting her successes at 6" the 6 is no difficulty."""
+    return at(tokens, index).kind in ("successes", "pool", "total") and at(tokens, index - 1).kind != "number"
 
 
 def _is_added(tokens: list[Token], index: int) -> bool:
@@ -202,7 +207,7 @@ def _pull_back(label: Token, number: Token, between: list[Token], before: Token)
 
 
 def _pull_on(label: Token, between: list[Token], before: Token, after: Token) -> float:
-    if not _PULL[label.kind][0] or (label.kind == "round" and between):
+    if not _PULL[label.kind][0] or (label.kind == "round" and between) or (label.kind in ("pool", "dice") and after.kind in OPERATORS):
         return 0
     signed = label.kind in ("arms", "carry", "wounds", "split", "armor", "gift", "form", "point")
     for index, token in enumerate(between):
@@ -215,7 +220,7 @@ def _pull_on(label: Token, between: list[Token], before: Token, after: Token) ->
             return 0
     if label.kind in ("dice", "successes", "type", "levels") and not between:
         return 0.1
-    return _PULL[label.kind][0] - 0.5 * len(between)
+    return max(_PULL[label.kind][0] - 0.5 * len(between) - 3 * any(token.text == "=" for token in between), 0.1)
 
 
 def _tie(tokens: list[Token], number: int, label: int) -> None:

@@ -61,6 +61,17 @@ class Notes:
             draft.action.end = max(draft.action.end, token.end)
         return False
 
+    def take_from_story(self, tokens: list[Token], index: int, draft: Draft | None, sentence: int) -> None:
+        """A line with no figures may still introduce the roll under it."""
+        note = _leading_note(tokens, index)
+        if note == "head" and not tokens[index].meaning and not any(token.kind == "called" for token in tokens):
+            note = "maybe-head"
+        if note in ("rage-action", "head", "maybe-head", "specialty", "abort") and len(tokens) < 40:
+            if draft and draft.from_story and draft.sentence == sentence:
+                draft.working.notes.add(note)
+            elif note != "maybe-head" and len(tokens) < 12:
+                self._held, self._age = self._held | {note}, 0
+
 
 def _leading_note(tokens: list[Token], index: int) -> Note | None:
     token = tokens[index]
@@ -130,6 +141,8 @@ def soak_figure(draft: Draft, tokens: list[Token], index: int) -> bool:
         if (harm and not draft.working.halved) or facing:
             action.incoming = action.incoming or token.figure
             action.damage_type = action.damage_type or damage_type(tokens[index : index + 4])
+            causes = sorted((t.meaning for t in tokens if t.kind == "cause"), reverse=True)
+            action.what = causes[0] or "harm" if causes else action.what
             if any(t.kind == "must" for t in tokens):
                 draft.declared = True
             return True

@@ -10,6 +10,7 @@ from parsers.reading.labels import tie_figures
 from parsers.reading.lexicon import Lexicon
 from parsers.reading.mood import is_hedged, is_question
 from parsers.reading.naming import find_names, learn_names
+from parsers.reading.remarks import set_aside_remarks
 from parsers.reading.rolls import Rolls
 from parsers.reading.roster import Roster
 from parsers.reading.rulings import ruled_state, ruling_on_post
@@ -65,6 +66,10 @@ class PostReader:
     def _read_line(self, line: Line, number: int, heads_more: bool) -> None:
         tokens = self._table.label(find_names(self._scanner.scan(line), self._post.text, self._roster))
         sentences = split_sentences(tokens, number)
+        if len(sentences) > 1 and any(token.kind in ("attribute", "dice", "successes") for token in tokens) and any(t.kind == "number" for t in tokens):
+            for sentence in sentences:
+                learn_names(sentence.tokens, self._post.text, self._roster)
+            sentences = split_sentences(find_names(tokens, self._post.text, self._roster), number)
         for sentence in sentences:
             if not is_question(sentence):
                 self._read_sentence(sentence, heading=heads_more and len(tokens) <= 4 and len(sentence.tokens) == len(tokens))
@@ -88,6 +93,7 @@ class PostReader:
         sentence.tokens = tokens
         near = sentence.line - self._last_mechanics <= 1
         mechanics = looks_like_mechanics(tokens, continuing=waiting or near) or (near and _is_terse(tokens))
+        mechanics = mechanics or bool(draft and not draft.headed and draft.line == sentence.line and len(tokens) < 5)
         if mechanics:
             self._last_mechanics = sentence.line
         self._voice.follow(tokens, mechanics or heading or any(token.kind in _GAME_TERMS for token in tokens))
@@ -95,6 +101,8 @@ class PostReader:
             if action.actor is None and action.kind not in _NOBODYS and action.what != "all":
                 self._voice.assign(action, token.subject)
             self._said.append(action)
+        if mechanics:
+            set_aside_remarks(tokens)
         self._rolls.read(sentence, mechanics)
         for action, token in _mentions(tokens, mechanics):
             self._voice.assign(action, token.subject)

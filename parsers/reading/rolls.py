@@ -48,7 +48,9 @@ class Rolls:
                     continue
             if token.kind == "object":
                 self._aim(tokens, index)
-            elif mechanics:
+            elif not mechanics:
+                self._notes.take_from_story(tokens, index, self.current, self._sentence)
+            else:
                 skip_to = is_aside(tokens, index) if self.current and self.current.kind != "initiative" else 0
                 if not skip_to:
                     self._take(tokens, index)
@@ -57,14 +59,16 @@ class Rolls:
 
     def _head(self, heading: Heading, tokens: list[Token], index: int, figures_follow: bool, mechanics: bool) -> None:
         token, draft = tokens[index], self.current
-        if draft and mechanics and self._joins(draft, heading, token, figures_follow):
+        if mechanics and (resumed := self._suspended(heading)):
+            self.drafts[-2:] = [self.drafts[-1], draft := resumed]
+        elif draft and mechanics and self._joins(draft, heading, token, figures_follow):
             heading.merge_into(draft)
             draft.from_story = False
-        elif not mechanics and draft and draft.from_story and draft.sentence == self._sentence and not draft.action.target:
+            draft.line, draft.sentence = self._line, self._sentence
+        elif not mechanics and draft and draft.from_story and draft.sentence == self._sentence and heading.kind == draft.kind:
             heading.merge_into(draft)
-        elif mechanics and (resumed := self._suspended(heading)):
-            self.drafts.remove(resumed)
-            self.drafts.append(draft := resumed)
+        elif heading.in_passing and not figures_follow:
+            return
         elif not mechanics and heading.kind not in ("attack", "defense", "initiative", "soak", "damage", "healing", "shift", "raging-up", "rage-roll"):
             return
         else:
@@ -131,6 +135,8 @@ class Rolls:
                 return
             if draft is None or self._starts_another(draft, tokens, index):
                 draft = self._open(token)
+                if token.kind == "d10" and token.value <= 1 and at(tokens, index + 1).kind == "plus":
+                    draft.action.kind, draft.headed = "initiative", True  # nothing else adds to one die
             elif draft.from_story:
                 draft.from_story, draft.declared = False, False
             self._notes.hand_to(draft)
@@ -139,7 +145,7 @@ class Rolls:
         if token.kind in _FIGURES and (token.figure or token.faces):
             if _named(token.subject) and not _named(draft.subject) and not draft.has_figures:
                 draft.subject = token.subject
-            if not draft.working.finished or draft.sentence == self._sentence or not draft.working.results:
+            if token.faces or draft.sentence == self._sentence or not draft.working.results:
                 draft.action.end, draft.line, draft.sentence = max(draft.action.end, token.end), self._line, self._sentence
         if draft.kind in ("initiative", "roll") or not draft.headed:
             draft.tokens.append(token)
@@ -156,10 +162,11 @@ class Rolls:
             return True
         if draft.kind == "initiative":
             summed = any(t.kind in ("equals", "total") for t in draft.tokens)
-            if draft.line != self._line and summed and token.kind == "d10" and draft.headed:
-                self.drafts.append(Draft(Action("initiative", token.start, token.end), token.subject, self._line, self._sentence, headed=True))
-                return False
-            return summed and token.kind in ("attribute", "faces", "dice", "successes") and draft.sentence != self._sentence
+            pool = len(token.faces) > 1 or (token.kind in ("d10", "dice") and token.value > 1 and token.figure_first == (token.kind == "dice"))
+            return draft.sentence != self._sentence and (pool or (summed and token.kind in ("attribute", "d10", "successes")))
+        if not draft.has_figures and draft.sentence != self._sentence:
+            named = {t.kind if t.kind == "carry" else t.meaning for t in tokens[index : index + 8] if t.figure}
+            return "carry" in named and draft.kind != "damage" or "dexterity" in named and draft.kind in ("damage", "soak")
         if token.kind in ("faces", "d10"):
             return bool(working.faces) and not self._is_second_part(draft, token) or (bool(working.results) and working.halved) or (token.kind == "d10" and bool(working.results) and bool(working.rolled))
         if not working.finished:

@@ -60,6 +60,8 @@ class Scanner:
                 token.text = " ".join(words[index : index + length])
             if not token.kind:
                 self._unlisted(token, at(tokens, len(tokens) - 1), figures)
+            if token.text == "hits" and at(tokens, len(tokens) - 1).kind != "number" and words[index + 1 : index + 2] != [":"]:
+                token.kind = "attack"
             if token.kind == "number":
                 token.figure = Figure(int(token.meaning), token.start, token.end)
             if token.kind:

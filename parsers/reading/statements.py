@@ -108,7 +108,7 @@ def read_refusals(tokens: list[Token], mechanics: bool) -> Said:
             token.used = True
             if not is_supposed(tokens, index):
                 yield Action("no-raging-up", token.start, token.end), token
-        elif token.kind in ("soak", "gift", "ability", "armor", "wounds", "split", "specialty", "head", "silver") and not token.figure and is_denied(tokens, index) and token.kind != "ability":
+        elif token.kind in ("soak", "gift", "ability", "armor", "wounds", "split", "specialty", "head", "silver") and not token.figure and is_denied(tokens, index):
             token.used = True
             if token.kind == "soak" and mechanics:
                 yield Action("no-defense", token.start, token.end), token

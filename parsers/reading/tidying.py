@@ -1,5 +1,7 @@
 """From a post's drafts to its actions: declarations that their own figures repeat are dropped, and blanks filled."""
 
+from itertools import pairwise
+
 from parsers.reading.draft import Draft
 from parsers.reading.voice import Voice
 from pbp.model.action import Action
@@ -83,6 +85,10 @@ def in_order(rolls: list[Action], statements: list[Action]) -> list[Action]:
     """The order of the text, except that what is spent on a roll, or said of its roller's form, comes before it."""
     spans = [roll for roll in rolls if roll.kind != "takes"]
     places = {id(action): (action.start, 1) for action in rolls}
+    for outer, inner in pairwise(sorted(spans, key=lambda roll: roll.start)):
+        if inner.kind == "gift" and inner.end < outer.end:
+            places[id(inner)] = (outer.start, 0)
+    spans = [roll for roll in spans if places[id(roll)][1]]
     cursor = 0
     for statement in sorted(statements, key=lambda action: action.start):
         while cursor + 1 < len(spans) and spans[cursor + 1].start <= statement.start:

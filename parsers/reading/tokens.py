@@ -24,6 +24,7 @@ class Token:
     ooc: bool = False
     depth: int = 0  # of brackets
     possessive: bool = False
+    foreign: bool = False  # a name that the post's account does not play
     subject: str | None = None  # who the sentence is about at this point, if it says
     used: bool = False  # a statement has taken it, so no roll may
 

@@ -33,6 +33,7 @@ class Voice:
             elif token.kind == "name":
                 subject = self._choose(token) if mechanics or "\n" not in token.meaning else None
                 theirs = subject is not None and subject != "?" and not self._roster.may_play(self._post, subject)
+                token.foreign = theirs
                 lapses = index + _REACH_OF_ANOTHERS_NAME if theirs else None
                 if subject and not theirs and (mechanics or self._may_lead(subject, index)):
                     self._subject = subject

@@ -132,7 +132,7 @@ class Working:
     def add_total(self, figure: Figure, is_pool: bool) -> None:
         self._end_echo()
         if self.total and self.total.value != figure.value:
-            if self._is_pool and self.counted:
+            if self.finished or (self._is_pool and self.counted):
                 return
             if not self._is_pool and not self._subtotals and (self._explaining or not self.terms):
                 self._leading = self.total
@@ -145,7 +145,7 @@ class Working:
 
     def add_number(self, figure: Figure) -> None:
         """A number with no label that ends a step: a total, or the successes that come of one."""
-        if self.counted:
+        if self.counted or (self.rolled and self.rolled != figure.value):
             self.add_result(figure, guessed=True)
         elif self.total is None or self.total.value == figure.value or (self._explaining and not self._is_pool):
             self.add_total(figure, False)
@@ -168,7 +168,7 @@ class Working:
         if self.faces and self.results:
             self.notes.add("stray-figure")  # a count for each part, and perhaps none for the whole
             self.revising = True
-        if self._guessed_result and not self.faces and self.results:
+        if self._guessed_result and not self.faces and self.results and not self.rolled:
             self.results.pop()
         self.faces += faces
 
@@ -186,7 +186,7 @@ class Working:
         else:
             return
         self.adding = self.revising = False
-        self._guessed_result, self._is_pool = guessed, True
+        self._guessed_result, self._is_pool = guessed, self._is_pool or not self.faces
 
     def forget_result(self) -> None:
         """The successes named so far were the attack's, quoted on the way to the carry-over."""

@@ -27,7 +27,7 @@ Note = Literal[
     "willpower-late",  # and was named only after the dice
     "plus-one",  # one is added to the successes, with no reason given
     "specialty", "botch", "no-botch", "auto-success",
-    "rage-action", "split", "head", "abort", "excuse", "silver", "parry", "automatic-fire", "leaving-frenzy",
+    "rage-action", "split", "head", "maybe-head", "abort", "excuse", "silver", "parry", "automatic-fire", "leaving-frenzy",
     "stray-figure",  # a number in it could not be placed, so nothing in it may be called a mistake
     "pool-or-result",  # its last number may be either
     "difficulty-or-pool",
@@ -95,6 +95,13 @@ class Action:
     tally: Mapping[str, Figure] = field(default_factory=dict)
     ratings: Mapping[str, int] = field(default_factory=dict)
     ruling: Ruling | None = None
+
+    @property
+    def size(self) -> int | None:
+        """The pool that the post gives or rolls."""
+        lone = self.terms[0].figure if len(self.terms) == 1 and self.terms[0].role != "carry" else None
+        figure = self.pool or lone
+        return None if self.kind == "initiative" else figure.value if figure else len(self.faces) or None
 
     @property
     def has_figures(self) -> bool:

@@ -45,7 +45,8 @@ def attack(fight: Fight, fighter: Fighter, action: Action) -> None:
     result = judge_successes(fight, fighter, pool, _difficulty(fight, fighter, action, weapon, exchange.target))
     exchange.weapon, exchange.form, exchange.hits = weapon, fighter.form, result.successes
     exchange.declared_only = not (action.faces or pool.action.successes or action.counted)
-    exchange.head, exchange.silver = "head" in action.notes, "silver" in action.notes
+    exchange.head = (True,) if "head" in action.notes else (False, True) if "maybe-head" in action.notes else (False,)
+    exchange.silver = "silver" in action.notes
     exchange.unsure = exchange.unsure or "no-dice-shown" in action.notes and result.successes is None
     fight.step(exchange, "attack", fighter, result.working, result.worked_out)
     settle(fight, exchange)
@@ -126,6 +127,8 @@ def _difficulty(fight: Fight, fighter: Fighter, action: Action, weapon: Weapon |
             changes.append(sure(switches.unskilled_difficulty) if fighter.sheet else sure(0, switches.unskilled_difficulty))
     if "head" in action.notes:
         changes.append(sure(switches.head_shot_difficulty))
+    elif "maybe-head" in action.notes:
+        changes.append(sure(0, switches.head_shot_difficulty))
     if "automatic-fire" in action.notes:
         changes.append(sure(0, 1, 2))
     changes += [gift_dice(active, sure(*active.gift.attack_difficulty)) for active in gifts_up(fighter) if applies_to(active, weapon) and any(active.gift.attack_difficulty)]

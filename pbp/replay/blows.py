@@ -36,7 +36,7 @@ def _plain_types(fight: Fight, exchange: Exchange) -> Record[DamageType]:
     forms: list[Form | None] = [exchange.form]
     if attacker.nature in ("garou", None) and (exchange.form is None or (attacker.form_in_doubt and exchange.form == "homid" and attacker.sheet is None)):
         forms.append("crinos")
-    kinds = [kind for form in forms for kind in damage.damage_types(fight.switches, weapon, form, exchange.head)]
+    kinds = [kind for form in forms for head in exchange.head for kind in damage.damage_types(fight.switches, weapon, form, head)]
     for active in _attackers_gifts(exchange):
         if active.gift.damage_type:
             kinds = [active.gift.damage_type] if active.certain else [*kinds, active.gift.damage_type]
@@ -96,7 +96,7 @@ def damage_slots(fight: Fight, exchange: Exchange, action: Action, form: Form | 
         if any(active.gift.damage):
             why = f"{active.gift.name} adds {plural(active.gift.damage[0], 'die')}"
             slots.append(Slot("gift", active.gift.name.lower(), gift_dice(active, sure(*active.gift.damage)), "damage-pool", why=why, optional=True))
-    if exchange.head and fight.switches.called_shot_damage:
+    if all(exchange.head) and fight.switches.called_shot_damage:
         slots.append(Slot("other", "called shot", sure(1)))
     if any(term.name in ("burst", "auto", "full auto", "automatic fire", "autofire") for term in action.terms):
         name = next(term.name for term in action.terms if term.role == "other")
@@ -130,7 +130,8 @@ def soak_slots(fight: Fight, exchange: Exchange, fighter: Fighter, action: Actio
         elif not stamina.allowed.ever(bool):
             who = "A mortal" if fighter.mortal else "A metis" if silver and fighter.breeds == ("metis",) else f"In {(form or '').title()}, {fighter.name}"
             stamina.why = f"{who} cannot soak {'silver' if silver else f'{blows.value.damage_type} damage'} with Stamina"
-    return [stamina, *trait_gifts(fighter, "stamina", form), _armor_slot(fight, exchange, fighter), *_gift_slots(fight, fighter, blows.value), wounds_slot(fight, fighter, (False,))]
+    unlisted = [Slot("other", "", None)] if fighter.sheet is None and any(term.role == "bare" for term in action.terms) else []
+    return [stamina, *unlisted, *trait_gifts(fighter, "stamina", form), _armor_slot(fight, exchange, fighter), *_gift_slots(fight, fighter, blows.value), wounds_slot(fight, fighter, (False,))]
 
 
 def _armor_slot(fight: Fight, exchange: Exchange, fighter: Fighter) -> Slot:

@@ -164,7 +164,8 @@ def _diagnose(result: Comparison, action: Action, fits: Callable[[int], bool], f
     if parts is not None and not fits(max(parts, 0)) and result.pool.fits(max(parts, 0)):
         if action.pool:
             result.pool = result.pool.following(max(parts, 0))
-            result.slips.append(Slip("pool-total", figure=action.pool))
+            spent = next((slot for slot in result.slots if slot.role == "split" and parts <= 0), None)
+            result.slips.append(Slip(spent.rule if spent else "pool-total", spent, figure=action.pool))
         return  # with no total, it is the faces or the halving that are off
     if _leaves_out_own_dice(result, fits, free):
         return

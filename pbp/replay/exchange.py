@@ -33,7 +33,7 @@ class Exchange:
     form: Form | None = None  # the attacker's
     cause: str = ""
     silver: bool = False
-    head: bool = False
+    head: tuple[bool, ...] = (False,)
     ignores_armor: bool = False
     is_parry: bool = False
     declared_only: bool = False

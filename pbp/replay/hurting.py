@@ -132,6 +132,8 @@ def soak(fight: Fight, fighter: Fighter, action: Action) -> None:
             fight.judge.unchecked(f"I found no damage for {fighter.name} to soak, so I cannot tell what may go in the pool.")
         exchange = fight.begin(Exchange(fight.post, fight.round, None, fighter, cause=action.what, unsure=True))
     exchange.answered = True
+    if exchange.attacker is None and exchange.cause in ("", "harm"):
+        exchange.cause = action.what or exchange.cause
     if action.has_figures or "no-dice-shown" in action.notes:
         _judge_soak(fight, fighter, action, exchange)
     if fighter.collapse is not None and exchange.health_entry is not None and exchange.health_entry < fighter.collapse:

@@ -59,7 +59,7 @@ def _judge_point(fight: Fight, fighter: Fighter, action: Action, point: str, fig
     only_a_rating = "stray-figure" in action.notes and figure.value == fighter.permanent(point)
     if then.fits(figure.value) and then != left:
         fight.judge.mark(figure, "right", "status", f"{figure.value} at that point in the post.")
-    elif point == "rage" and not left.fits(figure.value) and figure.value > then.value:
+    elif point == "rage" and figure.value not in left.readings and figure.value > then.value:
         fight.judge.notice("status", f"My record gives {fighter.name} {then.value} Rage, not {figure.value}. It may have been regained in play.", figure, then.value)
         fighter.points[point] = sure(figure.value).also(*left.every) if then == left else left.also(figure.value)
     elif not only_a_rating:

@@ -121,11 +121,11 @@ def _infer_split(fight: Fight, fighter: Fighter, action: Action, penalty: int | 
         return
     combat = [a for kind in ("attack", "defense") for a in fight.in_post(fighter, kind) if "rage-action" not in a.notes]
     unlabelled = len(combat) > 1 and any(t.role == "bare" and t.figure and t.figure.value == -len(combat) for t in action.terms)
-    later = next((a for a in fight.later(fighter, "split") if a.amount), None)
+    later = next((a for a in fight.later(fighter, "split") if a.amount and "rage-action" not in a.notes), None)
     if turn.done["split-carried"] and (penalty or "split" in action.notes) and action.ordinal != 1 and len(combat) < 2:
         turn.split, turn.done["split-taken"] = turn.done["split-carried"], turn.done["split-carried-taken"]
         turn.done["split-guessed"] = 1
-    elif penalty or unlabelled or "split" in action.notes or later:
+    elif penalty or unlabelled or "split" in action.notes:
         by_penalty = -(penalty or 0) - (action.ordinal or 1) + 1
         turn.split = later.amount.value if later and later.amount else max(len(combat) - turn.done["bought"], by_penalty, 2)
         turn.done["split-guessed"] = not later and len(combat) < 2
@@ -141,7 +141,7 @@ def _split_slot(fight: Fight, fighter: Fighter, action: Action, penalty: int | N
         return Slot("split", "split", (sure(0, carried) if done["split-carried"] else sure(0)).doubted(turn.unsure), "split-pool", why=why)
     done["split-taken"] += 1
     place = action.ordinal if action.ordinal and done["split-taken"] <= action.ordinal <= turn.split else done["split-taken"]
-    places = [place, *(p + 1 for p, kind in enumerate(turn.plan[: turn.split]) if kind == action.kind and turn.plan.count(kind) == 1)]
+    places = [place, *(p + 1 for p, kind in enumerate(turn.plan[: turn.split]) if kind == action.kind and turn.plan.count(kind) == 1 and len(turn.plan) > 1)]
     if action.kind == "defense" and not turn.plan and place < turn.split:
         places.append(turn.split)
     lost = [-split_penalty(turn.split, each) for each in places]

@@ -215,7 +215,7 @@ class Replay:
         self._fight.judge.action = action
         return AuditedAction(
             action.kind, action.actor, None if action.target == "?" else action.target, self._fight.judge.quote,
-            stated.pool.value if stated.pool else None, stated.difficulty.value if stated.difficulty else None,
+            stated.size, stated.difficulty.value if stated.difficulty else None,
             tuple(face.value for face in stated.faces) or None, final, pool, successes,
         )  # fmt: skip
 
