@@ -114,7 +114,7 @@ def _point(finding: Finding, authors: dict[int, str]) -> Point:
         rule=finding.rule,
         quote=clipped(finding.quote, QUOTE),
         message=clipped(finding.message, MESSAGE),
-        working=clipped(finding.working, WORKING),
+        working="" if finding.working.rstrip(".") in finding.message else clipped(finding.working, WORKING),
     )
 
 
@@ -129,7 +129,11 @@ def _blow(exchange: Exchange, steps: Iterable[Step]) -> Blow:
 def _step(step: Step) -> str:
     if step.kind == SECRET:
         return step.working
-    return f"{sentence(step.kind.replace('-', ' ')).rstrip('.')}: {step.working}"
+    # A defence's working names its sort ("dodge: ..."), which says more than "defense".
+    label, colon, rest = step.working.partition(": ")
+    if not (colon and label.isalpha()):
+        label, rest = step.kind, step.working
+    return f"{label.capitalize()}: {rest}"
 
 
 def _result(exchange: Exchange) -> str:

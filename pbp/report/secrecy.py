@@ -4,6 +4,7 @@ A rating can be read off a total, and a total worked backwards from a wound. So 
 on unposted figures has secret wounds from then on, and what follows from those wounds is secret in its turn.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from pbp.model.finding import Finding
 SECRET = "secret"  # the kind of the Step that stands in for a secret result, and the `health` of secret wounds
 ASK = "The Storyteller has the figures."
 
-WITHOUT_FIGURES = {
+MISTAKES = {
     "trait-value": "A rating here does not match the sheet.",
     "pool-traits": "This action is rolled with other traits.",
     "pool-total": "This pool is not the one that the sheet gives.",
@@ -21,7 +22,6 @@ WITHOUT_FIGURES = {
     "split-pool": "This pool does not lose the right number of dice for a split action.",
     "halving": "These successes are not half the pool, rounded up.",
     "dice-count": "The number of dice rolled does not match the pool.",
-    "difficulty": "This is not the difficulty for this roll.",
     "success-count": "These successes do not match the dice that count.",
     "initiative": "This initiative is not the one that the sheet gives.",
     "missed-attack": "The attack missed, so it does no damage.",
@@ -42,7 +42,23 @@ WITHOUT_FIGURES = {
     "healing": "This healing is not what the rules allow.",
     "raging-up": "This raging up is not what the rules allow.",
     "cannot-act": "This character cannot act at this point.",
+    "action-count": "This is more actions than the character has this round. More take a split or Rage.",
+    "shift": "This roll does not reach that form. The form stands as posted.",
+    "difficulty": "This is not the difficulty for this roll.",
 }
+NOTICES = {
+    "action-count": "This may be more actions than the character has this round.",
+    "difficulty": "This is not the usual difficulty. Counted as posted.",
+    "frenzy": "The rules for frenzy may apply here.",
+    "overspend": "This spends more than the record has left, which may have been regained in play.",
+    "status": "This tally differs from the record.",
+}
+# Rules of procedure. What they say draws on no sheet, unless it has a figure in it.
+PROCEDURE = {
+    *("auto-success", "block", "dual-spending", "edited-post", "frenzy-action", "rage-action", "ruling"),
+    *("turn-order", "willpower-once", "willpower-target"),
+}
+_FIGURE = re.compile(r"(?<![Pp]ost )\b\d")
 BY_LEVEL = {
     "mistake": "This does not follow from the sheet and the record.",
     "notice": "This is worth a look against the sheet and the record.",
@@ -52,7 +68,8 @@ ATTACK, DEFENSE, DAMAGE, SOAK = range(4)
 STAGES = {"attack": ATTACK, "defense": DEFENSE, "damage": DAMAGE, "soak": SOAK}
 # The last stage of an exchange that a rule's right figure draws on.
 DRAWS_ON = {
-    **dict.fromkeys(("missed-attack", "carry-over", "damage-pool", "dice-count", "parry"), DEFENSE),
+    **dict.fromkeys(("missed-attack", "carry-over", "damage-pool", "parry"), DEFENSE),
+    **dict.fromkeys(("pool-total", "halving", "dice-count", "success-count"), DEFENSE),  # of a damage roll
     **dict.fromkeys(("damage-taken", "armor-wear"), SOAK),
 }
 FROM_WOUNDS = {  # rules whose right figure draws on the character's wounds
@@ -143,14 +160,16 @@ def _is_secret(step: Step, secrets: Secrets) -> bool:
 
 
 def _tells(finding: Finding, hidden: tuple[str, ...], secrets: Secrets) -> bool:
-    if any(name in hidden for name in finding.reveals):
-        return True
-    wounded = (name for name in (finding.character, *finding.reveals) if name in secrets and name not in hidden)
-    return finding.rule in FROM_WOUNDS and any(name and secrets[name] <= finding.post for name in wounded)
+    if finding.rule in PROCEDURE and not _FIGURE.search(f"{finding.message} {finding.working}"):
+        return False
+    return any(
+        name in hidden or (finding.rule in FROM_WOUNDS and name in secrets and secrets[name] <= finding.post)
+        for name in finding.reveals
+    )
 
 
 def _without_figures(finding: Finding) -> Finding:
-    said = WITHOUT_FIGURES.get(finding.rule) if finding.level == "mistake" else None
+    said = {"mistake": MISTAKES, "notice": NOTICES}.get(finding.level, {}).get(finding.rule)
     return replace(finding, message=f"{said or BY_LEVEL[finding.level]} {ASK}", expected=None, working="")
 
 

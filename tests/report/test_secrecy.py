@@ -88,3 +88,11 @@ def test_a_blow_that_the_hidden_character_posted_in_full_keeps_its_result():
 def test_a_blow_corrected_from_the_hidden_sheet_does_not():
     public = for_public(fight(hidden=(ISOLDE,), findings=(replace(CARRY_OVER, reveals=(ISOLDE,)),)))
     assert public.exchanges[0].levels == public.standings[1].aggravated == 0
+
+
+@pytest.mark.parametrize(
+    ("message", "kept"), [("He acts before her, as in post 12.", True), ("He acts before her, on 12.", False)]
+)
+def test_a_point_of_procedure_keeps_its_words_unless_they_hold_a_figure(message, kept):
+    notice = Finding(3, "notice", "turn-order", message, TOBIAH, reveals=(TOBIAH,))
+    assert (for_public(fight(hidden=(TOBIAH,), findings=(notice,))).findings == (notice,)) is kept

@@ -3,10 +3,10 @@ from dataclasses import replace
 import click
 import pytest
 
-from pbp.model.audit import Audit, AuditedPost, Standing, Waiting
+from pbp.model.audit import Audit, AuditedPost, Standing, Step, Waiting
 from pbp.model.thread import Thread
 from pbp.report.render import render
-from tests.report.audits import CLAW, ISOLDE, POSTS, TOBIAH, fight, saying, standing
+from tests.report.audits import CARRY_OVER, CLAW, ISOLDE, POSTS, TOBIAH, fight, saying, standing
 
 REPORT = """\
 Combat audit: The Salt Barn, posts 1-3 (diceless rules)
@@ -16,7 +16,7 @@ To correct
 Post 2, Isolde Varga: carry-over
   "Str 7 + claws 1 + 3 carry = 11/2 = 6"
   Carry-over is 2, not 3.
-  Damage is 7 + 1 + 2 = 10 dice, 5 successes.
+  Working: Damage is 7 + 1 + 2 = 10 dice, 5 successes.
 
 Worth a look
 Post 3, oxbow: edited-post
@@ -139,3 +139,13 @@ def test_a_finished_round_says_so():
     report = render(fight(waiting=(), to_act=()), "text")
     assert "After round 1" in report
     assert "Nobody has a move left in this round." in report
+
+
+def test_working_that_only_repeats_the_message_is_left_out():
+    slip = replace(CARRY_OVER, message="7 dice halve to 4, not 3.", working="7 dice halve to 4.")
+    assert render(fight(findings=(slip,)), "text").count("7 dice halve to 4") == 1
+
+
+def test_a_defence_goes_by_its_own_name():
+    blow = replace(CLAW, steps=(Step(3, TOBIAH, "defense", "parry: Dexterity 3 + Melee 2 = 5 dice", True),))
+    assert "\n  Parry: Dexterity 3 + Melee 2 = 5 dice\n" in render(fight(exchanges=(blow,)), "text")

@@ -1,0 +1,37 @@
+import pytest
+from click.testing import CliRunner
+
+from pbp.auditing import audit_thread
+from pbp.cli import main
+from pbp.demo import demo_fight
+from pbp.report.render import FORMATS
+
+
+def test_it_finds_the_three_slips_and_the_unknown_bonus_and_nothing_else():
+    findings = audit_thread(*demo_fight()).findings
+    assert {(f.post, f.level, f.rule, f.stated, f.expected) for f in findings if f.level == "mistake"} == {
+        (7, "mistake", "carry-over", 2, 1),
+        (9, "mistake", "wound-penalty", 7, 6),
+        (12, "mistake", "rage-limit", 4, 3),
+    }
+    (other,) = (finding for finding in findings if finding.level != "mistake")
+    assert (other.post, other.level) == (12, "unchecked")
+    assert "totem" in other.quote + other.message
+
+
+def test_the_standings_follow_the_corrected_figures():
+    # Gristle soaks 4 each time: of the claw's 5, the sword's 5, and the 6 of the bite that has no numbers.
+    audit = audit_thread(*demo_fight())
+    assert {s.name: (s.aggravated, s.lethal, s.rage) for s in audit.standings} == {
+        "Isolde Varga": (0, 0, 4),
+        "Tobiah Reed": (2, 0, 2),
+        "Gristle": (3, 1, 1),
+    }
+    assert [(w.character, w.for_, w.pool) for w in audit.waiting] == [("Isolde Varga", "defense", 6)]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_the_command_succeeds_in_every_format(format):
+    result = CliRunner().invoke(main, ["demo", "--format", format])
+    assert result.exit_code == 0
+    assert "The Salt Barn" in result.stdout and "carry-over" in result.stdout
