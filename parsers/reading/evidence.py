@@ -53,6 +53,6 @@ def _follows_heading(tokens: list[Token], index: int) -> bool:
 def has_mechanical_figures(tokens: list[Token]) -> bool:
     """Whether dropping this sentence would drop something that a moderator would want checked."""
     return any(
-        not token.used and (token.faces or (token.figure and not token.spelt_figure and (token.kind in _LABELLED | _HARM or _is_sum(tokens, index))))
+        not token.used and (token.faces or (token.figure and not token.spelt_figure and (token.kind in _LABELLED - {"difficulty"} | _HARM or _is_sum(tokens, index))))
         for index, token in enumerate(tokens)
     )

@@ -126,4 +126,5 @@ def _gift(tokens: list[Token], index: int, draft: Draft | None, plain: bool) -> 
         return None
     used = paid or at(tokens, index - 1).kind in ("use", "", "open", "colon", "comma", "and", "name") or at(tokens, index + 1).kind == "use"
     token.used = used
+    paid = paid or beside(tokens, index, -1, FILLER).kind == "use"
     return Heading("gift", token.meaning, declares=used, in_game_terms=paid)

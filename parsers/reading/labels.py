@@ -34,6 +34,9 @@ def tie_figures(tokens: list[Token], in_damage: bool) -> list[Token]:
         if index not in tied and not token.sign and (token.kind in _TERMS or token.kind == "number"):
             token.sign = _sign_before(tokens, index)
     _label_unknown_bonuses(tokens, tied)
+    for token in tokens:
+        if token.sign < 0 and token.kind in ("attribute", "ability", "arms", "carry", "difficulty"):
+            token.sign = 0  # these are never taken away, so it was a dash
     return [token for index, token in enumerate(tokens) if index not in tied]
 
 
@@ -100,7 +103,7 @@ def _settle_roles(tokens: list[Token], in_damage: bool) -> None:
 
 def _wants_figure(tokens: list[Token], index: int) -> bool:
     """In "putting her successes at 6" the 6 is no difficulty."""
-    return at(tokens, index).kind in ("successes", "pool", "total") and at(tokens, index - 1).kind != "number"
+    return at(tokens, index).text in ("still", "now", "stays", "remains", "is") or at(tokens, index).kind in ("successes", "pool", "total", "armor") and at(tokens, index - 1).kind != "number"
 
 
 def _is_added(tokens: list[Token], index: int) -> bool:
@@ -212,7 +215,8 @@ def _pull_on(label: Token, between: list[Token], before: Token, after: Token) ->
     signed = label.kind in ("arms", "carry", "wounds", "split", "armor", "gift", "form", "point")
     for index, token in enumerate(between):
         is_sign = signed and token.kind in OPERATORS and index == len(between) - 1
-        if token.kind not in _AFTER_LABEL and not is_sign and token.kind != "form" and token.text != "x":
+        changes = label.kind in ("armor", "point") and token.text in ("wears", "worn", "drops", "falls", "stays", "remains", "holds", "down", "goes")
+        if token.kind not in _AFTER_LABEL and not is_sign and not changes and token.kind != "form" and token.text != "x":
             return 0
         if token.kind == "close" or (token.text in ("=", "so") and before.kind == "plus"):
             return 0
@@ -227,7 +231,7 @@ def _tie(tokens: list[Token], number: int, label: int) -> None:
     token, figure = tokens[label], tokens[number]
     token.figure, token.out_of, token.figure_first = figure.figure, figure.out_of, number < label
     token.spelt_figure = figure.spelt
-    token.between = frozenset(word.text for word in tokens[min(number, label) + 1 : max(number, label)])
+    token.between = frozenset(word for each in tokens[min(number, label) + 1 : max(number, label)] for word in each.text.split())
     token.sign = _sign_before(tokens, min(number, label))
     if number > label and tokens[number - 1].kind in OPERATORS:
         token.sign = _sign_before(tokens, number)
@@ -236,6 +240,10 @@ def _tie(tokens: list[Token], number: int, label: int) -> None:
 
 def _sign_before(tokens: list[Token], index: int) -> int:
     before = beside(tokens, index, -1, _SKIP_TO_SIGN, 4)
+    if before.kind == "minus" and before.text == "-" and before.end < tokens[index].start:
+        earlier = tokens[max(0, index - 8) : index]
+        if not any(token.figure or token.text == "unnumbered" for token in earlier):
+            return 0  # a dash after a heading
     return {"plus": 1, "minus": -1}.get(before.kind, 0)
 
 

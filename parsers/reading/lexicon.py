@@ -3,12 +3,13 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from pbp.model.board import Vocabulary
+from pbp.model.sheet import Sheet
 
 Entry = tuple[str, str]  # a token's kind and meaning
 
@@ -38,12 +39,17 @@ def _own_words() -> Iterator[tuple[str, Entry]]:
         yield from ((wording.strip(), (kind, meaning)) for wording in wordings.split(","))
 
 
+@cache
+def _own_phrases() -> dict[tuple[str, ...], Entry]:
+    return {pieces(wording): entry for wording, entry in _own_words()}
+
+
 class Lexicon:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._phrases: dict[tuple[str, ...], Entry] = {}
+    def __init__(self, vocabulary: Vocabulary, sheets: Iterable[Sheet] = ()) -> None:
+        self._phrases = dict(_own_phrases())
         self.longest: dict[str, int] = {}  # by first word
-        for wording, entry in _own_words():
-            self._add(wording, entry)
+        for phrase in sorted(self._phrases, key=len):
+            self.longest[phrase[0]] = len(phrase)
         for kind, table in (
             ("ability", vocabulary.abilities),
             ("armor", vocabulary.armor),
@@ -56,6 +62,11 @@ class Lexicon:
         for wording, known in vocabulary.words.items():
             if found := self.look_up(pieces(known)):
                 self._add(wording, found)
+        for sheet in sheets:
+            own = [("gift", gift) for gift in sheet.gifts] + [("weapon", weapon.name) for weapon in sheet.weapons]
+            for kind, name in own + ([("armor", sheet.armor.name)] if sheet.armor else []):
+                if not self.look_up(pieces(name)):
+                    self._add(name, (kind, name.lower()))
 
     def _add(self, wording: str, entry: Entry) -> None:
         if phrase := pieces(wording):

@@ -171,7 +171,7 @@ def _statements(tokens: list[Token], mechanics: bool, in_roll: bool) -> Iterator
     listed = "status" in found or any(token.out_of is not None and token.kind == "point" for token in tokens)
     if "point" in found and not (listed and not found & {"spend", "for", "at", "plus", "minus"}):
         yield from read_spends(tokens, mechanics)
-    if found & {"point", "type", "levels", "damage", "unhurt"}:
+    if found & {"point", "type", "levels", "damage", "unhurt", "armor"}:
         yield from read_tallies(tokens, mechanics, in_roll)
     if "split" in found:
         yield from statements.read_splits(tokens, mechanics)

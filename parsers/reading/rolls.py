@@ -69,7 +69,7 @@ class Rolls:
             heading.merge_into(draft)
         elif heading.in_passing and not figures_follow:
             return
-        elif not mechanics and heading.kind not in ("attack", "defense", "initiative", "soak", "damage", "healing", "shift", "raging-up", "rage-roll"):
+        elif not mechanics and heading.kind in ("gift", "fetish", "roll") and len(tokens) > 6 and not heading.in_game_terms:
             return
         else:
             draft = self._open(token, from_story=not mechanics)
@@ -141,6 +141,8 @@ class Rolls:
                 draft.from_story, draft.declared = False, False
             self._notes.hand_to(draft)
         if draft is None or draft.from_story:
+            return
+        if token.kind == "willpower" and not draft.has_figures and draft.sentence != self._sentence and draft.kind not in ("attack", "defense"):
             return
         if token.kind in _FIGURES and (token.figure or token.faces):
             if _named(token.subject) and not _named(draft.subject) and not draft.has_figures:

@@ -129,11 +129,12 @@ def split_sentences(tokens: list[Token], line: int) -> list[Sentence]:
         before, after = at(tokens, index - 1), at(tokens, index + 1)
         if token.kind != "stop":
             sentences[-1].tokens.append(token)
-        elif not (token.text == "." and _is_abbreviation(before) and after.kind == "number"):
+        elif not (token.text == "." and _is_abbreviation(before, after)):
             sentences[-1].question = token.text == "?"
             sentences.append(Sentence([], line))
     return [sentence for sentence in sentences if sentence.tokens]
 
 
-def _is_abbreviation(token: Token) -> bool:
-    return len(token.text) <= 4 and (token.kind in ("difficulty", "attribute") or token.meaning == "against")
+def _is_abbreviation(token: Token, after: Token) -> bool:
+    shortened = len(token.text) <= 4 and token.kind in ("difficulty", "attribute", "ability", "damage", "initiative", "attack")
+    return token.text in ("vs", "v", "incl", "approx") or (shortened and after.kind in ("number", "colon", "plus", "equals"))

@@ -13,8 +13,9 @@ _BEFORE_FORM = kinds("equals everyone everyday comma open has colon minus he")
 _NAME_LIST = kinds("name object and comma the")
 _COMBAT = kinds("attack weapon defense")
 _FRENZIES: dict[str, Frenzy] = {"berserk": "berserk", "fox": "fox", "thrall": "thrall"}
-_CHANGING = {"fur", "warform", "muzzle", "snout", "pelt", "fours", "transformation", "change", "changes", "changed",
-             "changing", "wolf", "shape", "paws", "swells", "grows", "sprouts", "lengthen", "lengthens", "form"}  # fmt: skip
+_CHANGING = {"warform", "fours", "transformation", "transforming", "change", "changes", "changed", "changing", "shape", "form",
+             "sprouts", "lengthen", "lengthens", "shrinks", "reshape", "reshapes", "reknit"}  # fmt: skip
+_BESTIAL = {"fur", "muzzle", "snout", "pelt", "wolf", "paws", "swells", "grows", "tail", "hackles"}
 
 
 def form_named(token: Token) -> Form | None:
@@ -87,10 +88,9 @@ def _owners(tokens: list[Token], index: int, mechanics: bool) -> list[Token] | N
 
 def read_change_hints(tokens: list[Token]) -> Said:
     """Story that may be a change of form leaves the form unsure."""
-    for token in tokens:
-        if token.kind == "shift" or token.text in _CHANGING:
-            yield Action("form-hint", token.start, token.end), token
-            return
+    changing = next((token for token in tokens if token.kind == "shift" or token.text in _CHANGING), None)
+    if token := changing or next((token for token in tokens if token.text in _BESTIAL), None):
+        yield Action("form-hint", token.start, token.end, what="" if changing else "beast"), token
 
 
 def read_refusals(tokens: list[Token], mechanics: bool) -> Said:

@@ -67,7 +67,7 @@ def read_tallies(tokens: list[Token], mechanics: bool, in_roll: bool) -> Iterato
     whole = listed or (len(points) > 1 and not any(t.kind == "spend" for t in tokens)) or (bare and not in_roll)
     tallies: dict[str | None, tuple[Action, Token]] = {}
     for index, token in enumerate(tokens):
-        entry = _point_left(tokens, index, whole) if index in points else None if token.used else _wound(tokens, index, whole, mechanics)
+        entry = _point_left(tokens, index, whole) if index in points else None if token.used else _armor(tokens, index, whole, in_roll) or _wound(tokens, index, whole, mechanics)
         if entry is None or is_hedged(tokens, index) and token.kind != "damage":
             continue
         token.used = True
@@ -98,7 +98,22 @@ def _point_left(tokens: list[Token], index: int, whole: bool) -> tuple[str, Figu
         becomes.used = True
         return token.meaning, becomes.figure
     now = any(t.text in ("now", "currently") or t.meaning == "leaves" for t in reaching(tokens, index, -1, kinds("comma"), 3))
-    return (token.meaning, token.figure) if whole or now or after.kind == "left" or "now" in token.between else None
+    return (token.meaning, token.figure) if whole or now or after.kind == "left" or token.between & {"now", "down", "drops", "left", "remaining"} else None
+
+
+def _armor(tokens: list[Token], index: int, whole: bool, in_roll: bool) -> tuple[str, Figure] | None:
+    """Armour's rating is a tally only outside a sum."""
+    token, becomes = tokens[index], at(tokens, index + 2)
+    if token.kind != "armor" or not token.figure or token.sign:
+        return None
+    if (at(tokens, index + 1).kind == "equals" and at(tokens, index + 1).meaning or at(tokens, index + 1).text == "to") and becomes.kind == "number" and becomes.figure and at(tokens, index - 1).kind != "colon" and not in_roll:
+        near = reaching(tokens, index, -1, kinds("takes taken semicolon"), 8)
+        if not any(t.kind == "soak" for t in near) and at(tokens, index + 3).kind in ("", "close", "comma"):
+            becomes.used = True
+            return "armor", becomes.figure
+    summed = any(t.kind in ("soak", "plus", "half", "faces", "successes", "attribute") for t in reaching(tokens, index, 1, kinds("semicolon"), 8) + reaching(tokens, index, -1, kinds("semicolon takes taken"), 8))
+    said_so = token.between & {"now", "still", "stays", "remains", "holds", "drops", "down", "worn", "wears", "to"}
+    return ("armor", token.figure) if not summed and (whole or (said_so and not in_roll)) else None
 
 
 def _wound(tokens: list[Token], index: int, whole: bool, mechanics: bool) -> tuple[str, Figure] | None:

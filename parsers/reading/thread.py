@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from parsers.reading.cast import ROLL, gather_cast
 from parsers.reading.lexicon import Lexicon
 from parsers.reading.post import PostReader
 from parsers.reading.roster import Roster
@@ -13,8 +14,7 @@ from pbp.model.board import Vocabulary
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post
 
-_LEXICONS: dict[int, tuple[Vocabulary, Lexicon]] = {}
-_QUOTED_ROLL = re.compile(r"\d ?/ ?2 ?=|\dd10|\d (?:successes|sux|dice)\b|\d, ?\d+, ?\d")
+_MECHANICS = re.compile(rf"{ROLL.pattern}|(?:spend|take|heal)(?:s|ing)? \d", re.IGNORECASE)
 
 
 def read_thread(
@@ -22,11 +22,8 @@ def read_thread(
 ) -> tuple[list[Reading], list[Sheet]]:
     """The readings, and every sheet: those given, then those posted for anyone else."""
     found = [find_sheets(post.text, post.author, vocabulary) for post in posts]
-    cast = {sheet.name.casefold(): sheet for sheet in sheets}
-    for posted in (each.sheet for in_post in found for each in in_post):
-        if not any(posted.name.casefold() in (name, *name.split()) for name in cast):
-            cast[posted.name.casefold()] = posted
-    roster, lexicon = Roster(cast.values(), vocabulary.nicknames, moderators), _lexicon(vocabulary)
+    cast = gather_cast(sheets, posts, found)
+    roster, lexicon = Roster(cast, vocabulary.nicknames, moderators), Lexicon(vocabulary, cast)
     readings: list[Reading] = []
     written: set[str] = set()
     for post, in_post in zip(posts, found, strict=True):
@@ -35,15 +32,7 @@ def read_thread(
         readings.append(replace(reading, actions=reading.actions + _boxed_rolls(post, written)))
         written.update(_squeezed(line) for line in post.text.splitlines())
     _spell_names(readings, roster)
-    return readings, list(cast.values())
-
-
-def _lexicon(vocabulary: Vocabulary) -> Lexicon:
-    if id(vocabulary) not in _LEXICONS:
-        if len(_LEXICONS) > 16:
-            _LEXICONS.clear()
-        _LEXICONS[id(vocabulary)] = (vocabulary, Lexicon(vocabulary))
-    return _LEXICONS[id(vocabulary)][1]
+    return readings, cast
 
 
 def _credit_asker(reading: Reading, earlier: list[Reading], roster: Roster) -> None:
@@ -73,10 +62,10 @@ def _squeezed(line: str) -> str:
 
 def _boxed_rolls(post: Post, written: set[str]) -> tuple[Action, ...]:
     """A roll in a quote that nobody wrote earlier may be the player's own, boxed for looks."""
-    for line in (line for quote in post.quotes for line in quote.splitlines() if _QUOTED_ROLL.search(line)):
+    for line in (line for quote in post.quotes for line in quote.splitlines() if _MECHANICS.search(line)):
         squeezed = _squeezed(line)
         if squeezed not in written and not any(squeezed in earlier for earlier in written):
-            return (Action("remark", 0, 0, what="A quote holds a roll that no earlier post has. Quotes are not read: if it is this post's own, post it outside the quote."),)
+            return (Action("remark", 0, 0, what="A quote holds mechanics that no earlier post has. Quotes are not read: if it is this post's own, post it outside the quote."),)
     return ()
 
 

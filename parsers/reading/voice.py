@@ -91,6 +91,8 @@ class Voice:
             return
         own = roster.played_by(post)
         action.actor = subject.removeprefix("~") if subject else self._account_character(action, own)
+        if own and action.actor and action.has_figures and roster.characters[action.actor].player and not roster.may_play(post, action.actor):
+            action.notes |= {"stray-figure"}  # a player seldom rolls for another's character
         if (not subject or subject.startswith("~")) and (roster.moderates(post) or len(own) > 1):
             action.stand_ins = tuple(name for name in roster.active if roster.may_play(post, name))[-20:]
 

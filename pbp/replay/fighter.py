@@ -97,7 +97,9 @@ class Fighter:
     def rating(self, trait: str, form: Form | None) -> Record[int] | None:
         """A trait in a form. One known only from earlier posts is unsure."""
         if self.sheet and trait in self.sheet.traits:
-            return sure(self.sheet.traits[trait] + form_bonus(self._rules, trait, form))
+            rating, bonus = self.sheet.traits[trait], form_bonus(self._rules, trait, form)
+            # A bare stat block does not say which form it is for.
+            return sure(rating, rating + bonus) if self.sheet.nature == "other" else sure(rating + bonus)
         stated = self.stated.get((trait, None if trait in POINTS else form))
         return None if stated is None else sure(stated).doubted()
 

@@ -27,7 +27,7 @@ def state_form(fight: Fight, fighter: Fighter, action: Action) -> None:
 
 
 def hint_at_form(fight: Fight, fighter: Fighter, action: Action) -> None:
-    if action.form is not None and action.form == fighter.form:
+    if action.form == fighter.form or (action.what == "beast" and fighter.form != "homid"):
         return
     if action.form and any(spend.purpose == "shift" for spend in fight.in_post(fighter, "spend")) and not fight.in_post(fighter, "shift"):
         _become(fighter, action.form)

@@ -40,6 +40,8 @@ def judge_pool(fight: Fight, fighter: Fighter, action: Action, recipe: Recipe, t
         action, found = _try_other_forms(fight, fighter, recipe, total_rule, action, found)
     fight.judge.action = action
     _learn(fight, fighter, found)
+    if _looks_misread(found):
+        found.slips = [replace(found.slips[0], unsure=True)]
     corrected = [_report(fight, fighter, action, found, slip, total_rule) for slip in found.slips]
     _list_unknowns(fight, fighter, found)
     stated = action.pool.value if action.pool else len(action.faces) if found.parts is None and action.faces else found.parts
@@ -106,6 +108,12 @@ def _try_other_forms(fight: Fight, fighter: Fighter, recipe: Recipe, total_rule:
             fighter.form = form
             return other_action, other
     return action, found
+
+
+def _looks_misread(found: Comparison) -> bool:
+    """Several wrong ratings in one pool are more likely somebody else's pool than several slips."""
+    ratings = [slip for slip in found.slips if slip.rule == "trait-value" and slip.slot and slip.slot.role == "trait"]
+    return len(ratings) > 1 and not (found.pool and found.pool.fits(found.parts))
 
 
 def _misfits(found: Comparison) -> bool:

@@ -91,6 +91,8 @@ def wounds_slot(fight: Fight, fighter: Fighter, applies: tuple[bool, ...] = (Tru
     penalty = combine(lambda track, lifted, applies: 0 if lifted or not applies else -wound_penalty(fight.switches, track.filled), health, lifted, sure(*applies))
     if lifted.always(bool) or not any(applies):
         penalty = sure(0)
+    if not health.ever(lambda track: track.condition == "active"):
+        penalty = penalty.also(0, *(-each for each in fight.switches.wound_penalties))  # acting at all is the slip
     filled = health.value.filled
     if not any(applies):
         why = "Wounds take nothing off this roll"

@@ -10,6 +10,8 @@ from pbp.replay.record import Record, record, sure
 from pbp.replay.spending import learn_ratings
 from pbp.rules.health import Track
 
+_WOUNDS = (*DAMAGE_TYPES, "levels")
+
 
 def sets_the_record(fighter: Fighter) -> bool:
     return not fighter.has_acted and not fighter.has_tallied
@@ -22,7 +24,9 @@ def open_record(fight: Fight, fighter: Fighter, action: Action) -> None:
         if figure := action.tally.get(point):
             spent = sum(spend.amount.value for spend in fight.later(fighter, "spend") if spend.what == point and spend.amount)
             fighter.points[point] = sure(figure.value).also(figure.value + spent)  # it may already count this post's spends
-    wounds = {name: figure for name, figure in action.tally.items() if name not in POINTS}
+    wounds = {name: figure for name, figure in action.tally.items() if name in _WOUNDS}
+    if armor := action.tally.get("armor"):
+        fighter.armor.enter(lambda _: sure(armor.value))
     if wounds and not any(blow.levels and blow.levels.value and blow.taken for blow in fighter.incoming):
         fighter.health.enter(lambda now: now.map(lambda track: _as_tallied(track, wounds)))
 
@@ -42,12 +46,17 @@ def snapshot(fighter: Fighter) -> tuple[dict[str, Record[int]], Record[Track]]:
 def judge_tally(fight: Fight, fighter: Fighter, action: Action, then: tuple[dict[str, Record[int]], Record[Track]]) -> None:
     """Judged at the end of its post, since a tally at the head may show the state before or after it."""
     learn_ratings(fight, fighter, action)
-    wounds = {name: figure for name, figure in action.tally.items() if name not in POINTS}
+    wounds = {name: figure for name, figure in action.tally.items() if name in _WOUNDS}
     for point in POINTS:
         if figure := action.tally.get(point):
             _judge_point(fight, fighter, action, point, figure, then[0].get(point))
     if wounds:
         _judge_wounds(fight, fighter, wounds, then[1])
+    if (figure := action.tally.get("armor")) and fighter.sheet and fighter.sheet.armor:
+        armor = fighter.armor.now
+        rule = "armor-wear" if fight.switches.armor_wear != ("never",) or figure.value < armor.value else "status"
+        judged = fight.judge.check(figure, armor, rule, f"{fighter.name}'s armour is at {armor.value}, not {figure.value}.")
+        fighter.armor.enter(lambda _: judged)
 
 
 def _judge_point(fight: Fight, fighter: Fighter, action: Action, point: str, figure: Figure, then: Record[int] | None) -> None:
