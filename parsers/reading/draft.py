@@ -19,6 +19,7 @@ class Draft:
     headed: bool = False  # a word says what kind of roll it is
     declared: bool = False  # it counts even with no figures
     from_story: bool = False
+    terse: bool = False  # its heading is more a label than a sentence
     working: Working = field(default_factory=Working)
     tokens: list[Token] = field(default_factory=list)  # an initiative's, which are read together
     taken: Action | None = None  # what a soak's closing sum leaves

@@ -5,12 +5,15 @@ from parsers.reading.tokens import OPERATORS, Token, at, kinds
 _CERTAIN = kinds("faces d10 undrawn")
 _LABELLED = kinds("attribute ability dice successes pool difficulty carry net point")
 _ROLLS = kinds("attack weapon defense damage soak initiative healing raging-up rage-roll gift")
+_FIELDS = _ROLLS | kinds("actions rage-action spend shift split activate status successes")
 _HARM = kinds("type levels damage")
 
 
 def looks_like_mechanics(tokens: list[Token], continuing: bool) -> bool:
     """`continuing` says that a roll just above is waiting for its figures, or has only just had them."""
     if any(token.ooc for token in tokens if token.kind not in ("open", "close")):
+        return True
+    if _is_field(tokens):
         return True
     spelt = 0
     for index, token in enumerate(tokens):
@@ -29,6 +32,12 @@ def looks_like_mechanics(tokens: list[Token], continuing: bool) -> bool:
         elif token.kind == "number" and after.kind != "word" and (continuing or _follows_heading(tokens, index)):
             return True
     return spelt >= 2
+
+
+def _is_field(tokens: list[Token]) -> bool:
+    """A label in game terms, then a colon: "Defence: block"."""
+    colon = next((index for index, token in enumerate(tokens[:4]) if token.kind == "colon"), 0)
+    return any(token.kind in _FIELDS or token.meaning == "against" for token in tokens[:colon]) and all(t.kind != "word" for t in tokens[:colon])
 
 
 def _has_company(tokens: list[Token]) -> bool:

@@ -68,7 +68,9 @@ def _take_number(working: Working, tokens: list[Token], index: int) -> None:
     goes_on = after.kind in OPERATORS or (after.kind == "and" and at(tokens, index + 2).kind == "number" and not working.total)
     listed = before.kind == "and" and at(tokens, index - 2).kind == "number" and after.kind == "equals"
     dash = token.sign < 0 and working.faces and (not working.results or at(tokens, index - 2).kind == "equals")
-    if working.counted and not (working.halved and not working.results and before.kind in ("open", "half") and _restates_pool(working, tokens, index)):
+    if token.kind == "type" and not working.has_figures and after.kind not in OPERATORS | {"half"}:
+        working.add_levels(token.figure)
+    elif working.counted and not (working.halved and not working.results and before.kind in ("open", "half") and _restates_pool(working, tokens, index)):
         _take_after_count(working, tokens, index, bool(dash))
     elif working.counted:
         working.add_total(token.figure, True)

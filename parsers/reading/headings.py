@@ -47,6 +47,14 @@ class Heading:
             action.notes |= {self.note}
         draft.headed = True
 
+    def overrule(self, draft: Draft) -> None:
+        action = draft.action
+        if action.what == "parry":
+            action.notes |= {"parry"}
+        if action.kind not in ("attack", self.kind):
+            action.what = ""
+        action.kind, draft.headed = self.kind, True
+
     def refines(self, draft: Draft, same_sentence: bool) -> bool:
         """Whether this heading only says more about a roll that has no figures yet."""
         action = draft.action
@@ -110,7 +118,7 @@ def heading_at(tokens: list[Token], index: int, draft: Draft | None) -> Heading 
         vague = token.kind == "attack"
         return Heading(kind, f"~{token.meaning}" if vague else token.meaning, declares, in_passing=(held or outcome or spoken_of) and not aimed and after.kind != "colon", vague=vague)
     rolled = kind == "healing" and after.kind == "roll"
-    declares = plain and before.kind not in _SPOKEN_OF | {"at"} and (kind in ("soak", "raging-up", "fetish") or rolled)
+    declares = plain and before.kind not in _SPOKEN_OF | {"at", "number", "another", "he"} and after.kind != "dice" and (kind in ("soak", "raging-up", "fetish") or rolled)
     return Heading(kind, declares=declares, in_game_terms=kind == "raging-up", note="another" if rolled else None)
 
 

@@ -8,7 +8,7 @@ from pbp.model.action import Figure
 # How strongly a label takes the number that follows it, and the one before it.
 _PULL = {
     "attribute": (10, 8), "ability": (10, 8), "armor": (9, 9), "gift": (8, 9), "arms": (9, 9), "form": (5, 9),
-    "carry": (9, 10), "wounds": (7, 9), "split": (6, 9), "point": (9, 9), "rating": (5, 5), "net": (4, 11),
+    "carry": (9, 10), "wounds": (7, 9), "split": (6, 9), "point": (9.2, 9), "rating": (5, 5), "net": (4, 11),
     "difficulty": (12, 3), "pool": (9, 5), "dice": (2, 12), "successes": (4, 12), "type": (3, 12), "levels": (2, 11),
     "damage": (0, 7), "actions": (3, 12), "failures": (0, 12), "round": (9, 0), "rage-action": (0, 11),
 }  # fmt: skip

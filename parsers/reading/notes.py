@@ -56,7 +56,7 @@ class Notes:
             return True
         if token.kind == "cause" and draft.kind in ("soak", "damage") and not draft.working.finished:
             draft.action.what = token.meaning or draft.action.what or "harm"
-        if token.kind == "type" and draft.kind == "damage" and not is_denied(tokens, index):
+        if token.kind == "type" and (draft.kind == "damage" or not draft.working.has_pool and draft.kind == "roll") and not is_denied(tokens, index):
             draft.action.damage_type = draft.action.damage_type or damage_type([token])
             draft.action.end = max(draft.action.end, token.end)
         return False
@@ -105,7 +105,10 @@ def is_reason(tokens: list[Token], index: int) -> bool:
     if tokens[index].kind not in ("successes", "number", "type", "damage") or tokens[index].sign:
         return False
     earlier = reaching(tokens, index, -1, kinds("comma close open colon equals semicolon faces half"), 7)
-    return any(token.kind in ("because", "you") or token.text == "from" for token in earlier)
+    theirs = at(tokens, index - 1).text in ("his", "her", "their") or at(tokens, index - 1).possessive
+    left = tokens[index].kind == "successes" and at(tokens, index + 1).kind == "left"
+    beaten = theirs and tokens[index].kind in ("number", "successes") and at(tokens, index - 2).kind not in ("", "open", "equals")
+    return left or beaten or any(token.kind in ("because", "you") or token.text == "from" for token in earlier)
 
 
 def is_aside(tokens: list[Token], index: int) -> int:

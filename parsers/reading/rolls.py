@@ -5,8 +5,10 @@ from collections import Counter
 from parsers.reading.draft import Draft
 from parsers.reading.figures import ROLES, take_figure
 from parsers.reading.headings import Heading, heading_at
+from parsers.reading.mood import is_hedged
 from parsers.reading.notes import Notes, is_aside, is_reason, soak_figure
-from parsers.reading.tokens import Sentence, Token, at, beside, kinds
+from parsers.reading.tallies import damage_type
+from parsers.reading.tokens import Sentence, Token, at, beside, kinds, reaching
 from parsers.reading.voice import Voice
 from pbp.model.action import Action
 
@@ -22,6 +24,7 @@ class Rolls:
         self._notes = Notes()
         self._sentence = 0
         self._line = 0
+        self._sum_follows = False
 
     @property
     def current(self) -> Draft | None:
@@ -36,7 +39,7 @@ class Rolls:
         tokens = sentence.tokens
         self._sentence += 1
         self._notes.start_sentence(new_line=sentence.line != self._line)
-        self._line = sentence.line
+        self._line, self._sum_follows = sentence.line, sentence.sum_follows
         last_figure = max((i for i, t in enumerate(tokens) if (t.figure or t.faces) and not t.used and t.kind in _FIGURES), default=-1)
         skip_to = 0
         for index, token in enumerate(tokens):
@@ -67,12 +70,13 @@ class Rolls:
             draft.line, draft.sentence = self._line, self._sentence
         elif not mechanics and draft and draft.from_story and draft.sentence == self._sentence and heading.kind == draft.kind:
             heading.merge_into(draft)
-        elif heading.in_passing and not figures_follow:
+        elif (heading.in_passing and not figures_follow) or (not mechanics and is_hedged(tokens, index)):
             return
         elif not mechanics and heading.kind in ("gift", "fetish", "roll") and len(tokens) > 6 and not heading.in_game_terms:
             return
         else:
             draft = self._open(token, from_story=not mechanics)
+            draft.terse = sum(each.kind == "word" for each in tokens) <= 1
             heading.merge_into(draft)
         draft.declared |= heading.declares and (mechanics or heading.in_game_terms)
         if draft.sentence == self._sentence or figures_follow:
@@ -86,6 +90,8 @@ class Rolls:
         if not draft.has_figures:
             return heading.refines(draft, same_sentence) and (near or heading.kind == draft.kind)
         if not draft.headed and draft.kind in ("roll", heading.kind):  # a label after its figures
+            if heading.in_passing and not draft.working.faces:
+                return False
             waiting = bool(draft.working.faces) and not draft.working.results
             return near and (not figures_follow and (same_sentence or draft.line == self._line or waiting) or not draft.working.results and (waiting or not draft.working.faces))
         if draft.kind == "initiative":
@@ -138,8 +144,14 @@ class Rolls:
                 if token.kind == "d10" and token.value <= 1 and at(tokens, index + 1).kind == "plus":
                     draft.action.kind, draft.headed = "initiative", True  # nothing else adds to one die
             elif draft.from_story:
+                if not draft.action.target and not draft.terse and draft.kind == "attack":
+                    draft.action.what = ""  # a weapon named in story, and aimed at nobody
                 draft.from_story, draft.declared = False, False
             self._notes.hand_to(draft)
+            if token.kind == "type" and not draft.headed and not draft.has_figures:
+                draft.action.damage_type = damage_type([token])
+            if not draft.working.terms and _adds_up_damage(tokens, index):
+                Heading("damage").overrule(draft)
         if draft is None or draft.from_story:
             return
         if token.kind == "willpower" and not draft.has_figures and draft.sentence != self._sentence and draft.kind not in ("attack", "defense"):
@@ -171,6 +183,9 @@ class Rolls:
             return "carry" in named and draft.kind != "damage" or "dexterity" in named and draft.kind in ("damage", "soak")
         if token.kind in ("faces", "d10"):
             return bool(working.faces) and not self._is_second_part(draft, token) or (bool(working.results) and working.halved) or (token.kind == "d10" and bool(working.results) and bool(working.rolled))
+        leads = token.kind in ("successes", "type", "damage") and not any(t.figure or t.faces for t in tokens[:index])
+        if leads and self._sum_follows and working.counted and draft.line != self._line:
+            return True  # a result, with its own working after it
         if not working.finished:
             return token.kind == "attribute" and bool(working.total) and token.meaning not in working.names("trait") and any(n in ("dexterity", "strength", "stamina") for n in working.names("trait")) and draft.sentence != self._sentence
         if token.kind in ("attribute", "carry", "arms", "armor", "point"):
@@ -190,6 +205,13 @@ class Rolls:
             return True
         short = working.total is not None and len(working.faces) < working.total.value
         return short or "specialty" in working.notes or (not draft.headed and not working.results and not working.terms)
+
+
+def _adds_up_damage(tokens: list[Token], index: int) -> bool:
+    """Strength with a weapon or a carry-over is a damage pool, whatever the words before it."""
+    terms = [tokens[index], *reaching(tokens, index, 1, kinds("equals half faces semicolon"), 10)]
+    found = {token.kind for token in terms if token.figure}
+    return "ability" not in found and (tokens[index].meaning == "strength" or tokens[index].kind == "arms") and len(found & {"attribute", "arms", "carry"}) > 1
 
 
 def _named(subject: str | None) -> bool:

@@ -132,6 +132,9 @@ def split_sentences(tokens: list[Token], line: int) -> list[Sentence]:
         elif not (token.text == "." and _is_abbreviation(before, after)):
             sentences[-1].question = token.text == "?"
             sentences.append(Sentence([], line))
+    follows = False
+    for sentence in reversed(sentences):
+        sentence.sum_follows = follows = follows or any(t.kind in ("attribute", "slash", "half") for t in sentence.tokens)
     return [sentence for sentence in sentences if sentence.tokens]
 
 

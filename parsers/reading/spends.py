@@ -47,9 +47,9 @@ def _amount(tokens: list[Token], index: int, mechanics: bool) -> Figure | None:
         if token.sign < 0 or any(t.kind == "spend" for t in earlier[:2]) and after.kind not in _ROLLED:
             return token.figure
         return None
-    if paid or token.sign < 0:
+    if paid or token.sign < 0 or (token.sign > 0 and at(tokens, index - 2).kind == "point" and at(tokens, index - 2).used):
         return token.figure
-    if token.sign > 0 or after.kind in _ROLLED | {"left", "plus"} or verb in ("roll", "at", "with", "equals") or at(tokens, index - 1).kind == "has":
+    if token.sign > 0 or after.kind in _ROLLED | {"left"} or (after.kind == "plus" and at(tokens, index + 2).kind != "point") or verb in ("roll", "at", "with", "equals") or at(tokens, index - 1).kind == "has":
         return None
     typed = token.figure.end - token.figure.start <= 2 and token.text != "" and at(tokens, index - 1).kind != "in"
     listed = any(t.kind == "spend" for t in earlier) or any(t.kind == "spend" for t in reaching(tokens, index, 1, _NEXT_THING - {"point"}))

@@ -20,6 +20,8 @@ def finish_rolls(drafts: list[Draft], voice: Voice) -> list[Action]:
             _inherit(action, attacks.get(action.actor))
             if action.target or not draft.from_story:
                 attacks[action.actor] = action
+        if action.actor is None and rolls and not voice.doubts:
+            action.actor = rolls[-1].actor
         if _counts(draft):
             rolls.append(action)
             if draft.taken:

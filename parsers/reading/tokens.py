@@ -1,6 +1,6 @@
 """A post's words and signs, each with its kind and its place in the text."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pbp.model.action import Figure
 
@@ -45,7 +45,7 @@ class Sentence:
     tokens: list[Token]
     line: int
     question: bool = False
-    kinds: set[str] = field(default_factory=set)
+    sum_follows: bool = False  # in it, or later on its line
 
     @property
     def start(self) -> int:

@@ -103,7 +103,8 @@ class Voice:
         target = roster.last_target
         if action.kind in _REACTIONS and target and roster.may_play(self._post, target):
             return target
-        return None
+        unplayed = [name for name in roster.active if roster.characters[name].player is None and name != action.target]
+        return unplayed[0] if len(unplayed) == 1 and action.target and not roster.moderates(self._post) else None
 
     def settle(self, actions: list[Action]) -> None:
         """Record who took part, and let an account with no sheet be known by the character it plays."""

@@ -25,6 +25,7 @@ class Working:
         self._explaining = False  # `total` came first, and its parts follow
         self._leading: Figure | None = None  # a result given before its working
         self._echo: list[Term] | None = None  # a sum of bare numbers that repeats the labelled terms
+        self._leading_may_be_pool = False
         self._guessed_result = False
         self._rolled_at: Figure | None = None
 
@@ -43,7 +44,7 @@ class Working:
 
     @property
     def finished(self) -> bool:
-        return bool(self.results or self.faces)
+        return bool(self.results or self.faces or (self._leading and self.halved))
 
     def names(self, role: str) -> list[str]:
         return [term.name for term in self.terms if term.role == role]
@@ -188,12 +189,20 @@ class Working:
         self.adding = self.revising = False
         self._guessed_result, self._is_pool = guessed, self._is_pool or not self.faces
 
+    def add_levels(self, figure: Figure) -> None:
+        """ "4L" before any working is the result, unless a later one shows that it was the pool."""
+        self._leading, self._leading_may_be_pool = figure, True
+
     def forget_result(self) -> None:
         """The successes named so far were the attack's, quoted on the way to the carry-over."""
         self._leading = None
 
     def fill(self, action: Action) -> None:
         self._end_echo()
+        if self._leading and self._leading_may_be_pool and not self.total and not self.rolled:
+            later = [result.value for result in self.results]
+            if (later and self._leading.value not in later) or len(self.faces) == self._leading.value or not self.counted:
+                self.total, self._leading, self._is_pool = self._leading, None, self.counted
         results = self.results or ([self._leading] if self._leading else [])
         pool = self.total
         if pool and not self._is_pool and not results and not self.faces and not self.rolled:
