@@ -1,5 +1,7 @@
 """The `pbp` program. Each command is a module here with a click command named `command`, imported when it runs."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -25,6 +27,7 @@ class Program(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
         """Run a command. Whatever goes wrong is one line and status 2, since status 1 means mistakes were found."""
         prepare_streams()
+        _collect_less()
         kwargs["standalone_mode"] = False
         try:
             status: object = super().main(*args, **kwargs)
@@ -39,6 +42,12 @@ class Program(click.Group):
             click.echo(f"pbp: {_one_line(error)}", err=True)
             sys.exit(COULD_NOT)
         sys.exit(status if isinstance(status, int) else 0)
+
+
+def _collect_less() -> None:
+    """Nearly all that an audit makes lives to its end, so hunting for garbage meanwhile, or at exit, is lost time."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def _one_line(error: Exception) -> str:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from importlib.resources import files
 
 from parsers.forums.reading import parse_thread
-
 from pbp.model.board import Board
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Thread
