@@ -17,7 +17,7 @@ def find_faces(tokens: list[Token], dice: int | None) -> list[Token]:
         token = tokens[index]
         if token.kind == "d10":
             dice = token.value or None
-        run = _faces_at(tokens, index, dice) if token.kind == "number" and not token.spelt else None
+        run = _faces_at(tokens, index, dice) if token.kind == "number" else None
         if run:
             faces, index = run
             found.append(Token("faces", "", faces[0].start, faces[-1].end, faces=faces, ooc=token.ooc, depth=token.depth))
@@ -53,7 +53,7 @@ def _run(tokens: list[Token], index: int) -> tuple[list[int], str]:
     while True:
         last = places[-1]
         following = next((p for p in range(last + 1, last + 4) if at(tokens, p).kind == "number"), None)
-        if following is None or tokens[following].spelt or tokens[following].value > 99:
+        if following is None or tokens[following].spelt != tokens[index].spelt or tokens[following].value > 99:
             break
         between = " ".join(token.kind for token in tokens[last + 1 : following])
         if between == "close open" and tokens[following - 1].text != at(tokens, index - 1).text:
@@ -70,9 +70,11 @@ def _run(tokens: list[Token], index: int) -> tuple[list[int], str]:
 def _is_roll(tokens: list[Token], places: list[int], separator: str, dice: int | None) -> bool:
     count, first, last = len(places), places[0], places[-1]
     before, after = at(tokens, first - 1), at(tokens, last + 1)
+    if tokens[first].spelt:
+        return count >= 3 and separator == "comma"
     if separator == "plus":
         summed = beside(tokens, last, 1, kinds("close colon comma")).kind == "total"
-        return bool(dice) and count > 1 and before.kind == "open" and (summed or count == dice != 3 != count + 1)
+        return bool(dice) and count > 1 and before.kind == "open" and (summed or count == dice > 3)
     if separator in ("minus", "slash", "bar"):
         tight = tokens[last].end - tokens[first].start <= 3 * count
         return count >= 3 and (separator != "minus" or (tight and (count > 3 or after.kind != "equals")))
@@ -92,7 +94,7 @@ def _is_single_face(tokens: list[Token], index: int, dice: int | None) -> bool:
     before, after = at(tokens, index - 1), at(tokens, index + 1)
     if tokens[index].value > 10 or after.kind in _UNITS or after.kind == "slash":
         return False
-    if before.text == "[" and after.text == "]":
+    if before.text == "[" and after.text == "]" and dice == 1:
         return True
     recent = tokens[max(0, index - 8) : index]
     one_die = any(t.kind == "dice" and at(recent, p - 1).value == 1 for p, t in enumerate(recent))

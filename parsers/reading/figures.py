@@ -74,6 +74,8 @@ def _take_number(working: Working, tokens: list[Token], index: int) -> None:
         _take_after_count(working, tokens, index, bool(dash))
     elif working.counted:
         working.add_total(token.figure, True)
+    elif before.kind == "soak" and working.terms and after.kind != "half":
+        working.add_result(token.figure)  # "Sta 6 soaks 3"
     elif 0 < working.rolled < token.value and not token.sign:
         working.notes.add("no-dice-shown")  # only the sum of the faces
     elif working.terms and before.kind in ("damage", "soak", "roll") and after.kind == "colon" and len(at(tokens, index + 2).faces) not in (0, token.value):
@@ -126,6 +128,8 @@ def _take_unit(working: Working, tokens: list[Token], index: int, figure: Figure
             working.add_bare(_signed(token) or figure)
         elif not token.between & {"extra", "additional", "bonus", "more"}:
             working.add_total(figure, True)
+    elif token.kind == "net" and working.revising:
+        working.add_result(figure)
     elif token.kind == "successes":
         if token.sign > 0 and working.results and figure.value == 1:
             working.notes.add("plus-one")
@@ -145,7 +149,7 @@ def _take_difficulty(working: Working, tokens: list[Token], index: int, figure: 
     if working.difficulty and working.finished:
         return
     last = index
-    while at(tokens, last + 1).kind in OPERATORS and at(tokens, last + 2).figure and tokens[last + 2].kind in ("number", "bonus"):
+    while at(tokens, last + 1).kind in OPERATORS and at(tokens, last + 2).figure and tokens[last + 2].kind in ("number", "bonus") and tokens[last + 2].value <= 3:
         last += 2
     if last > index:  # "diff 6 + 2 for the head = 8"
         steps = tokens[index + 2 : last + 1 : 2]

@@ -39,6 +39,8 @@ class Heading:
             if draft.headed and not (action.kind == "attack" and self.kind == "damage"):
                 action.what = ""
             action.kind, draft.declared = self.kind, False
+            if self.kind == "soak":
+                action.incoming = action.incoming or draft.working.take_back_levels()
         if self.kind == action.kind or (action.kind, self.kind) == ("damage", "attack"):
             if not action.what or (action.what.startswith("~") and not self.vague):
                 action.what = self.what

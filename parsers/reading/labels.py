@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from parsers.reading.tokens import BRACKETS, FILLER, OPERATORS, Token, at, beside, kinds
+from parsers.reading.tokens import BRACKETS, FILLER, OPERATORS, Token, at, beside, kinds, reaching
 from pbp.model.action import Figure
 
 # How strongly a label takes the number that follows it, and the one before it.
@@ -10,7 +10,7 @@ _PULL = {
     "attribute": (10, 8), "ability": (10, 8), "armor": (9, 9), "gift": (8, 9), "arms": (9, 9), "form": (5, 9),
     "carry": (9, 10), "wounds": (7, 9), "split": (6, 9), "point": (9.2, 9), "rating": (5, 5), "net": (4, 11),
     "difficulty": (12, 3), "pool": (9, 5), "dice": (2, 12), "successes": (4, 12), "type": (3, 12), "levels": (2, 11),
-    "damage": (0, 7), "actions": (3, 12), "failures": (0, 12), "round": (9, 0), "rage-action": (0, 11),
+    "damage": (0, 7), "actions": (3, 12), "failures": (3, 12), "round": (9, 0), "rage-action": (0, 11),
 }  # fmt: skip
 _TRAITS = kinds("attribute ability")
 _TERMS = _TRAITS | kinds("armor gift arms form carry wounds split point")
@@ -24,6 +24,7 @@ def tie_figures(tokens: list[Token], in_damage: bool) -> list[Token]:
     """`in_damage` says that a damage pool is being added up, where a weapon is a term and not an attack."""
     tokens = _halves_and_tallies(tokens)
     _settle_roles(tokens, in_damage)
+    tokens = _collapse_brackets(tokens)
     tokens = _pair_in_parallel(tokens)
     links = _best_links(tokens)
     for number, label in links:
@@ -47,6 +48,11 @@ def _halves_and_tallies(tokens: list[Token]) -> list[Token]:
     while index < len(tokens):
         token, below = tokens[index], at(tokens, index + 1)
         above = at(kept, len(kept) - 1)
+        paired = [t.kind in _TRAITS or t.kind == "defense" for t in kept[-5:]].count(True) > 1 and any(t.kind == "slash" for t in kept[-5:])
+        if token.kind == "slash" and below.kind == "number" and above.kind == "number" and paired:
+            token.kind = "plus"  # "Dex/Brawl 4/3"
+        if token.kind == "colon" and above.kind == "number" and below.text == "2" and at(tokens, index + 2).text == "=" and at(tokens, index - 2).kind != "difficulty":
+            token.kind = "slash"  # as much of Europe writes it
         if token.kind == "slash" and below.kind == "number":
             if above.kind == "number" and (below.value != 2 or _is_tally(tokens, index)):
                 above.out_of = below.value
@@ -116,6 +122,22 @@ def _leads_damage(tokens: list[Token], index: int) -> bool:
     return following[:2] == ["number", "plus"] and "carry" in following
 
 
+def _collapse_brackets(tokens: list[Token]) -> list[Token]:
+    """ "carry (4 - 1)" and "(4 - 1 = 3) carry" are a carry-over of 3."""
+    dropped: set[int] = set()
+    for index, token in enumerate(tokens):
+        if token.kind != "open" or at(tokens, index + 2).kind != "minus":
+            continue
+        inside = reaching(tokens, index, 1, kinds("close"), 9)
+        end = index + len(inside) + 1
+        named_before = at(tokens, index - 1).kind == "carry" and at(tokens, index - 2).kind != "number" and at(tokens, end + 1).kind != "number"
+        if all(t.kind in ("number", "minus", "equals") for t in inside) and (named_before or at(tokens, end + 1).kind == "carry") and inside[0].figure:
+            stated = inside[-1].value if inside[-2].kind == "equals" else inside[0].value - sum(t.value for t in inside[1:])
+            inside[0].figure = Figure(stated, inside[0].start, inside[-1].end)
+            dropped.update([index, *range(index + 2, end + 1)])
+    return [token for index, token in enumerate(tokens) if index not in dropped]
+
+
 def _pair_in_parallel(tokens: list[Token]) -> list[Token]:
     """Traits added by name alone take no single number; "(Dex+Brawl) is (4+3)" pairs them in order."""
     taken: set[int] = set()
@@ -173,6 +195,8 @@ def _is_label(tokens: list[Token], index: int) -> bool:
     if token.kind in ("dice", "successes"):  # "2 dice of armor" is armour
         named = beside(tokens, index, 1, FILLER | {"of", "from", "for"}, 3)
         return not (named.kind in _TERMS - {"point", "split"} and (after.kind in ("of", "from", "carry") or (after.kind == "for" and _is_added(tokens, index))))
+    if token.meaning == "willpower" and beside(tokens, index, -1, FILLER).kind in ("with", "plus") and after.kind != "number":
+        return before.kind == "number"
     if token.kind == "rating":
         return before.kind not in _TERMS and after.kind not in _PULL
     return True
@@ -205,6 +229,8 @@ def _pull_back(label: Token, number: Token, between: list[Token], before: Token)
     loose = label.kind in ("armor", "arms") and all(token.kind in allowed or token.kind == "word" for token in between)
     if strange > (2 if loose else 0) or any(token.text in ("=", "so") for token in between):
         return 0
+    if label.kind == "point" and (before.kind == "spend" or any(token.kind == "points" for token in between)):
+        return 12
     closed = label.kind in _TERMS and any(token.kind == "open" for token in between)
     return _PULL[label.kind][1] - 0.5 * len(between) + (0.6 if closed else 0) - (8 if not closed and any(t.kind == "open" for t in between) else 0)
 

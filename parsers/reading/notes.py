@@ -135,11 +135,13 @@ def soak_figure(draft: Draft, tokens: list[Token], index: int) -> bool:
             action.damage_type = action.damage_type or damage_type(tokens[index : index + 3])
             return True
         return False
-    if draft.kind == "damage" and token.kind in ("successes", "net") and token.sign > 0 and not draft.working.counted:
+    spare = token.kind in ("successes", "net") or (token.kind == "bonus" and token.meaning in ("extra", "spare", "over"))
+    if draft.kind == "damage" and spare and token.sign > 0 and not draft.working.counted:
         token.kind, token.meaning = "carry", ""
     if draft.kind != "soak":
         return False
-    if not draft.working.finished:
+    against = beside(tokens, index, -1, FILLER).kind in ("at", "of", "from", "soak")
+    if not draft.working.finished and not (harm and draft.working.total and not against):
         facing = token.kind == "number" and beside(tokens, index, -1, FILLER).kind in ("soak", "at") and any(t.kind in ("must", "cause") for t in tokens)
         if (harm and not draft.working.halved) or facing:
             action.incoming = action.incoming or token.figure

@@ -12,7 +12,7 @@ def set_aside_remarks(tokens: list[Token]) -> None:
     for index, token in enumerate(tokens):
         if token.kind == "minus" or token.meaning == "against":
             _set_aside_netting(tokens, index)
-    first = next((index for index, token in enumerate(tokens) if token.kind in _HEADINGS | _COUNTS - {"number"} and not token.used), None)
+    first = next((index for index, token in enumerate(tokens) if token.kind in _HEADINGS | _COUNTS - {"number"} | {"attribute"} and not token.used), None)
     if first is not None and _is_anothers(tokens, first):
         _set_aside_clauses(tokens)
 

@@ -25,6 +25,7 @@ class Rolls:
         self._sentence = 0
         self._line = 0
         self._sum_follows = False
+        self._aimed_first: tuple[Token, int] | None = None  # a target named before its attack, and the line
 
     @property
     def current(self) -> Draft | None:
@@ -82,6 +83,9 @@ class Rolls:
         if draft.sentence == self._sentence or figures_follow:
             draft.action.end = max(draft.action.end, token.end)
         self._notes.hand_to(draft)
+        if self._aimed_first and heading.kind == draft.kind == "attack" and not draft.action.target and self._line - self._aimed_first[1] <= 1:
+            draft.action.target = self._voice.other(self._aimed_first[0], draft.subject)
+        self._aimed_first = None
 
     def _joins(self, draft: Draft, heading: Heading, token: Token, figures_follow: bool) -> bool:
         same_sentence, near = draft.sentence == self._sentence, self._line - draft.line <= 1
@@ -115,6 +119,8 @@ class Rolls:
 
     def _aim(self, tokens: list[Token], index: int) -> None:
         token, draft = tokens[index], self.current
+        if at(tokens, index - 1).meaning in ("arrow", "against") or at(tokens, index - 1).text == ">":
+            self._aimed_first = (token, self._line)
         if draft is None or (draft.sentence != self._sentence and (draft.from_story or beside(tokens, index, -1, kinds("colon")).meaning != "against")):
             return
         before = beside(tokens, index, -1, kinds("the colon"))

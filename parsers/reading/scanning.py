@@ -59,8 +59,8 @@ class Scanner:
             if length > 1:
                 token.text = " ".join(words[index : index + length])
             if not token.kind:
-                self._unlisted(token, at(tokens, len(tokens) - 1), figures)
-            if token.text == "hits" and at(tokens, len(tokens) - 1).kind != "number" and words[index + 1 : index + 2] != [":"]:
+                self._unlisted(token, at(tokens, len(tokens) - 1), figures, glued=text[token.end - offset : token.end - offset + 1].isdecimal())
+            if token.text in ("hits", "to hit") and at(tokens, len(tokens) - 1).kind != "number" and (length > 1 or words[index + 1 : index + 2] != [":"]):
                 token.kind = "attack"
             if token.kind == "number":
                 token.figure = Figure(int(token.meaning), token.start, token.end)
@@ -76,7 +76,7 @@ class Scanner:
                 return length, ("", "") if glued else entry
         return 1, ("", "")
 
-    def _unlisted(self, token: Token, before: Token, figures: bool) -> None:
+    def _unlisted(self, token: Token, before: Token, figures: bool, glued: bool) -> None:
         word = token.text
         if word.isdecimal():
             token.kind, token.meaning = ("number", word) if len(word) <= _LONGEST_NUMBER else ("word", "")
@@ -84,6 +84,8 @@ class Scanner:
             token.kind, token.meaning = _numeral(word)
         elif word in _SUFFIXES and before.kind == "number" and before.end == token.start:
             token.kind, token.meaning = _SUFFIXES[word]
+        elif len(word) == 1 and word.isalpha() and word not in "xr" and glued:
+            return  # the D of "D4+B4" is an initial, and says no more than the bare sum
         elif word[0].isalpha():
             token.possessive = word.endswith("'s")
             token.text = word = word.removesuffix("'s")

@@ -32,7 +32,7 @@ def read_rounds(tokens: list[Token]) -> Said:
         after = at(tokens, index + 1)
         stands_alone = after.kind in BRACKETS | kinds("comma colon minus equals bar") or not after.kind or after.text in ("begins", "starts")
         headed = token.figure and (index == 0 or tokens[index - 1].kind == "open") and after.kind in kinds("name initiative actions everyday")
-        if opens and not ended and (stands_alone or headed) and not (token.meaning == "new" and token.text == "next round" and after.kind == "comma"):
+        if opens and not ended and (stands_alone or headed) and not (token.meaning == "new" and token.text.startswith("next") and after.kind in ("comma", "colon", "minus")):
             token.used = True
             yield Action("round", token.start, token.end, amount=token.figure), token
 

@@ -48,7 +48,7 @@ def _levels(near: list[Token], step: int, mechanics: bool) -> tuple[int, Figure 
         if token.figure and (token.kind in _HARM or (token.kind == "wounds" and not token.sign)):
             return place, token.figure
         if token.kind == "number":
-            return place, token.figure if mechanics and (step < 0 or after.kind not in ("word", "actions")) else None
+            return place, token.figure if mechanics and (step < 0 or after.kind not in ("word", "actions", "from", "the") and after.text != "away") else None
         none = (token.kind == "not" and at(near, place + step).kind in _HARM) or (token.kind == "nothing" and mechanics)
         if none:
             return place + (token.kind == "not" and step > 0), Figure(0, token.start, token.end)

@@ -52,10 +52,12 @@ class Voice:
     def _is_subject(self, tokens: list[Token], index: int) -> bool:
         before, after = beside(tokens, index, -1, _BEFORE_NAME), at(tokens, index + 1)
         aimer = beside(tokens, index, -1, _BEFORE_NAME | {"open", "comma", "minus", "equals"})
+        if after.kind in ("comma", "close") and index and not self.may_play(tokens[index].meaning) and at(tokens, index + 2).kind != "in":
+            return False
         if before.kind in _GOVERNS:
             acts = after.kind in _VERBS and after.kind not in ("in", "equals", "damage") and not tokens[index].possessive
             return acts and (at(tokens, index - 1).kind == "colon" or before.text in ("after", "before")) and before.kind != "at"
-        if aimer.kind in ("attack", "weapon") or (before.meaning == "arrow" and aimer.kind == "name"):
+        if aimer.kind in ("attack", "weapon") or ((before.meaning == "arrow" or before.text == ">") and aimer.kind == "name"):
             return after.kind in _VERBS and after.kind not in ("equals", "in")
         return before.kind != "and" or at(tokens, index - 2).kind != "object" or after.kind in _VERBS
 

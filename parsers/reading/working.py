@@ -25,6 +25,7 @@ class Working:
         self._explaining = False  # `total` came first, and its parts follow
         self._leading: Figure | None = None  # a result given before its working
         self._echo: list[Term] | None = None  # a sum of bare numbers that repeats the labelled terms
+        self.spare: list[int] = []
         self._leading_may_be_pool = False
         self._guessed_result = False
         self._rolled_at: Figure | None = None
@@ -133,6 +134,7 @@ class Working:
     def add_total(self, figure: Figure, is_pool: bool) -> None:
         self._end_echo()
         if self.total and self.total.value != figure.value:
+            self.spare += [self.total.value, figure.value]
             if self.finished or (self._is_pool and self.counted):
                 return
             if not self._is_pool and not self._subtotals and (self._explaining or not self.terms):
@@ -185,6 +187,7 @@ class Working:
         elif figure.value == self.results[-1].value + 1 and len(self.results) == 1 and "willpower" in self.notes:
             self.results.append(figure)
         else:
+            self.spare.append(figure.value)
             return
         self.adding = self.revising = False
         self._guessed_result, self._is_pool = guessed, self._is_pool or not self.faces
@@ -192,6 +195,12 @@ class Working:
     def add_levels(self, figure: Figure) -> None:
         """ "4L" before any working is the result, unless a later one shows that it was the pool."""
         self._leading, self._leading_may_be_pool = figure, True
+
+    def take_back_levels(self) -> Figure | None:
+        """The levels named first turn out to be what a soak is facing."""
+        levels = self._leading if self._leading_may_be_pool else None
+        self._leading = None if levels else self._leading
+        return levels
 
     def forget_result(self) -> None:
         """The successes named so far were the attack's, quoted on the way to the carry-over."""
@@ -218,4 +227,4 @@ class Working:
         action.pool, action.difficulty, action.faces = pool or self._rolled_at, self.difficulty, tuple(self.faces)
         action.counted = results[0] if len(results) > 1 or (results and self.adding) else None
         action.successes = results[-1] if results and not self.adding else None
-        action.notes |= self.notes
+        action.notes, action.spare = action.notes | self.notes, tuple(self.spare)

@@ -83,6 +83,7 @@ class Action:
     faces: tuple[Figure, ...] = ()
     counted: Figure | None = None  # the successes before Willpower, where both are given
     successes: Figure | None = None
+    spare: tuple[int, ...] = ()  # other numbers in the roll, any of which may be the one that was meant
 
     amount: Figure | None = None  # points, levels, actions, a round's number or an initiative total
     incoming: Figure | None = None  # the damage that a soak says it faces

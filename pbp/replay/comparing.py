@@ -43,6 +43,10 @@ def compare(action: Action, slots: list[Slot], fits: Callable[[int], bool] | Non
         fits = result.parts.__eq__
     taken = {id(slot) for slot, term in result.matched if term.figure}
     free = [slot for slot in result.slots if id(slot) not in taken]
+    if any(slot.role in ("trait", "weapon", "carry", "armor") and slot.dice and slot.dice.value for slot in free):
+        for slot, term in result.matched:  # a label that pbp does not know may be the player's word for one of those
+            if term.role == "other" and term.figure and slot.role == "other":
+                slot.rating = sure(term.figure.value, 0)
     if any(slot.dice is None for slot in result.slots):
         _check_sums_only(result, action, fits, free, bare)
         return result
@@ -178,7 +182,7 @@ def _diagnose(result: Comparison, action: Action, fits: Callable[[int], bool], f
             return
     if action.pool or itemised:
         wrong_total = next((sub.figure for sub in action.subtotals if _adds_wrongly(action, sub.terms, sub.figure)), None)
-        result.slips.append(Slip("pool-total" if wrong_total else total_rule, figure=action.pool, unsure=unsure))
+        result.slips.append(Slip("pool-total" if wrong_total else total_rule, figure=action.pool, unsure=unsure or any(map(result.pool.fits, action.spare))))
 
 
 def _adds_wrongly(action: Action, terms: int, total: Figure) -> bool:

@@ -76,7 +76,7 @@ def _block(fight: Fight, fighter: Fighter, exchange: Exchange, successes: Record
     if stops.ever(bool):
         return successes
     message = f"Without armour a block stops only bashing, so it takes nothing off this {kinds.value} attack."
-    return sure(0).also(*successes.every) if fight.judge.mistake("block", message, unsure=stops.unsure) else successes
+    return sure(0).also(*successes.every) if fight.judge.mistake("block", message, unsure=armored.unsure) else successes
 
 
 def _riposte(fight: Fight, fighter: Fighter, action: Action, parried: Exchange) -> None:

@@ -58,6 +58,8 @@ def _blow_for_damage(fight: Fight, fighter: Fighter, action: Action) -> Exchange
     last = fighter.outgoing[-1] if fighter.outgoing else None
     if last and last.defense and last.taken is None and not last.lapses and last.last_post > fighter.last_post and action.pool:
         return last  # worked again, now that the defence is in
+    if any(not blow.lapses and blow.last_post >= fighter.last_post for blow in fighter.incoming) and not action.faces and not action.target:
+        return None  # the defender, working out what is coming
     if not (action.pool or action.faces or any(term.role != "carry" for term in action.terms)):
         if not (action.successes and action.target and action.target != "?") or any(not blow.lapses for blow in fighter.outgoing):
             return None  # talk of damage already posted

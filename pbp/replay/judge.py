@@ -10,6 +10,13 @@ from pbp.model.thread import Post
 from pbp.replay.record import Record, sure
 
 _LONGEST_QUOTE = 240
+_MISREAD = "I may have misread this line"
+COUNTS = ("halving", "success-count")
+_POOLS = ("pool-total", "damage-pool", "dice-count")
+
+
+def _unconfirmed(message: str, why: str) -> str:
+    return f"Not confirmed, as {why}. By my record: {message}"
 
 
 class Judge:
@@ -50,8 +57,7 @@ class Judge:
         level: Level = "notice" if self.stands else "mistake"
         if unsure or "stray-figure" in self.action.notes:
             level = "unchecked"
-            why = "it rests on something that I could not check" if unsure else "I may have misread this line"
-            message = f"Not confirmed, as {why}. By my record: {message}"
+            message = _unconfirmed(message, "it rests on something that I could not check" if unsure else _MISREAD)
         stated = figure.value if stated is None and figure else stated
         self._add(level, rule, message, figure, stated=stated, expected=expected, working=working, reveals=reveals)
         self.mark(figure, "unchecked" if level == "unchecked" else "wrong", rule, working or message)
@@ -78,6 +84,8 @@ class Judge:
             follows = figure.value not in expected.readings
             self.mark(figure, "right", rule, "This follows from an earlier posted figure." if follows else working)
             return sure(figure.value) if self.stands else expected.following(figure.value)
+        if rule in COUNTS and any(map(expected.fits, self.action.spare)):
+            self.action = replace(self.action, notes=self.action.notes | {"stray-figure"})
         if self.mistake(rule, message, figure, expected=expected.value, unsure=expected.unsure, working=working, reveals=reveals):
             return expected.also(figure.value)
         return sure(figure.value).doubted("stray-figure" in self.action.notes)
@@ -85,6 +93,17 @@ class Judge:
     def mark(self, figure: Figure | None, verdict: Literal["right", "wrong", "unchecked"], rule: str, working: str = "") -> None:
         if figure and (figure.start not in self.marks or (verdict == "wrong") or (self.marks[figure.start].verdict == "right" != verdict)):
             self.marks[figure.start] = Mark(figure.start, figure.end, verdict, rule, working)
+
+    def reconsider(self, first: int) -> None:
+        """A roll whose total and count both look wrong has more likely been misread than botched twice over."""
+        places = [place for place in range(first, len(self.findings)) if self.findings[place].level == "mistake"]
+        rules = {self.findings[place].rule for place in places}
+        if rules & {"halving"} and rules & set(_POOLS):
+            for place in places:
+                finding = self.findings[place]
+                self.findings[place] = replace(finding, level="unchecked", message=_unconfirmed(finding.message, _MISREAD))
+                if finding.span and finding.span[0] in self.marks:
+                    self.marks[finding.span[0]] = replace(self.marks[finding.span[0]], verdict="unchecked")
 
     def pardon(self, places: range, why: str) -> None:
         for place in places:

@@ -149,6 +149,7 @@ class Replay:
         corrects = corrections.take_back(fight, fighter, action, earlier)
         points, done = dict(fighter.points), fighter.turn.done.copy()
         _DEEDS[action.kind](fight, fighter, action)
+        judge.reconsider(first)
         fighter.has_acted = True
         blow = fight.replacing or corrections.latest_blow(fight, fighter, action)
         self._deeds[key] = corrections.Deed(fight.post, range(first, len(judge.findings)), blow, points, fighter.turn.done - done)
