@@ -7,12 +7,14 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from pbp.model.audit import Audit, AuditedPost
+from pbp.model.audit import Audit, AuditedPost, Exchange
 from pbp.model.board import Board, Ruling
 from pbp.model.errors import PbpError
 from pbp.model.finding import Finding
-from pbp.model.thread import REPLY_CLOSES
+from pbp.model.thread import REPLY_CLOSES, Thread
+from pbp.report.outline import Blow, outline_of
 from pbp.report.render import reply_parts
+from pbp.report.verdict import verdict_of
 from pbp.rules.catalogue import explain_rule, rule_title
 from pbp.rules.loading import load_rule_set
 from pbp.web.marking import VERDICT_OF_LEVEL, Line, marked_lines
@@ -37,6 +39,7 @@ class ShownPost:
     lines: list[Line]
     findings: list[Finding]
     rulings: list[KeptRuling]
+    blows: list[Blow]  # those that it settles, or leaves open
 
     @property
     def name(self) -> str:
@@ -93,8 +96,16 @@ def shown_posts(audit: Audit, posts: Sequence[AuditedPost], rulings: Sequence[Ru
     for audited in posts:
         findings = [finding for finding in audit.findings if finding.post == audited.post.number]
         kept = [KeptRuling(r, in_words(r), r not in audit.unposted_rulings) for r in rulings if is_on(r, audited.post)]
-        shown.append(ShownPost(audited, marked_lines(audited, findings), findings, kept))
+        blows = [_blow(e) for e in audit.exchanges if e.last_post == audited.post.number and e.steps]
+        shown.append(ShownPost(audited, marked_lines(audited, findings), findings, kept, blows))
     return shown
+
+
+def _blow(exchange: Exchange) -> Blow:
+    """In the words that a reply would use."""
+    alone = Audit(Thread(()), "", exchanges=(exchange,))
+    outline = outline_of(alone, verdict_of(alone))
+    return (outline.working or outline.worked_out)[0]
 
 
 def reply_to(audit: Audit, templates: Path | None) -> Reply:

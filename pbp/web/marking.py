@@ -10,7 +10,7 @@ from pbp.model.finding import Finding
 
 VERDICT_OF_LEVEL = {"mistake": "wrong", "unchecked": "unchecked", "notice": "notice"}
 _SPOILER = re.compile(r"\[(/)?spoiler(?:=([^\]]*))?\]", re.IGNORECASE)
-_WORST_FIRST = ("wrong", "unchecked", "right")
+_WORST_FIRST = ("wrong", "unchecked", "notice", "right")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,25 +68,27 @@ def marked_lines(audited: AuditedPost, findings: Sequence[Finding]) -> list[Line
 
 
 def _figures(audited: AuditedPost, findings: Sequence[Finding]) -> list[Figure]:
-    """The marks, each with its finding's words, and a figure of its own for a finding that has no mark."""
+    """The marks, each with its finding's words, and a figure of its own for a fault that has no mark."""
     figures = [Figure(mark.start, mark.end, mark.verdict, mark.rule, mark.working) for mark in audited.marks]
     for place, finding in enumerate(findings):
-        if finding.span is None or finding.level == "notice":
+        if finding.span is None:
             continue
         verdict = VERDICT_OF_LEVEL[finding.level]
         found = Figure(*finding.span, verdict, finding.rule, finding.working, finding.message, place)
         index = next((index for index, figure in enumerate(figures) if _is_mark_of(figure, found)), None)
-        if index is None:
-            figures.append(found)
-        else:
+        if index is not None:
             mark = figures[index]
             figures[index] = replace(found, start=mark.start, end=mark.end, working=found.working or mark.working)
+        elif verdict != "notice":
+            figures.append(found)
     return sorted(figures, key=lambda figure: _WORST_FIRST.index(figure.verdict))
 
 
 def _is_mark_of(mark: Figure, found: Figure) -> bool:
     overlaps = mark.start < found.end and found.start < mark.end
-    return overlaps and not mark.message and (mark.verdict, mark.rule) == (found.verdict, found.rule)
+    # A slip that a moderator let stand is still marked wrong, but its finding is only a notice.
+    agrees = mark.verdict == found.verdict or (mark.verdict, found.verdict) == ("wrong", "notice")
+    return overlaps and agrees and mark.rule == found.rule and not mark.message
 
 
 def _pieces(text: str, offset: int, figures: Sequence[Figure]) -> Iterator[Piece]:

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, Response, request, send_file, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
-from pbp.archive.exports import export_files, export_text
+from pbp.archive.exports import SUFFIXES, export_files, export_text
 from pbp.archive.store import Found
 from pbp.model.errors import PbpError
 from pbp.rules.catalogue import all_rules
@@ -68,6 +68,8 @@ def log() -> Response:
 def export() -> Response:
     """One fight, or with no `key` all of them."""
     key, format = request.args.get("key"), request.args.get("format", "json")
+    if format not in SUFFIXES:
+        raise PbpError("pbp has no such export. Choose one from the list.")
     with desk().archive(key, read_only=True) as archive:
         fights = [archive.fight(desk().record(key).key)] if key else archive.fights()
         if not fights:

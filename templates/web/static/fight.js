@@ -49,11 +49,13 @@ async function checkDraft() {
   const answer = await send(draft.getAttribute("action"), new FormData(draft));
   checking = false;
   if (typedSince) return checkDraft();
+  result.ariaBusy = null;
   showError(draft, answer.error ?? "");
   result.replaceChildren(...(answer.html ? parse(answer.html).getElementById("draft-result").children : []));
 }
 
 draft?.addEventListener("input", () => {
+  result.ariaBusy = "true"; // what it shows is about the words as they were
   clearTimeout(timer);
   timer = setTimeout(checkDraft, PAUSE_MS);
 });
