@@ -1,0 +1,133 @@
+"""The page in two ways: through Flask's test client, and as the real `pbp serve` in real Chromium."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import platformdirs
+import pytest
+from lxml import html
+
+from pbp.web.app import create_app
+from pbp.web.desk import Desk
+from pbp.web.memory import Memory
+from tests.web.stand_in_forum import running_forum
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+PATIENCE_MS = 30_000
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """A home folder of the test's own, so that the real settings and archive are never touched."""
+    for name in list(os.environ):
+        if name.startswith(("PBP_", "XDG_")):
+            monkeypatch.delenv(name)
+    for name in ("HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_APPDATA"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.chdir(tmp_path)
+    assert platformdirs.user_config_path("pbp", appauthor=False).is_relative_to(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def forum():
+    with running_forum() as running:
+        yield running
+
+
+class Visitor:
+    """Uses the page as its own script does, with no socket."""
+
+    PORT = 5000
+
+    def __init__(self, home):
+        self.stops = []
+        self.desk = Desk(Memory(), self.PORT, None, home / "scratch", lambda: self.stops.append(True))
+        app = create_app(self.desk)
+        app.config["SERVER_NAME"] = f"127.0.0.1:{self.PORT}"
+        self.client = app.test_client()
+        self.token = self.desk.memory.read().form_token
+
+    def post(self, address, **fields):
+        return self.client.post(address, data={"token": self.token, **fields}, headers={"Accept": "application/json"})
+
+    def send(self, address, **fields):
+        """Posts a form that should succeed, and gives the address that it leads to."""
+        answer = self.post(address, **fields).json
+        assert "go" in answer, answer
+        return answer["go"].partition("#")[0]
+
+    def read(self, address):
+        response = self.client.get(address)
+        assert response.status_code == 200, response.text
+        return html.fromstring(response.text)
+
+    def words(self, address, id="main"):
+        return " ".join(self.read(address).get_element_by_id(id).text_content().split())
+
+
+@pytest.fixture
+def visitor(home):
+    return Visitor(home)
+
+
+class Served:
+    """`pbp serve`, as a process."""
+
+    def __init__(self, *arguments):
+        command = [sys.executable, "-m", "pbp", "serve", "--no-browser", *arguments]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        first = self.process.stdout.readline()
+        assert first.startswith("pbp is at "), first + self.process.stderr.read()
+        self.address = first.split()[-1]
+
+    def stop(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+@pytest.fixture
+def serve():
+    with ExitStack() as stack:
+
+        def start(*arguments):
+            served = Served(*arguments)
+            stack.callback(lambda: served.process.stdout.closed or served.stop())
+            return served
+
+        yield start
+
+
+@pytest.fixture
+def pbp(serve):
+    return serve("--port", "0")
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        reason = "The browser tests need Chromium on the PATH (on Debian: apt-get install chromium)."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def page(browser):
+    """A tab. The test fails if a script of any tab throws, or a page of pbp's breaks its own policy."""
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    context.set_default_timeout(PATIENCE_MS)
+    faults = []
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+    yield context.new_page()
+    context.close()
+    assert not faults
