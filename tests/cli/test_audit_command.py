@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
+import responses
 from click.testing import CliRunner
 
 from pbp.cli import main
+from tests.parsers.forums.samples import HOST, page_of
 
 SOUND = "=== wickfield\nIsolde claws Gristle: Dex 4 + Brawl 3 = 7/2 = 4 successes\n"
 SLIP = SOUND.replace("= 4 successes", "= 3 successes")
@@ -166,3 +168,15 @@ def test_an_audit_of_text_loads_no_heavy_library():
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert "jinja2" in loaded
     assert not loaded & {"pydantic", "bs4", "praw", "flask", "rich", "requests", "markdown_it", "sqlite3"}
+
+
+@responses.activate
+def test_a_url_is_fetched_with_a_progress_bar_that_keeps_out_of_the_report(monkeypatch):
+    monkeypatch.setattr("parsers.forums.polite_client.time.sleep", lambda _: None)
+    monkeypatch.setenv("FORCE_COLOR", "1")  # makes standard error count as a terminal
+    monkeypatch.setenv("TERM", "xterm")
+    responses.get(f"https://{HOST}/robots.txt", body="")
+    responses.get(f"https://{HOST}/thread/9/salt", body=page_of(1, 2))
+    result = pbp("audit", f"https://{HOST}/thread/9/salt", "--format", "json")
+    assert len(json.loads(result.stdout)["posts"]) == 2
+    assert "Fetching pages" in result.stderr
