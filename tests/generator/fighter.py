@@ -1,0 +1,130 @@
+"""One character's sheet and state."""
+
+from dataclasses import dataclass, field
+
+from tests.generator.tables import BOXES, BREED_FORMS, FORMS, HARMS, PENALTIES, Weapon
+
+PHYSICAL = ("Strength", "Dexterity", "Stamina")
+
+
+@dataclass
+class Slot:
+    """An action in hand."""
+
+    penalty: int = 0
+    place: int | None = None  # within a split
+    bought: bool = False
+
+
+@dataclass
+class Turn:
+    """What a character has done this round."""
+
+    slots: list[Slot] | None = None  # None until they declare
+    actions: int = 1
+    attacks: int = 0
+    used: set[str] = field(default_factory=set)  # Rage or Gnosis spent or rolled, and Willpower for a success
+    reeling: bool = False  # from raging up, or from choking a frenzy
+    fallen: bool = False  # they let the moment for raging up go by
+
+
+@dataclass
+class Fighter:
+    full_name: str
+    account: str
+    breed: str | None  # None for a mortal
+    ratings: dict[str, int]
+    points: dict[str, int]
+    form: str | None = None
+    weapon: Weapon | None = None
+    armor_name: str | None = None
+    armor: int = 0
+    gifts: tuple[str, ...] = ()
+    active_gifts: dict[str, int] = field(default_factory=dict)
+    wounds: dict[str, int] = field(default_factory=lambda: dict.fromkeys(HARMS, 0))
+    condition: str = "active"
+    felled_by: str | None = None
+    frenzy: str | None = None
+    has_attacked: bool = False
+    turn: Turn = field(default_factory=Turn)
+
+    @property
+    def name(self):
+        return self.full_name.split()[0]
+
+    @property
+    def in_breed_form(self):
+        return self.breed is not None and self.form == BREED_FORMS[self.breed]
+
+    @property
+    def filled(self):
+        return sum(self.wounds.values())
+
+    @property
+    def penalty(self):
+        return 0 if self.frenzy or "Resist Pain" in self.active_gifts else PENALTIES[self.filled]
+
+    @property
+    def can_act(self):
+        return self.condition == "active" and not self.turn.reeling and self.frenzy != "thrall"
+
+    @property
+    def is_calm(self):
+        return self.can_act and not self.frenzy
+
+    def term(self, trait):
+        """A trait in the present form, as a term of a pool."""
+        bonus = FORMS[self.form][PHYSICAL.index(trait)] if self.form and trait in PHYSICAL else 0
+        return trait, self.ratings[trait] + bonus
+
+    def pool(self, attribute, ability):
+        return [self.term(attribute), self.term(ability), *self.wound_term()]
+
+    def wound_term(self):
+        return [("wounds", -self.penalty)] if self.penalty else []
+
+    def may_spend(self, point):
+        barred_by = {"Rage": "Gnosis", "Gnosis": "Rage"}.get(point)
+        return self.points.get(point, 0) > 0 and barred_by not in self.turn.used
+
+    def spend(self, point, amount=1):
+        self.points[point] = max(0, self.points[point] - amount)
+        if point != "Willpower":
+            self.turn.used.add(point)
+
+    def take(self, levels, harm):
+        if harm == "aggravated" and not self.breed:
+            harm = "lethal"
+        beyond = max(0, self.filled + levels - BOXES)
+        self.wounds[harm] += levels
+        self._remove_lightest(beyond)
+        if harm == "bashing":
+            worsened = min(beyond, self.wounds["bashing"])
+            self.wounds["bashing"] -= worsened
+            self.wounds["lethal"] += worsened
+        if beyond and harm != "bashing":
+            self.condition, self.felled_by = "critical" if self.breed else "dead", harm
+        elif self.filled == BOXES:
+            self.condition = "incapacitated"
+
+    def heal(self, levels):
+        self._remove_lightest(levels)
+        self.condition = "active"
+
+    def succumb(self):
+        """The round has turned, and they did not rage up."""
+        if self.felled_by == "aggravated":
+            self.condition = "dead"
+        else:
+            self.form = BREED_FORMS[self.breed]
+
+    def _remove_lightest(self, levels):
+        for harm in HARMS:
+            gone = min(levels, self.wounds[harm])
+            self.wounds[harm] -= gone
+            levels -= gone
+
+    def standing(self):
+        points = {point.lower(): left for point, left in self.points.items()}
+        state = {"armor": self.armor, "condition": self.condition, "frenzy": self.frenzy}
+        return self.wounds | points | state | ({"form": self.form} if self.breed else {})
