@@ -20,6 +20,7 @@ class Draft:
     declared: bool = False  # it counts even with no figures
     from_story: bool = False
     terse: bool = False  # its heading is more a label than a sentence
+    cause: str = ""  # the fire or the fall that its sentence names
     working: Working = field(default_factory=Working)
     tokens: list[Token] = field(default_factory=list)  # an initiative's, which are read together
     taken: Action | None = None  # what a soak's closing sum leaves
@@ -42,6 +43,10 @@ class Draft:
             self.action.kind = kind_by_terms(self.working)
             self.action.what = self.action.what or ("dodge" if self.action.kind == "defense" else "")
         self.working.fill(self.action)
+        action = self.action
+        worked = action.terms or action.faces or "halved" in action.notes
+        if not worked and (action.kind == "roll" or (action.kind == "attack" and not action.pool and not action.target)):
+            action.notes |= {"stray-figure"}  # as likely to be talk as a roll
         return self.action
 
 

@@ -161,7 +161,8 @@ def _take_difficulty(working: Working, tokens: list[Token], index: int, figure: 
     if tokens[index].meaning == "loose":
         working.notes.add("difficulty-or-pool")
     following = [t for t in reaching(tokens, last, 1, kinds("colon faces dice d10 equals attribute"), 4) if t.kind not in BRACKETS | {"comma"}]
-    if last > index or (following and following[0].kind in ("for", "because", "from", "with", "word", "gift")):
+    reason = following and following[0].kind in ("for", "because", "from", "with", "word", "gift") and not any(t.figure for t in following[:2])
+    if last > index or reason:
         working.notes.add("excuse")
 
 

@@ -15,7 +15,7 @@ _KINDS: dict[str, RollKind] = {
     "shift": "shift", "gift": "gift", "fetish": "fetish",
 }  # fmt: skip
 # Of two headings side by side ("sword parry", "parry damage"), the higher names the roll.
-_RANK = {"roll": 0, "attack": 1, "rage-roll": 1, "healing": 2, "defense": 2, "damage": 3, "soak": 4, "raging-up": 5}
+_RANK = {"roll": 0, "attack": 1, "rage-roll": 1, "healing": 2, "fetish": 2, "defense": 2, "damage": 3, "soak": 4, "raging-up": 5}
 _SPOKEN_OF = kinds("the you from of for object if")
 _PAST = ("ed", "bitten", "shot")
 
@@ -97,6 +97,8 @@ def heading_at(tokens: list[Token], index: int, draft: Draft | None) -> Heading 
     if token.kind == "point" and not token.figure and "roll" in (beside(tokens, index, -1, FILLER | {"rating"}).kind, at(tokens, index + 1).kind):
         rolled_for = draft is not None and draft.kind in ("gift", "fetish") and not draft.has_figures
         return None if rolled_for else Heading("rage-roll" if token.meaning == "rage" else "roll", token.meaning)
+    if token.kind == "activate" and beside(tokens, index, 1, FILLER).kind == "weapon":
+        return Heading("fetish", declares=not is_hedged(tokens, index))
     if token.kind == "escape":
         return Heading("roll", "willpower", note="leaving-frenzy")
     kind = _KINDS.get(token.kind)

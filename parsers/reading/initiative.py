@@ -12,6 +12,7 @@ def fill_initiative(action: Action, tokens: list[Token]) -> None:
     terms: list[Term] = []
     bare: list[Figure] = []
     die = total = None
+    leads = None  # the depth of a total that comes first, with its working in brackets after it
     modifier = None  # the 6 of 1d10+6, which a roller prints a second time
     for index, token in enumerate(tokens):
         before = beside(tokens, index, -1, FILLER | kinds("open colon of"))
@@ -29,7 +30,7 @@ def fill_initiative(action: Action, tokens: list[Token]) -> None:
         elif modifier and token.sign and figure.value == modifier.value:
             continue
         elif not token.sign and before.kind in ("equals", "total") and (bare or terms or die):
-            total = figure
+            total = total if leads is not None and token.depth > leads else figure
         elif not token.sign and total and figure.value == total.value:
             continue
         else:
@@ -37,7 +38,7 @@ def fill_initiative(action: Action, tokens: list[Token]) -> None:
                 bare.append(total)
             bare.append(figure)
             if len(bare) == 1 and not terms and not token.sign and beside(tokens, index, 1, kinds("equals")).kind not in ("plus", "minus"):
-                total = bare.pop()
+                total, leads = bare.pop(), token.depth if at(tokens, index + 1).kind == "open" else None
     if die is None and len(bare) == 2 and not terms and modifier is None and 1 <= bare[0].value <= 10:
         die = bare.pop(0)
         action.notes |= {"pool-or-result"}  # which of the two is the die is only a guess

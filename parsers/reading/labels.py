@@ -59,6 +59,8 @@ def _halves_and_tallies(tokens: list[Token]) -> list[Token]:
             else:
                 kept.append(Token("half", "", token.start, below.end, "/", ooc=token.ooc, depth=token.depth))
             index += 2
+        elif at(kept, len(kept) - 2).kind == "half" and below.text == "," and at(tokens, index + 2).text == "5" and below.end == tokens[index + 2].start:
+            index += 3  # "2,5"
         elif [t.kind for t in tokens[index : index + 4]] == ["number", "and", "a", "half"]:
             index += 4
         else:

@@ -119,7 +119,9 @@ def _acts(tokens: list[Token], first: int, last: int, capital: bool, roster: Ros
         return in_list and ((verb is after and verb.kind in _VERBS and inflected) or _in_form(tokens, last, 3))
     if verb.kind in _VERBS:
         opener = tokens[last].text.endswith(("ing", "ly")) and last == first
-        return (inflected or verb.kind in ("initiative", "soak", "damage", "status")) and not opener and after.kind != "comma" or _in_form(tokens, last)
+        if after.kind == "comma":  # "Ana, knife at Bo" and "Righto, knife at Bo" differ only in who is writing
+            return (first == 0 and not opener and roster.casting) or _in_form(tokens, last)
+        return (inflected or verb.kind in ("initiative", "soak", "damage", "status")) and not opener or _in_form(tokens, last)
     return verb.kind in ("attribute", "point", "a") and (after.kind == "has" or tokens[last].possessive)
 
 

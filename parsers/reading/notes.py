@@ -2,7 +2,7 @@
 
 from parsers.reading.draft import Draft
 from parsers.reading.mood import is_denied, is_supposed
-from parsers.reading.tallies import damage_type
+from parsers.reading.tallies import cause_in, damage_type
 from parsers.reading.tokens import FILLER, Token, at, beside, kinds, reaching
 from pbp.model.action import Action, Figure, Note
 
@@ -108,7 +108,7 @@ def is_reason(tokens: list[Token], index: int) -> bool:
     theirs = at(tokens, index - 1).text in ("his", "her", "their") or at(tokens, index - 1).possessive
     left = tokens[index].kind == "successes" and at(tokens, index + 1).kind == "left"
     beaten = theirs and tokens[index].kind in ("number", "successes") and at(tokens, index - 2).kind not in ("", "open", "equals")
-    return left or beaten or any(token.kind in ("because", "you") or token.text == "from" for token in earlier)
+    return left or beaten or (at(tokens, index - 1).kind == "the" and tokens[index].kind == "successes") or any(token.kind in ("because", "you") or token.text == "from" for token in earlier)
 
 
 def is_aside(tokens: list[Token], index: int) -> int:
@@ -146,8 +146,7 @@ def soak_figure(draft: Draft, tokens: list[Token], index: int) -> bool:
         if (harm and not draft.working.halved) or facing:
             action.incoming = action.incoming or token.figure
             action.damage_type = action.damage_type or damage_type(tokens[index : index + 4])
-            causes = sorted((t.meaning for t in tokens if t.kind == "cause"), reverse=True)
-            action.what = causes[0] or "harm" if causes else action.what
+            action.what = cause_in(tokens) or action.what
             if any(t.kind == "must" for t in tokens):
                 draft.declared = True
             return True

@@ -1,5 +1,6 @@
 """One post's text to its actions."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from parsers.reading import statements
@@ -40,10 +41,12 @@ class PostReader:
         self._table = Table()
         self._said: list[Action] = []
         self._figured: list[Sentence] = []
+        self._spans: list[tuple[int, int]] = []  # of each sentence
         self._dice: int | None = None
         self._last_mechanics = -2
 
     def read(self, sheets: Sequence[tuple[int, int]] = ()) -> Reading:
+        self._roster.casting = self._roster.moderates(self._post) or not self._roster.played_by(self._post)
         lines = split_lines(self._post.text, sheets)
         for number, line in enumerate(lines):
             if line.zone == "ruling":
@@ -53,8 +56,16 @@ class PostReader:
         rolls = finish_rolls(self._rolls.drafts, self._voice)
         actions = in_order(rolls, self._said + self._voice.doubts + list(self._unread(rolls)))
         _mark_corrections(actions, lines)
+        self._widen(actions)
         self._voice.settle(actions)
         return Reading(self._post, tuple(actions), explain_lines(lines, actions))
+
+    def _widen(self, actions: list[Action]) -> None:
+        starts = [start for start, _ in self._spans]
+        for action in actions:
+            first, last = (bisect_right(starts, place) - 1 for place in (action.start, action.end - 1))
+            if first >= 0 and action.start < self._spans[first][1] and "ruled" not in action.notes and action.kind != "ruling":
+                action.sentences = (starts[first], max(self._spans[last][1], action.end))
 
     def _read_ruling(self, line: Line) -> None:
         if ruling := ruling_on_post(line, self._post.text):
@@ -91,6 +102,7 @@ class PostReader:
             self._dice = next((token.value for token in reversed(tokens) if token.kind == "d10"), self._dice if waiting else None)
             tokens = tie_figures(tokens, in_damage=bool(draft and waiting and draft.kind == "damage"))
         sentence.tokens = tokens
+        self._spans.append((sentence.start, sentence.end))
         near = sentence.line - self._last_mechanics <= 1
         mechanics = looks_like_mechanics(tokens, continuing=waiting or near) or (near and _is_terse(tokens))
         mechanics = mechanics or bool(draft and not draft.headed and draft.line == sentence.line and len(tokens) < 5)

@@ -7,7 +7,7 @@ from parsers.reading.figures import ROLES, take_figure
 from parsers.reading.headings import Heading, heading_at
 from parsers.reading.mood import is_hedged
 from parsers.reading.notes import Notes, is_aside, is_reason, soak_figure
-from parsers.reading.tallies import damage_type
+from parsers.reading.tallies import cause_in, damage_type
 from parsers.reading.tokens import Sentence, Token, at, beside, kinds, reaching
 from parsers.reading.voice import Voice
 from pbp.model.action import Action
@@ -156,6 +156,8 @@ class Rolls:
             self._notes.hand_to(draft)
             if token.kind == "type" and not draft.headed and not draft.has_figures:
                 draft.action.damage_type = damage_type([token])
+            if token.kind in ("type", "damage") and not draft.has_figures and not self._sum_follows:
+                draft.cause = cause_in(tokens)
             if not draft.working.terms and _adds_up_damage(tokens, index):
                 Heading("damage").overrule(draft)
         if draft is None or draft.from_story:
@@ -184,9 +186,11 @@ class Rolls:
             summed = any(t.kind in ("equals", "total") for t in draft.tokens)
             pool = len(token.faces) > 1 or (token.kind in ("d10", "dice") and token.value > 1 and token.figure_first == (token.kind == "dice"))
             return draft.sentence != self._sentence and (pool or (summed and token.kind in ("attribute", "d10", "successes")))
-        if not draft.has_figures and draft.sentence != self._sentence:
-            named = {t.kind if t.kind == "carry" else t.meaning for t in tokens[index : index + 8] if t.figure}
-            return "carry" in named and draft.kind != "damage" or "dexterity" in named and draft.kind in ("damage", "soak")
+        if not draft.has_figures:
+            named = {t.kind if t.kind == "carry" else t.meaning for t in tokens[index : index + 8] if t.figure or t.text == "unnumbered"}
+            fights = "dexterity" in named and bool(named & {"brawl", "melee", "firearms", "archery", "dodge"})
+            if draft.sentence != self._sentence or draft.kind in ("shift", "gift", "fetish"):
+                return ("carry" in named and draft.kind != "damage") or (fights and draft.kind not in ("attack", "defense", "roll"))
         if token.kind in ("faces", "d10"):
             return bool(working.faces) and not self._is_second_part(draft, token) or (bool(working.results) and working.halved) or (token.kind == "d10" and bool(working.results) and bool(working.rolled))
         leads = token.kind in ("successes", "type", "damage") and not any(t.figure or t.faces for t in tokens[:index])

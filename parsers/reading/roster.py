@@ -28,6 +28,7 @@ class Roster:
         self.characters: dict[str, Character] = {}
         self.longest: dict[str, int] = {}  # by first word
         self.active: dict[str, None] = {}  # those who have been in the mechanics, in order
+        self.casting = False  # the post in hand is from someone who brings in characters of their own
         self.last_target: str | None = None
         self._full: dict[tuple[str, ...], list[str]] = {}
         self._short: dict[tuple[str, ...], list[str]] = {}

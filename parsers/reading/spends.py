@@ -49,7 +49,7 @@ def _amount(tokens: list[Token], index: int, mechanics: bool) -> Figure | None:
         return None
     if paid or token.sign < 0 or (token.sign > 0 and at(tokens, index - 2).kind == "point" and at(tokens, index - 2).used):
         return token.figure
-    if token.sign > 0 or after.kind in _ROLLED | {"left"} or (after.kind == "plus" and at(tokens, index + 2).kind != "point") or verb in ("roll", "at", "with", "equals") or at(tokens, index - 1).kind == "has":
+    if token.between & {"for", "from"} or token.sign > 0 or after.kind in _ROLLED | {"left"} or (after.kind == "plus" and at(tokens, index + 2).kind != "point") or verb in ("roll", "at", "with", "equals") or at(tokens, index - 1).kind == "has":
         return None
     typed = token.figure.end - token.figure.start <= 2 and token.text != "" and at(tokens, index - 1).kind != "in"
     listed = any(t.kind == "spend" for t in earlier) or any(t.kind == "spend" for t in reaching(tokens, index, 1, _NEXT_THING - {"point"}))
@@ -65,7 +65,7 @@ def _adds_success(tokens: list[Token], index: int) -> bool:
     token = tokens[index]
     before = beside(tokens, index, -1, FILLER | BRACKETS | {"points", "of"})
     if token.figure:
-        return token.value == 1 and (token.sign > 0 or before.kind in ("with", "equals"))
+        return token.value == 1 and (token.sign > 0 or before.kind in ("with", "equals", "and") or bool(token.between & {"for", "from"}))
     joined = token.sign > 0 or before.kind in ("hash", "with", "for", "from", "and", "word")
     return joined or (at(tokens, index - 1).kind == "open" and at(tokens, index + 1).kind == "close")
 
@@ -129,7 +129,8 @@ def _purpose(token: Token, before: Token, point: str) -> Purpose | None:
             return "action"
         return purpose if purpose in ("action", "shift", "gift", "other") else None
     if point == "gnosis":
-        return purpose if purpose in ("gift", "fetish") else None
+        woken = token.kind == "weapon" and before.kind in ("activate", "he", "the", "i")
+        return "fetish" if woken else purpose if purpose in ("gift", "fetish") else None
     return purpose if purpose not in ("action", "shift", "fetish") else None
 
 

@@ -136,11 +136,13 @@ def read_splits(tokens: list[Token], mechanics: bool) -> Said:
         if before.kind in ("ordinal", "minus", "number") or (at(tokens, index + 1).kind in ("ordinal", "weapon", "attack") and not token.figure and token.text == "split"):
             continue
         clause = reaching(tokens, index, 1, kinds("attribute half faces d10 dice minus"), 30)
+        itemised = sum(t.kind == "number" and at(clause, p + 1).kind in _COMBAT and t.value < 6 for p, t in enumerate(clause)) > 1
         counter = next((t for t in [token, *tokens[max(0, index - 3) : index], *clause] if _counts_actions(t, token)), None)
+        counter = None if itemised and counter and at(tokens, tokens.index(counter) + 1).kind in _COMBAT else counter
         about_actions = any(t.kind in _COMBAT | {"actions", "rage-action", "pool"} for t in tokens)
         if not (mechanics or (about_actions and (counter or any(t.kind == "actions" for t in tokens)))):
             continue
-        plan = tuple("defense" if t.kind == "defense" else "attack" for t in clause if t.kind in _COMBAT)
+        plan = _plan(clause, ends_sentence=bool(clause) and clause[-1] is tokens[-1])
         bought = any(t.kind == "rage-action" or t.kind == "extra" for t in clause[:3] if not t.used)
         notes: frozenset[Note] = frozenset({"rage-action"} if bought else ())
         amount = None
@@ -150,6 +152,18 @@ def read_splits(tokens: list[Token], mechanics: bool) -> Said:
         token.figure = None
         yield Action("split", token.start, (counter or token).end, amount=amount, plan=plan, notes=notes), token
         return
+
+
+def _plan(clause: list[Token], ends_sentence: bool) -> tuple[str, ...]:
+    """The kinds of action that a split lists. Unless a sum follows, they are not being rolled here."""
+    plan: list[str] = []
+    for place, token in enumerate(clause):
+        before = at(clause, place - 1)
+        if token.kind in _COMBAT and before.kind not in _COMBAT:
+            plan += ["defense" if token.kind == "defense" else "attack"] * (before.value if before.kind == "number" and before.value < 6 else 1)
+        if ends_sentence and not any(t.kind == "successes" for t in clause):
+            token.used = token.used or token.kind == "defense" or (token.kind == "number" and at(clause, place + 1).kind in _COMBAT)
+    return tuple(plan)
 
 
 def _counts_actions(token: Token, split: Token) -> bool:

@@ -19,6 +19,12 @@ def damage_type(tokens: list[Token]) -> DamageType | None:
     return next((kind for kind in DAMAGE_TYPES if kind == named), None)
 
 
+def cause_in(tokens: list[Token]) -> str:
+    """Harm that has no attacker: "fire", or just "harm" for a fall or a blast."""
+    causes = sorted((token.meaning for token in tokens if token.kind == "cause"), reverse=True)
+    return causes[0] or "harm" if causes else ""
+
+
 def read_takes(tokens: list[Token], mechanics: bool) -> Iterator[tuple[Action, Token]]:
     """ "takes 2 agg", "2 agg taken", "takes no damage"."""
     for index, token in enumerate(tokens):
@@ -34,7 +40,7 @@ def read_takes(tokens: list[Token], mechanics: bool) -> Iterator[tuple[Action, T
             word.used = True
         rest = reaching(tokens, index, 1, kinds("semicolon bar"), 14)
         if not is_hedged(tokens, index) and not any(t.text in ("unless", "before", "if") for t in rest):
-            cause = next((t.meaning or "harm" for t in rest if t.kind == "cause"), "")
+            cause = cause_in(tokens[max(0, index - 10) : index + 14])
             start, end = min(word.start for word in words), max(word.end for word in words)
             yield Action("takes", start, end, amount=amount, damage_type=damage_type(words), what=cause), token
 
@@ -64,10 +70,10 @@ def read_tallies(tokens: list[Token], mechanics: bool, in_roll: bool) -> Iterato
     titled = any(token.kind == "status" for token in tokens) and (mechanics or any(t.kind == "colon" for t in tokens))
     listed = titled or any(tokens[index].out_of is not None for index in points)
     bare = tokens[0].kind == "name" and at(tokens, 1).kind in ("colon", "minus") and all(t.kind in _ONLY_A_TALLY for t in tokens)
-    whole = listed or (len(points) > 1 and not any(t.kind == "spend" for t in tokens)) or (bare and not in_roll)
+    whole = listed or (len(points) > 1 and not any(t.kind == "spend" or t.between & {"of", "permanent", "perm"} or t.text in ("permanent", "perm") for t in tokens)) or (bare and not in_roll)
     tallies: dict[str | None, tuple[Action, Token]] = {}
     for index, token in enumerate(tokens):
-        entry = _point_left(tokens, index, whole) if index in points else None if token.used else _armor(tokens, index, whole, in_roll) or _wound(tokens, index, whole, mechanics)
+        entry = _point_left(tokens, index, whole) if index in points else None if token.used else _armor(tokens, index, whole, in_roll) or _wound(tokens, index, whole, mechanics, in_roll)
         if entry is None or is_hedged(tokens, index) and token.kind != "damage":
             continue
         token.used = True
@@ -75,8 +81,6 @@ def read_tallies(tokens: list[Token], mechanics: bool, in_roll: bool) -> Iterato
         action.tally, action.end = {**action.tally, entry[0]: entry[1]}, max(token.end, entry[1].end)
         if token.out_of is not None:
             action.ratings = {**action.ratings, token.meaning: token.out_of}
-        if token.kind == "point" and not listed and at(tokens, index + 1).kind != "left":
-            action.notes = frozenset({"stray-figure"})
     yield from tallies.values()
     yield from _left_after_spend(tokens)
 
@@ -116,7 +120,7 @@ def _armor(tokens: list[Token], index: int, whole: bool, in_roll: bool) -> tuple
     return ("armor", token.figure) if not summed and (whole or (said_so and not in_roll)) else None
 
 
-def _wound(tokens: list[Token], index: int, whole: bool, mechanics: bool) -> tuple[str, Figure] | None:
+def _wound(tokens: list[Token], index: int, whole: bool, mechanics: bool, in_roll: bool) -> tuple[str, Figure] | None:
     token, before, after = tokens[index], beside(tokens, index, -1, kinds("at everyday of")), beside(tokens, index, 1, _HARM | {"of"})
     if whole and (token.kind == "unhurt" or (token.kind in ("damage", "wounds") and before.kind == "not")):
         return "levels", Figure(0, token.start, token.end)
@@ -125,7 +129,7 @@ def _wound(tokens: list[Token], index: int, whole: bool, mechanics: bool) -> tup
     owed = any(t.kind in ("soak", "cause") for t in reaching(tokens, index, 1, kinds("comma"), 4))
     held = before.text in ("has", "have", "now", "currently", "sitting") or (at(tokens, index - 1).text == "at" and before.kind in ("equals", "i", "he"))
     rolled = any(t.kind in ("faces", "half", "dice", "carry") for t in reaching(tokens, index, -1, kinds("takes taken bar"), 30))
-    summed = (after.kind == "total" or beside(tokens, index, -1, _TO_HARM - {"total"}).kind == "total") and not rolled
+    summed = (after.kind == "total" or beside(tokens, index, -1, _TO_HARM - {"total"}).kind == "total") and not rolled and not in_roll
     if not (whole and not rolled) and not ((held or summed) and not owed and (mechanics or token.kind == "type")):
         return None
     typed = token if token.kind == "type" else next((t for t in tokens[index + 1 : index + 3] if t.kind == "type" and not t.figure), None)

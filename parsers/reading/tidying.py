@@ -38,6 +38,10 @@ def _counts(draft: Draft) -> bool:
     if action.kind == "soak" and action.incoming and not action.has_figures and (action.what or draft.declared):
         action.kind = "hazard"
         return True
+    if draft.cause and action.kind in ("damage", "roll") and "pool-or-result" in action.notes and not action.terms:
+        action.kind, action.what, action.incoming, action.pool = "hazard", draft.cause, action.pool, None
+        action.actor, action.target = action.target or action.actor, None
+        return True
     if action.kind in ("healing", "raging-up") and action.amount:
         return True
     if action.kind == "roll":
@@ -108,7 +112,7 @@ def _one_taking_each(actions: list[Action], implied: set[int]) -> list[Action]:
     kept: list[Action] = []
     last: Action | None = None
     for action in actions:
-        if action.kind == "takes" and last and not action.what and (last.actor == action.actor or id(last) in implied):
+        if action.kind == "takes" and last and not action.what and "ruled" not in action.notes and (last.actor == action.actor or id(last) in implied):
             same = last.amount and action.amount and last.amount.value == action.amount.value
             if id(last) in implied and id(action) not in implied:
                 kept[next(i for i in range(len(kept) - 1, -1, -1) if kept[i] is last)] = last = action

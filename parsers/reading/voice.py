@@ -51,7 +51,7 @@ class Voice:
 
     def _is_subject(self, tokens: list[Token], index: int) -> bool:
         before, after = beside(tokens, index, -1, _BEFORE_NAME), at(tokens, index + 1)
-        aimer = beside(tokens, index, -1, _BEFORE_NAME | {"open", "comma", "minus", "equals"})
+        aimer = beside(tokens, index, -1, _BEFORE_NAME | {"open", "comma", "minus", "equals", "in"})
         if after.kind in ("comma", "close") and index and not self.may_play(tokens[index].meaning) and at(tokens, index + 2).kind != "in":
             return False
         if before.kind in _GOVERNS:
@@ -93,6 +93,8 @@ class Voice:
             return
         own = roster.played_by(post)
         action.actor = subject.removeprefix("~") if subject else self._account_character(action, own)
+        if action.kind == "attack" and action.actor == action.target:
+            action.actor = next((name for name in own if name != action.target), None)
         if own and action.actor and action.has_figures and roster.characters[action.actor].player and not roster.may_play(post, action.actor):
             action.notes |= {"stray-figure"}  # a player seldom rolls for another's character
         if (not subject or subject.startswith("~")) and (roster.moderates(post) or len(own) > 1):

@@ -148,7 +148,8 @@ class Working:
 
     def add_number(self, figure: Figure) -> None:
         """A number with no label that ends a step: a total, or the successes that come of one."""
-        if self.counted or (self.rolled and self.rolled != figure.value):
+        lone = self.terms[0].figure if len(self.terms) == 1 and self.total is None else None
+        if self.counted or (self.rolled and self.rolled != figure.value) or (lone and figure.value < lone.value and self.terms[0].role != "bare"):
             self.add_result(figure, guessed=True)
         elif self.total is None or self.total.value == figure.value or (self._explaining and not self._is_pool):
             self.add_total(figure, False)

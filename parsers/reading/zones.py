@@ -24,14 +24,14 @@ _RULES_TEXT = re.compile(
     r"(?:must |may |can |then )?(?:spends?|rolls?|concentrates|who|can|may|must)\b"
 )
 _OOC_LABEL = re.compile(
-    r"(?:^|(?<=[\s*_(\[]))(?:ooc\b|(?:actions?|mech(?:anic)?s?|crunch|combat|declar\w{1,7}|rolls|math|maths)[*_]{0,2} ?:)"
+    r"(?:^|(?<=[\s*_(\[]))(?:ooc\b|(?:off|actions?|mech(?:anic)?s?|crunch|combat|declar\w{1,7}|rolls|math|maths)[*_]{0,2} ?:)"
     r"|^\s*//"
 )
 _SPEECH = re.compile(r"\"[^\"]*\"|(?<![\w\"])\"(?=\w)[^\"]*$|(?<![\w'])'(?=[a-z])[^\n]{1,400}?[.,!?]'(?!\w)")
 _STRUCK = re.compile(r"\[s\](.{0,2000}?)\[/s\]|~~(.{1,2000}?)~~", re.DOTALL)
 _SPOILER = re.compile(r"\[spoiler(?:=([^\]\n]{0,200}))?\]|\[/spoiler\]|^\W{0,3}spoiler ?:(?: click to show)?", re.M)
 _CLOCK = re.compile(r"^\W{0,2}\d{1,2}:\d\d(?::\d\d)?\]?(?:, today:)?")
-_LIST_MARK = re.compile(r"^\s*(?:[-*•·>#]+\s+(?=[^\d\s])|\d{1,2}[.)]\s+(?=[^\d\s]))")
+_LIST_MARK = re.compile(r"^\s*[-*•·>#]+\s+(?=[^\d\s])|(?:^|(?<=^[\[(])|(?<=^\(\()|(?<=^ooc:)|(?<=^off:))\s*(?:\d{1,2}[.)]|#\d|[a-e]\))\s+(?=[^\d\s])")
 
 
 @dataclass(slots=True)

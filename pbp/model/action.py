@@ -75,6 +75,7 @@ class Action:
     stand_ins: tuple[str, ...] = ()  # who else it may be by, where the post does not name its actor
     what: str = ""  # the weapon, defence, Gift, point or cause; for what was not read, the reason
     notes: frozenset[Note] = frozenset()
+    sentences: tuple[int, int] | None = None  # the span of the whole sentences around it
 
     terms: tuple[Term, ...] = ()
     subtotals: tuple[Subtotal, ...] = ()

@@ -41,7 +41,7 @@ def _plain_types(fight: Fight, exchange: Exchange) -> Record[DamageType]:
         if active.gift.damage_type:
             kinds = [active.gift.damage_type] if active.certain else [*kinds, active.gift.damage_type]
     beast = weapon.in_frenzy and attacker.nature != "garou"
-    if beast or (weapon.kind == "melee" and attacker.sheet is None and weapon.damage_type == "lethal" and not weapon.settled):
+    if beast:
         kinds += DAMAGE_TYPES
     return record(kinds, (), not weapon.settled and weapon.kind != "firearm")
 
@@ -68,7 +68,7 @@ def carry_slot(fight: Fight, exchange: Exchange) -> Slot:
     carry = net.map(lambda successes: carry_over(fight.switches, successes, firearm))
     why = plural(exchange.hits.value)
     if exchange.defense and exchange.defense.value:
-        why += f" less a defence of {exchange.defense.value} leaves {net.value}"
+        why += f" less a defense of {exchange.defense.value} leaves {net.value}"
     why += ", and the first is the hit" if fight.switches.carry_over == "beyond-first" else ", under this board's rule"
     return Slot("carry", "carry", carry, "carry-over", why=why)
 
@@ -137,9 +137,9 @@ def soak_slots(fight: Fight, exchange: Exchange, fighter: Fighter, action: Actio
 def _armor_slot(fight: Fight, exchange: Exchange, fighter: Fighter) -> Slot:
     dice, new = fighter.armor.before(exchange.armor_entry), fighter.armor.before(0).value
     counts = armor_counts(fight, exchange)
-    why = f"{fighter.name}'s armour has worn to {dice.value}" if dice.value < new else f"{fighter.name}'s armour is {dice.value}"
+    why = f"{fighter.name}'s armor has worn to {dice.value}" if dice.value < new else f"{fighter.name}'s armor is {dice.value}"
     if not counts.ever(bool):
-        why = f"Armour does not soak {exchange.cause}" if exchange.cause else "This attack passes armour"
+        why = f"Armor does not soak {exchange.cause}" if exchange.cause else "This attack passes armor"
     words = tuple(fighter.sheet.armor.name.lower().split()) if fighter.sheet and fighter.sheet.armor else ()
     slot = Slot("armor", "armor", dice, why=why, others=words, optional=True, tempting=tuple(range(min(dice.every) + 1, new + 1)))
     slot.allowed, slot.barred_by = None if counts.always(bool) else counts, "soak-silver" if is_silver(exchange) and not exchange.cause and fight.switches.armor_soaks_silver == (False,) else "soak-armor"

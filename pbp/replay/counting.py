@@ -103,7 +103,7 @@ def _by_faces(fight: Fight, fighter: Fighter, pool: Pool, difficulty: Record[int
 
 def _why_counted(faces: Sequence[int], difficulty: int, successes: int, ones_cancel: bool) -> str:
     hits, ones = sum(face >= difficulty for face in faces), faces.count(1) if ones_cancel else 0
-    cancelled = f" and {plural(ones, 'one')} cancel{'s' * (ones == 1)}, leaving {successes}" if ones and hits else ""
+    cancelled = f" and {'the 1 cancels one' if ones == 1 else f'the {ones} ones cancel'}, leaving {successes}" if ones and hits else ""
     return f"At difficulty {difficulty}, {plural(hits, 'die')} succeed{'s' * (hits == 1)}{cancelled}"
 
 
@@ -124,6 +124,8 @@ def _judge_face_count(fight: Fight, pool: Pool, faces: tuple[int, ...], rerolls:
         fight.judge.mark(span, "right", "dice-count", f"{plural(len(faces), 'face')}, one for each die.")
         return dice
     size = action.pool.value if action.pool else dice.value
+    if len(faces) < size and action.spare:
+        fight.judge.suspect_misreading()  # the other faces may be among those numbers
     fate = "The extra ones are dropped from the right." if len(faces) > size else "They stand as rolled."
     message = f"The pool is {plural(size, 'die')}, but {plural(len(faces), 'face')} {'is' if len(faces) == 1 else 'are'} shown. {fate}"
     corrected = fight.judge.mistake("dice-count", message, span, expected=size, unsure=dice.unsure and not action.pool, reveals=() if action.pool else None)

@@ -75,7 +75,7 @@ def _block(fight: Fight, fighter: Fighter, exchange: Exchange, successes: Record
     stops = combine(lambda kind, armor: block_stops(fight.switches, kind, armor), kinds, armored)
     if stops.ever(bool):
         return successes
-    message = f"Without armour a block stops only bashing, so it takes nothing off this {kinds.value} attack."
+    message = f"Without armor a block stops only bashing, so it takes nothing off this {kinds.value} attack."
     return sure(0).also(*successes.every) if fight.judge.mistake("block", message, unsure=armored.unsure) else successes
 
 

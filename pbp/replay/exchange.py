@@ -1,4 +1,4 @@
-"""One blow as the posts build it up: attack, defence, damage, soak and the wound."""
+"""One blow as the posts build it up: attack, defense, damage, soak and the wound."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

@@ -57,7 +57,7 @@ def _blow_for_damage(fight: Fight, fighter: Fighter, action: Action) -> Exchange
         return blows[0]
     last = fighter.outgoing[-1] if fighter.outgoing else None
     if last and last.defense and last.taken is None and not last.lapses and last.last_post > fighter.last_post and action.pool:
-        return last  # worked again, now that the defence is in
+        return last  # worked again, now that the defense is in
     if any(not blow.lapses and blow.last_post >= fighter.last_post for blow in fighter.incoming) and not action.faces and not action.target:
         return None  # the defender, working out what is coming
     if not (action.pool or action.faces or any(term.role != "carry" for term in action.terms)):
@@ -87,7 +87,7 @@ def _judge_hit(fight: Fight, exchange: Exchange) -> bool:
     if exchange.is_parry:
         rule, message = "parry", "A parry does damage only when a lethal weapon beats an unarmed attack, and this one does not."
     else:
-        stopped = f" less a defence of {exchange.defense.value} leaves none" if exchange.defense else " is a miss"
+        stopped = f" less a defense of {exchange.defense.value} leaves none" if exchange.defense else " is a miss"
         rule, message = "missed-attack", f"There is no damage to roll: {plural(exchange.hits.value)}{stopped}."
     if not fight.judge.mistake(rule, message, unsure=net.unsure, reveals=()):
         exchange.hits, exchange.defense = sure(1), None
@@ -160,7 +160,7 @@ def _judge_soak(fight: Fight, fighter: Fighter, action: Action, exchange: Exchan
 
 
 def pass_armor(fight: Fight, post: int) -> None:
-    """A ruling after the soak takes the armour back out, and that is nobody's mistake."""
+    """A ruling after the soak takes the armor back out, and that is nobody's mistake."""
     fight.ignoring_armor.add(post)
     for blow in (blow for blow in fight.recent if blow.post == post):
         if blow.soak and not fight.switches.diceless:

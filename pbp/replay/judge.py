@@ -15,6 +15,16 @@ COUNTS = ("halving", "success-count")
 _POOLS = ("pool-total", "damage-pool", "dice-count")
 
 
+def _balanced(words: str) -> str:
+    """Without the brackets that wrap the words, or that have their other end outside them."""
+    for opener, closer in ("()", "[]"):
+        while words.startswith(opener) and (words.count(opener) > words.count(closer) or (words.endswith(closer) and words.find(closer, 0, -2) < 0)):
+            words = words[1:].lstrip()
+        while words.endswith(closer) and words.count(closer) > words.count(opener):
+            words = words[:-1].rstrip()
+    return words
+
+
 def _unconfirmed(message: str, why: str) -> str:
     return f"Not confirmed, as {why}. By my record: {message}"
 
@@ -33,12 +43,9 @@ class Judge:
 
     @property
     def quote(self) -> str:
-        """The action's words, with any bracket that they open closed again."""
-        text, end = self.post.text, self.action.end
-        for opener, closer in ("()", "[]"):
-            if text.count(opener, self.action.start, end) > text.count(closer, self.action.start, end) and text[end : end + 1] == closer:
-                end += 1
-        words = " ".join(text[self.action.start : end].split())
+        """The whole sentences that hold the action."""
+        start, end = self.action.sentences or (self.action.start, self.action.end)
+        words = _balanced(" ".join(self.post.text[start : min(end, start + 2 * _LONGEST_QUOTE)].split()))
         return words if len(words) <= _LONGEST_QUOTE else words[: _LONGEST_QUOTE - 3] + "..."
 
     def mistake(
@@ -58,9 +65,11 @@ class Judge:
         if unsure or "stray-figure" in self.action.notes:
             level = "unchecked"
             message = _unconfirmed(message, "it rests on something that I could not check" if unsure else _MISREAD)
+        elif self.stands:
+            message += " A moderator has let it stand."
         stated = figure.value if stated is None and figure else stated
         self._add(level, rule, message, figure, stated=stated, expected=expected, working=working, reveals=reveals)
-        self.mark(figure, "unchecked" if level == "unchecked" else "wrong", rule, working or message)
+        self.mark(figure, "wrong" if level == "mistake" else "unchecked", rule, f"{message} {working}".strip())
         return level == "mistake"
 
     def notice(self, rule: str, message: str, figure: Figure | None = None, expected: int | None = None) -> None:
@@ -85,14 +94,17 @@ class Judge:
             self.mark(figure, "right", rule, "This follows from an earlier posted figure." if follows else working)
             return sure(figure.value) if self.stands else expected.following(figure.value)
         if rule in COUNTS and any(map(expected.fits, self.action.spare)):
-            self.action = replace(self.action, notes=self.action.notes | {"stray-figure"})
-        if self.mistake(rule, message, figure, expected=expected.value, unsure=expected.unsure, working=working, reveals=reveals):
+            self.suspect_misreading()
+        if self.mistake(rule, message, figure, expected=expected.value, unsure=expected.unsure, reveals=reveals):
             return expected.also(figure.value)
         return sure(figure.value).doubted("stray-figure" in self.action.notes)
 
     def mark(self, figure: Figure | None, verdict: Literal["right", "wrong", "unchecked"], rule: str, working: str = "") -> None:
         if figure and (figure.start not in self.marks or (verdict == "wrong") or (self.marks[figure.start].verdict == "right" != verdict)):
             self.marks[figure.start] = Mark(figure.start, figure.end, verdict, rule, working)
+
+    def suspect_misreading(self) -> None:
+        self.action = replace(self.action, notes=self.action.notes | {"stray-figure"})
 
     def reconsider(self, first: int) -> None:
         """A roll whose total and count both look wrong has more likely been misread than botched twice over."""

@@ -61,7 +61,7 @@ def damage_successes(fight: Fight, exchange: Exchange) -> Record[int] | None:
     carry = carry_slot(fight, exchange).rating if attacker else None
     if not (attacker and carry and posted.carry and posted.pool and posted.recount) or carry.readings == posted.carry.readings:
         return posted.successes
-    # A defence posted since has changed the carry-over.
+    # A defense posted since has changed the carry-over.
     pool = combine(lambda dice, then, now: max(dice - then + now, 0), posted.pool, posted.carry, carry)
     successes = posted.recount(pool).also(*posted.successes.every).doubted(carry.value > posted.carry.value and not fight.switches.diceless)
     if not exchange.missed:

@@ -1,4 +1,4 @@
-"""Which blow a defence, a damage roll, a soak or a wound belongs to."""
+"""Which blow a defense, a damage roll, a soak or a wound belongs to."""
 
 from collections.abc import Callable
 

@@ -35,7 +35,7 @@ class Slot:
     def label(self) -> str:
         if self.role in ("trait", "point", "gift"):
             return "-".join(part[:1].upper() + part[1:] for part in self.name.split("-"))
-        return {"carry": "carry-over", "armor": "armour", "die": "d10"}.get(self.role, self.name or self.role)
+        return {"carry": "carry-over", "armor": "armor", "die": "d10"}.get(self.role, self.name or self.role)
 
 
 def trait_slot(fighter: Fighter, action: Action, form: Form | None, *traits: str) -> Slot:
@@ -112,7 +112,7 @@ def action_slots(fight: Fight, fighter: Fighter, action: Action, form: Form | No
         name = fighter.sheet.armor.name.lower()
         row = fight.rules.armor.get(fight.rules.vocabulary.armor.get(name, name))
         penalty = sure(-row.dexterity_penalty) if row else sure(0).doubted()
-        slots.append(Slot("armor", "armor", penalty, "pool-total", why="Armour takes dice off Dexterity pools", tempting=(0,)))
+        slots.append(Slot("armor", "armor", penalty, "pool-total", why="Armor takes dice off Dexterity pools", tempting=(0,)))
     return slots
 
 

@@ -49,33 +49,29 @@ def judge_tally(fight: Fight, fighter: Fighter, action: Action, then: tuple[dict
     wounds = {name: figure for name, figure in action.tally.items() if name in _WOUNDS}
     for point in POINTS:
         if figure := action.tally.get(point):
-            _judge_point(fight, fighter, action, point, figure, then[0].get(point))
+            _judge_point(fight, fighter, point, figure, then[0].get(point))
     if wounds:
         _judge_wounds(fight, fighter, wounds, then[1])
     if (figure := action.tally.get("armor")) and fighter.sheet and fighter.sheet.armor:
         armor = fighter.armor.now
         rule = "armor-wear" if fight.switches.armor_wear != ("never",) or figure.value < armor.value else "status"
-        judged = fight.judge.check(figure, armor, rule, f"{fighter.name}'s armour is at {armor.value}, not {figure.value}.")
+        judged = fight.judge.check(figure, armor, rule, f"{fighter.name}'s armor is at {armor.value}, not {figure.value}.")
         fighter.armor.enter(lambda _: judged)
 
 
-def _judge_point(fight: Fight, fighter: Fighter, action: Action, point: str, figure: Figure, then: Record[int] | None) -> None:
+def _judge_point(fight: Fight, fighter: Fighter, point: str, figure: Figure, then: Record[int] | None) -> None:
     left = fighter.points.get(point)
     if left is None or then is None:
         fighter.points[point] = sure(figure.value)
         return
-    message = f"{fighter.name} has {then.value} {point.title()} left, not {figure.value}."
-    only_a_rating = "stray-figure" in action.notes and figure.value == fighter.permanent(point)
     if then.fits(figure.value) and then != left:
         fight.judge.mark(figure, "right", "status", f"{figure.value} at that point in the post.")
     elif point == "rage" and figure.value not in left.readings and figure.value > then.value:
         fight.judge.notice("status", f"My record gives {fighter.name} {then.value} Rage, not {figure.value}. It may have been regained in play.", figure, then.value)
         fighter.points[point] = sure(figure.value).also(*left.every) if then == left else left.also(figure.value)
-    elif not only_a_rating:
-        certain = fight.judge.action
-        fight.judge.action = Action("status", action.start, action.end, action.actor)
-        fighter.points[point] = fight.judge.check(figure, left, "status", message.replace(f"has {then.value}", f"has {left.value}"), f"{left.value} left.")
-        fight.judge.action = certain
+    else:
+        message = f"{fighter.name} has {left.value} {point.title()} left, not {figure.value}."
+        fighter.points[point] = fight.judge.check(figure, left, "status", message, f"{left.value} left.")
 
 
 def _judge_wounds(fight: Fight, fighter: Fighter, wounds: Mapping[str, Figure], then: Record[Track]) -> None:

@@ -99,7 +99,7 @@ def _split_rage_action(fight: Fight, fighter: Fighter) -> None:
 
 
 def take_action(fight: Fight, fighter: Fighter, action: Action) -> Slot:
-    """Count an attack or a defence, and give the dice that it loses to a split."""
+    """Count an attack or a defense, and give the dice that it loses to a split."""
     turn = fighter.turn
     check_able(fight, fighter)
     penalty = next((term.figure.value for term in action.terms if term.role == "split" and term.figure), None)
@@ -170,7 +170,7 @@ def _count_actions(fight: Fight, fighter: Fighter, action: Action) -> None:
         message += f"attack number {done['attack']}. More take a split or Rage."
         check_limit(fight, fighter, "action-count", lambda _: True, message, stated=done["attack"], expected=allowed, unsure=turn.unsure)
     elif fight.rounds != "preparation" and not done["action-count"] and done["attack"] + done["defense"] > allowed + turn.spare:
-        fight.judge.notice("action-count", f"{message}number {done['attack'] + done['defense']}, counting defences.")
+        fight.judge.notice("action-count", f"{message}number {done['attack'] + done['defense']}, counting defenses.")
 
 
 def check_order(fight: Fight, fighter: Fighter) -> None:
