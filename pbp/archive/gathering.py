@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from parsers.forums.documents import read_document
-from parsers.forums.merging import Copy, interleave
+from parsers.forums.merging import Copy
 from parsers.forums.reading import thread_of
 from parsers.forums.reddit_thread import RedditCopy
 from pbp.archive.database import ArchiveError
@@ -49,7 +49,8 @@ def gather(
     """In a folder each text file is a fight of its own. Text files named one by one are pages of one fight."""
     gathered = Gathered()
     if name or with_:
-        gathered.threads.append((_one_thread(sources, settings, name, with_, progress), all(map(is_url, sources))))
+        thread = load_thread(sources, settings, name=name, with_=with_, progress=progress)
+        gathered.threads.append((thread, all(map(is_url, sources))))
         return gathered
     local = [source for source in dict.fromkeys(sources) if not is_url(source)]
     folders = [Path(source) for source in local if source not in ("", "-") and Path(source).is_dir()]
@@ -86,16 +87,6 @@ def store_all(
                 cause = error if isinstance(error, PbpError) else f"Stopped by a fault in pbp ({error!r}). Report it."
                 outcomes.append(PbpError(f"{heading.title or heading.key or 'A thread'} was not stored: {cause}"))
     return [*gathered.problems, *outcomes]
-
-
-def _one_thread(
-    sources: Sequence[str], settings: Settings, name: str | None, with_: Sequence[str], progress: Progress
-) -> Thread:
-    thread = load_thread(sources, settings, name=name, progress=progress)
-    if not with_:
-        return thread
-    other = load_thread(with_, settings, progress=progress)
-    return interleave(thread, replace(other, posts=tuple(replace(post, aside=True) for post in other.posts)))
 
 
 def _files_in(folder: Path, gathered: Gathered) -> list[Path]:

@@ -162,11 +162,10 @@ def _with_versions(ours: Entry, theirs: Entry) -> Entry:
 
 def _laid_out(record: Record, copy: Thread, entries: Sequence[Entry]) -> Record:
     """The record with these entries, numbered, and with what the two copies lack between them worked out again."""
-    with_asides = any(post.aside for post in copy.posts)
     last = max((place for place, entry in enumerate(entries) if not entry.gone), default=0)
     standing = (entry.post for place, entry in enumerate(entries) if place > last or not entry.gone)
     known = {_mark(entry.post) for entry in record.entries}
-    older = tuple(post for post in standing if _mark(post) in known and (with_asides or not post.aside))
+    older = tuple(post for post in standing if _mark(post) in known)
     union = merge_threads(replace(record.heading, posts=older), copy) if older else copy
     gaps = {_mark(post): post.after_gap for post in union.posts}
     numbered = (

@@ -28,7 +28,6 @@ class Line:
     zone: str
     runs: tuple[Run, ...]
     findings: tuple[Finding, ...]
-    opens_paragraph: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +49,7 @@ def passages(post: AuditedPost, findings: Sequence[Finding]) -> tuple[list[Passa
         runs = _runs(text, (start, end), post.marks, tags, struck)
         if any(run.text.strip() for run in runs):
             here = tuple(finding for place, finding in places if start <= place < end)
-            lines.append(Line(_zone(post, start, end), runs, here, text[max(0, start - 2) : start] == "\n\n"))
+            lines.append(Line(_zone(post, start, end), runs, here))
     placed = {id(finding) for line in lines for finding in line.findings}
     grouped = [Passage(zone, tuple(group)) for zone, group in groupby(lines, key=lambda line: line.zone)]
     return grouped, [finding for finding in findings if id(finding) not in placed]

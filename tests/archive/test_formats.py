@@ -1,0 +1,146 @@
+"""The files in fixtures/ were written by the first release. Every later one must open them, so never rewrite them."""
+
+import json
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from pbp.archive import codec, schema
+from pbp.archive.portable import as_export, is_export, read_export
+from pbp.archive.store import Archive
+from pbp.model.audit import Standing
+from pbp.model.board import Ruling
+from pbp.model.errors import PbpError
+from pbp.report.html_log import render_log
+from tests.archive.fights import BOARD, POSTS, SHEETS, edit_notices, edited, forum, pasted, reddit, slips
+
+FIXTURES = Path(__file__).parent / "fixtures"
+EXPORT = (FIXTURES / "export-1.json").read_bytes()
+
+
+@pytest.fixture
+def first_archive(tmp_path):
+    with closing(sqlite3.connect(path := tmp_path / "first.db")) as connection:
+        connection.executescript((FIXTURES / "archive-1.sql").read_text(encoding="utf-8"))
+    return path
+
+
+def assert_is_the_first_fight(archive):
+    audit, record = archive.audit("The Ferry"), archive.record("The Ferry")
+    assert slips(audit) == [(5, "halving")]
+    assert [number for number, _ in edit_notices(audit)] == [3]
+    assert [(standing.name, standing.aggravated) for standing in audit.standings] == [("Odile Marsh", 0), ("Tansy", 3)]
+    assert (record.sheets, record.board, record.rulings) == (SHEETS, BOARD, (Ruling("stands", forum().posts[1].url),))
+    assert [found.hits[0].number for found in archive.search("quillwort", character="Odile", account="heronwing")] == [
+        2
+    ]
+    assert archive.career("Tansy").taken == 3
+    assert "trailing quillwort" in render_log(audit)
+
+
+def test_an_archive_of_format_1_opens_and_can_be_extended(first_archive):
+    with Archive(first_archive) as archive:
+        assert_is_the_first_fight(archive)
+        assert archive.add(forum((*POSTS, ("ferryman", "The ferry grounds.")))).new == 1
+
+
+def test_an_export_of_format_1_can_be_added(archive):
+    for record in read_export("export-1.json", EXPORT):
+        archive.restore(record)
+    assert_is_the_first_fight(archive)
+
+
+def add_notes(connection):
+    connection.execute("ALTER TABLE fights ADD COLUMN note TEXT")
+    connection.execute("UPDATE fights SET note = 'migrated'")
+
+
+def test_an_old_archive_takes_the_steps_that_it_lacks_once(first_archive, monkeypatch):
+    monkeypatch.setattr(schema, "STEPS", [*schema.STEPS, add_notes])
+    for _ in range(2):
+        with Archive(first_archive) as archive:
+            assert schema.version_of(archive.connection) == len(schema.STEPS)
+            assert archive.connection.execute("SELECT note FROM fights").fetchall() == [("migrated",)]
+            assert_is_the_first_fight(archive)
+
+
+def test_reading_an_old_archive_migrates_only_a_copy(first_archive, monkeypatch):
+    before = first_archive.read_bytes()
+    monkeypatch.setattr(schema, "STEPS", [*schema.STEPS, add_notes])
+    with Archive(first_archive, read_only=True) as archive:
+        assert archive.connection.execute("SELECT note FROM fights").fetchall() == [("migrated",)]
+    assert first_archive.read_bytes() == before
+
+
+def test_a_migration_that_fails_leaves_the_archive_as_it_was(first_archive, monkeypatch):
+    before = first_archive.read_bytes()
+    monkeypatch.setattr(schema, "STEPS", [*schema.STEPS, add_notes, add_notes])
+    with pytest.raises(PbpError, match="duplicate column"):
+        Archive(first_archive)
+    assert first_archive.read_bytes() == before
+
+
+def test_a_field_added_to_the_model_takes_its_default_and_an_unknown_one_is_ignored():
+    @dataclass(frozen=True)
+    class Later:
+        name: str
+        renown: tuple[int, ...] = (1, 0, 0)
+
+    assert codec.decode(Later, codec.encode(Standing("Tansy"))) == Later("Tansy")
+    assert codec.decode(Standing, codec.encode(Later("Tansy"))) == Standing("Tansy")
+
+
+def test_an_export_comes_back_with_nothing_lost(archive, tmp_path):
+    for thread in (
+        pasted(),
+        forum(),
+        forum(edited(POSTS, 5, "= 5", "= 4"), without={3}),
+        reddit(),
+        reddit(without={3}),
+    ):
+        archive.add(thread, SHEETS, BOARD)
+    archive.set_rulings(1, [Ruling("retype", "5", 2, "Bite at Tansy: Dex 4 + Brawl 4 = 8/2 = 4 successes")])
+    records = [archive.record(id) for id in (1, 2, 3)]
+    exported = read_export("all.json", as_export(records).encode())
+    with Archive(tmp_path / "other.db") as other:
+        assert [other.restore(record).status for record in exported] == ["added"] * 3
+        assert [other.record(id) for id in (1, 2, 3)] == records
+        assert other.fights() == archive.fights()
+    assert [archive.restore(record).status for record in exported] == ["unchanged"] * 3
+
+
+def test_an_export_adds_what_the_archive_lacks(archive, tmp_path):
+    with Archive(tmp_path / "other.db") as other:
+        other.add(forum(edited(POSTS, 2, "quillwort", "sedge"), pages={1, 2}), SHEETS, BOARD)
+        other.set_rulings(1, [Ruling("stands", forum().posts[1].url)])
+        archive.add(forum(pages={1, 3}))
+        added = archive.restore(other.record(1))
+    record = archive.record(1)
+    assert (added.fight.posts, added.fight.complete, len(record.rulings), record.sheets) == (6, True, 1, SHEETS)
+    assert len(record.entries[1].versions) == 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_an_export_reads_however_it_was_saved(encoding):
+    saved = json.dumps(json.loads(EXPORT), sort_keys=True).encode(encoding)
+    assert is_export(saved)
+    assert read_export("saved", saved) == read_export("plain", EXPORT)
+
+
+@pytest.mark.parametrize(
+    ("content", "refusal"),
+    [
+        (EXPORT.replace(b'"pbp_export": 1', b'"pbp_export": 2'), "newer pbp"),
+        (EXPORT[:900], "damaged"),
+        (EXPORT.replace(b'"number": 2', b'"number": "2"'), "int expected"),
+        (EXPORT.replace(b'"number": 2', b'"number": 9'), "some of its posts"),
+        (EXPORT.replace(b'"author"', b'"writer"'), "has no author"),
+    ],
+    ids=["newer", "cut off", "wrong type", "misnumbered", "lacking"],
+)
+def test_a_bad_export_is_refused_in_one_line(content, refusal):
+    with pytest.raises(PbpError, match=refusal):
+        read_export("fights.json", content)
