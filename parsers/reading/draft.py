@@ -21,6 +21,8 @@ class Draft:
     from_story: bool = False
     terse: bool = False  # its heading is more a label than a sentence
     cause: str = ""  # the fire or the fall that its sentence names
+    labelled: bool = False  # its heading opens a clause, as a label does
+    supposed: bool = False  # its first figure stands under an "if" or a "would"
     working: Working = field(default_factory=Working)
     tokens: list[Token] = field(default_factory=list)  # an initiative's, which are read together
     taken: Action | None = None  # what a soak's closing sum leaves
@@ -32,6 +34,19 @@ class Draft:
     @property
     def kind(self) -> str:
         return self.action.kind if self.headed else kind_by_terms(self.working)
+
+    @property
+    def is_talk(self) -> bool:
+        """A figure with no working is a roll only if it is labelled as one, or has its result with it."""
+        action = self.action
+        if action.terms or "halved" in action.notes or action.kind == "initiative" or "no-dice-shown" in action.notes:
+            return self.supposed and not action.faces and not (action.successes or action.counted)
+        if action.faces:
+            return self.supposed and not self.labelled
+        if not action.has_figures or (action.kind in ("fetish", "gift", "rage-roll", "raging-up") and not self.supposed):
+            return False
+        whole = action.pool is not None and (action.successes or action.counted) is not None
+        return (self.supposed and not self.labelled) or not (self.labelled or self.declared or (whole and self.headed))
 
     def finish(self) -> Action:
         if self.action.kind == "initiative" or (not self.headed and self.kind == "initiative"):

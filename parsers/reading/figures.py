@@ -87,7 +87,7 @@ def _take_number(working: Working, tokens: list[Token], index: int) -> None:
         working.add_total(token.figure, True)
     elif goes_on and token.kind != "type" and not (before.kind in ("equals", "total") and working.terms):
         working.start_sum(token.figure, _is_inside(tokens, index))
-    elif at(tokens, index + 1).kind == "word" and before.kind != "equals" or (token.spelt and before.kind not in ("equals", "total", "colon")):
+    elif at(tokens, index + 1).kind == "word" and before.kind != "equals" or (token.spelt and before.kind not in ("equals", "total", "colon") and after.kind not in ("total", "equals")):
         return
     elif before.kind in _ENDS_A_STEP or before.figure or not working.has_figures or token.kind != "number":
         working.add_number(token.figure)

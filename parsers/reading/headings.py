@@ -97,8 +97,12 @@ def heading_at(tokens: list[Token], index: int, draft: Draft | None) -> Heading 
     if token.kind == "point" and not token.figure and "roll" in (beside(tokens, index, -1, FILLER | {"rating"}).kind, at(tokens, index + 1).kind):
         rolled_for = draft is not None and draft.kind in ("gift", "fetish") and not draft.has_figures
         return None if rolled_for else Heading("rage-roll" if token.meaning == "rage" else "roll", token.meaning)
+    if token.meaning == "rage" and token.kind == "point" and not token.figure and beside(tokens, index, 1, kinds("colon comma open")).kind in ("dice", "d10") and not (draft and draft.kind == "raging-up" and not draft.has_figures):
+        return Heading("rage-roll")
     if token.kind == "activate" and beside(tokens, index, 1, FILLER).kind == "weapon":
         return Heading("fetish", declares=not is_hedged(tokens, index))
+    if token.kind == "form" and token.ooc and not token.figure and at(tokens, index - 1).text in ("to", "into") and not (draft and draft.kind == "shift"):
+        return Heading("shift", declares=not is_hedged(tokens, index), form=form_named(token))
     if token.kind == "escape":
         return Heading("roll", "willpower", note="leaving-frenzy")
     kind = _KINDS.get(token.kind)
@@ -118,6 +122,7 @@ def heading_at(tokens: list[Token], index: int, draft: Draft | None) -> Heading 
         held = any(t.kind == "delay" for t in reaching(tokens, index, -1, kinds("semicolon colon"), 6) + reaching(tokens, index, 1, kinds("comma with use"), 3))
         outcome = after.kind in ("failure", "taken") or after.text in ("hits", "is", "was")
         aimed = any(t.kind == "object" for t in reaching(tokens, index, 1, kinds("comma semicolon attribute number"), 7))
+        spoken_of = spoken_of or (before.text == "to" and kind == "defense" and at(tokens, index - 2).kind in ("word", "if", "not"))
         declares = plain and not spoken_of and not held and not outcome and (aimed or kind == "defense")
         vague = token.kind == "attack"
         return Heading(kind, f"~{token.meaning}" if vague else token.meaning, declares, in_passing=(held or outcome or spoken_of) and not aimed and after.kind != "colon", vague=vague)
@@ -136,7 +141,8 @@ def _gift(tokens: list[Token], index: int, draft: Draft | None, plain: bool) -> 
     explains = beside(tokens, index, -1, FILLER).kind in ("because", "with", "from", "for", "plus") or (draft is not None and draft.has_figures and not draft.working.finished)
     if not plain or (not paid and (still or explains)):
         return None
-    used = paid or at(tokens, index - 1).kind in ("use", "", "open", "colon", "comma", "and", "name") or at(tokens, index + 1).kind == "use"
+    listed = at(tokens, index - 1).kind in ("", "open", "colon", "comma", "and", "name", "bar") and at(tokens, index + 1).kind not in ("if", "not", "equals", "word", "has")
+    used = paid or listed or at(tokens, index - 1).kind == "use" or at(tokens, index + 1).kind == "use"
     token.used = used
     paid = paid or beside(tokens, index, -1, FILLER).kind == "use"
     return Heading("gift", token.meaning, declares=used, in_game_terms=paid)

@@ -29,7 +29,7 @@ def fill_initiative(action: Action, tokens: list[Token]) -> None:
             die = token.figure
         elif modifier and token.sign and figure.value == modifier.value:
             continue
-        elif not token.sign and before.kind in ("equals", "total") and (bare or terms or die):
+        elif not token.sign and (before.kind in ("equals", "total", "half") or (before.kind in ("comma", "at") and (total is None or at(tokens, index - 2).kind == "half")) or at(tokens, index + 1).kind == "total") and (bare or terms or die):
             total = total if leads is not None and token.depth > leads else figure
         elif not token.sign and total and figure.value == total.value:
             continue
@@ -42,6 +42,8 @@ def fill_initiative(action: Action, tokens: list[Token]) -> None:
     if die is None and len(bare) == 2 and not terms and modifier is None and 1 <= bare[0].value <= 10:
         die = bare.pop(0)
         action.notes |= {"pool-or-result"}  # which of the two is the die is only a guess
+    if total is None and bare and (terms or modifier):
+        action.notes |= {"stray-figure"}  # one of those may be the total
     rating = [Term("bare", "base", modifier)] if modifier else []
     action.terms = (*terms, *rating, *(Term("bare", "", figure) for figure in bare))
     action.faces, action.amount = (die,) if die else (), total

@@ -38,6 +38,11 @@ def tie_figures(tokens: list[Token], in_damage: bool) -> list[Token]:
     for token in tokens:
         if token.sign < 0 and token.kind in ("attribute", "ability", "arms", "carry", "difficulty"):
             token.sign = 0  # these are never taken away, so it was a dash
+    for index, token in enumerate(tokens):
+        dash = at(tokens, index - 1)
+        goes_on = beside(tokens, index, 1, kinds("close")).kind in OPERATORS | {"equals", "half"} and at(tokens, index + 1).text != "—"
+        if token.kind == "number" and token.sign < 0 and dash.end < token.start and not goes_on and (dash.text == "—" or token.value > 5):
+            token.sign, dash.kind = 0, "comma"
     return [token for index, token in enumerate(tokens) if index not in tied]
 
 
@@ -223,10 +228,10 @@ def _pull_back(label: Token, number: Token, between: list[Token], before: Token)
         return 0
     if label.kind in _TERMS:
         allowed = _BEFORE_LABEL | {"dice", "successes", "because", "has", "equals"} if before.kind in OPERATORS else _BEFORE_LABEL | {"dice", "successes"}
-        if label.kind in ("wounds", "split", "form", "gift") and before.kind not in OPERATORS and before.kind != "open" and between:
+        if label.kind in ("wounds", "split", "form") and before.kind not in OPERATORS and before.kind != "open" and between:
             return 0
     else:
-        allowed = kinds("extra another automatic total points everyday open") if label.kind != "damage" else kinds("points of")
+        allowed = kinds("extra another automatic total points everyday open" + " at the from for" * (label.text == "die")) if label.kind != "damage" else kinds("points of")
     strange = sum(token.kind not in allowed for token in between)
     loose = label.kind in ("armor", "arms") and all(token.kind in allowed or token.kind == "word" for token in between)
     if strange > (2 if loose else 0) or any(token.text in ("=", "so") for token in between):
@@ -246,7 +251,7 @@ def _pull_on(label: Token, between: list[Token], before: Token, after: Token) ->
         changes = label.kind in ("armor", "point") and token.text in ("wears", "worn", "drops", "falls", "stays", "remains", "holds", "down", "goes")
         if token.kind not in _AFTER_LABEL and not is_sign and not changes and token.kind != "form" and token.text != "x":
             return 0
-        if token.kind == "close" or (token.text in ("=", "so") and before.kind == "plus"):
+        if token.kind == "close" or (token.text == "=" and label.text == "die") or (token.text in ("=", "so") and before.kind == "plus"):
             return 0
         if is_sign and (label.kind == "point" or before.kind == "plus") and token.text != "-" and after.kind in _TERMS:
             return 0
@@ -268,7 +273,7 @@ def _tie(tokens: list[Token], number: int, label: int) -> None:
 
 def _sign_before(tokens: list[Token], index: int) -> int:
     before = beside(tokens, index, -1, _SKIP_TO_SIGN, 4)
-    if before.kind == "minus" and before.text == "-" and before.end < tokens[index].start:
+    if before.kind == "minus" and before.text in "-—" and before.end < tokens[index].start:
         earlier = tokens[max(0, index - 8) : index]
         if not any(token.figure or token.text == "unnumbered" for token in earlier):
             return 0  # a dash after a heading

@@ -34,9 +34,11 @@ def _starts_afresh(tokens: list[Token], index: int) -> bool:
 def is_hedged(tokens: list[Token], index: int) -> bool:
     past = any(_is_next_round(t) or t.text == "if" or (t.kind == "if" and t.text.startswith(("last", "earlier", "previous"))) for t in reaching(tokens, index, 1, kinds("comma and open"), 6))
     addressed = any(token.kind == "you" for token in reaching(tokens, index, -1, kinds("comma i name equals colon"), 4))
+    past = past or any(token.meaning == "past" for token in tokens[max(0, index - 30) : index])
     return past or addressed or is_supposed(tokens, index) or is_denied(tokens, index, kinds("spend takes word"))
 
 
 def is_question(sentence: Sentence) -> bool:
     words = [token for token in sentence.tokens if token.kind not in ("open", "colon", "comma") and token.text != "ooc"]
-    return sentence.question and any(at(words, place).text in _ASKING for place in range(2))
+    wondering = any(token.kind == "if" for token in words) and not any(token.kind == "attribute" for token in words)
+    return sentence.question and (wondering or any(at(words, place).text in _ASKING for place in range(2)))

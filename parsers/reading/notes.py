@@ -27,6 +27,10 @@ class Notes:
         if self._age > 1:
             self._held, self._ordinal = set(), None
 
+    @property
+    def expects_roll(self) -> bool:
+        return self._ordinal is not None or "rage-action" in self._held
+
     def hand_to(self, draft: Draft) -> None:
         if not draft.working.finished:
             draft.working.notes |= self._held

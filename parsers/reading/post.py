@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from parsers.reading import statements
+from parsers.reading.dice_bots import credit_asker
 from parsers.reading.evidence import has_mechanical_figures, looks_like_mechanics
 from parsers.reading.explaining import explain_lines
 from parsers.reading.faces import find_faces
@@ -45,7 +46,8 @@ class PostReader:
         self._dice: int | None = None
         self._last_mechanics = -2
 
-    def read(self, sheets: Sequence[tuple[int, int]] = ()) -> Reading:
+    def read(self, sheets: Sequence[tuple[int, int]], earlier: Sequence[Reading]) -> Reading:
+        """`sheets` are the spans that hold character sheets, and `earlier` the last few posts."""
         self._roster.casting = self._roster.moderates(self._post) or not self._roster.played_by(self._post)
         lines = split_lines(self._post.text, sheets)
         for number, line in enumerate(lines):
@@ -57,6 +59,7 @@ class PostReader:
         actions = in_order(rolls, self._said + self._voice.doubts + list(self._unread(rolls)))
         _mark_corrections(actions, lines)
         self._widen(actions)
+        credit_asker(self._post, actions, earlier, self._roster)
         self._voice.settle(actions)
         return Reading(self._post, tuple(actions), explain_lines(lines, actions))
 
@@ -167,7 +170,8 @@ def _is_commentary(tokens: list[Token], beside_a_roll: bool) -> bool:
     if any(token.faces or token.kind == "half" for token in tokens):
         return False
     netting = all(token.kind in ("net", "successes", "number", "carry") for token in figures) and any(t.kind in ("net", "failure") for t in tokens)
-    return beside_a_roll or netting or any(token.kind in ("you", "if") for token in tokens)
+    chatty = sum(token.kind in ("word", "everyday", "i", "the", "deals") for token in tokens) >= 2 * len(figures) and not any(t.kind == "attribute" for t in figures)
+    return beside_a_roll or netting or chatty or any(token.kind in ("you", "if") for token in tokens)
 
 
 def _statements(tokens: list[Token], mechanics: bool, in_roll: bool) -> Iterator[tuple[Action, Token]]:

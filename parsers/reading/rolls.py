@@ -79,6 +79,7 @@ class Rolls:
             draft = self._open(token, from_story=not mechanics)
             draft.terse = sum(each.kind == "word" for each in tokens) <= 1
             heading.merge_into(draft)
+        draft.labelled |= heading.kind == draft.kind and _is_label(tokens, index)
         draft.declared |= heading.declares and (mechanics or heading.in_game_terms)
         if draft.sentence == self._sentence or figures_follow:
             draft.action.end = max(draft.action.end, token.end)
@@ -94,7 +95,8 @@ class Rolls:
         if not draft.has_figures:
             return heading.refines(draft, same_sentence) and (near or heading.kind == draft.kind)
         if not draft.headed and draft.kind in ("roll", heading.kind):  # a label after its figures
-            if heading.in_passing and not draft.working.faces:
+            idle = not same_sentence and draft.working.total and not draft.working.terms and not draft.working.finished
+            if idle or (heading.in_passing and not draft.working.faces):
                 return False
             waiting = bool(draft.working.faces) and not draft.working.results
             return near and (not figures_follow and (same_sentence or draft.line == self._line or waiting) or not draft.working.results and (waiting or not draft.working.faces))
@@ -146,7 +148,9 @@ class Rolls:
             if is_reason(tokens, index):
                 return
             if draft is None or self._starts_another(draft, tokens, index):
-                draft = self._open(token)
+                earlier, draft = draft, self._open(token)
+                if earlier and earlier.kind == "attack" and self._notes.expects_roll and token.kind in ("number", "dice", "d10"):
+                    draft.action.kind, draft.headed, draft.labelled = "attack", True, True  # "Second: 8 - 3 = 5 dice"
                 if token.kind == "d10" and token.value <= 1 and at(tokens, index + 1).kind == "plus":
                     draft.action.kind, draft.headed = "initiative", True  # nothing else adds to one die
             elif draft.from_story:
@@ -154,6 +158,8 @@ class Rolls:
                     draft.action.what = ""  # a weapon named in story, and aimed at nobody
                 draft.from_story, draft.declared = False, False
             self._notes.hand_to(draft)
+            if not draft.has_figures:
+                draft.supposed = any(t.kind == "if" or t.text == "had" for t in tokens[max(0, index - 8) : index]) and not any(t.kind == "colon" for t in tokens[max(0, index - 3) : index])
             if token.kind == "type" and not draft.headed and not draft.has_figures:
                 draft.action.damage_type = damage_type([token])
             if token.kind in ("type", "damage") and not draft.has_figures and not self._sum_follows:
@@ -204,6 +210,8 @@ class Rolls:
         elsewhere = draft.line != self._line
         if token.kind in ("dice", "pool"):
             return bool(working.total) and bool(working.results) and elsewhere
+        if token.kind == "number" and self._notes.expects_roll and draft.sentence != self._sentence:
+            return True
         return token.kind == "number" and elsewhere and bool(working.results) and any(t.kind == "half" for t in tokens[index : index + 8])
 
     def _is_second_part(self, draft: Draft, token: Token) -> bool:
@@ -215,6 +223,12 @@ class Rolls:
             return True
         short = working.total is not None and len(working.faces) < working.total.value
         return short or "specialty" in working.notes or (not draft.headed and not working.results and not working.terms)
+
+
+def _is_label(tokens: list[Token], index: int) -> bool:
+    lead = beside(tokens, index, -1, kinds("name i he ordinal extra rage-action actions roll everyday for use weapon attack not"))
+    introduces = any(token.kind == "colon" for token in reaching(tokens, index, 1, kinds("number dice"), 5))
+    return introduces or (lead.kind in kinds("open comma colon bar and semicolon minus close equals") | {""} and not is_hedged(tokens, index))
 
 
 def _adds_up_damage(tokens: list[Token], index: int) -> bool:

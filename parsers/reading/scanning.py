@@ -14,7 +14,7 @@ _PIECE = re.compile(
     r"|-+>+|=+>+|>=|\.{2,}|--+|[^\s*_~'\"\\^]"
 )
 _SIGNS = {
-    "+": "plus", "-": "minus", "=": "equals", ">": "equals", "/": "slash", ":": "colon", ",": "comma", "&": "and",
+    "+": "plus", "-": "minus", "—": "minus", "=": "equals", ">": "equals", "/": "slash", ":": "colon", ",": "comma", "&": "and",
     ";": "semicolon", "|": "bar", "·": "bar", "•": "bar", "(": "open", "[": "open", "{": "open", ")": "close",
     "]": "close", "}": "close", ".": "stop", "!": "stop", "?": "stop", "@": "at", ">=": "difficulty", "#": "hash",
 }  # fmt: skip
@@ -44,6 +44,7 @@ class Scanner:
             tokens = sorted(tokens + self._words(text, line.start), key=lambda token: token.start)
         else:
             tokens = self._words(text, line.start)
+        _slashes_as_bars(tokens)
         self._place(tokens, line)
         return tokens
 
@@ -59,9 +60,12 @@ class Scanner:
             if length > 1:
                 token.text = " ".join(words[index : index + length])
             if not token.kind:
-                self._unlisted(token, at(tokens, len(tokens) - 1), figures, glued=text[token.end - offset : token.end - offset + 1].isdecimal())
+                self._unlisted(token, at(tokens, len(tokens) - 1), figures, text[token.end - offset : token.end - offset + 3])
             if token.text in ("hits", "to hit") and at(tokens, len(tokens) - 1).kind != "number" and (length > 1 or words[index + 1 : index + 2] != [":"]):
                 token.kind = "attack"
+            if token.kind == "number" and _extends(tokens, token):
+                index += length
+                continue
             if token.kind == "number":
                 token.figure = Figure(int(token.meaning), token.start, token.end)
             if token.kind:
@@ -76,7 +80,7 @@ class Scanner:
                 return length, ("", "") if glued else entry
         return 1, ("", "")
 
-    def _unlisted(self, token: Token, before: Token, figures: bool, glued: bool) -> None:
+    def _unlisted(self, token: Token, before: Token, figures: bool, following: str) -> None:
         word = token.text
         if word.isdecimal():
             token.kind, token.meaning = ("number", word) if len(word) <= _LONGEST_NUMBER else ("word", "")
@@ -84,7 +88,9 @@ class Scanner:
             token.kind, token.meaning = _numeral(word)
         elif word in _SUFFIXES and before.kind == "number" and before.end == token.start:
             token.kind, token.meaning = _SUFFIXES[word]
-        elif len(word) == 1 and word.isalpha() and word not in "xr" and glued:
+        elif word == "d" and re.match(r"[2-9] ?[:(\[]", following):
+            token.kind, token.meaning = "difficulty", "loose"
+        elif len(word) == 1 and word.isalpha() and word not in "xr" and following[:1].isdecimal():
             return  # the D of "D4+B4" is an initial, and says no more than the bare sum
         elif word[0].isalpha():
             token.possessive = word.endswith("'s")
@@ -109,6 +115,29 @@ class Scanner:
             token.ooc = bool(self._open and self._open[-1]) or (line.ooc_from is not None and token.start >= line.ooc_from)
             if token.kind == "close" and self._open:
                 self._open.pop()
+
+
+def _slashes_as_bars(tokens: list[Token]) -> None:
+    """Some players part their fields with spaced slashes: "Soak / Stamina 3 / 7, 2, 4"."""
+    spaced = [i for i, t in enumerate(tokens) if t.kind == "slash" and at(tokens, i - 1).end < t.start and t.end < at(tokens, i + 1).start]
+    if any(at(tokens, index + 1).kind not in ("number", "slash") for index in spaced):
+        for index in spaced:
+            if not (at(tokens, index + 1).text == "2" and at(tokens, index + 2).kind in ("equals", "rounded")):
+                tokens[index].kind = "bar"
+
+
+def _extends(tokens: list[Token], number: Token) -> bool:
+    """Join "twenty-two" into one number, and "grindstone77" into one word."""
+    last = at(tokens, len(tokens) - 1)
+    tens = at(tokens, len(tokens) - 2) if last.kind == "minus" else last
+    if tens.spelt and tens.value in (20, 30) and number.spelt and int(number.meaning) < 10:
+        tokens[:] = tokens[:-1] if last.kind == "minus" else tokens
+        tens.end, tens.figure = number.end, Figure(tens.value + int(number.meaning), tens.start, number.end)
+        return True
+    if last.kind == "word" and last.end == number.start and len(last.text) > 3:
+        last.end, last.text = number.end, f"{last.text} {number.text}"
+        return True
+    return False
 
 
 def _numeral(word: str) -> tuple[str, str]:

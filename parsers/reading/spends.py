@@ -39,6 +39,10 @@ def _amount(tokens: list[Token], index: int, mechanics: bool) -> Figure | None:
     verb = beside(tokens, index, -1, _TO_VERB - {"use"}).kind
     earlier = reaching(tokens, index, -1, kinds("semicolon bar faces successes half status left"), 16)
     paid = verb in ("spend", "regain") or after.kind == "spend" or (verb == "use" and mechanics)
+    if token.figure is None and beside(tokens, index, 1, kinds("colon")).kind == "spend":
+        number = beside(tokens, index, 1, kinds("colon spend"))
+        if number.kind == "number":
+            return number.figure
     if token.figure is None:
         counted = any(t.kind in ("points", "another") for t in earlier[:3])
         aimed = after.kind in ("for", "at", "colon") and mechanics and verb in ("", "comma", "and") and _leads_to_purpose(tokens, index)
@@ -113,7 +117,7 @@ def _shares(tokens: list[Token], index: int, following: list[Token], amount: Fig
         return [(amount, purpose, end)]
     rest = amount.value - sum(figure.value if figure else 1 for purpose, (figure, _) in found.items() if purpose != "action")
     return [
-        (Figure(max(rest, 0) if purpose == "action" else figure.value if figure else 1, amount.start, amount.end), purpose, end)
+        (Figure(figure.value if figure else max(rest, 0) if purpose == "action" else 1, amount.start, amount.end), purpose, end)
         for purpose, (figure, end) in found.items()
     ]
 

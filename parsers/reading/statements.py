@@ -143,7 +143,7 @@ def read_splits(tokens: list[Token], mechanics: bool) -> Said:
         if not (mechanics or (about_actions and (counter or any(t.kind == "actions" for t in tokens)))):
             continue
         plan = _plan(clause, ends_sentence=bool(clause) and clause[-1] is tokens[-1])
-        bought = any(t.kind == "rage-action" or t.kind == "extra" for t in clause[:3] if not t.used)
+        bought = any(t.kind == "rage-action" or t.kind == "extra" for t in [*clause[:3], *reaching(tokens, index, -1, kinds("and point semicolon"), 7)] if not t.used)
         notes: frozenset[Note] = frozenset({"rage-action"} if bought else ())
         amount = None
         if counter:

@@ -33,7 +33,7 @@ def read_takes(tokens: list[Token], mechanics: bool) -> Iterator[tuple[Action, T
         step = -1 if token.kind == "taken" and at(tokens, index + 1).kind != "colon" else 1
         near = reaching(tokens, index, step, kinds("semicolon bar comma half faces close and"), 8)
         place, amount = _levels(near, step, mechanics)
-        if amount is None:
+        if amount is None or at(tokens, index - 1).text == "which" or (at(tokens, index - 1).text == "it" and near[place].kind == "number"):
             continue
         words = [token, *near[: place + 1], *(t for t in near[place + 1 : place + 4] if t.kind in _HARM and not t.figure)]
         for word in words:
@@ -117,7 +117,7 @@ def _armor(tokens: list[Token], index: int, whole: bool, in_roll: bool) -> tuple
             return "armor", becomes.figure
     summed = any(t.kind in ("soak", "plus", "half", "faces", "successes", "attribute") for t in reaching(tokens, index, 1, kinds("semicolon"), 8) + reaching(tokens, index, -1, kinds("semicolon takes taken"), 8))
     said_so = token.between & {"now", "still", "stays", "remains", "holds", "drops", "down", "worn", "wears", "to"}
-    return ("armor", token.figure) if not summed and (whole or (said_so and not in_roll)) else None
+    return ("armor", token.figure) if not summed and (whole or (said_so and (not in_roll or said_so & {"drops", "down", "worn"}))) else None
 
 
 def _wound(tokens: list[Token], index: int, whole: bool, mechanics: bool, in_roll: bool) -> tuple[str, Figure] | None:

@@ -27,33 +27,11 @@ def read_thread(
     readings: list[Reading] = []
     written: set[str] = set()
     for post, in_post in zip(posts, found, strict=True):
-        reading = PostReader(post, lexicon, roster, vocabulary.rollers).read([(s.start, s.end) for s in in_post])
-        _credit_asker(reading, readings[-3:], roster)
+        reading = PostReader(post, lexicon, roster, vocabulary.rollers).read([(s.start, s.end) for s in in_post], readings[-3:])
         readings.append(replace(reading, actions=reading.actions + _boxed_rolls(post, written)))
         written.update(_squeezed(line) for line in post.text.splitlines())
     _spell_names(readings, roster)
     return readings, cast
-
-
-def _credit_asker(reading: Reading, earlier: list[Reading], roster: Roster) -> None:
-    """A dice bot's answer is a roll by whoever asked for it, of the kind that they declared."""
-    post = reading.post
-    if not any(action.faces for action in reading.actions) or any(roster.characters[n].has_sheet for n in roster.played_by(post)):
-        return
-    askers = [r for r in earlier if r.post.author != post.author and any(line.zone == "command" for line in r.lines)]
-    asker = next((r for r in askers if f"@{r.post.author}".casefold() in post.text.casefold() or r.post.id == post.parent is not None), None)
-    asker = asker or (earlier[-1] if askers and askers[-1] is earlier[-1] else None)
-    if asker is None:
-        return
-    asked = [action for action in asker.actions if action.has_figures and not action.faces and not action.successes]
-    for action in reading.actions:
-        if action.faces and action.actor in roster.played_by(post):
-            request = asked.pop(0) if asked else None
-            action.actor = request.actor if request else next(iter(roster.played_by(asker.post)), None)
-            action.notes |= {"bot-answer"}
-            if request and action.kind in ("roll", request.kind):
-                action.kind, action.what, action.target = request.kind, request.what, request.target
-                action.difficulty = action.difficulty or request.difficulty and replace(request.difficulty, start=action.start, end=action.start)
 
 
 def _squeezed(line: str) -> str:

@@ -22,6 +22,8 @@ def finish_rolls(drafts: list[Draft], voice: Voice) -> list[Action]:
                 attacks[action.actor] = action
         if action.actor is None and rolls and not voice.doubts:
             action.actor = rolls[-1].actor
+        if action.kind == "damage" and action.stand_ins != () or (action.kind == "damage" and not (draft.subject or "~")[0].isalnum()):
+            action.actor = rolls[-1].actor if rolls and rolls[-1].kind == "attack" else action.actor
         if _counts(draft):
             rolls.append(action)
             if draft.taken:
@@ -44,6 +46,8 @@ def _counts(draft: Draft) -> bool:
         return True
     if action.kind in ("healing", "raging-up") and action.amount:
         return True
+    if draft.is_talk:
+        return False
     if action.kind == "roll":
         return bool(action.faces or action.notes & {"no-dice-shown", "leaving-frenzy"} or (action.has_figures and (action.terms or action.pool) and "pool-or-result" not in action.notes) or (len(action.terms) > 1 and any(t.role == "trait" for t in action.terms)))
     if action.has_figures or action.amount or action.counted or action.notes & {"no-dice-shown", "auto-success"}:
@@ -57,7 +61,7 @@ def _inherit(attack: Action, earlier: Action | None) -> None:
         return
     if attack.has_figures or attack.notes:
         attack.target = attack.target or earlier.target
-    if attack.what in ("", "~") and attack.target == earlier.target:
+    if attack.what in ("", "~", "~melee") and earlier.what and attack.target == earlier.target:
         attack.what = earlier.what
 
 

@@ -117,7 +117,7 @@ class Voice:
             acts = action.has_figures or action.kind in ("attack", "defense", "no-defense", "spend", "status")
             if acts and action.actor is None and not self.doubts:
                 action.actor = next(iter(roster.played_by(post)), None) or roster.add(post.author or "Unknown")
-            if acts and action.actor and not roster.played_by(post) and not roster.moderates(post):
+            if acts and action.actor and action.actor != post.author and not roster.played_by(post) and not roster.moderates(post):
                 roster.claim(action.actor, post.author)
             for name in (action.actor, action.target):
                 if name in roster.characters and action.kind not in ("form-hint", "gift-hint"):

@@ -158,6 +158,8 @@ class Working:
 
     def halve(self) -> None:
         self._end_echo()
+        if self._explaining and self.total and not self._is_pool:  # "3 (Stamina 6, halved)"
+            self._leading, self.total = self.total, None
         if not self.finished or self._leading or not self.total:
             self.halved = self._is_pool = True
             self.notes.add("halved")

@@ -10,8 +10,8 @@ from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS
 Zone = Literal["open", "sheet", "rules", "reply", "command", "ruling"]
 
 _FOLDED = str.maketrans(
-    "‘’‚ʼ“”„«»−–—‐‑÷×⇒→➔➜⟶►［］（）：＝＋@\u00a0\u2009\u202f\t`",
-    "''''\"\"\"\"\"-----/x>>>>>>[]():=+@     ",
+    "‘’‚ʼ“”„«»−–‐‑÷×⇒→➔➜⟶►［］（）：＝＋@\u00a0\u2009\u202f\t`",
+    "''''\"\"\"\"\"----/x>>>>>>[]():=+@     ",
 )
 _RULING = re.compile(r"[\W_]{0,8}(?:(?:st|storyteller|mod|gm)(?:'s)? )?ruling[*_ ]{0,3}:[*_ ]*")
 _CORRECTION = re.compile(

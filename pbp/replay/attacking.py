@@ -17,6 +17,7 @@ from pbp.rules.damage import attack_difficulties, is_ranged, is_unarmed
 from pbp.rules.ruleset import Weapon
 
 _ANY_ABILITY = ("brawl", "melee", "firearms", "archery", "athletics")
+_LIKELY = {"~melee": ("melee",), "~shot": ("firearms",), "~thrown": ("athletics",)}
 
 
 def attack(fight: Fight, fighter: Fighter, action: Action) -> None:
@@ -89,7 +90,7 @@ def _assume_claws(fight: Fight, fighter: Fighter, action: Action, weapon: Weapon
 
 
 def _slots(fight: Fight, fighter: Fighter, action: Action, weapon: Weapon | None, form: Form | None) -> list[Slot]:
-    usual = weapon.ability if weapon else _ANY_ABILITY
+    usual = weapon.ability if weapon else (*_LIKELY.get(action.what, ()), *_ANY_ABILITY)
     if weapon and weapon.kind == "bow":
         usual = (*usual, "firearms")
     if weapon and any(term.name == "athletics" for term in action.terms) and fight.reading.post.text[action.start : action.end].lower().count("throw"):

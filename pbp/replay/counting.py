@@ -45,7 +45,7 @@ def _judge_difficulty(fight: Fight, action: Action, expected: Record[int], fixed
     stated, judge = action.difficulty, fight.judge
     if stated is None:
         return expected
-    if not fixed and 2 <= stated.value <= SIDES:
+    if (not fixed or "bot-answer" in action.notes and stated.start == stated.end) and 2 <= stated.value <= SIDES:
         return sure(stated.value)
     if "difficulty-or-pool" in action.notes and not expected.fits(stated.value):
         return record((*expected.readings, stated.value))
