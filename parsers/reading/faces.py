@@ -96,6 +96,8 @@ def _is_single_face(tokens: list[Token], index: int, dice: int | None) -> bool:
         return False
     if before.text == "[" and after.text == "]" and dice == 1:
         return True
+    if beside(tokens, index, -1, kinds("colon equals open")).kind == "d10" and dice == 1 and before.text in ":>":
+        return True
     recent = tokens[max(0, index - 8) : index]
     one_die = any(t.kind == "dice" and at(recent, p - 1).value == 1 for p, t in enumerate(recent))
     is_difficulty = at(tokens, index - 2).kind == "difficulty" and not at(tokens, index - 2).figure

@@ -45,7 +45,7 @@ def _signed(token: Token) -> Figure | None:
 
 def _take_term(working: Working, tokens: list[Token], index: int) -> None:
     token = tokens[index]
-    if token.figure is None and not (token.kind in ("attribute", "ability") or token.sign > 0):
+    if token.figure is None and not (token.kind == "attribute" or token.text == "unnumbered" or token.sign > 0):
         return
     if token.kind == "wounds" and token.sign >= 0 and token.meaning != "penalty":
         return  # "2 wounds" counts levels, not dice
@@ -76,7 +76,7 @@ def _take_number(working: Working, tokens: list[Token], index: int) -> None:
         working.add_total(token.figure, True)
     elif before.kind == "soak" and working.terms and after.kind != "half":
         working.add_result(token.figure)  # "Sta 6 soaks 3"
-    elif 0 < working.rolled < token.value and not token.sign:
+    elif 1 < working.rolled < token.value and not token.sign:
         working.notes.add("no-dice-shown")  # only the sum of the faces
     elif working.terms and before.kind in ("damage", "soak", "roll") and after.kind == "colon" and len(at(tokens, index + 2).faces) not in (0, token.value):
         working.difficulty = token.figure

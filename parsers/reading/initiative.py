@@ -23,7 +23,7 @@ def fill_initiative(action: Action, tokens: list[Token]) -> None:
         figure = Figure(-token.value, token.figure.start, token.figure.end) if token.sign < 0 or token.kind == "wounds" else token.figure
         if token.kind in ROLES:
             terms.append(Term(ROLES[token.kind], token.meaning, figure))
-        elif token.sign > 0 and at(tokens, index - 2).kind == "d10" and modifier is None and not terms:
+        elif token.sign > 0 and at(tokens, index - 2).kind == "d10" and modifier is None:
             modifier = figure
         elif die is None and _is_die(tokens, index, rolled=modifier is not None):
             die = token.figure
@@ -44,7 +44,7 @@ def fill_initiative(action: Action, tokens: list[Token]) -> None:
         action.notes |= {"pool-or-result"}  # which of the two is the die is only a guess
     if total is None and bare and (terms or modifier):
         action.notes |= {"stray-figure"}  # one of those may be the total
-    rating = [Term("bare", "base", modifier)] if modifier else []
+    rating = [Term("bare", "base", modifier)] if modifier and not any(term.role == "trait" for term in terms) else []
     action.terms = (*terms, *rating, *(Term("bare", "", figure) for figure in bare))
     action.faces, action.amount = (die,) if die else (), total
 

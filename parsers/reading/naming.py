@@ -151,6 +151,8 @@ def _is_aimed_at(tokens: list[Token], first: int, last: int, capital: bool, rost
 def _learn(parts: list[Token], written: str, roster: Roster) -> bool:
     name = written[parts[0].start : parts[-1].end - (2 if parts[-1].possessive else 0)]
     words = tuple(part.text for part in parts)
+    if name.casefold() == roster.author:
+        return False
     known = [part.meaning for part in parts if part.kind == "name" and "\n" not in part.meaning]
     short = roster.shortened(words[0]) if len(words) == 1 and len(words[0]) > 2 else []
     if known or len(short) == 1:

@@ -48,7 +48,7 @@ class PostReader:
 
     def read(self, sheets: Sequence[tuple[int, int]], earlier: Sequence[Reading]) -> Reading:
         """`sheets` are the spans that hold character sheets, and `earlier` the last few posts."""
-        self._roster.casting = self._roster.moderates(self._post) or not self._roster.played_by(self._post)
+        self._roster.open(self._post)
         lines = split_lines(self._post.text, sheets)
         for number, line in enumerate(lines):
             if line.zone == "ruling":
@@ -112,7 +112,8 @@ class PostReader:
         if mechanics:
             self._last_mechanics = sentence.line
         self._voice.follow(tokens, mechanics or heading or any(token.kind in _GAME_TERMS for token in tokens))
-        for action, token in _statements(tokens, mechanics, waiting):
+        opening = draft is None and not sentence.sum_follows and sentence.line == 0
+        for action, token in _statements(tokens, mechanics, waiting, opening):
             if action.actor is None and action.kind not in _NOBODYS and action.what != "all":
                 self._voice.assign(action, token.subject)
             self._said.append(action)
@@ -174,7 +175,7 @@ def _is_commentary(tokens: list[Token], beside_a_roll: bool) -> bool:
     return beside_a_roll or netting or chatty or any(token.kind in ("you", "if") for token in tokens)
 
 
-def _statements(tokens: list[Token], mechanics: bool, in_roll: bool) -> Iterator[tuple[Action, Token]]:
+def _statements(tokens: list[Token], mechanics: bool, in_roll: bool, opening: bool) -> Iterator[tuple[Action, Token]]:
     found = {token.kind for token in tokens}
     if "round" in found:
         yield from statements.read_rounds(tokens)
@@ -188,7 +189,7 @@ def _statements(tokens: list[Token], mechanics: bool, in_roll: bool) -> Iterator
     if "point" in found and not (listed and not found & {"spend", "for", "at", "plus", "minus"}):
         yield from read_spends(tokens, mechanics)
     if found & {"point", "type", "levels", "damage", "unhurt", "armor"}:
-        yield from read_tallies(tokens, mechanics, in_roll)
+        yield from read_tallies(tokens, mechanics, in_roll, opening)
     if "split" in found:
         yield from statements.read_splits(tokens, mechanics)
     if "form" in found:

@@ -29,6 +29,7 @@ class Roster:
         self.longest: dict[str, int] = {}  # by first word
         self.active: dict[str, None] = {}  # those who have been in the mechanics, in order
         self.casting = False  # the post in hand is from someone who brings in characters of their own
+        self.author = ""  # its account, if that is known not to be a character's name
         self.last_target: str | None = None
         self._full: dict[tuple[str, ...], list[str]] = {}
         self._short: dict[tuple[str, ...], list[str]] = {}
@@ -41,6 +42,10 @@ class Roster:
                 self._call(self._full, name_words(nickname), sheet.name)
         for nickname, name in nicknames.items():
             self._call(self._full, name_words(nickname), next(iter(self.called(name_words(name))), None) or self.add(name))
+
+    def open(self, post: Post) -> None:
+        plays, moderates = bool(self.played_by(post)), self.moderates(post)
+        self.casting, self.author = moderates or not plays, post.author.casefold() if plays or moderates else ""
 
     def add(self, name: str, has_sheet: bool = False) -> str:
         self.characters.setdefault(name, Character(name, has_sheet))

@@ -63,13 +63,14 @@ def _levels(near: list[Token], step: int, mechanics: bool) -> tuple[int, Figure 
     return 0, None
 
 
-def read_tallies(tokens: list[Token], mechanics: bool, in_roll: bool) -> Iterator[tuple[Action, Token]]:
-    """`in_roll` says that a roll above is still waiting for its figures."""
+def read_tallies(tokens: list[Token], mechanics: bool, in_roll: bool, opening: bool) -> Iterator[tuple[Action, Token]]:
+    """`in_roll` says that a roll above is still waiting for its figures, and `opening` that this heads the post."""
     points = [i for i, t in enumerate(tokens) if t.kind == "point" and t.figure and not t.used]
     points = [index for index in points if not _is_pool(tokens, index, in_roll)]
     titled = any(token.kind == "status" for token in tokens) and (mechanics or any(t.kind == "colon" for t in tokens))
     listed = titled or any(tokens[index].out_of is not None for index in points)
-    bare = tokens[0].kind == "name" and at(tokens, 1).kind in ("colon", "minus") and all(t.kind in _ONLY_A_TALLY for t in tokens)
+    headed = (tokens[0].kind == "name" and at(tokens, 1).kind in ("colon", "minus")) or (opening and len(tokens) == 1)
+    bare = headed and all(t.kind in _ONLY_A_TALLY for t in tokens)
     whole = listed or (len(points) > 1 and not any(t.kind == "spend" or t.between & {"of", "permanent", "perm"} or t.text in ("permanent", "perm") for t in tokens)) or (bare and not in_roll)
     tallies: dict[str | None, tuple[Action, Token]] = {}
     for index, token in enumerate(tokens):

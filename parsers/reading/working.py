@@ -217,6 +217,8 @@ class Working:
                 self.total, self._leading, self._is_pool = self._leading, None, self.counted
         results = self.results or ([self._leading] if self._leading else [])
         pool = self.total
+        if pool and not self._is_pool and not results and self.terms and pool.value < len(self.faces) - 1:
+            results, pool = [pool], None  # "Str 7 + 1: 4 agg (faces)"
         if pool and not self._is_pool and not results and not self.faces and not self.rolled:
             self.notes.add("pool-or-result")
         elif pool and not self._is_pool and self.faces and not any(term.figure for term in self.terms) and not self.rolled:
