@@ -39,6 +39,8 @@ class Draft:
     def is_talk(self) -> bool:
         """A figure with no working is a roll only if it is labelled as one, or has its result with it."""
         action = self.action
+        if action.terms and all(term.figure and term.figure.value <= 0 for term in action.terms) and not self.working.counted:
+            return action.kind != "damage"
         if action.terms or "halved" in action.notes or action.kind == "initiative" or "no-dice-shown" in action.notes:
             return self.supposed and not action.faces and not (action.successes or action.counted)
         if action.faces:

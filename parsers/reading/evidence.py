@@ -29,6 +29,8 @@ def looks_like_mechanics(tokens: list[Token], continuing: bool) -> bool:
             spelt += telling + (telling and (continuing or token.kind in ("successes", "dice") and token.text not in ("hits", "die", "dies")))
         elif _is_sum(tokens, index) or (token.kind in _LABELLED | _HARM and (after.kind != "word" or token.kind != "damage")):
             return True
+        elif continuing and token.kind in ("wounds", "split", "armor", "arms", "gift", "bonus"):
+            return True
         elif token.kind == "number" and after.kind != "word" and (continuing or _follows_heading(tokens, index)):
             return True
     return spelt >= 2

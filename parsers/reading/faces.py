@@ -5,7 +5,7 @@ from pbp.model.action import Figure
 
 _WANTS_NUMBER = kinds("difficulty attribute ability pool plus minus slash point round half armor")
 _UNITS = kinds("successes type dice failures damage net carry levels point")
-_INTRODUCES = kinds("colon open roll d10 reroll dice difficulty")
+_INTRODUCES = kinds("colon open roll d10 reroll dice difficulty bar")
 _LINKS = kinds("of colon equals") | BRACKETS | FILLER
 
 

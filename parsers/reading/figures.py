@@ -68,6 +68,8 @@ def _take_number(working: Working, tokens: list[Token], index: int) -> None:
     goes_on = after.kind in OPERATORS or (after.kind == "and" and at(tokens, index + 2).kind == "number" and not working.total)
     listed = before.kind == "and" and at(tokens, index - 2).kind == "number" and after.kind == "equals"
     dash = token.sign < 0 and working.faces and (not working.results or at(tokens, index - 2).kind == "equals")
+    if token.kind == "number" and not token.sign and at(tokens, index + 1).kind in ("attack", "weapon", "defense") and not working.counted and token.value < 5:
+        return  # "one claw at Ana"
     if token.kind == "type" and not working.has_figures and after.kind not in OPERATORS | {"half"}:
         working.add_levels(token.figure)
     elif working.counted and not (working.halved and not working.results and before.kind in ("open", "half") and _restates_pool(working, tokens, index)):

@@ -35,15 +35,22 @@ def tie_figures(tokens: list[Token], in_damage: bool) -> list[Token]:
         if index not in tied and not token.sign and (token.kind in _TERMS or token.kind == "number"):
             token.sign = _sign_before(tokens, index)
     _label_unknown_bonuses(tokens, tied)
+    tokens = [token for index, token in enumerate(tokens) if index not in tied]
+    _tell_dashes(tokens)
+    return tokens
+
+
+def _tell_dashes(tokens: list[Token]) -> None:
+    """A dash that only parts one figure from the next is no minus sign."""
     for token in tokens:
         if token.sign < 0 and token.kind in ("attribute", "ability", "arms", "carry", "difficulty"):
             token.sign = 0  # these are never taken away, so it was a dash
     for index, token in enumerate(tokens):
         dash = at(tokens, index - 1)
         goes_on = beside(tokens, index, 1, kinds("close")).kind in OPERATORS | {"equals", "half"} and at(tokens, index + 1).text != "—"
-        if token.kind == "number" and token.sign < 0 and dash.end < token.start and not goes_on and (dash.text == "—" or token.value > 5):
+        counted = token.kind in ("type", "damage", "levels") or (token.kind == "number" and (dash.text == "—" or token.value > 5))
+        if counted and token.sign < 0 and dash.end < token.start and not goes_on:
             token.sign, dash.kind = 0, "comma"
-    return [token for index, token in enumerate(tokens) if index not in tied]
 
 
 def _halves_and_tallies(tokens: list[Token]) -> list[Token]:
@@ -224,7 +231,7 @@ def _pull(tokens: list[Token], left: int, right: int) -> float:
 
 
 def _pull_back(label: Token, number: Token, between: list[Token], before: Token) -> float:
-    if number.out_of is not None and label.kind != "point":
+    if (number.out_of is not None and label.kind != "point") or label.meaning == "result":
         return 0
     if label.kind in _TERMS:
         allowed = _BEFORE_LABEL | {"dice", "successes", "because", "has", "equals"} if before.kind in OPERATORS else _BEFORE_LABEL | {"dice", "successes"}

@@ -53,13 +53,14 @@ class PostReader:
         for number, line in enumerate(lines):
             if line.zone == "ruling":
                 self._read_ruling(line)
-            elif line.zone == "open":
+            elif line.zone in ("open", "command"):
                 self._read_line(line, number, heads_more=number + 1 < len(lines))
         rolls = finish_rolls(self._rolls.drafts, self._voice)
         actions = in_order(rolls, self._said + self._voice.doubts + list(self._unread(rolls)))
         _mark_corrections(actions, lines)
         self._widen(actions)
-        credit_asker(self._post, actions, earlier, self._roster)
+        if not any(line.zone == "command" for line in lines):
+            credit_asker(self._post, actions, earlier, self._roster)
         self._voice.settle(actions)
         return Reading(self._post, tuple(actions), explain_lines(lines, actions))
 
@@ -103,7 +104,7 @@ class PostReader:
         if any(token.kind in ("number", "a", "not", "d10") or token.figure for token in tokens):
             tokens = find_faces(tokens, self._dice if waiting else None)
             self._dice = next((token.value for token in reversed(tokens) if token.kind == "d10"), self._dice if waiting else None)
-            tokens = tie_figures(tokens, in_damage=bool(draft and waiting and draft.kind == "damage"))
+            tokens = tie_figures(tokens, in_damage=self._rolls.adding_damage(sentence.line))
         sentence.tokens = tokens
         self._spans.append((sentence.start, sentence.end))
         near = sentence.line - self._last_mechanics <= 1
@@ -112,7 +113,7 @@ class PostReader:
         if mechanics:
             self._last_mechanics = sentence.line
         self._voice.follow(tokens, mechanics or heading or any(token.kind in _GAME_TERMS for token in tokens))
-        opening = draft is None and not sentence.sum_follows and sentence.line == 0
+        opening = draft is None and not sentence.sum_follows and not near
         for action, token in _statements(tokens, mechanics, waiting, opening):
             if action.actor is None and action.kind not in _NOBODYS and action.what != "all":
                 self._voice.assign(action, token.subject)
@@ -199,7 +200,7 @@ def _statements(tokens: list[Token], mechanics: bool, in_roll: bool, opening: bo
     if not mechanics:
         yield from statements.read_change_hints(tokens)
     for index, token in enumerate(tokens):
-        if token.kind == "point" and token.figure and not token.used and _is_rating(tokens, index):
+        if token.kind == "point" and token.figure and not token.used and not in_roll and _is_rating(tokens, index):
             token.used = True
             yield Action("ratings", token.start, token.end, ratings={token.meaning: token.value}), token
 

@@ -36,6 +36,10 @@ class Rolls:
         draft = self.current
         return bool(draft and not draft.from_story and not draft.working.results and line - draft.line <= 1)
 
+    def adding_damage(self, line: int) -> bool:
+        draft = self.current
+        return bool(draft and draft.kind == "damage" and not draft.working.results and line - draft.line <= 1)
+
     def read(self, sentence: Sentence, mechanics: bool) -> None:
         tokens = sentence.tokens
         self._sentence += 1

@@ -1,6 +1,7 @@
 """A line's text to tokens, and tokens to sentences."""
 
 import re
+import unicodedata
 
 from parsers.reading.lexicon import Lexicon
 from parsers.reading.rollers import roller_tokens
@@ -15,7 +16,7 @@ _PIECE = re.compile(
 )
 _SIGNS = {
     "+": "plus", "-": "minus", "—": "minus", "=": "equals", ">": "equals", "/": "slash", ":": "colon", ",": "comma", "&": "and",
-    ";": "semicolon", "|": "bar", "·": "bar", "•": "bar", "(": "open", "[": "open", "{": "open", ")": "close",
+    ";": "semicolon", "|": "bar", "·": "bar", "•": "bar", "(": "open", "[": "open", "«": "open", "»": "close", "{": "open", ")": "close",
     "]": "close", "}": "close", ".": "stop", "!": "stop", "?": "stop", "@": "at", ">=": "difficulty", "#": "hash",
 }  # fmt: skip
 # A letter glued to the end of a number: 4L, 8d, 3s, 1g.
@@ -61,7 +62,7 @@ class Scanner:
                 token.text = " ".join(words[index : index + length])
             if not token.kind:
                 self._unlisted(token, at(tokens, len(tokens) - 1), figures, text[token.end - offset : token.end - offset + 3])
-            if token.text in ("hits", "to hit") and at(tokens, len(tokens) - 1).kind != "number" and (length > 1 or words[index + 1 : index + 2] != [":"]):
+            if token.text in ("hits", "to hit") and at(tokens, len(tokens) - 1).kind != "number" and (length > 1 or not "".join(words[index + 1 : index + 2])[:1] in tuple(":=0123456789")):
                 token.kind = "attack"
             if token.kind == "number" and _extends(tokens, token):
                 index += length
@@ -100,9 +101,9 @@ class Scanner:
         elif word.endswith(">") and word != ">=":
             token.kind, token.meaning = "equals", "arrow"
         elif len(word) > 1 and word[0] in ".-":
-            token.kind = "comma"
+            token.kind = "colon" if len(word) > 3 else "comma"  # a row of dots leads from a label to its figure
         else:
-            token.kind = _SIGNS.get(word, "")
+            token.kind = _SIGNS.get(word, "bar" if unicodedata.category(word[0]) == "So" else "")
 
     def _place(self, tokens: list[Token], line: Line) -> None:
         """A lone parenthesis in the middle of story is an aside, not a way out of character."""

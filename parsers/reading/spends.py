@@ -78,7 +78,7 @@ def _spends(tokens: list[Token], index: int, amount: Figure) -> list[Action]:
     token = tokens[index]
     following = reaching(tokens, index, 1, _NEXT_THING, 16)
     notes: set[Note] = set()
-    if at(tokens, index + 1).kind == "total" or at(tokens, index - 1).kind == "total" or at(tokens, index - 2).kind == "total":
+    if at(tokens, index + 1).kind == "total" or any(t.kind == "total" for t in reaching(tokens, index, -1, kinds("number successes half faces"), 6)):
         notes.add("in-all")
         for later in following:
             later.used = True

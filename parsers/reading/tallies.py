@@ -92,7 +92,7 @@ def _is_pool(tokens: list[Token], index: int, in_roll: bool) -> bool:
         return False
     following = reaching(tokens, index, 1, kinds("point bar semicolon attack weapon defense"), 5)
     rolled = any(t.kind in _ROLLS for t in reaching(tokens, index, -1, kinds("successes faces half point"), 10))
-    return token.sign > 0 or rolled or any(t.kind in _ROLLED and not t.used for t in following) or (in_roll and len(tokens) < 6)
+    return token.sign > 0 or rolled or any(t.kind in _ROLLED and not t.used for t in following) or (in_roll and len(tokens) < 8)
 
 
 def _point_left(tokens: list[Token], index: int, whole: bool) -> tuple[str, Figure] | None:

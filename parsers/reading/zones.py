@@ -10,14 +10,16 @@ from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS
 Zone = Literal["open", "sheet", "rules", "reply", "command", "ruling"]
 
 _FOLDED = str.maketrans(
-    "‘’‚ʼ“”„«»−–‐‑÷×⇒→➔➜⟶►［］（）：＝＋@\u00a0\u2009\u202f\t`",
-    "''''\"\"\"\"\"----/x>>>>>>[]():=+@     ",
+    "‘’‚ʼ“”„−–‐‑÷×⇒→➔➜⟶►［］（）：＝＋@\u00a0\u2009\u202f\t`",
+    "''''\"\"\"----/x>>>>>>[]():=+@     ",
 )
 _RULING = re.compile(r"[\W_]{0,8}(?:(?:st|storyteller|mod|gm)(?:'s)? )?ruling[*_ ]{0,3}:[*_ ]*")
 _CORRECTION = re.compile(
     r"[\W_]{0,8}(?:ooc\W{1,3})?(?:(?:correction|edit(?:ed)?|update|fix(?:ed)?|eta)[*_ ]{0,3}[:,-]|(?:wh)?o{2,4}ps\b)"
 )
-_COMMAND = re.compile(r"\s*(?:![a-z]|\+(?:spend|roll)\b|/roll\b|@\S{1,40} roll\b)|.{0,200}?(?:\[\[\d{1,2}d10|/u/rollme)")
+_COMMAND = re.compile(
+    r"^\s*(?:(?:![a-z]+|/roll\b|@\S{1,40} roll\b)(?: +\S{0,20}\d\S{0,20})*|\+(?:spend|roll)\b.*)|(?<=\[\[)\d{1,2}d10\S{0,8}|/u/rollme"
+)
 _RULES_TEXT = re.compile(
     r"\bsystem ?:|\(level (?:\w{3,5}|\d)\b[^)]{0,30}\)|\bfor (?:example|instance)\b|\be\.g\.|^\W{0,3}ex(?:ample)?[.:] "
     r"|\b(?:the|a|an|any|each) (?:player|character|user|garou|werewolf)(?:'s player)? "
@@ -27,11 +29,11 @@ _OOC_LABEL = re.compile(
     r"(?:^|(?<=[\s*_(\[]))(?:ooc\b|(?:off|actions?|mech(?:anic)?s?|crunch|combat|declar\w{1,7}|rolls|math|maths)[*_]{0,2} ?:)"
     r"|^\s*//"
 )
-_SPEECH = re.compile(r"\"[^\"]*\"|(?<![\w\"])\"(?=\w)[^\"]*$|(?<![\w'])'(?=[a-z])[^\n]{1,400}?[.,!?]'(?!\w)")
+_SPEECH = re.compile(r"«[^»\d]{0,2000}»|\"[^\"]*\"|(?<![\w\"])\"(?=\w)[^\"]*$|(?<![\w'])'(?=[a-z])[^\n]{1,400}?[.,!?]'(?!\w)")
 _STRUCK = re.compile(r"\[s\](.{0,2000}?)\[/s\]|~~(.{1,2000}?)~~", re.DOTALL)
 _SPOILER = re.compile(r"\[spoiler(?:=([^\]\n]{0,200}))?\]|\[/spoiler\]|^\W{0,3}spoiler ?:(?: click to show)?", re.M)
 _CLOCK = re.compile(r"^\W{0,2}\d{1,2}:\d\d(?::\d\d)?\]?(?:, today:)?")
-_LIST_MARK = re.compile(r"^\s*[-*•·>#]+\s+(?=[^\d\s])|(?:^|(?<=^[\[(])|(?<=^\(\()|(?<=^ooc:)|(?<=^off:))\s*(?:\d{1,2}[.)]|#\d|[a-e]\))\s+(?=[^\d\s])")
+_LIST_MARK = re.compile(r"^\s*[-+*•·>#]+\s+(?=[^\d\s])|(?:^|(?<=^[\[(])|(?<=^\(\()|(?<=^ooc:)|(?<=^off:))\s*(?:\d{1,2}[.)]|#\d|[a-e]\))\s+(?=[^\d\s])")
 
 
 @dataclass(slots=True)
@@ -151,8 +153,9 @@ def _zone_line(line: Line, labelled: bool) -> bool:
         labelled = labelled or not any(map(str.isalnum, text[: label.start()] + text[label.end() :]))
         line.ooc_from = min(line.start + label.start(), line.end if line.ooc_from is None else line.ooc_from)
     text = _SPEECH.sub(blank, text)
-    if _COMMAND.match(text):
-        line.zone = "command"
+    if _COMMAND.search(text):
+        line.zone, line.ooc_from = "command", line.start
+        text = _COMMAND.sub(blank, text)  # what is left is its label
     elif rules := _RULES_TEXT.search(text):
         cut = max(text.rfind(stop, 0, rules.start()) for stop in (". ", "! ", "))")) + 1
         text = text[:cut] + " " * (len(text) - cut)

@@ -221,7 +221,7 @@ def _explains(result: Comparison, slot: Slot, fits: Callable[[int], bool], bare:
     odd = [term.figure.value for term in bare if term.figure]
     if slot.role in ("wounds", "split"):
         tempting = [value for value in odd if value < 0] or [v for v in slot.tempting if v == 0 or slot.role == "split"]
-        if slot.dice and slot.dice.always(lambda dice: dice == 0) and (slot.role == "split" or not odd):
+        if slot.dice and slot.dice.always(lambda dice: dice == 0) and (slot.role == "split" or not odd or not set(odd) <= set(slot.tempting)):
             return None
     elif slot.role == "carry":
         tempting = (odd or [0]) if itemised else []

@@ -88,7 +88,7 @@ def _is_said_again(fight: Fight, fighter: Fighter, action: Action) -> bool:
     point, amount = action.what, action.amount.value
     earlier = fight.paid[fighter.name, point, action.purpose or "anything"]
     if "another" in action.notes or not earlier:
-        return "in-all" in action.notes and fighter.turn.done[f"{point}-spent"] > 0
+        return "in-all" in action.notes and fighter.spent[point] >= amount
     if action.purpose is None:
         return "in-all" in action.notes or amount == earlier or (amount < earlier and point != "rage")
     if action.purpose == "action":
