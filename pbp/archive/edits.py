@@ -4,19 +4,21 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from pbp.archive.record import Entry
 from pbp.model.audit import Audit, AuditedPost
 from pbp.model.finding import Finding
 from pbp.model.thread import Post
+from pbp.report.wording import clipped
 
 Read = Callable[[Post], AuditedPost]  # a post, audited by itself
 
 RULE = "edited-post"
 NUMBER = re.compile(r"\d+|\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b")
 FIGURED = ("mechanics", "unread", "sheet", "ruling")
-LONGEST = 300
+LONGEST = 240  # characters of an excerpt, so that a reply has room for both
+LEAD_IN = 12  # words shown before the first that differs
 
 
 def edit_notices(entry: Entry, number: int, read: Read) -> Iterator[Finding]:
@@ -57,12 +59,19 @@ def _changed(number: int, before: list[str], after: list[str], text: str) -> Fin
     changes = [op for op in SequenceMatcher(None, before, after, autojunk=False).get_opcodes() if op[0] != "equal"]
     was = [line for _, start, end, _, _ in changes for line in before[start:end]] if changes else before
     now = [line for _, _, _, start, end in changes for line in after[start:end]] if changes else after
-    message = f"The figures have changed since this post was archived. Before: {_excerpt(was)}. After: {_excerpt(now)}."
+    alike = takewhile(lambda pair: pair[0] == pair[1], zip(_words(was), _words(now), strict=False))
+    skip = max(0, len(list(alike)) - LEAD_IN)
+    message = f"The figures have changed since this post was archived. Before: {_excerpt(was, skip)}."
+    message += f" After: {_excerpt(now, skip)}."
     quote = next((line for line in now if line in text), "")
     start = text.find(quote)
     return Finding(number, "notice", RULE, message, quote=quote, span=(start, start + len(quote)) if quote else None)
 
 
-def _excerpt(lines: list[str]) -> str:
-    shown = [" ".join(line.split()) for line in lines if line.strip()]
-    return " ".join(f'"{line if len(line) <= LONGEST else line[:LONGEST] + "..."}"' for line in shown) or "nothing"
+def _words(lines: list[str]) -> list[str]:
+    return " / ".join(lines).split()
+
+
+def _excerpt(lines: list[str], skip: int = 0) -> str:
+    words = " ".join(_words(lines)[skip:])
+    return f'"{"..." * bool(skip)}{clipped(words, LONGEST)}"' if words else "nothing"

@@ -36,6 +36,13 @@ def test_changed_figures_are_shown_before_and_after(compare, source):
     assert slips(audit) == []
 
 
+def test_a_change_at_the_end_of_a_long_line_is_shown(compare):
+    padding = "She does not let up. " * 30
+    [(_, message)] = edit_notices(compare(*(forum(edited(p, 5, "Bite", f"{padding}Bite")) for p in (POSTS, MENDED))))
+    assert "= 5 successes" in message
+    assert "= 4 successes" in message
+
+
 def test_before_and_after_takes_the_place_of_the_edit_mark(compare):
     [(_, message)] = edit_notices(compare(forum(), forum(MENDED, marked={5})))
     assert "Before" in message
