@@ -26,7 +26,7 @@ def audit_against(record: Record, copy: Thread, sheets: Sequence[Sheet], board: 
     rulings = _renumbered(merged.rulings, numbers)
     audit = audit_thread(copy, (*merged.sheets, *merged.pinned), board, rulings=rulings, since=since)
     notices = list(_notices(pairs, copy, ruling.reader(audit, board)))
-    notices += [_kept_sheet(name, len(copy.posts)) for name in ruling.outdated(merged, sheets)]
+    notices += [_kept_sheet(name) for name in ruling.outdated(merged, sheets)]
     return with_notices(audit, notices)
 
 
@@ -54,9 +54,10 @@ def _notices(pairs: Sequence[tuple[Entry, Post | None]], copy: Thread, read: Rea
                 return
 
 
-def _kept_sheet(name: str, number: int) -> Finding:
+def _kept_sheet(name: str) -> Finding:
+    """On the first post, so that replies to new posts do not repeat it."""
     message = (
         f"{name}'s sheet has changed since this fight was archived, and the one that it began with was used. "
         "To use the new one, archive the thread with --afresh."
     )
-    return Finding(number, "notice", "trait-value", message, character=name)
+    return Finding(1, "notice", "trait-value", message, character=name)

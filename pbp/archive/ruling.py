@@ -68,7 +68,9 @@ def outdated(record: Record, sheets: Sequence[Sheet]) -> tuple[str, ...]:
     """The characters in the fight whose kept sheet differs from the one in `sheets`."""
     kept = {sheet.name.casefold(): sheet for sheet in (*record.sheets, *record.pinned)}
     fighters = {standing.name.casefold() for standing in record.audit.standings}
-    return tuple(s.name for s in sheets if s.name.casefold() in fighters and kept.get(s.name.casefold(), s) != s)
+    pairs = ((sheet, kept.get(sheet.name.casefold(), sheet)) for sheet in sheets if sheet.name.casefold() in fighters)
+    # A player's name may have been erased from the kept one.
+    return tuple(new.name for new, old in pairs if replace(old, player=new.player) != new)
 
 
 def with_board(record: Record, board: Board) -> Record:

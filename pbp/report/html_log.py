@@ -54,6 +54,7 @@ class Log:
     cast: dict[str, int]
     fighters: list[Fighter]
     rounds: list[Round]
+    bells: list[tuple[int, int]]  # each round of the whole fight, and the post that opens it
     findings: list[Finding]
     waiting: list[str]
 
@@ -111,6 +112,7 @@ def _log(audit: Audit, verdict: Verdict) -> Log:
         cast=cast,
         fighters=[_fighter(audit, standing, who, height) for who, standing in enumerate(audit.standings)],
         rounds=_rounds(audit, cast),
+        bells=sorted({post.round: post.post.number for post in reversed(audit.posts) if post.round}.items()),
         findings=sorted((f for f in audit.findings if f.post >= audit.since), key=lambda finding: finding.post),
         waiting=[waiting_for(waiting, audit.rules) for waiting in audit.waiting],
     )

@@ -70,7 +70,9 @@ def test_an_incomplete_thread_says_so_at_the_top():
 
 
 def test_since_leaves_out_the_earlier_posts():
-    assert page_of(audit(since=5)).xpath("//article/@id") == ["post-5", "post-6"]
+    page = page_of(audit(since=5))
+    assert page.xpath("//article/@id") == ["post-5", "post-6"]
+    assert page.find_class("bell")[0].get("d") == "M1 0V7M4 0V7"  # the chart still has the whole fight
 
 
 def test_only_a_web_address_becomes_a_link():
@@ -82,10 +84,10 @@ def test_only_a_web_address_becomes_a_link():
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium")):
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=["--host-resolver-rules=MAP * ~NOTFOUND"])
 
 
 @pytest.fixture
