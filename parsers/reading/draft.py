@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from parsers.reading.initiative import fill_initiative
-from parsers.reading.tokens import Token
+from parsers.reading.tokens import Token, at
 from parsers.reading.working import Working
 from pbp.model.action import Action, Figure, RollKind
 
@@ -30,6 +30,12 @@ class Draft:
     @property
     def has_figures(self) -> bool:
         return self.working.has_figures or any(token.figure or token.faces for token in self.tokens)
+
+    @property
+    def is_complete(self) -> bool:
+        if self.kind != "initiative":
+            return self.working.finished
+        return any(token.kind in ("equals", "total") and at(self.tokens, place + 1).figure for place, token in enumerate(self.tokens[-8:], max(len(self.tokens) - 8, 0)))
 
     @property
     def kind(self) -> str:
@@ -80,7 +86,7 @@ def kind_by_terms(working: Working) -> RollKind:
         return "damage"
     if traits == {"stamina", "primal-urge"}:
         return "shift"
-    if traits <= {"stamina"} and ("armor" in roles or traits):
+    if traits <= {"stamina"} and (roles & {"armor", "gift"} or traits):
         healing: Figure | None = working.difficulty
         return "healing" if healing and healing.value == 8 else "soak"
     return "rage-roll" if working.names("point") == ["rage"] and not traits else "roll"

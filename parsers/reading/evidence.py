@@ -5,7 +5,7 @@ from parsers.reading.tokens import OPERATORS, Token, at, kinds
 _CERTAIN = kinds("faces d10 undrawn")
 _LABELLED = kinds("attribute ability dice successes pool difficulty carry net point")
 _ROLLS = kinds("attack weapon defense damage soak initiative healing raging-up rage-roll gift")
-_FIELDS = _ROLLS | kinds("actions rage-action spend shift split activate status successes")
+_FIELDS = _ROLLS | kinds("actions rage-action spend shift split activate status successes roll")
 _HARM = kinds("type levels damage")
 
 
@@ -31,7 +31,7 @@ def looks_like_mechanics(tokens: list[Token], continuing: bool) -> bool:
             return True
         elif continuing and token.kind in ("wounds", "split", "armor", "arms", "gift", "bonus"):
             return True
-        elif token.kind == "number" and after.kind != "word" and (continuing or _follows_heading(tokens, index)):
+        elif token.kind == "number" and "word" not in (after.kind, at(tokens, index - 1).kind) and (continuing or _follows_heading(tokens, index)):
             return True
     return spelt >= 2
 

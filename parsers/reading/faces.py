@@ -100,9 +100,9 @@ def _is_single_face(tokens: list[Token], index: int, dice: int | None) -> bool:
         return True
     recent = tokens[max(0, index - 8) : index]
     one_die = any(t.kind == "dice" and at(recent, p - 1).value == 1 for p, t in enumerate(recent))
-    is_difficulty = at(tokens, index - 2).kind == "difficulty" and not at(tokens, index - 2).figure
+    is_difficulty = before.kind == "colon" and at(tokens, index - 2).kind == "difficulty" and not at(tokens, index - 2).figure
     introduced = beside(tokens, index, -1, kinds("a")).kind in ("colon", "open", "roll") or _follows_figure(tokens, index)
-    return (one_die or (dice == 1 and any(t.kind == "difficulty" for t in recent))) and introduced and not is_difficulty
+    return (one_die or (dice == 1 and any(t.kind == "difficulty" or t.meaning == "against" for t in recent))) and introduced and not is_difficulty
 
 
 def _run_together(token: Token, dice: int) -> tuple[Figure, ...]:
@@ -118,14 +118,14 @@ def _run_together(token: Token, dice: int) -> tuple[Figure, ...]:
 def _without_sums(tokens: list[Token], by_roller: bool) -> list[Token]:
     sums = set()
     for index, token in enumerate(tokens):
-        if len(token.faces) < 2:
+        if not token.faces or (len(token.faces) == 1 and not by_roller):
             continue
         total = sum(face.value for face in token.faces)
         for step in (1, -1):
             for place in range(index + step, index + 7 * step, step):
                 near = at(tokens, place)
                 if near.kind == "number":
-                    called_total = by_roller and any(t.kind == "total" for t in tokens[index:place])
+                    called_total = by_roller and len(token.faces) > 1 and any(t.kind == "total" for t in tokens[index:place])
                     unit = at(tokens, place + 1).kind in _UNITS
                     if not unit and (called_total or (near.value == total and total > len(token.faces))):
                         sums.add(place)

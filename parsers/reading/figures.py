@@ -66,6 +66,7 @@ def _take_number(working: Working, tokens: list[Token], index: int) -> None:
     assert token.figure
     before, after = beside(tokens, index, -1, _SOFT), beside(tokens, index, 1, kinds("close"))
     goes_on = after.kind in OPERATORS or (after.kind == "and" and at(tokens, index + 2).kind == "number" and not working.total)
+    goes_on = goes_on and at(tokens, index + 2).kind != "willpower"
     listed = before.kind == "and" and at(tokens, index - 2).kind == "number" and after.kind == "equals"
     dash = token.sign < 0 and working.faces and (not working.results or at(tokens, index - 2).kind == "equals")
     if token.kind == "number" and not token.sign and at(tokens, index + 1).kind in ("attack", "weapon", "defense") and not working.counted and token.value < 5:
@@ -92,7 +93,7 @@ def _take_number(working: Working, tokens: list[Token], index: int) -> None:
     elif at(tokens, index + 1).kind == "word" and before.kind != "equals" or (token.spelt and before.kind not in ("equals", "total", "colon") and after.kind not in ("total", "equals")):
         return
     elif before.kind in _ENDS_A_STEP or before.figure or not working.has_figures or token.kind != "number":
-        working.add_number(token.figure)
+        working.add_number(token.figure, guessed=token.kind == "number")
     elif before.kind not in ("from", "you", "object"):
         working.notes.add("stray-figure")
 

@@ -118,7 +118,7 @@ def heading_at(tokens: list[Token], index: int, draft: Draft | None) -> Heading 
         form = form_named(reached[-1]) if reached else None
         return Heading("shift", declares=bool(form) and not is_hedged(tokens, index), in_game_terms=True, form=form)
     if kind in ("attack", "defense"):
-        spoken_of = before.kind in _SPOKEN_OF or before.possessive or (before.kind == "a" and kind == "defense")
+        spoken_of = before.kind in _SPOKEN_OF or (before.possessive and before.foreign) or (before.kind == "a" and kind == "defense")
         held = any(t.kind == "delay" for t in reaching(tokens, index, -1, kinds("semicolon colon"), 6) + reaching(tokens, index, 1, kinds("comma with use"), 3))
         outcome = after.kind in ("failure", "taken") or after.text in ("hits", "is", "was")
         aimed = any(t.kind == "object" for t in reaching(tokens, index, 1, kinds("comma semicolon attribute number"), 7))
@@ -138,7 +138,7 @@ def _gift(tokens: list[Token], index: int, draft: Draft | None, plain: bool) -> 
     later = reaching(tokens, index, 1, kinds("semicolon bar attack weapon"), 6)
     paid = any(t.kind == "point" and t.used for t in earlier + later) or any(t.kind in ("activate", "spend") for t in earlier + later[:2])
     still = any(t.text in ("still", "already", "up", "active", "running") for t in later[:3] + earlier[:2])
-    explains = beside(tokens, index, -1, FILLER).kind in ("because", "with", "from", "for", "plus") or (draft is not None and draft.has_figures and not draft.working.finished)
+    explains = beside(tokens, index, -1, FILLER).kind in ("because", "with", "from", "for", "plus") or (draft is not None and draft.has_figures and not draft.is_complete)
     if not plain or (not paid and (still or explains)):
         return None
     listed = at(tokens, index - 1).kind in ("", "open", "colon", "comma", "and", "name", "bar") and at(tokens, index + 1).kind not in ("if", "not", "equals", "word", "has")

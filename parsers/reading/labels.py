@@ -16,7 +16,7 @@ _TRAITS = kinds("attribute ability")
 _TERMS = _TRAITS | kinds("armor gift arms form carry wounds split point")
 _AFTER_LABEL = FILLER | BRACKETS | kinds("of colon equals has in rating at with total points")
 _BEFORE_LABEL = FILLER | kinds("open of for from in extra points another rating with use automatic silver ordinal name")
-_SKIP_TO_SIGN = FILLER | kinds("open rating ordinal extra silver name")
+_SKIP_TO_SIGN = FILLER | kinds("open rating ordinal extra silver name for")
 _LONGEST_LINK = 6
 
 
@@ -102,11 +102,13 @@ def _settle_roles(tokens: list[Token], in_damage: bool) -> None:
         elif token.kind in ("attack", "half", "faces", "soak") or token.meaning == "dexterity":
             in_damage = False
         if token.meaning == "dodge" and token.text == "dodge":
-            listed = after_attribute and "number" in (beside(tokens, index, 1, _AFTER_LABEL).kind, at(tokens, index - 1).kind)
+            listed = after_attribute and "number" in (beside(tokens, index, 1, _AFTER_LABEL).kind, beside(tokens, index, -1, kinds("of for from in")).kind)
             if listed or _is_added(tokens, index) or at(tokens, index - 2).kind == "attribute":
                 token.kind = "ability"
         elif token.kind == "defense" and in_damage and _is_added(tokens, index):
             token.kind, token.meaning = "carry", ""  # "+ 3 parry successes"
+        elif token.kind == "successes" and at(tokens, index - 1).kind == "carry":
+            token.kind = "everyday"
         elif token.kind == "weapon":
             aimed = beside(tokens, index, 1, kinds("at the")).kind == "name" or at(tokens, index + 1).kind == "damage"
             if not aimed and (in_damage or _is_added(tokens, index) or _leads_damage(tokens, index)):

@@ -118,10 +118,12 @@ def _acts(tokens: list[Token], first: int, last: int, capital: bool, roster: Ros
         in_list = at(tokens, first - 1).kind == "the" or not any(c.has_sheet for c in roster.characters.values())
         return in_list and ((verb is after and verb.kind in _VERBS and inflected) or _in_form(tokens, last, 3))
     if verb.kind in _VERBS:
-        opener = tokens[last].text.endswith(("ing", "ly")) and last == first
+        opener = tokens[last].text.endswith(("ing", "ly", "ared", "lled")) and last == first
         if after.kind == "comma":  # "Ana, knife at Bo" and "Righto, knife at Bo" differ only in who is writing
             return (first == 0 and not opener and roster.casting) or _in_form(tokens, last)
         return (inflected or verb.kind in ("initiative", "soak", "damage", "status")) and not opener or _in_form(tokens, last)
+    if after.kind == "colon" and first == 0 and roster.casting:
+        return verb.kind == "unhurt" or any(token.kind == "slash" for token in tokens) and any(token.kind == "point" for token in tokens)
     return verb.kind in ("attribute", "point", "a") and (after.kind == "has" or tokens[last].possessive)
 
 

@@ -154,7 +154,7 @@ def _may_name_strangers(tokens: list[Token]) -> bool:
         return False
     found = {token.kind for token in tokens}
     figured = any(token.figure and not token.spelt for token in tokens) or "d10" in found
-    gamey = found & {"attribute", "dice", "successes", "d10", "point", "type", "half", "difficulty", "initiative", "equals", "soak"}
+    gamey = found & {"attribute", "dice", "successes", "d10", "point", "type", "half", "difficulty", "initiative", "equals", "soak", "unhurt"}
     declined = "defense" in found and "not" in found
     return any(t.ooc for t in tokens) or "form" in found or declined or "initiative" in found or bool(figured and gamey) or (
         "point" in found and "spend" in found

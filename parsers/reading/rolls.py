@@ -13,7 +13,7 @@ from parsers.reading.voice import Voice
 from pbp.model.action import Action
 
 _FIGURES = kinds("number half rounded faces d10 dice pool successes difficulty type damage levels rating willpower") | set(ROLES)
-_OPENERS = kinds("attribute ability point carry armor arms faces d10 dice pool successes number difficulty type damage")
+_OPENERS = kinds("attribute ability point carry armor gift arms faces d10 dice pool successes number difficulty type damage")
 _WHOSE_OWN = ("soak", "initiative", "healing", "raging-up", "rage-roll", "shift", "roll")
 
 
@@ -34,7 +34,7 @@ class Rolls:
     def awaits_figures(self, line: int) -> bool:
         """Whether a roll just above has yet to reach its result."""
         draft = self.current
-        return bool(draft and not draft.from_story and not draft.working.results and line - draft.line <= 1)
+        return bool(draft and (draft.terse or not draft.from_story) and not draft.working.results and line - draft.line <= 1)
 
     def adding_damage(self, line: int) -> bool:
         draft = self.current
@@ -131,7 +131,8 @@ class Rolls:
             return
         before = beside(tokens, index, -1, kinds("the colon"))
         own = before.kind in ("for", "soak") and not token.possessive and self._voice.may_play(token.meaning)
-        if own and (draft.kind in _WHOSE_OWN or before.kind == "for") and draft.kind != "attack" and not _named(draft.subject):
+        own = own or (before.text in ("from", "by") and draft.kind == "damage" and not token.possessive and self._voice.may_play(token.meaning))
+        if own and (draft.kind in _WHOSE_OWN or before.kind in ("for", "from")) and draft.kind != "attack" and not _named(draft.subject):
             draft.subject = token.meaning
         elif draft.action.target is None and (before.kind != "from" or draft.kind != "attack"):
             draft.action.target = self._voice.other(token, (draft.subject or "").removeprefix("~"))
@@ -171,6 +172,9 @@ class Rolls:
             if not draft.working.terms and _adds_up_damage(tokens, index):
                 Heading("damage").overrule(draft)
         if draft is None or draft.from_story:
+            return
+        past = draft.sentence != self._sentence and draft.is_complete
+        if past and (draft.kind == "initiative" or token.kind == "armor"):
             return
         if token.kind == "willpower" and not draft.has_figures and draft.sentence != self._sentence and draft.kind not in ("attack", "defense"):
             return

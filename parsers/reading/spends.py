@@ -31,7 +31,10 @@ def read_spends(tokens: list[Token], mechanics: bool) -> Iterator[tuple[Action, 
         if beside(tokens, index, -1, _TO_VERB).kind == "regain":
             yield Action("regain", token.start, token.end, what=token.meaning, amount=amount), token
             continue
-        yield from ((spend, token) for spend in _spends(tokens, index, amount))
+        for spend in _spends(tokens, index, amount):
+            yield spend, token
+            if spend.purpose == "choke":
+                yield Action("choke", spend.start, spend.end), token
 
 
 def _amount(tokens: list[Token], index: int, mechanics: bool) -> Figure | None:
@@ -52,6 +55,10 @@ def _amount(tokens: list[Token], index: int, mechanics: bool) -> Figure | None:
             return token.figure
         return None
     if paid or token.sign < 0 or (token.sign > 0 and at(tokens, index - 2).kind == "point" and at(tokens, index - 2).used):
+        return token.figure
+    if any(t.kind in ("rage-roll", "raging-up", "roll") for t in earlier) and beside(tokens, index, 1, BRACKETS).kind == "equals":
+        return None
+    if token.spelt_figure and (token.between & {"point", "points"} or (after.kind in ("for", "at") and _leads_to_purpose(tokens, index))):
         return token.figure
     if token.between & {"for", "from"} or token.sign > 0 or after.kind in _ROLLED | {"left"} or (after.kind == "plus" and at(tokens, index + 2).kind != "point") or verb in ("roll", "at", "with", "equals") or at(tokens, index - 1).kind == "has":
         return None

@@ -97,7 +97,8 @@ def read_refusals(tokens: list[Token], mechanics: bool) -> Said:
     for index, token in enumerate(tokens):
         if token.kind == "defense":
             none = beside(tokens, index, 1, kinds("colon equals minus")).kind in ("nothing", "not") and at(tokens, index + 1).kind == "colon"
-            if not (none or is_denied(tokens, index, kinds("word defense roll must"))) or is_supposed(tokens, index):
+            figurative = not mechanics and (at(tokens, index + 1).kind == "word" or any(t.text == "never" for t in tokens[max(0, index - 6) : index]))
+            if not (none or is_denied(tokens, index, kinds("word defense roll must"))) or is_supposed(tokens, index) or figurative:
                 continue
             token.used = True
             named = beside(tokens, index, 1, kinds("from for the"))
@@ -108,7 +109,7 @@ def read_refusals(tokens: list[Token], mechanics: bool) -> Said:
             token.used = True
             if not is_supposed(tokens, index):
                 yield Action("no-raging-up", token.start, token.end), token
-        elif token.kind in ("soak", "gift", "ability", "armor", "wounds", "split", "specialty", "head", "silver") and not token.figure and is_denied(tokens, index):
+        elif token.kind in ("soak", "gift", "attribute", "ability", "armor", "wounds", "split", "specialty", "head", "silver") and not token.figure and is_denied(tokens, index):
             token.used = True
             if token.kind == "soak" and mechanics:
                 yield Action("no-defense", token.start, token.end), token

@@ -12,6 +12,7 @@ _VERBS = kinds(
     "status split use delay choke buy has not equals in regain frenzy deals"
 )
 _REACTIONS = ("defense", "soak", "no-defense", "takes")
+_DEEDS = ("attack", "defense", "no-defense", "spend", "status", "takes", "gift", "shift", "split", "initiative", "choke")
 _REACH_OF_ANOTHERS_NAME = 5
 
 
@@ -35,7 +36,7 @@ class Voice:
                 theirs = subject is not None and subject != "?" and not self._roster.may_play(self._post, subject)
                 token.foreign = theirs
                 lapses = index + _REACH_OF_ANOTHERS_NAME if theirs else None
-                if subject and not theirs and (mechanics or self._may_lead(subject, index)):
+                if subject and not theirs and (mechanics or self._may_lead(subject, tokens[:index][-2:])):
                     self._subject = subject
             elif token.kind == "i" and not self._roster.moderates(self._post):
                 own = self._roster.played_by(self._post)
@@ -44,10 +45,10 @@ class Voice:
                 subject, lapses = None, None
             token.subject = subject or self._subject and f"~{self._subject}"
 
-    def _may_lead(self, name: str, index: int) -> bool:
+    def _may_lead(self, name: str, before: list[Token]) -> bool:
         """Story says whose turn it is only where it opens with a character who is the account's to play."""
         own = self._roster.played_by(self._post)
-        return index <= 1 and (name in own or self._roster.characters[name].player is None)
+        return all(token.kind in ("the", "open") for token in before) and (name in own or self._roster.characters[name].player is None)
 
     def _is_subject(self, tokens: list[Token], index: int) -> bool:
         before, after = beside(tokens, index, -1, _BEFORE_NAME), at(tokens, index + 1)
@@ -97,7 +98,7 @@ class Voice:
             action.actor = next((name for name in own if name != action.target), None)
         if own and action.actor and action.has_figures and roster.characters[action.actor].player and not roster.may_play(post, action.actor):
             action.notes |= {"stray-figure"}  # a player seldom rolls for another's character
-        if (not subject or subject.startswith("~")) and (roster.moderates(post) or len(own) > 1):
+        if (not subject or subject.startswith("~")) and (roster.moderates(post) or len(own) != 1):
             action.stand_ins = tuple(name for name in roster.active if roster.may_play(post, name))[-20:]
 
     def _account_character(self, action: Action, own: list[str]) -> str | None:
@@ -113,12 +114,14 @@ class Voice:
     def settle(self, actions: list[Action]) -> None:
         """Record who took part, and let an account with no sheet be known by the character it plays."""
         roster, post = self._roster, self._post
+        deeds = [action for action in actions if action.has_figures or action.kind in _DEEDS]
+        named = next((action.actor for action in deeds if action.actor not in (None, post.author)), None)
+        if named and not roster.played_by(post) and not roster.moderates(post):
+            roster.claim(named, post.author)
         for action in actions:
-            acts = action.has_figures or action.kind in ("attack", "defense", "no-defense", "spend", "status")
-            if acts and action.actor is None and not self.doubts:
+            if action.actor is None and not self.doubts and (action.has_figures or action.kind in _DEEDS):
                 action.actor = next(iter(roster.played_by(post)), None) or roster.add(post.author or "Unknown")
-            if acts and action.actor and action.actor != post.author and not roster.played_by(post) and not roster.moderates(post):
-                roster.claim(action.actor, post.author)
+                action.notes |= set() if roster.played_by(post) else {"by-account"}
             for name in (action.actor, action.target):
                 if name in roster.characters and action.kind not in ("form-hint", "gift-hint"):
                     roster.active.pop(name, None)

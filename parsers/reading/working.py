@@ -146,15 +146,15 @@ class Working:
             figure = self.total
         self.total, self._is_pool, self._explaining = figure, is_pool, False
 
-    def add_number(self, figure: Figure) -> None:
+    def add_number(self, figure: Figure, guessed: bool) -> None:
         """A number with no label that ends a step: a total, or the successes that come of one."""
         lone = self.terms[0].figure if len(self.terms) == 1 and self.total is None else None
         if self.counted or (self.rolled and self.rolled != figure.value) or (lone and figure.value < lone.value and self.terms[0].role != "bare"):
-            self.add_result(figure, guessed=True)
+            self.add_result(figure, guessed)
         elif self.total is None or self.total.value == figure.value or (self._explaining and not self._is_pool):
             self.add_total(figure, False)
         else:
-            self.add_result(figure, guessed=True)
+            self.add_result(figure, guessed)
 
     def halve(self) -> None:
         self._end_echo()

@@ -31,7 +31,9 @@ Note = Literal[
     "stray-figure",  # a number in it could not be placed, so nothing in it may be called a mistake
     "pool-or-result",  # its last number may be either
     "difficulty-or-pool",
-    "halved", "no-dice-shown", "bot-answer", "another", "in-all", "on-initiative",
+    "halved", "no-dice-shown", "bot-answer",
+    "by-account",  # nothing says which character the account plays
+    "another", "in-all", "on-initiative",
     "correction", "after-correction", "ruled",
 ]  # fmt: skip
 

@@ -82,7 +82,7 @@ def damage_slots(fight: Fight, exchange: Exchange, action: Action, form: Form | 
         stated = any(term.name == "strength" for term in action.terms)
         slots = [*slots, Slot("weapon", "weapon", None)] if stated or not action.terms else [Slot("weapon", "weapon", None)]
     else:
-        dice = sure(*damage.weapon_dice(weapon, form)).doubted(not weapon.settled or (weapon.in_frenzy and fighter.nature != "garou"))
+        dice = sure(*damage.weapon_dice(weapon, form)).doubted(not weapon.settled or (fighter.sheet is None and not damage.is_unarmed(weapon)) or (weapon.in_frenzy and fighter.nature != "garou"))
         words = tuple(word for own in (fighter.sheet.weapons if fighter.sheet else ()) for word in own.name.lower().split())
         name, adds = weapon.name.lower(), "rolls" if damage.is_ranged(weapon) else "adds"
         on_sheet = not damage.is_unarmed(weapon) and name.split()[-1] in words

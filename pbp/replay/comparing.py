@@ -54,7 +54,9 @@ def compare(action: Action, slots: list[Slot], fits: Callable[[int], bool] | Non
     if fits is None or any(slip.term and slip.term.late for slip in result.slips):
         return result
     if result.pool.ever(fits):
-        result.slips = [slip for slip in result.slips if slip.rule == "pool-traits" or _is_swap(result, fits)]
+        # Two pools may halve alike, so the right successes do not clear a wrong term.
+        by_luck = result.parts is not None and fits(result.parts) and not result.pool.fits(result.parts)
+        result.slips = [slip for slip in result.slips if slip.rule == "pool-traits" or _is_swap(result, fits) or by_luck]
         result.pool = _pin(result, free, fits)
     elif not result.slips:
         _diagnose(result, action, fits, free, bare, total_rule)

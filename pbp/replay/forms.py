@@ -36,7 +36,7 @@ def hint_at_form(fight: Fight, fighter: Fighter, action: Action) -> None:
 
 
 def shift(fight: Fight, fighter: Fighter, action: Action) -> None:
-    start, end = fighter.form, action.form
+    start, end = fighter.form, action.form or next((said.form for said in fight.later(fighter, "form")), None)
     if action.has_figures or "no-dice-shown" in action.notes:
         pool = judge_pool(fight, fighter, action, lambda form: action_slots(fight, fighter, action, form, ("stamina",), ("primal-urge",)))
         start = fighter.form

@@ -99,7 +99,10 @@ def _judge_type(fight: Fight, exchange: Exchange, action: Action) -> None:
     if stated is None:
         return
     harmless_name = exchange.target is not None and exchange.target.mortal and stated != "bashing" and kinds.value != "bashing"
-    if kinds.fits(stated) or (kinds.unsure and exchange.weapon is None):
+    perhaps_mortal = exchange.target is not None and exchange.target.nature is None and stated == "lethal" and kinds.fits("aggravated")
+    if perhaps_mortal:
+        exchange.damage_type = sure("lethal", "aggravated")
+    elif kinds.fits(stated) or (kinds.unsure and exchange.weapon is None):
         exchange.damage_type = kinds.following(stated)
     elif harmless_name and (kinds.fits("aggravated") or action.kind == "takes" or (exchange.weapon and exchange.weapon.silver)):
         exchange.damage_type = kinds.also(stated)

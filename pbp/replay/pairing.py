@@ -37,6 +37,7 @@ def to_soak(fight: Fight, fighter: Fighter, action: Action) -> list[Exchange]:
         lambda blow: blow.last_post > fighter.last_post,
         lambda blow: not blow.surely_missed,
         lambda blow: blow.damage,
+        lambda blow: blow.damage and blow.damage.successes.ever(bool),
         lambda blow: action.what and blow.cause == action.what,
         lambda blow: action.incoming and blow.damage and blow.damage.successes.fits(action.incoming.value),
     )
@@ -44,7 +45,9 @@ def to_soak(fight: Fight, fighter: Fighter, action: Action) -> list[Exchange]:
 
 def to_take(fight: Fight, fighter: Fighter, action: Action) -> list[Exchange]:
     soaked = [blow for blow in fighter.incoming if blow.soak and blow.taken is None and blow.last_post >= fighter.last_post and blow.lapses < 2]
-    return _narrowed(soaked, lambda blow: blow.last_post == fight.post) or to_soak(fight, fighter, action)
+    just_now = [blow for blow in soaked if blow.last_post == fight.post]
+    unsoaked = to_soak(fight, fighter, action)
+    return just_now or [blow for blow in unsoaked if blow.last_post > fighter.last_post and not blow.surely_missed] or soaked or unsoaked
 
 
 def to_damage(fight: Fight, fighter: Fighter, action: Action) -> list[Exchange]:
@@ -64,6 +67,8 @@ def stand_in(fight: Fight, action: Action) -> str | None:
     def owes(name: str | None) -> bool:
         fighter = fight.fighters.get(name or "")
         blows = finder(fight, fighter, action) if fighter else []
+        if fighter and fighter.parry and action.kind == "damage":
+            return True
         return any(not blow.lapses and (action.kind == "damage" or not blow.surely_missed) for blow in blows)
 
     owing = [name for name in action.stand_ins if owes(name)]

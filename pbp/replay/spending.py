@@ -10,22 +10,24 @@ from pbp.rules.spending import MOST_RAGE, rage_limit
 _OTHER = {"rage": "gnosis", "gnosis": "rage"}
 
 
-def pay(fight: Fight, fighter: Fighter, point: str, amount: int, purpose: str, figure: Figure | None = None) -> None:
+def pay(fight: Fight, fighter: Fighter, point: str, amount: int, purpose: str, figure: Figure | None = None) -> bool:
+    """False if they had no such points to spend."""
     fight.paid[fighter.name, point, purpose] += amount
     fight.paid[fighter.name, point, "anything"] += amount
     fighter.spent[point] += amount
     fighter.turn.done[f"{point}-spent"] += amount
     left = fighter.points.get(point)
     if left is None:
-        return
+        return True
+    fighter.points[point] = left.map(lambda points: max(points - amount, 0))
     message = f"{fighter.name} has {left.value} {point.title()} left, and spends {amount}."
     if left.ever(lambda points: points >= amount):
         fight.judge.mark(figure, "right", "overspend", message)
     elif point == "rage":
         fight.judge.notice("overspend", f"{message} Rage may have been regained in play.", figure, left.value)
     else:
-        fight.judge.mistake("overspend", message, figure, stated=amount, expected=left.value, unsure=left.unsure)
-    fighter.points[point] = left.map(lambda points: max(points - amount, 0))
+        return not fight.judge.mistake("overspend", message, figure, stated=amount, expected=left.value, unsure=left.unsure)
+    return True
 
 
 def draw_on(fight: Fight, fighter: Fighter, *points: str, excused: bool = False) -> None:

@@ -141,6 +141,10 @@ class Replay:
         fight, judge = self._fight, self._fight.judge
         if fighter.sheet is None and judge.once("no sheet", fighter.name):
             judge.unchecked(f"I have no sheet for {fighter.name}, so only the sums are checked, and traits are as posted.")
+        if "by-account" in action.notes and any(each.sheet is None for each in fight.fighters.values() if each is not fighter):
+            for each in [each for each in fight.fighters.values() if each.sheet is None and not each.has_acted]:
+                rolling.doubt_open_blows(each)  # this account may be playing any of them
+                fighter.doubt("health", "frenzy")
         turns.enter_post(fight, fighter)
         fight.round_posters.add(fight.reading.post.author)
         fight.round_is_empty = False

@@ -16,7 +16,8 @@ def buys_success(fight: Fight, fighter: Fighter, action: Action, natural: Record
     if done["willpower-set-aside"]:
         done["willpower-set-aside"] -= 1
     elif "correction" not in action.notes or not done["willpower-successes"]:
-        pay(fight, fighter, "willpower", 1, "success")
+        if not pay(fight, fighter, "willpower", 1, "success"):
+            return False
     else:
         return True
     if action.kind in fight.switches.willpower_barred:
