@@ -118,7 +118,7 @@ def _choose_defence(scene, attacker, target, weapon):
     if not weapon.ranged and (target.form or "homid") in HANDED:
         if _can_block(attacker, target, weapon):
             choices.append(("block", "Brawl"))
-        elif scene.slip and scene.slip.rule == "block" and not scene.slipped and weapon.harm != "bashing":
+        elif scene.awaits("block") and weapon.harm != "bashing" and not target.active_gifts:  # a Gift might be armour
             return "block", "Brawl"
         if target.weapon and not target.weapon.ranged:
             choices += [("parry", "Melee")] * 2

@@ -1,6 +1,7 @@
 """Posts as ProBoards serves them: the default desktop layout, with its menus, profiles and inline data."""
 
 import json
+import re
 from html import escape
 
 THREAD = 318
@@ -66,8 +67,8 @@ def _row(title, key, user, post, time):
  <tr><td class="left-panel" rowspan="2"><div class="mini-profile">
   <a href="/user/{user}" class="o-user-link js-user-link user-link user-{user} group-0" data-id="{user}"
    title="@{name.lower()}">{name}</a><br>Senior Member<br><img src="/images/stars/4.png" alt="****">
-  <div class="avatar"><div class="avatar-wrapper avatar_size_default"><img src="/a/{user}.png" alt="{name} Avatar">
-  </div></div><span class="personal-text">Walks by the river</span><div class="info">Posts: {user * 131}</div></div></td>
+  <div class="avatar"><div class="avatar-wrapper"><img src="/a/{user}.png" alt="{name} Avatar">
+  </div></div><span class="personal-text">By the river</span><div class="info">Posts: {user * 131}</div></div></td>
  <td class="content"><article><div class="content-head ui-helper-clearfix"><div class="info">
   <a class="js-thread__link thread-link thread-{THREAD} board-6" href="{PATH}">{title}</a>
   <span class="date">{when}</span>{'<span class="post-method">via mobile</span>' * (user % 2)}</div>
@@ -82,6 +83,8 @@ def _row(title, key, user, post, time):
 
 def _block(block):
     text = escape(block.text).replace("\n", "<br />")
+    if block.kind == "markup":
+        return re.sub(r"\[(/?)(b|i|u|code|table|tbody|tr|td|ul|li|font|div|hr)\b[^]]*]", r"<\1\2>", text)
     if block.kind == "quote":
         return f'<div class="quote no_header"><div class="quote_body">{text}<div class="quote_clear"></div></div></div>'
     if block.kind == "spoiler":

@@ -54,10 +54,13 @@ class Scene:
 
     def slips(self, rule):
         """Whether the next line is the one that breaks `rule`. Ask only where it could."""
-        if not self.slip or self.slip.rule != rule or self.slip.planted or self.silent or self.maybe(0.5):
+        if not self.awaits(rule) or self.silent or self.maybe(0.5):
             return False
         self.slip.planted = True
         return True
+
+    def awaits(self, rule):
+        return bool(self.slip and self.slip.rule == rule and not self.slip.planted)
 
     @property
     def slipped(self):

@@ -69,11 +69,12 @@ def _listing(kind, things):
 
 
 def _markdown(post):
-    shapes = {"quote": "> {}", "spoiler": ">!{}!<"}
-    return "\n\n".join(
-        "  \n".join(shapes.get(block.kind, "{}").format(_escaped(line)) for line in block.text.split("\n"))
-        for block in post.blocks
-    )
+    return "\n\n".join(block.text if block.kind == "markup" else _paragraph(block) for block in post.blocks)
+
+
+def _paragraph(block):
+    shape = {"quote": "> {}", "spoiler": ">!{}!<"}.get(block.kind, "{}")
+    return "  \n".join(shape.format(_escaped(line)) for line in block.text.split("\n"))
 
 
 def _escaped(line):

@@ -10,7 +10,7 @@ PARAGRAPH = 4  # sentences
 
 @dataclass(frozen=True)
 class Block:
-    kind: Literal["story", "mechanics", "spoiler", "quote"]
+    kind: Literal["story", "mechanics", "spoiler", "quote", "markup"]  # markup is already in the forum's own
     text: str
 
 

@@ -1,0 +1,48 @@
+"""pbp against the fight generator. `python -m benchmarks.long_run --show SEED` shows a failing seed's thread."""
+
+import ast
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tests.generator.playing import SLIPS, generate
+from tests.generator.sources import SOURCES, transcript
+from tests.trial import FALSE_MISTAKE, SLIP_MISSED, WRONG_STATE, audit_of, faults, source_for
+
+
+def faults_of(seed):
+    fight = generate(seed)
+    return faults(fight, audit_of(fight, SOURCES[source_for(seed)](fight.posts)))
+
+
+@pytest.mark.parametrize("seed", range(0, 48, 2))
+def test_a_legal_fight_has_no_mistake_and_ends_as_it_was_played(seed):
+    assert faults_of(seed) == []
+
+
+@pytest.mark.parametrize("seed", range(1, 2 * len(SLIPS), 2), ids=lambda seed: f"{seed}-{SLIPS[seed // 2]}")
+def test_a_slip_is_reported_once_on_its_own_post(seed):
+    assert faults_of(seed) == []
+
+
+def test_each_kind_of_disagreement_is_a_fault():
+    fight = generate(1)
+    audit = audit_of(fight, transcript(fight.posts))
+    elsewhere = replace(fight.slip, post=fight.slip.post + 1)
+    wrong_answers = replace(fight, slip=elsewhere, standings={audit.standings[0].name: {"lethal": 8}})
+    assert {fault.kind for fault in faults(wrong_answers, audit)} == {FALSE_MISTAKE, SLIP_MISSED, WRONG_STATE}
+
+
+def test_a_seed_always_gives_the_same_fight():
+    assert generate(7) == generate(7) != generate(9)
+
+
+def test_the_generator_imports_nothing_of_the_product():
+    files = Path(__file__).with_name("generator").glob("*.py")
+    nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))]
+    modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    modules += [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    packages = {module.split(".")[0] for module in modules}
+    assert "tests" in packages
+    assert not packages & {"pbp", "parsers"}
