@@ -9,7 +9,7 @@ from pbp.model.audit import Audit
 from pbp.model.board import Board, Ruling
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread
-from pbp.replay.rulings import Rulings, posted_rulings
+from pbp.replay.rulings import Rulings, posted_rulings, without_hindsight
 from pbp.replay.walk import Replay
 from pbp.rules.homid import with_homid_ratings
 from pbp.rules.loading import load_rule_set
@@ -26,11 +26,14 @@ def audit_thread(
     readings, cast = read_thread(thread.posts, sheets, vocabulary, board.moderators)
     in_force = posted_rulings(thread, readings, board.moderators)
     unposted = tuple(ruling for ruling in rulings if in_force.add(ruling))
+    as_written = readings
     if any(ruling.kind == "retype" for ruling in in_force.in_force.values()):
         readings, cast = read_thread([_retyped(post, in_force) for post in thread.posts], sheets, vocabulary, board.moderators)
     rules = load_rule_set(board.rules or detect_rules(readings), board.house)
     cast = [with_homid_ratings(sheet, rules.forms) for sheet in cast]
     audit = Replay(readings, cast, rules, board, in_force).run()
+    if in_force.in_force and audit.mistakes:
+        audit = without_hindsight(audit, Replay(as_written, cast, rules, board, Rulings(thread)).run(), in_force)
     names = [standing.name for standing in (*audit.standings, *audit.onlookers)]
     hidden = tuple(name for name in names if any(_is_called(name, each) for each in board.hidden))
     return replace(audit, detected=board.rules is None, sheets=tuple(cast), hidden=hidden, unposted_rulings=unposted, since=since)

@@ -28,7 +28,7 @@ def read_spends(tokens: list[Token], mechanics: bool) -> Iterator[tuple[Action, 
         token.used = True
         if is_hedged(tokens, index):
             continue
-        if beside(tokens, index, -1, _TO_VERB).kind == "regain":
+        if beside(tokens, index, -1, _TO_VERB).kind == "regain" or at(tokens, index + 1).text == "back":
             yield Action("regain", token.start, token.end, what=token.meaning, amount=amount), token
             continue
         for spend in _spends(tokens, index, amount):
@@ -41,7 +41,7 @@ def _amount(tokens: list[Token], index: int, mechanics: bool) -> Figure | None:
     token, after = tokens[index], at(tokens, index + 1)
     verb = beside(tokens, index, -1, _TO_VERB - {"use"}).kind
     earlier = reaching(tokens, index, -1, kinds("semicolon bar faces successes half status left"), 16)
-    paid = verb in ("spend", "regain") or after.kind == "spend" or (verb == "use" and mechanics)
+    paid = verb in ("spend", "regain") or after.kind == "spend" or after.text == "back" or (verb == "use" and mechanics)
     if token.figure is None and beside(tokens, index, 1, kinds("colon")).kind == "spend":
         number = beside(tokens, index, 1, kinds("colon spend"))
         if number.kind == "number":
@@ -91,6 +91,8 @@ def _spends(tokens: list[Token], index: int, amount: Figure) -> list[Action]:
             later.used = True
     if token.between & {"more", "another"} or at(tokens, index - 1).kind == "another":
         notes.add("another")
+    if any(t.text in ("declared", "above", "already", "spent", "paid", "burned", "bought") for t in tokens[max(0, index - 4) : index] + following if t.text != "spent" or t.start < token.start):
+        notes.add("recalled")
     parts = [] if notes & {"in-all"} else _shares(tokens, index, following, amount)
     spends = [
         Action("spend", token.start, end, what=token.meaning, amount=share, purpose=purpose, notes=frozenset(notes))

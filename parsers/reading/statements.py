@@ -32,7 +32,7 @@ def read_rounds(tokens: list[Token]) -> Said:
         after = at(tokens, index + 1)
         stands_alone = after.kind in BRACKETS | kinds("comma colon minus equals bar") or not after.kind or after.text in ("begins", "starts")
         headed = token.figure and (index == 0 or tokens[index - 1].kind == "open") and after.kind in kinds("name initiative actions everyday")
-        if opens and not ended and (stands_alone or headed) and not (token.meaning == "new" and token.text.startswith("next") and after.kind in ("comma", "colon", "minus")):
+        if opens and not ended and (stands_alone or headed) and not (token.meaning == "new" and token.text.startswith("next") and after.kind in ("comma", "colon", "minus") and not any(t.kind in ("successes", "half", "faces") for t in tokens)):
             token.used = True
             yield Action("round", token.start, token.end, amount=token.figure), token
 
@@ -124,7 +124,8 @@ def read_frenzy(tokens: list[Token], mechanics: bool) -> Said:
             yield Action("choke", token.start, token.end), token
         elif token.kind == "frenzy" and not is_supposed(tokens, index):
             short = at(tokens, index - 2).text in ("short", "avoids") or at(tokens, index - 1).text in ("avoids", "avoid")
-            denied = short or is_denied(tokens, index, kinds("for"))
+            over = any(t.text in ("over", "ends", "ended", "passes", "fades", "lifts") for t in tokens[index + 1 : index + 4])
+            denied = short or over or is_denied(tokens, index, kinds("for"))
             if not (denied and token.meaning in ("thrall", "fox")):
                 yield Action("no-frenzy" if denied else "frenzy", token.start, token.end, frenzy=_FRENZIES.get(token.meaning)), token
 

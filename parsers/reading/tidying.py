@@ -46,6 +46,9 @@ def _counts(draft: Draft) -> bool:
         return True
     if action.kind in ("healing", "raging-up") and action.amount:
         return True
+    if action.difficulty and not action.has_figures and not (draft.declared and action.target):
+        action.kind = "difficulty"
+        return True
     if draft.is_talk:
         return False
     if action.kind == "roll":

@@ -15,7 +15,7 @@ _FOLDED = str.maketrans(
 )
 _RULING = re.compile(r"[\W_]{0,8}(?:(?:st|storyteller|mod|gm)(?:'s)? )?ruling[*_ ]{0,3}:[*_ ]*")
 _CORRECTION = re.compile(
-    r"[\W_]{0,8}(?:ooc\W{1,3})?(?:(?:correction|edit(?:ed)?|update|fix(?:ed)?|eta)[*_ ]{0,3}[:,-]|(?:wh)?o{2,4}ps\b)"
+    r"[\W_]{0,8}(?:ooc\W{1,3})?(?:(?:correction|edit(?:ed)?|update|re-?roll|fix(?:ed)?|eta)[*_ ]{0,3}[:,-]|(?:wh)?o{2,4}ps\b)"
 )
 _COMMAND = re.compile(
     r"^\s*(?:(?:![a-z]+|/roll\b|@\S{1,40} roll\b)(?: +\S{0,20}\d\S{0,20})*|\+(?:spend|roll)\b.*)|(?<=\[\[)\d{1,2}d10\S{0,8}|/u/rollme"

@@ -16,7 +16,7 @@ RollKind = Literal[
 StatementKind = Literal[
     "round", "new-scene", "order", "delay", "split", "spend", "regain", "form", "form-hint", "gift-hint", "ratings",
     "no-defense", "hazard", "takes", "heals", "status", "frenzy", "no-frenzy", "choke", "no-raging-up",
-    "ruling", "unread", "remark",
+    "difficulty", "ruling", "unread", "remark",
 ]  # fmt: skip
 Role = Literal["trait", "form", "weapon", "carry", "armor", "gift", "wounds", "split", "point", "die", "other", "bare"]
 Purpose = Literal["action", "shift", "gift", "success", "choke", "abort", "fetish", "other"]
@@ -33,7 +33,7 @@ Note = Literal[
     "difficulty-or-pool",
     "halved", "no-dice-shown", "bot-answer",
     "by-account",  # nothing says which character the account plays
-    "another", "in-all", "on-initiative",
+    "another", "in-all", "recalled", "on-initiative",
     "correction", "after-correction", "ruled",
 ]  # fmt: skip
 

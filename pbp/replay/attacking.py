@@ -12,7 +12,7 @@ from pbp.replay.landing import settle
 from pbp.replay.pooling import judge_pool
 from pbp.replay.record import Record, add_up, sure
 from pbp.replay.slots import Slot, abilities, action_slots, gift_dice, gifts_up
-from pbp.replay.turns import check_limit, check_order, take_action
+from pbp.replay.turns import check_limit, check_order, note_split_taken, take_action
 from pbp.rules.damage import attack_difficulties, is_ranged, is_unarmed
 from pbp.rules.ruleset import Weapon
 
@@ -26,6 +26,7 @@ def attack(fight: Fight, fighter: Fighter, action: Action) -> None:
     if exchange is None and _only_recalls(fight, fighter, action, target):
         return
     weapon = weapon_of(fight.rules, fighter, action) or (exchange.weapon if exchange else None)
+    fight.restating = exchange is not None
     if exchange is None:
         exchange = fight.begin(Exchange(fight.post, fight.round, fighter, target, ambiguous=action.target == "?"))
         exchange.split = take_action(fight, fighter, action)
@@ -40,10 +41,12 @@ def attack(fight: Fight, fighter: Fighter, action: Action) -> None:
         return [*_slots(fight, fighter, action, weapon, form), *([split] if split else [])]
 
     pool = judge_pool(fight, fighter, action, recipe)
+    note_split_taken(fighter, split, pool.slots)
     if pool.dice and pool.dice.always(lambda dice: dice == 0) and split and split.rating and split.rating.value and not pool.slipped and (action.faces or (action.successes and action.successes.value)):
         fight.judge.mistake("split-pool", f"{split.why}, which leaves none. An action with no dice cannot be taken.", expected=0)
         pool.dice = pool.dice.also(len(action.faces) or 1)
     result = judge_successes(fight, fighter, pool, _difficulty(fight, fighter, action, weapon, exchange.target))
+    fight.restating = False
     exchange.weapon, exchange.form, exchange.hits = weapon, fighter.form, result.successes
     exchange.declared_only = not (action.faces or pool.action.successes or action.counted)
     exchange.head = (True,) if "head" in action.notes else (False, True) if "maybe-head" in action.notes else (False,)

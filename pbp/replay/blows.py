@@ -108,7 +108,7 @@ def damage_slots(fight: Fight, exchange: Exchange, action: Action, form: Form | 
 
 def _blows(fight: Fight, exchange: Exchange) -> Record[soak.Blow]:
     silver = is_silver(exchange)
-    blunt = _plain_types(fight, exchange).map(lambda kind: kind == "bashing") if silver else sure(False)
+    blunt = sure(*(kind == "bashing" for kind in _plain_types(fight, exchange).readings)) if silver else sure(False)
     return combine(lambda kind, blunt: soak.Blow(kind, silver, blunt, exchange.cause), damage_types(fight, exchange), blunt)
 
 

@@ -31,13 +31,32 @@ def latest_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | No
     return next((b for b in reversed(blows) if b.last_post == fight.post and getattr(b, part)), None) if action.kind in _STEPS else None
 
 
+def corrected(fight: Fight, fighter: Fighter, action: Action, deeds: list[Deed]) -> Deed | None:
+    """Of several like actions in one post, a correction is about the one that it names, or else the last."""
+    earlier = [deed for deed in deeds if deed.post < fight.post] or deeds
+    if action.ordinal and action.ordinal <= len(earlier):
+        return earlier[action.ordinal - 1]
+    if _reposts_all(fight, fighter, action, deeds):
+        return earlier[0]
+    named = [deed for deed in earlier if deed.exchange and deed.exchange.weapon_name == action.what] or earlier
+    aimed = [deed for deed in named if deed.exchange and deed.exchange.target and deed.exchange.target.name == action.target]
+    return next(reversed(aimed or named), None)
+
+
+def _reposts_all(fight: Fight, fighter: Fighter, action: Action, deeds: list[Deed]) -> bool:
+    return len(deeds) == len(fight.in_post(fighter, action.kind)) > 1 and deeds[0].post < fight.post
+
+
 def take_back(fight: Fight, fighter: Fighter, action: Action, deed: Deed | None) -> bool:
     """Undo the action that this one corrects. False if it corrects nothing, and is simply new."""
     if deed is None or not action.notes & {"correction", "after-correction"}:
         return False
     if "correction" not in action.notes or action.kind == "takes":
         finder = _PAIRED.get(action.kind)
-        if finder is None or (deed.post == fight.post and "correction" not in action.notes) or any(b.post >= deed.post and not b.lapses for b in finder(fight, fighter, action)):
+        if finder is None:
+            if deed.post == fight.post or deed.exchange is None or deed.exchange.lapses or len(fight.in_post(fighter, action.kind)) < 2 and not any(a.kind == "spend" for a in fight.reading.actions):
+                return False
+        elif (deed.post == fight.post and "correction" not in action.notes) or any(b.post >= deed.post and not b.lapses for b in finder(fight, fighter, action)):
             return False
     blow = fight.replacing = deed.exchange
     if blow:

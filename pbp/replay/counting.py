@@ -47,6 +47,9 @@ def _judge_difficulty(fight: Fight, action: Action, expected: Record[int], fixed
         return expected
     if (not fixed or "bot-answer" in action.notes and stated.start == stated.end) and 2 <= stated.value <= SIDES:
         return sure(stated.value)
+    if stated.value in fight.called_difficulties and not expected.fits(stated.value):
+        judge.unchecked(f"A moderator named difficulty {stated.value}; counted as posted.", stated)
+        return sure(stated.value)
     if "difficulty-or-pool" in action.notes and not expected.fits(stated.value):
         return record((*expected.readings, stated.value))
     if expected.fits(stated.value) or not 2 <= stated.value <= SIDES or not (stated.value > min(expected.every) or "excuse" in action.notes):
@@ -92,9 +95,9 @@ def _by_faces(fight: Fight, fighter: Fighter, pool: Pool, difficulty: Record[int
     if len(kept) < len(faces) and is_sorted(faces) and kept:
         judge.notice("dice-count", "The spare dice came off the right of a sorted roll, which is not a fair cut. A reroll may be better.")
     why = _why_counted(kept, difficulty.value, counted.value, ones[0] == "cancel")
+    bought = fighter.turn.done["willpower-successes"]
     successes = _judge_count(fight, fighter, pool, counted, "success-count", why, faces, difficulty.value)
-    if action.kind not in ("damage", "soak"):
-        _judge_botch(fight, action, faces, dice, difficulty)
+    _judge_botch(fight, action, faces, dice, difficulty, "willpower" in action.notes or fighter.turn.done["willpower-successes"] > bought)
     stated = action.counted or action.successes
     ways = [(o, t) for o in ones for t in specialty if stated and count(len(faces), difficulty.value, o, t) == stated.value] or [(ones[0], specialty[0])]
     working = f"{pool.working or len(faces)} dice at difficulty {difficulty.value}: {', '.join(map(str, kept))} = {plural(successes.value)}"
@@ -145,6 +148,8 @@ def _judge_count(fight: Fight, fighter: Fighter, pool: Pool, natural: Record[int
     if first:
         natural = judge.check(first, natural, rule, f"{why}, not {first.value}.", f"{why}.", reveals)
     total = natural if bought is None else natural.map(add_one) if bought else natural.also(*natural.map(add_one).every)
+    if bought is not None and "willpower-once" in fighter.turn.broken:
+        total = total.also(*(count + 2 for count in natural.every))
     if last is None or any(term.late for term in action.terms):
         return (sure(last.value) if judge.stands else total.also(last.value)) if last else total
     if bought and not first and not total.fits(last.value) and natural.fits(last.value) and (last.value or "willpower-late" in action.notes):
@@ -158,12 +163,12 @@ def _judge_count(fight: Fight, fighter: Fighter, pool: Pool, natural: Record[int
     return judge.check(last, total, rule, f"{why}, not {last.value}.", f"{why}.", reveals)
 
 
-def _judge_botch(fight: Fight, action: Action, faces: tuple[int, ...], dice: Record[int], difficulty: Record[int]) -> None:
-    saved = "willpower" in action.notes and fight.switches.willpower == "safe"
+def _judge_botch(fight: Fight, action: Action, faces: tuple[int, ...], dice: Record[int], difficulty: Record[int], willpower: bool) -> None:
+    saved = action.kind in ("damage", "soak") or (willpower and fight.switches.willpower == "safe")
     botched = combine(lambda size, at, rule: not saved and is_botch(faces[:size], at, rule), dice.also(len(faces)), difficulty, sure(*fight.switches.botch))
     denied = "no-botch" in action.notes and "botch" not in action.notes
     if "botch" in action.notes and "no-botch" not in action.notes and not botched.fits(True):
-        why = "a roll with Willpower never botches" if saved else "a botch needs a 1 and no success at all"
+        why = f"{action.kind if action.kind in ('damage', 'soak') else 'a roll with Willpower'} never botches" if saved else "a botch needs a 1 and no success at all"
         fight.judge.mistake("botch", f"This is not a botch: {why}.", unsure=botched.unsure, reveals=())
     elif denied and not botched.fits(False):
         fight.judge.mistake("botch", "This is a botch, not a plain failure: no die succeeded, and there is a 1.", unsure=botched.unsure, reveals=())

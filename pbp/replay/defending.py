@@ -14,7 +14,7 @@ from pbp.replay.pairing import to_defend
 from pbp.replay.pooling import judge_pool
 from pbp.replay.record import Record, add_up, combine, sure
 from pbp.replay.slots import Slot, abilities, action_slots
-from pbp.replay.turns import check_limit, take_action
+from pbp.replay.turns import check_limit, note_split_taken, take_action
 from pbp.rules.damage import block_stops, is_unarmed
 from pbp.rules.pools import parry_bonus
 
@@ -35,9 +35,17 @@ def defend(fight: Fight, fighter: Fighter, action: Action) -> None:
     named = {term.name for term in action.terms}
     way = action.what or ("block" if "brawl" in named else "parry" if "melee" in named else "dodge")
     again = exchange is not None and "defense" in exchange.steps
-    split = exchange.defense_split if exchange and again else take_action(fight, fighter, action)
+    if exchange and exchange.answered and exchange.worked_out and exchange.health_entry is not None:
+        fighter.health.cancel(exchange.health_entry)  # the blow has not landed after all
+    if exchange and again:
+        split = exchange.defense_split
+    elif exchange and exchange.lapses:  # it belongs to last round, whose count is closed
+        split = Slot("split", "split", sure(0, *range(-2, -7, -1)), "split-pool")
+    else:
+        split = take_action(fight, fighter, action)
     _check_frenzy(fight, fighter, way)
     pool = judge_pool(fight, fighter, action, lambda form: [*defense_slots(fight, fighter, action, way, form), *([split] if split else [])])
+    note_split_taken(fighter, split, pool.slots)
     difficulty = add_up([sure(*fight.switches.defense_difficulty), abort_difficulty(fight, fighter, action)])
     result = judge_successes(fight, fighter, pool, difficulty)
     if exchange is None:

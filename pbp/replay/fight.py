@@ -32,6 +32,7 @@ class Fight:
         self.round_is_empty = True
         self.last_actors: set[str] = set()  # in the last post that had mechanics
         self.after_gap = False
+        self.called_difficulties: set[int] = set()  # that a moderator has named this round
         self.ignoring_armor: set[int] = set()  # posts ruled so, from the ruling on
 
         self.reading = Reading(Post("", ""))
@@ -39,6 +40,7 @@ class Fight:
         self.touched: dict[str, Fighter] = {}
         self.paid: Counter[tuple[str, str, str]] = Counter()  # in this post, by character, point and purpose
         self.replacing: Exchange | None = None  # the blow that a correction is about
+        self.restating = False  # the action in hand gives the figures for one already declared
         self.resolved: tuple[Action, int | None, int | None] | None = None  # the action in hand, its pool and successes
         self._by_kind: dict[tuple[str | None, str], list[Action]] = {}
 

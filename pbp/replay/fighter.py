@@ -25,6 +25,8 @@ class Turn:
 
     done: Counter[str] = field(default_factory=Counter)
     run: Counter[str] = field(default_factory=Counter)  # with no markers: in their posts just before this one
+    broken: set[str] = field(default_factory=set)  # limits already reported
+    unhealed: Record[Track] | None = None  # a healing roll may be posted early and count only at the end
     spare: int = 0  # actions that an earlier post paid for, which may belong to this round
     split: int = 0
     plan: tuple[str, ...] = ()
@@ -40,6 +42,7 @@ class ActiveGift:
     certain: bool = True
     last_round: int | None = None
     post: int = 0
+    rolled: bool = False  # in its post, rather than worked out
 
 
 class Fighter:
@@ -57,6 +60,8 @@ class Fighter:
         for point in POINTS:
             if sheet and point in sheet.traits:
                 self.points[point] = sure(sheet.points.get(point, sheet.traits[point]))
+        self.paid_ahead: Counter[str] = Counter()  # for a Gift that a later post rolls
+        self.former: Form | None = None  # the form before the last shift
         self.spent: Counter[str] = Counter()
         self.health = Ledger(sure(Track(len(rules.switches.health_levels), **(sheet.wounds if sheet else {}))))  # type: ignore[arg-type]
         self.armor = Ledger(_armor(sheet, rules))

@@ -37,9 +37,10 @@ def hint_at_form(fight: Fight, fighter: Fighter, action: Action) -> None:
 
 def shift(fight: Fight, fighter: Fighter, action: Action) -> None:
     start, end = fighter.form, action.form or next((said.form for said in fight.later(fighter, "form")), None)
+    corrects = "correction" in action.notes and fighter.former is not None
     if action.has_figures or "no-dice-shown" in action.notes:
-        pool = judge_pool(fight, fighter, action, lambda form: action_slots(fight, fighter, action, form, ("stamina",), ("primal-urge",)))
-        start = fighter.form
+        pool = judge_pool(fight, fighter, action, lambda form: action_slots(fight, fighter, action, form, ("stamina",), ("primal-urge",)), earlier=fighter.former if corrects else None)
+        start = fighter.former if corrects else fighter.form
         difficulty = sure(fight.rules.forms[start].shift_difficulty) if start else sure(6, 7)
         successes = judge_successes(fight, fighter, pool, difficulty, fixed=False).successes
         if start and end and successes and not _is_free(fight, fighter, end) and not _rage_for_it(fight, fighter):
@@ -49,6 +50,7 @@ def shift(fight: Fight, fighter: Fighter, action: Action) -> None:
                 fight.judge.mistake("shift", message, unsure=successes.unsure or (fighter.form_in_doubt and fighter.hinted_form is not None))
     elif end and end != start:
         _check_cost(fight, fighter, end)
+    fighter.former = start
     if end:
         _become(fighter, end)
     else:

@@ -29,7 +29,7 @@ def activate(fight: Fight, fighter: Fighter, action: Action) -> None:
     under_way = earlier is not None and earlier.certain and (earlier.post == fight.post or not paid or "correction" in action.notes)
     if gift.lasts == "always" or (under_way and not action.has_figures):
         return
-    if not under_way or (earlier and earlier.successes and earlier.post < fight.post and "correction" not in action.notes):
+    if not under_way or (earlier and earlier.rolled and earlier.post < fight.post and "correction" not in action.notes):
         _begin(fight, fighter, action, gift)
     successes = _roll(fight, fighter, action, gift) if gift.roll else None
     fighter.gifts.pop(action.what, None)
@@ -41,7 +41,7 @@ def activate(fight: Fight, fighter: Fighter, action: Action) -> None:
         rounds = {"turn": 0, "instant": 1, "turn-a-success": max(successes.every) if successes else None}.get(gift.lasts)
         last_round = None if rounds is None else (fight.round or 0) + rounds
         certain = gift.lasts != "next-hit" and (rounds is None or fight.rounds == "marked")
-        fighter.gifts[action.what] = ActiveGift(gift, successes, certain, last_round, fight.post)
+        fighter.gifts[action.what] = ActiveGift(gift, successes, certain, last_round, fight.post, action.has_figures)
 
 
 def _begin(fight: Fight, fighter: Fighter, action: Action, gift: Gift) -> None:
@@ -57,7 +57,10 @@ def _begin(fight: Fight, fighter: Fighter, action: Action, gift: Gift) -> None:
         judge.mistake("rage-action", f"{gift.name} needs concentration, so it cannot be used on a Rage action.", reveals=())
     costs = [point for point in POINTS if getattr(gift, point)]
     for point in costs:
-        pay(fight, fighter, point, getattr(gift, point), "gift")
+        pay(fight, fighter, point, max(getattr(gift, point) - fighter.paid_ahead.pop(point, 0), 0), "gift")
+    blow = fighter.outgoing[-1] if fighter.outgoing else None
+    if blow and blow.damage and not blow.lapses and fight.rounds == "marked" and (any(gift.damage) or "strength" in gift.doubles):
+        judge.notice("action-count", f"{gift.name} is declared after a roll that it would have changed.")
     draw_on(fight, fighter, *{*costs, *gift.roll}, excused=rushed)
 
 
@@ -69,11 +72,9 @@ def _roll(fight: Fight, fighter: Fighter, action: Action, gift: Gift) -> Record[
         if gift.roll[0] == "stamina" and gift.soak_per_success:
             ratings = [fighter.rating("stamina", form if way == "form" else "homid") for way in fight.switches.gift_stamina]
             slots[0].rating = record(r.value for r in ratings if r).doubted(fighter.sheet is None) if all(ratings) else slots[0].rating
-        for slot in slots:
-            slot.rating = slot.rating.doubted(not gift.settled) if slot.rating else None
         return slots
 
-    pool = judge_pool(fight, fighter, action, recipe)
+    pool = judge_pool(fight, fighter, action, recipe, settled=gift.settled)
     return judge_successes(fight, fighter, pool, sure(*gift.difficulty) if gift.difficulty else sure(6).doubted(), fixed=False).successes
 
 

@@ -16,6 +16,10 @@ from pbp.rules.shifting import breed_form
 def regenerate(fight: Fight, fighter: Fighter, action: Action) -> None:
     switches, judge, done = fight.switches, fight.judge, fighter.turn.done
     rolled = action.has_figures or "no-dice-shown" in action.notes
+    if not rolled and action.target:
+        fight.fighter(action.target).doubt("health") if action.target != "?" else None
+        judge.unchecked("This healing is not a Garou's own regeneration, so I have not applied it. A Ruling line would.", action.amount)
+        return
     if not rolled and not switches.diceless:
         judge.unchecked("Healing in combat takes a posted Stamina roll, and I see none.", action.amount)
         fighter.doubt("health")
@@ -37,6 +41,7 @@ def regenerate(fight: Fight, fighter: Fighter, action: Action) -> None:
         levels = judge.check(action.amount, levels, "healing", f"{why}: it heals {levels.value}, not {claimed}.", f"{why}.")
     elif not able.ever(bool) and successes.value:
         judge.notice("healing", f"{why}, so this roll heals nothing.")
+    fighter.turn.unhealed = fighter.turn.unhealed or fighter.health.now
     kind = action.damage_type
     either = sure(kind) if kind else sure(None, "lethal")
     fighter.last_healing = fighter.health.enter(lambda now: combine(lambda track, count, first: health.heal(track, count, kind == "aggravated", first), now, levels, either))

@@ -33,11 +33,11 @@ def deal_damage(fight: Fight, fighter: Fighter, action: Action) -> None:
 
     def recipe(form: Form | None) -> list[Slot]:
         slots = damage_slots(fight, exchange, action, form)
-        return [replace(slot, rating=None) if void and slot.role == "carry" else slot for slot in slots]
+        return [replace(slot, rating=sure(*range(10))) if void and slot.role == "carry" else slot for slot in slots]
 
-    pool = judge_pool(fight, fighter, action, recipe, "parry" if exchange.is_parry else "damage-pool")
+    pool = judge_pool(fight, fighter, action, recipe, "parry" if exchange.is_parry else "damage-pool", earlier=exchange.form)
     result = judge_successes(fight, fighter, pool, sure(fight.switches.difficulty))
-    exchange.form = fighter.form
+    exchange.form = exchange.form or fighter.form
     _judge_type(fight, exchange, action)
     fight.step(exchange, "damage", fighter, result.working, result.worked_out)
     if result.successes:

@@ -32,10 +32,16 @@ class Pool:
         return show(self.slots) or (str(self.dice.value) if self.dice else "")
 
 
-def judge_pool(fight: Fight, fighter: Fighter, action: Action, recipe: Recipe, total_rule: str = "pool-total") -> Pool:
+def judge_pool(fight: Fight, fighter: Fighter, action: Action, recipe: Recipe, total_rule: str = "pool-total", *, earlier: Form | None = None, settled: bool = True) -> Pool:
+    """`earlier` is a form that the roll may also have been made in. A recipe that is not `settled` accuses nobody."""
     if action.pool and (announced := fighter.announced.pop(action.kind, None)) and announced.fits(action.pool.value) and not action.terms:
         return Pool(action, announced, [])
     action, found = _compare(fight, fighter, action, recipe, fighter.form, total_rule)
+    if found.slips and earlier and earlier != fighter.form:
+        then = _compare(fight, fighter, action, recipe, earlier, total_rule)
+        action, found = then if len(then[1].slips) < len(found.slips) else (action, found)
+    for slip in found.slips:
+        slip.unsure = slip.unsure or not settled
     if found.slips and fighter.form_in_doubt and fighter.form and fighter.sheet:
         action, found = _try_other_forms(fight, fighter, recipe, total_rule, action, found)
     fight.judge.action = action
@@ -161,6 +167,7 @@ def _report(fight: Fight, fighter: Fighter, action: Action, found: Comparison, s
         judge.notice(rule, f"{message} This is the same slip as in post {first}.", figure, expected)
         return not judge.stands
     unsettled = any(action.kind in active.gift.unsettles for each in fight.fighters.values() for active in gifts_up(each))
+    figure = None if rule == "pool-traits" else figure
     corrected = judge.mistake(rule, message, figure, stated=stated, expected=expected, unsure=slip.unsure or unsettled, working=show(found.slots))
     if corrected:
         fighter.slips[key] = fight.post

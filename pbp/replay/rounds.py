@@ -23,6 +23,7 @@ def mark_round(fight: Fight, action: Action) -> None:
     if action.amount:
         number = action.amount.value
         repeated = fight.round is not None and number <= fight.round
+        repeated = repeated and not (number == 1 != fight.round and fight.by_moderator)  # another fight
         if fight.round_is_empty and fight.rounds == "marked" and not repeated and not fight.numbered:
             fight.round, repeated = number, True
     else:
@@ -37,7 +38,8 @@ def mark_round(fight: Fight, action: Action) -> None:
 
 def _turn_over(fight: Fight, prepared: bool = False) -> None:
     for fighter in fight.fighters.values():
-        collapse(fight, fighter)
+        if not any(blow.last_post == fight.post and blow.attacker is None for blow in fighter.incoming[-2:]):
+            collapse(fight, fighter)  # one felled in this very post has had no chance to rage up
         fighter.turn = next_turn(fighter.turn) if prepared else Turn()
         fighter.parry = None
         fighter.announced.clear()
@@ -54,6 +56,7 @@ def _turn_over(fight: Fight, prepared: bool = False) -> None:
         elif exchange.target and exchange.taken is None and (exchange.worked_out or exchange.levels is None):
             land(fight, exchange)
     fight.recent = [exchange for exchange in fight.recent if exchange.lapses < 2]
+    fight.called_difficulties = set()
     fight.round_posters, fight.round_is_empty = set(), True
 
 
@@ -70,10 +73,11 @@ def cross_gap(fight: Fight) -> None:
     fight.after_gap = True
     if fight.rounds == "marked":
         fight.rounds, fight.round = "guessed", None
-    fight.last_actors = set()
+    fight.last_actors, fight.recent = set(), []
     for fighter in fight.fighters.values():
         fighter.doubt("form", "health", "points", "frenzy")
         doubt_open_blows(fighter)
+        fighter.incoming, fighter.outgoing = [], []
         fighter.turn = Turn(unsure=True, post=0)
         for name, gift in fight.rules.gifts.items():
             if name not in fighter.gifts and gift.lasts not in ("always", "instant") and fighter.has_gift(gift):

@@ -84,6 +84,8 @@ def trait_gifts(fighter: Fighter, trait: str, form: Form | None) -> list[Slot]:
 
 def wounds_slot(fight: Fight, fighter: Fighter, applies: tuple[bool, ...] = (True,), rule: str = "wound-penalty") -> Slot:
     health = fighter.health.now
+    if fighter.turn.unhealed:
+        health = health.also(*fighter.turn.unhealed.every)
     numb = [active.certain for active in gifts_up(fighter) if active.gift.lifts_wounds]
     lifted = sure(True) if any(numb) else fighter.frenzy.map(bool)
     if numb and not any(numb):
@@ -91,7 +93,7 @@ def wounds_slot(fight: Fight, fighter: Fighter, applies: tuple[bool, ...] = (Tru
     penalty = combine(lambda track, lifted, applies: 0 if lifted or not applies else -wound_penalty(fight.switches, track.filled), health, lifted, sure(*applies))
     if lifted.always(bool) or not any(applies):
         penalty = sure(0)
-    if not health.ever(lambda track: track.condition == "active"):
+    if any(applies) and not health.ever(lambda track: track.condition == "active"):
         penalty = penalty.also(0, *(-each for each in fight.switches.wound_penalties))  # acting at all is the slip
     filled = health.value.filled
     if not any(applies):

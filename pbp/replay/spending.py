@@ -35,7 +35,7 @@ def draw_on(fight: Fight, fighter: Fighter, *points: str, excused: bool = False)
     others = [_OTHER[point] for point in points if point in _OTHER]
     done = fighter.turn.done
     if excused:
-        done["dual-spending"] += 1
+        fighter.turn.broken.add("dual-spending")
     if not fight.switches.dual_spending:
         message = "Rage and Gnosis cannot both be spent or rolled in one round."
         check_limit(fight, fighter, "dual-spending", lambda counts: any(counts[other] for other in others), message)
@@ -49,7 +49,8 @@ def spend(fight: Fight, fighter: Fighter, action: Action) -> None:
     if amount <= 0 or _is_said_again(fight, fighter, action):
         return
     done = fighter.turn.done
-    done["paid-ahead-for-gift"] += purpose == "gift"
+    if purpose == "gift" and not fight.in_post(fighter, "gift") and not fight.in_post(fighter, "initiative"):
+        fighter.paid_ahead[point] += amount
     pay(fight, fighter, point, amount, purpose or "unexplained", action.amount)
     if "ruled" in action.notes:
         return
@@ -57,7 +58,7 @@ def spend(fight: Fight, fighter: Fighter, action: Action) -> None:
     if point == "willpower" and purpose in ("success", "gift", None):
         done["willpower-set-aside"] += amount
         if purpose == "success":
-            done["willpower-declared"] += amount
+            _check_in_time(fight, fighter)
             most = fight.switches.willpower_per_round
             if amount > most:
                 check_limit(fight, fighter, "willpower-once", lambda _: True, "Willpower may buy only one success a round.", action.amount)
@@ -75,6 +76,15 @@ def spend(fight: Fight, fighter: Fighter, action: Action) -> None:
     done["willpower-for-abort"] += purpose == "abort"
 
 
+def _check_in_time(fight: Fight, fighter: Fighter) -> None:
+    """Willpower in a post with no roll, after an attack that is still open, is meant for that attack."""
+    blow = fighter.outgoing[-1] if fighter.outgoing else None
+    rolls = any(action.has_figures for action in fight.reading.actions)
+    if blow and blow.hits and not (rolls or blow.lapses or blow.declared_only or blow.damage) and blow.post == fighter.last_post:
+        fight.judge.notice("action-count", "This Willpower is declared after the roll that it is for.")
+        blow.hits = blow.hits.also(*(hits + 1 for hits in blow.hits.every))
+
+
 def _gifts_share(fight: Fight, fighter: Fighter, action: Action) -> int:
     """A Gift charges its own cost, so a post that names the cost does not pay it twice."""
     assert action.amount
@@ -89,6 +99,8 @@ def _is_said_again(fight: Fight, fighter: Fighter, action: Action) -> bool:
     assert action.amount
     point, amount = action.what, action.amount.value
     earlier = fight.paid[fighter.name, point, action.purpose or "anything"]
+    if "recalled" in action.notes and "another" not in action.notes and not earlier and fight.rounds == "marked" and fighter.spent[point] >= amount:
+        return fighter.turn.done[f"{point}-spent"] >= amount
     if "another" in action.notes or not earlier:
         return "in-all" in action.notes and fighter.spent[point] >= amount
     if action.purpose is None:

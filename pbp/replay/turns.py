@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import pairwise
 
 from pbp.model.action import Action, Figure
 from pbp.replay.fight import Fight
@@ -27,7 +28,7 @@ def enter_post(fight: Fight, fighter: Fighter) -> None:
 
 def next_turn(turn: Turn) -> Turn:
     done = turn.done
-    return Turn(spare=max(done["bought"] + done["rage-unexplained"] + max(turn.split, 1) - max(done["attack"] + done["defense"], 1), 0))
+    return Turn(spare=max(turn.spare + done["bought"] + done["rage-unexplained"] + max(turn.split, 1) - max(done["attack"] + done["defense"], 1), 0))
 
 
 def check_limit(
@@ -45,10 +46,10 @@ def check_limit(
 ) -> bool:
     """A limit on one round. True if this action is a mistake under it; unless it `repeats`, a round has only one."""
     turn = fighter.turn
-    if fight.rounds == "preparation" or (turn.done[rule] and not repeats):
+    if fight.rounds == "preparation" or (rule in turn.broken and not repeats):
         return False
     if broken(turn.done):
-        turn.done[rule] += 1
+        turn.broken.add(rule)
         return fight.judge.mistake(rule, message, figure, stated=stated, expected=expected, unsure=unsure)
     if turn.run and broken(turn.done + turn.run):
         fight.judge.notice(rule, f"If this post and the last are one round (none is marked): {message}", figure)
@@ -125,11 +126,24 @@ def _infer_split(fight: Fight, fighter: Fighter, action: Action, penalty: int | 
     if turn.done["split-carried"] and (penalty or "split" in action.notes) and action.ordinal != 1 and len(combat) < 2:
         turn.split, turn.done["split-taken"] = turn.done["split-carried"], turn.done["split-carried-taken"]
         turn.done["split-guessed"] = 1
-    elif penalty or unlabelled or "split" in action.notes:
+    elif penalty or unlabelled or "split" in action.notes or _steps_down(combat, turn):
         by_penalty = -(penalty or 0) - (action.ordinal or 1) + 1
         turn.split = later.amount.value if later and later.amount else max(len(combat) - turn.done["bought"], by_penalty, 2)
         turn.done["split-guessed"] = not later and len(combat) < 2
         _check_splitting(fight, fighter)
+
+
+def _steps_down(combat: list[Action], turn: Turn) -> bool:
+    """Two like attacks whose pools differ by one are the rungs of a split."""
+    pools = [action.pool.value for action in combat if action.pool and action.what == combat[0].what and not action.terms]
+    return len(pools) == len(combat) > 1 + turn.done["bought"] and all(a - b == 1 for a, b in pairwise(pools))
+
+
+def note_split_taken(fighter: Fighter, offered: Slot | None, used: list[Slot]) -> None:
+    """An action that could have been either, and lost no dice, was the one bought with Rage."""
+    lost = next((slot.rating for slot in used if slot.role == "split"), None)
+    if offered and offered.rating and offered.rating.value and lost and lost.readings == (0,):
+        fighter.turn.done.update({"split-taken": -1, "bought-taken": 1})
 
 
 def _split_slot(fight: Fight, fighter: Fighter, action: Action, penalty: int | None) -> Slot:
@@ -145,7 +159,7 @@ def _split_slot(fight: Fight, fighter: Fighter, action: Action, penalty: int | N
     if action.kind == "defense" and not turn.plan and place < turn.split:
         places.append(turn.split)
     lost = [-split_penalty(turn.split, each) for each in places]
-    if done["bought"] > done["bought-taken"] and not penalty and "split" not in action.notes and not action.ordinal and done["split-taken"] > 1:
+    if done["bought"] > done["bought-taken"] and not penalty and "split" not in action.notes and not action.ordinal:
         lost.append(0)
     if fight.switches.split != "ladder":
         return Slot("split", "split", None, "split-pool")
@@ -169,14 +183,14 @@ def _count_actions(fight: Fight, fighter: Fighter, action: Action) -> None:
     if action.kind == "attack" and done["attack"] > allowed + turn.spare and action.has_figures:
         message += f"attack number {done['attack']}. More take a split or Rage."
         check_limit(fight, fighter, "action-count", lambda _: True, message, stated=done["attack"], expected=allowed, unsure=turn.unsure)
-    elif fight.rounds != "preparation" and not done["action-count"] and done["attack"] + done["defense"] > allowed + turn.spare:
+    elif fight.rounds != "preparation" and "action-count" not in turn.broken and done["attack"] + done["defense"] > allowed + turn.spare:
         fight.judge.notice("action-count", f"{message}number {done['attack'] + done['defense']}, counting defenses.")
 
 
 def check_order(fight: Fight, fighter: Fighter) -> None:
     if fight.rounds != "marked" or fighter.initiative is None or fighter.turn.done["attack"] > 1:
         return
-    faster = [other.name for other in yet_to_act(fight) if (other.initiative or 0) > fighter.initiative and not other.turn.done["delay"]]
+    faster = [other.name for other in yet_to_act(fight) if _speed(other) > _speed(fighter) and not other.turn.done["delay"]]
     if faster:
         fight.judge.notice("turn-order", f"{fighter.name} acts before {' and '.join(faster)}, whose initiative is higher.")
 
@@ -186,4 +200,10 @@ def yet_to_act(fight: Fight) -> list[Fighter]:
     idle = [each for each in able if not any(each.turn.done[what] for what in ("attack", "defense", "gift"))]
     if fight.rounds != "marked":
         idle = [each for each in able if each.name not in fight.last_actors or each in idle]
-    return sorted(idle, key=lambda each: -(each.initiative or 0))
+    return sorted(idle, key=_speed, reverse=True)
+
+
+def _speed(fighter: Fighter) -> tuple[int, int]:
+    """A tie on initiative goes to the higher rating."""
+    ratings = (fighter.rating(trait, fighter.form) for trait in ("wits", "dexterity"))
+    return fighter.initiative or 0, sum(rating.value for rating in ratings if rating and fighter.initiative)

@@ -9,7 +9,7 @@ from pbp.model.board import Board
 from pbp.model.sheet import Sheet
 from pbp.replay import attacking, corrections, defending, forms, frenzy, gifts, healing, hurting, rolling, rounds, spending, standings, status, turns
 from pbp.replay.fight import Fight
-from pbp.replay.fighter import Fighter
+from pbp.replay.fighter import ActiveGift, Fighter
 from pbp.replay.pairing import stand_in
 from pbp.replay.rulings import Rulings, is_moderator
 from pbp.rules.ruleset import RuleSet
@@ -50,15 +50,25 @@ _STATEMENTS: dict[str, Handler] = {
     "no-raging-up": healing.collapse,
     "delay": lambda fight, fighter, action: fighter.turn.done.update(["delay"]),
 }
-_PASSING = ("form-hint", "gift-hint", "delay", "frenzy", "no-frenzy", "remark", "ratings")
+_PASSING = ("form-hint", "gift-hint", "delay", "frenzy", "no-frenzy", "remark", "ratings", "difficulty")
 _REPHRASE = 'I could not read this. A wording that works: "Claw at NAME: Dex 4 + Brawl 3 = 7 dice, 4 successes", with any faces after a colon.'
+
+
+def _allow_for_the_foot(fight: Fight, fighter: Fighter) -> None:
+    """A Gift or a shift declared under the rolls may already be in them."""
+    for gift in fight.later(fighter, "gift"):
+        if gift.what not in fighter.gifts and (rule := fight.rules.gifts.get(gift.what)):
+            fighter.gifts[gift.what] = ActiveGift(rule, None, certain=False)
+    for shift in fight.later(fighter, "shift"):
+        if not shift.has_figures:
+            fighter.form_in_doubt, fighter.hinted_form = True, shift.form
 
 
 class Replay:
     def __init__(self, readings: Sequence[Reading], sheets: Sequence[Sheet], rules: RuleSet, board: Board, rulings: Rulings) -> None:
         self._readings, self._board, self._rulings = readings, board, rulings
         self._fight = Fight(rules, sheets)
-        self._deeds: dict[tuple[str, str, str], corrections.Deed] = {}
+        self._deeds: dict[tuple[str, str, str], list[corrections.Deed]] = {}
         self._shown: dict[str, Standing] = {}
         self._tallies: list[Callable[[], None]] = []
 
@@ -116,6 +126,8 @@ class Replay:
             rounds.new_scene(fight, rounds.opens_with_preparation(self._readings[fight.post :]) or any(a.kind == "round" and a.start > action.start for a in fight.reading.actions))
         elif action.kind == "order":
             rolling.set_order(fight, action)
+        elif action.kind == "difficulty":
+            fight.called_difficulties |= {action.difficulty.value} if action.difficulty and fight.by_moderator else set()
         elif action.kind == "ruling":
             self._rule(action)
         elif action.kind in ("remark", "unread"):
@@ -146,17 +158,20 @@ class Replay:
                 rolling.doubt_open_blows(each)  # this account may be playing any of them
                 fighter.doubt("health", "frenzy")
         turns.enter_post(fight, fighter)
+        if action.kind in ("attack", "defense", "damage", "soak"):
+            _allow_for_the_foot(fight, fighter)
         fight.round_posters.add(fight.reading.post.author)
         fight.round_is_empty = False
         key = (fighter.name, action.kind, action.what if action.kind in ("spend", "gift") else "")
-        earlier, first = self._deeds.get(key), len(judge.findings)
+        earlier, first = corrections.corrected(fight, fighter, action, self._deeds.get(key, [])), len(judge.findings)
         corrects = corrections.take_back(fight, fighter, action, earlier)
         points, done = dict(fighter.points), fighter.turn.done.copy()
         _DEEDS[action.kind](fight, fighter, action)
         judge.reconsider(first)
         fighter.has_acted = True
         blow = fight.replacing or corrections.latest_blow(fight, fighter, action)
-        self._deeds[key] = corrections.Deed(fight.post, range(first, len(judge.findings)), blow, points, fighter.turn.done - done)
+        others = [deed for deed in self._deeds.get(key, [])[-8:] if (deed.post == fight.post or corrects) and not (corrects and deed is earlier)]
+        self._deeds[key] = [*others, corrections.Deed(fight.post, range(first, len(judge.findings)), blow, points, fighter.turn.done - done)]
         if corrects and earlier:
             corrections.conclude(fight, earlier, first)
 
@@ -169,9 +184,9 @@ class Replay:
         then, key = status.snapshot(fighter), (fighter.name, "status", "")
 
         def judge_later() -> None:
-            judge.action, first, earlier = action, len(judge.findings), self._deeds.get(key)
+            judge.action, first, earlier = action, len(judge.findings), next(iter(self._deeds.get(key, [])), None)
             status.judge_tally(fight, fighter, action, then)
-            self._deeds[key] = corrections.Deed(fight.post, range(first, len(judge.findings)), None, {}, fighter.turn.done.copy())
+            self._deeds[key] = [corrections.Deed(fight.post, range(first, len(judge.findings)), None, {}, fighter.turn.done.copy())]
             if earlier and "correction" in action.notes:
                 corrections.conclude(fight, earlier, first)
 

@@ -15,7 +15,7 @@ def buys_success(fight: Fight, fighter: Fighter, action: Action, natural: Record
         return None
     if done["willpower-set-aside"]:
         done["willpower-set-aside"] -= 1
-    elif "correction" not in action.notes or not done["willpower-successes"]:
+    elif not (fight.restating or "correction" in action.notes) or not done["willpower-successes"]:
         if not pay(fight, fighter, "willpower", 1, "success"):
             return False
     else:
