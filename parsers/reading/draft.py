@@ -6,6 +6,7 @@ from parsers.reading.initiative import fill_initiative
 from parsers.reading.tokens import Token, at
 from parsers.reading.working import Working
 from pbp.model.action import Action, Figure, RollKind
+from pbp.model.game import DamageType
 
 _ATTACKING = {"brawl", "melee", "firearms", "archery"}
 
@@ -23,6 +24,9 @@ class Draft:
     cause: str = ""  # the fire or the fall that its sentence names
     labelled: bool = False  # its heading opens a clause, as a label does
     supposed: bool = False  # its first figure stands under an "if" or a "would"
+    harm: DamageType | None = None  # the kind of damage that its first result is in
+    numbers: list[Figure] = field(default_factory=list)  # all that its sentences offered, but for labelled terms
+    speaks_of_dice: bool = False
     working: Working = field(default_factory=Working)
     tokens: list[Token] = field(default_factory=list)  # an initiative's, which are read together
     taken: Action | None = None  # what a soak's closing sum leaves
@@ -56,10 +60,15 @@ class Draft:
         whole = action.pool is not None and (action.successes or action.counted) is not None
         return (self.supposed and not self.labelled) or not (self.labelled or self.declared or (whole and self.headed))
 
+    def _is_damage(self) -> bool:
+        """Whatever its heading, a sum with a carry-over in it, or that ends in a kind of damage, is damage."""
+        traits = set(self.working.names("trait"))
+        return traits <= {"strength"} and bool(self.harm or (self.working.names("carry") and len(self.working.terms) > 1))
+
     def finish(self) -> Action:
         if self.action.kind == "initiative" or (not self.headed and self.kind == "initiative"):
             self.action.kind = "initiative"
-            fill_initiative(self.action, self.tokens)
+            fill_initiative(self.action, self.tokens, self.speaks_of_dice)
             self.action.notes |= self.working.notes & {"no-dice-shown"}
             return self.action
         if not self.headed:
@@ -67,6 +76,13 @@ class Draft:
             self.action.what = self.action.what or ("dodge" if self.action.kind == "defense" else "")
         self.working.fill(self.action)
         action = self.action
+        if action.kind in ("attack", "defense", "roll") and self._is_damage():
+            action.kind, action.notes = "damage", action.notes | ({"parry"} if action.what == "parry" else set())
+            action.what, action.damage_type = action.what if self.action.kind == "attack" else "", self.harm
+            self.headed = self.labelled = True
+        placed = {figure.start for figure in (action.pool, action.counted, action.successes, action.difficulty) if figure}
+        placed |= {term.figure.start for term in action.terms if term.figure} | {each.figure.start for each in action.subtotals}
+        action.spare = tuple(figure.value for figure in self.numbers if figure.start not in placed)
         worked = action.terms or action.faces or "halved" in action.notes
         if not worked and (action.kind == "roll" or (action.kind == "attack" and not action.pool and not action.target)):
             action.notes |= {"stray-figure"}  # as likely to be talk as a roll

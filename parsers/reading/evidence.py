@@ -25,6 +25,8 @@ def looks_like_mechanics(tokens: list[Token], continuing: bool) -> bool:
             continue
         after = at(tokens, index + 1)
         if token.spelt or token.spelt_figure:
+            if continuing and len(tokens) == 1:
+                return True
             telling = token.kind in _LABELLED | _HARM and after.kind != "word"
             spelt += telling + (telling and (continuing or token.kind in ("successes", "dice") and token.text not in ("hits", "die", "dies")))
         elif _is_sum(tokens, index) or (token.kind in _LABELLED | _HARM and (after.kind != "word" or token.kind != "damage")):

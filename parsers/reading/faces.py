@@ -81,8 +81,13 @@ def _is_roll(tokens: list[Token], places: list[int], separator: str, dice: int |
     if count >= 3:
         return True
     if count == 2:
-        return beside(tokens, first, -1, kinds("a equals of")).kind in _INTRODUCES or _follows_figure(tokens, first)
+        return beside(tokens, first, -1, kinds("a equals of")).kind in _INTRODUCES or _follows_figure(tokens, first) or _dice_named(tokens, first, 2)
     return _is_single_face(tokens, first, dice)
+
+
+def _dice_named(tokens: list[Token], index: int, count: int) -> bool:
+    recent = tokens[max(0, index - 8) : index]
+    return any(token.kind == "dice" and at(recent, place - 1).value == count for place, token in enumerate(recent))
 
 
 def _follows_figure(tokens: list[Token], first: int) -> bool:
@@ -99,7 +104,7 @@ def _is_single_face(tokens: list[Token], index: int, dice: int | None) -> bool:
     if beside(tokens, index, -1, kinds("colon equals open")).kind == "d10" and dice == 1 and before.text in ":>":
         return True
     recent = tokens[max(0, index - 8) : index]
-    one_die = any(t.kind == "dice" and at(recent, p - 1).value == 1 for p, t in enumerate(recent))
+    one_die = _dice_named(tokens, index, 1)
     is_difficulty = before.kind == "colon" and at(tokens, index - 2).kind == "difficulty" and not at(tokens, index - 2).figure
     introduced = beside(tokens, index, -1, kinds("a")).kind in ("colon", "open", "roll") or _follows_figure(tokens, index)
     return (one_die or (dice == 1 and any(t.kind == "difficulty" or t.meaning == "against" for t in recent))) and introduced and not is_difficulty
@@ -127,7 +132,7 @@ def _without_sums(tokens: list[Token], by_roller: bool) -> list[Token]:
                 if near.kind == "number":
                     called_total = by_roller and len(token.faces) > 1 and any(t.kind == "total" for t in tokens[index:place])
                     unit = at(tokens, place + 1).kind in _UNITS
-                    if not unit and (called_total or (near.value == total and total > len(token.faces))):
+                    if not unit and (called_total or (near.value == total and (total > len(token.faces) or at(tokens, place + 1).kind == "number"))):
                         sums.add(place)
                 if near.kind not in _LINKS and near.kind not in ("comma", "total", "successes"):
                     break

@@ -65,6 +65,8 @@ def _take_number(working: Working, tokens: list[Token], index: int) -> None:
     token = tokens[index]
     assert token.figure
     before, after = beside(tokens, index, -1, _SOFT), beside(tokens, index, 1, kinds("close"))
+    if at(tokens, index - 1).text in ("those", "these") and any(t.figure and t.figure.value == token.value for t in working.terms):
+        return
     goes_on = after.kind in OPERATORS or (after.kind == "and" and at(tokens, index + 2).kind == "number" and not working.total)
     goes_on = goes_on and at(tokens, index + 2).kind != "willpower"
     listed = before.kind == "and" and at(tokens, index - 2).kind == "number" and after.kind == "equals"
@@ -90,12 +92,20 @@ def _take_number(working: Working, tokens: list[Token], index: int) -> None:
         working.add_total(token.figure, True)
     elif goes_on and token.kind != "type" and not (before.kind in ("equals", "total") and working.terms):
         working.start_sum(token.figure, _is_inside(tokens, index))
-    elif at(tokens, index + 1).kind == "word" and before.kind != "equals" or (token.spelt and before.kind not in ("equals", "total", "colon") and after.kind not in ("total", "equals")):
+    elif (at(tokens, index + 1).kind == "word" and before.kind != "equals") or _is_idle_word(tokens, index):
         return
-    elif before.kind in _ENDS_A_STEP or before.figure or not working.has_figures or token.kind != "number":
+    elif before.kind in _ENDS_A_STEP or not before.kind or before.figure or not working.has_figures or token.kind != "number":
         working.add_number(token.figure, guessed=token.kind == "number")
     elif before.kind not in ("from", "you", "object"):
         working.notes.add("stray-figure")
+
+
+def _is_idle_word(tokens: list[Token], index: int) -> bool:
+    """A number in words is part of the sum only where it ends a step, and "one" seldom is."""
+    token, before, after = tokens[index], beside(tokens, index, -1, _SOFT), at(tokens, index + 1)
+    if not token.spelt or before.kind in ("equals", "total", "colon") or after.kind == "total":
+        return False
+    return token.value == 1 or after.kind not in ("comma", "equals", "for", "half", "close", "colon", "")
 
 
 def _restates_pool(working: Working, tokens: list[Token], index: int) -> bool:
@@ -116,7 +126,7 @@ def _take_after_count(working: Working, tokens: list[Token], index: int, dash: b
         working.add_result(Figure(0, token.figure.start, token.figure.end))  # a roller's negative total
     elif (not token.sign or dash) and after.kind != "half" and (before.kind in _ENDS_A_STEP or token.kind != "number" or not before.kind):
         restated = after.kind in OPERATORS and bool(working.results)
-        if not restated and not (token.spelt and before.kind not in ("equals", "rounded", "half")) and after.kind != "word" or before.kind in ("equals", "rounded") and not restated:
+        if not restated and not (before.kind not in ("rounded", "half") and _is_idle_word(tokens, index)) and after.kind != "word" or before.kind in ("equals", "rounded") and not restated:
             working.add_result(token.figure, guessed=token.kind == "number")
 
 

@@ -101,7 +101,7 @@ def heading_at(tokens: list[Token], index: int, draft: Draft | None) -> Heading 
         return Heading("rage-roll")
     if token.kind == "activate" and beside(tokens, index, 1, FILLER).kind == "weapon":
         return Heading("fetish", declares=not is_hedged(tokens, index))
-    if token.kind == "form" and token.ooc and not token.figure and at(tokens, index - 1).text in ("to", "into") and not (draft and draft.kind == "shift"):
+    if token.kind == "form" and not token.figure and at(tokens, index - 1).text in ("to", "into") and not (draft and draft.kind == "shift" and draft.action.form):
         return Heading("shift", declares=not is_hedged(tokens, index), form=form_named(token))
     if token.kind == "escape":
         return Heading("roll", "willpower", note="leaving-frenzy")
@@ -109,6 +109,8 @@ def heading_at(tokens: list[Token], index: int, draft: Draft | None) -> Heading 
     if kind is None or (token.figure and token.kind in ("gift", "damage") and (token.kind == "gift" or draft)) or token.sign > 0:
         return None
     before, after = at(tokens, index - 1), at(tokens, index + 1)
+    if kind == "soak" and draft and draft.kind == "gift" and draft.has_figures and after.kind == "dice":
+        return None  # what the Gift gives
     plain = not is_hedged(tokens, index) and not token.text.endswith(_PAST)
     if kind == "gift":
         return _gift(tokens, index, draft, plain)
@@ -119,6 +121,7 @@ def heading_at(tokens: list[Token], index: int, draft: Draft | None) -> Heading 
         return Heading("shift", declares=bool(form) and not is_hedged(tokens, index), in_game_terms=True, form=form)
     if kind in ("attack", "defense"):
         spoken_of = before.kind in _SPOKEN_OF or (before.possessive and before.foreign) or (before.kind == "a" and kind == "defense")
+        spoken_of = spoken_of and not at(tokens, index - 2).figure  # "8 dice of dodge"
         held = any(t.kind == "delay" for t in reaching(tokens, index, -1, kinds("semicolon colon"), 6) + reaching(tokens, index, 1, kinds("comma with use"), 3))
         outcome = after.kind in ("failure", "taken") or after.text in ("hits", "is", "was")
         aimed = any(t.kind == "object" for t in reaching(tokens, index, 1, kinds("comma semicolon attribute number"), 7))

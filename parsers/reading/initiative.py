@@ -8,7 +8,8 @@ _TO_DIE = BRACKETS | FILLER | kinds("colon equals comma of successes for from at
 _DIE = kinds("d10 dice roll")
 
 
-def fill_initiative(action: Action, tokens: list[Token]) -> None:
+def fill_initiative(action: Action, tokens: list[Token], rolled: bool) -> None:
+    """`rolled` says that the sentence speaks of a die."""
     terms: list[Term] = []
     bare: list[Figure] = []
     die = total = None
@@ -42,6 +43,8 @@ def fill_initiative(action: Action, tokens: list[Token]) -> None:
     if die is None and len(bare) == 2 and not terms and modifier is None and 1 <= bare[0].value <= 10:
         die = bare.pop(0)
         action.notes |= {"pool-or-result"}  # which of the two is the die is only a guess
+    if die is None and rolled:
+        terms.append(Term("die"))
     if total is None and bare and (terms or modifier):
         action.notes |= {"stray-figure"}  # one of those may be the total
     rating = [Term("bare", "base", modifier)] if modifier and not any(term.role == "trait" for term in terms) else []

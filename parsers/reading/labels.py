@@ -16,7 +16,7 @@ _TRAITS = kinds("attribute ability")
 _TERMS = _TRAITS | kinds("armor gift arms form carry wounds split point")
 _AFTER_LABEL = FILLER | BRACKETS | kinds("of colon equals has in rating at with total points")
 _BEFORE_LABEL = FILLER | kinds("open of for from in extra points another rating with use automatic silver ordinal name")
-_SKIP_TO_SIGN = FILLER | kinds("open rating ordinal extra silver name for")
+_SKIP_TO_SIGN = FILLER | kinds("open rating ordinal extra silver name for you")
 _LONGEST_LINK = 6
 
 
@@ -29,8 +29,9 @@ def tie_figures(tokens: list[Token], in_damage: bool) -> list[Token]:
     links = _best_links(tokens)
     for number, label in links:
         _tie(tokens, number, label)
+    _and_as_plus(tokens, links)
     tied = {place for link in links for place in range(min(link), max(link) + 1)} - {label for _, label in links}
-    tied -= {index for index, token in enumerate(tokens) if token.kind in ("silver", "name", "open")}
+    tied -= {index for index, token in enumerate(tokens) if token.kind in ("silver", "name", "open", "soak", "defense", "attack") or (token.kind == "damage" and not token.figure)}
     for index, token in enumerate(tokens):
         if index not in tied and not token.sign and (token.kind in _TERMS or token.kind == "number"):
             token.sign = _sign_before(tokens, index)
@@ -38,6 +39,16 @@ def tie_figures(tokens: list[Token], in_damage: bool) -> list[Token]:
     tokens = [token for index, token in enumerate(tokens) if index not in tied]
     _tell_dashes(tokens)
     return tokens
+
+
+def _and_as_plus(tokens: list[Token], links: list[tuple[int, int]]) -> None:
+    """ "8 and 1 for claws" is a sum, and "12 and 6 lethal" is not."""
+    labels = dict(links)
+    for index, token in enumerate(tokens):
+        if token.kind == "and" and token.text == "and" and at(tokens, index - 1).kind == "number" and index - 1 not in labels:
+            term = tokens[labels[index + 1]] if index + 1 in labels else None
+            if term and term.kind in ("arms", "carry", "armor"):
+                token.kind, term.sign = "plus", 1
 
 
 def _tell_dashes(tokens: list[Token]) -> None:
@@ -97,7 +108,7 @@ def _settle_roles(tokens: list[Token], in_damage: bool) -> None:
     """Dodge is an Ability or a defence, and claws are a term or an attack, by the company they keep."""
     after_attribute = False
     for index, token in enumerate(tokens):
-        if token.kind in ("damage", "carry") or token.meaning == "strength":
+        if token.kind in ("damage", "carry") or token.meaning == "strength" or (token.kind == "weapon" and _is_dice_for(tokens, index)):
             in_damage = True
         elif token.kind in ("attack", "half", "faces", "soak") or token.meaning == "dexterity":
             in_damage = False
@@ -130,6 +141,12 @@ def _wants_figure(tokens: list[Token], index: int) -> bool:
 
 def _is_added(tokens: list[Token], index: int) -> bool:
     return beside(tokens, index, -1, _BEFORE_LABEL | {"number", "dice"}, 5).kind == "plus"
+
+
+def _is_dice_for(tokens: list[Token], index: int) -> bool:
+    """ "8 for the shotgun" is a term, with or without a plus sign."""
+    source = beside(tokens, index, -1, kinds("the he i"))
+    return source.kind in ("for", "from") and any(token.kind == "carry" for token in tokens[index : index + 8])
 
 
 def _leads_damage(tokens: list[Token], index: int) -> bool:
@@ -211,8 +228,10 @@ def _is_label(tokens: list[Token], index: int) -> bool:
     if token.kind in ("dice", "successes"):  # "2 dice of armor" is armour
         named = beside(tokens, index, 1, FILLER | {"of", "from", "for"}, 3)
         return not (named.kind in _TERMS - {"point", "split"} and (after.kind in ("of", "from", "carry") or (after.kind == "for" and _is_added(tokens, index))))
-    if token.meaning == "willpower" and beside(tokens, index, -1, FILLER).kind in ("with", "plus") and after.kind != "number":
+    if token.meaning == "willpower" and beside(tokens, index, -1, FILLER).kind in ("with", "plus", "and") and after.kind not in ("number", "colon"):
         return before.kind == "number"
+    if token.kind == "damage" and after.kind == "dice":
+        return False
     if token.kind == "rating":
         return before.kind not in _TERMS and after.kind not in _PULL
     return True
@@ -240,7 +259,7 @@ def _pull_back(label: Token, number: Token, between: list[Token], before: Token)
         if label.kind in ("wounds", "split", "form") and before.kind not in OPERATORS and before.kind != "open" and between:
             return 0
     else:
-        allowed = kinds("extra another automatic total points everyday open" + " at the from for" * (label.text == "die")) if label.kind != "damage" else kinds("points of")
+        allowed = kinds("extra another automatic total points everyday open" + " at the from for" * (label.text == "die") + " soak defense attack damage" * (label.kind == "dice")) if label.kind != "damage" else kinds("points of")
     strange = sum(token.kind not in allowed for token in between)
     loose = label.kind in ("armor", "arms") and all(token.kind in allowed or token.kind == "word" for token in between)
     if strange > (2 if loose else 0) or any(token.text in ("=", "so") for token in between):
@@ -266,7 +285,8 @@ def _pull_on(label: Token, between: list[Token], before: Token, after: Token) ->
             return 0
     if label.kind in ("dice", "successes", "type", "levels") and not between:
         return 0.1
-    return max(_PULL[label.kind][0] - 0.5 * len(between) - 3 * any(token.text == "=" for token in between), 0.1)
+    totals = any(token.text == "=" or (token.kind == "equals" and before.kind in ("number", "the")) for token in between)
+    return max(_PULL[label.kind][0] - 0.5 * len(between) - 3 * totals, 0.1)
 
 
 def _tie(tokens: list[Token], number: int, label: int) -> None:

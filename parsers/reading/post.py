@@ -56,6 +56,9 @@ class PostReader:
             elif line.zone in ("open", "command"):
                 self._read_line(line, number, heads_more=number + 1 < len(lines))
         rolls = finish_rolls(self._rolls.drafts, self._voice)
+        for roll in rolls if any(said.kind in ("frenzy", "no-frenzy") for said in self._said) else ():
+            if roll.kind == "roll" and not roll.what and not roll.terms and roll.faces:
+                roll.kind = "rage-roll"  # called for by the Storyteller, and known by its outcome
         actions = in_order(rolls, self._said + self._voice.doubts + list(self._unread(rolls)))
         _mark_corrections(actions, lines)
         self._widen(actions)
@@ -87,7 +90,7 @@ class PostReader:
             sentences = split_sentences(find_names(tokens, self._post.text, self._roster), number)
         for sentence in sentences:
             if not is_question(sentence):
-                self._read_sentence(sentence, heading=heads_more and len(tokens) <= 4 and len(sentence.tokens) == len(tokens))
+                self._read_sentence(sentence, heading=heads_more and len(tokens) <= 4 and len(sentence.tokens) == len(tokens), alone=len(sentences) == 1)
 
     def _named(self, tokens: list[Token], learn: bool, heading: bool = False) -> list[Token]:
         tokens = find_names(tokens, self._post.text, self._roster)
@@ -95,7 +98,7 @@ class PostReader:
             return find_names(tokens, self._post.text, self._roster)
         return tokens
 
-    def _read_sentence(self, sentence: Sentence, heading: bool) -> None:
+    def _read_sentence(self, sentence: Sentence, heading: bool, alone: bool) -> None:
         tokens, draft = sentence.tokens, self._rolls.current
         waiting = self._rolls.awaits_figures(sentence.line)
         if heading or _may_name_strangers(tokens):
@@ -113,7 +116,7 @@ class PostReader:
         if mechanics:
             self._last_mechanics = sentence.line
         self._voice.follow(tokens, mechanics or heading or any(token.kind in _GAME_TERMS for token in tokens))
-        opening = draft is None and not sentence.sum_follows and not near
+        opening = draft is None and not near and alone
         for action, token in _statements(tokens, mechanics, waiting, opening):
             if action.actor is None and action.kind not in _NOBODYS and action.what != "all":
                 self._voice.assign(action, token.subject)
@@ -188,7 +191,7 @@ def _statements(tokens: list[Token], mechanics: bool, in_roll: bool, opening: bo
         yield from read_takes(tokens, mechanics)
     listed = "status" in found or any(token.out_of is not None and token.kind == "point" for token in tokens)
     if "point" in found and not (listed and not found & {"spend", "for", "at", "plus", "minus"}):
-        yield from read_spends(tokens, mechanics)
+        yield from read_spends(tokens, mechanics, in_roll)
     if found & {"point", "type", "levels", "damage", "unhurt", "armor"}:
         yield from read_tallies(tokens, mechanics, in_roll, opening)
     if "split" in found:

@@ -42,7 +42,8 @@ def _is_anothers(tokens: list[Token], first: int) -> bool:
     owner = next((t for t in reaching(tokens, first, -1, kinds("comma colon semicolon i"), 3) if t.kind in ("you", "object", "name")), None)
     if owner is None or owner.kind == "you":
         return owner is not None or any(t.kind == "object" and t.possessive and at(tokens, p - 1).text == "off" for p, t in enumerate(tokens))
-    return (owner.kind == "object" and owner.possessive) or (owner.foreign and not any(t.kind in _OWN_WORKING for t in tokens) and (owner.possessive or at(tokens, first - 1).kind == "has"))
+    introduces = any(token.kind == "colon" for token in tokens[first : first + 4])
+    return (owner.kind == "object" and owner.possessive and not introduces) or (owner.foreign and not any(t.kind in _OWN_WORKING for t in tokens) and (owner.possessive or at(tokens, first - 1).kind == "has"))
 
 
 def _set_aside_clauses(tokens: list[Token]) -> None:

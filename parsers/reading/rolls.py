@@ -125,7 +125,7 @@ class Rolls:
 
     def _aim(self, tokens: list[Token], index: int) -> None:
         token, draft = tokens[index], self.current
-        if at(tokens, index - 1).meaning in ("arrow", "against") or at(tokens, index - 1).text == ">":
+        if at(tokens, index - 1).meaning in ("arrow", "against") or at(tokens, index - 1).text in (">", "at"):
             self._aimed_first = (token, self._line)
         if draft is None or (draft.sentence != self._sentence and (draft.from_story or beside(tokens, index, -1, kinds("colon")).meaning != "against")):
             return
@@ -164,6 +164,7 @@ class Rolls:
                 draft.from_story, draft.declared = False, False
             self._notes.hand_to(draft)
             if not draft.has_figures:
+                draft.speaks_of_dice = any(t.text in ("die", "d10", "rolled") for t in tokens[:60])
                 draft.supposed = any(t.kind == "if" or t.text == "had" for t in tokens[max(0, index - 8) : index]) and not any(t.kind == "colon" for t in tokens[max(0, index - 3) : index])
             if token.kind == "type" and not draft.headed and not draft.has_figures:
                 draft.action.damage_type = damage_type([token])
@@ -187,8 +188,13 @@ class Rolls:
             draft.tokens.append(token)
         if token.kind == "close" and at(tokens, index + 1).kind != "close":
             draft.working.stop_explaining()
-        if not soak_figure(draft, tokens, index):
-            take_figure(draft.working, tokens, index)
+        if soak_figure(draft, tokens, index):
+            return
+        if token.kind == "type" and token.figure and not draft.working.results_are_sure:
+            draft.harm = damage_type([token])
+        if token.figure and token.kind in ("number", "dice", "pool", "successes", "type") and draft.sentence == self._sentence and not token.sign and at(tokens, index + 1).kind != "plus":
+            draft.numbers.append(token.figure)
+        take_figure(draft.working, tokens, index)
 
     def _starts_another(self, draft: Draft, tokens: list[Token], index: int) -> bool:
         token, working = tokens[index], draft.working
@@ -218,6 +224,9 @@ class Rolls:
         elsewhere = draft.line != self._line
         if token.kind in ("dice", "pool"):
             return bool(working.total) and bool(working.results) and elsewhere
+        summed = [t.kind for t in tokens[index + 1 : index + 4]]
+        if token.kind == "number" and not token.sign and draft.kind == "attack" and summed[:1] == ["plus"] and summed[2:] == ["plus"]:
+            return True  # damage, with no word to say so
         if token.kind == "number" and self._notes.expects_roll and draft.sentence != self._sentence:
             return True
         return token.kind == "number" and elsewhere and bool(working.results) and any(t.kind == "half" for t in tokens[index : index + 8])
@@ -236,7 +245,8 @@ class Rolls:
 def _is_label(tokens: list[Token], index: int) -> bool:
     lead = beside(tokens, index, -1, kinds("name i he ordinal extra rage-action actions roll everyday for use weapon attack not"))
     introduces = any(token.kind == "colon" for token in reaching(tokens, index, 1, kinds("number dice"), 5))
-    return introduces or (lead.kind in kinds("open comma colon bar and semicolon minus close equals") | {""} and not is_hedged(tokens, index))
+    counted = any(token.figure and token.kind in ("number", "dice") for token in tokens[max(0, index - 2) : index + 2])
+    return introduces or (counted and tokens[index].kind in ("soak", "defense") and not is_hedged(tokens, index)) or (lead.kind in kinds("open comma colon bar and semicolon minus close equals") | {""} and not is_hedged(tokens, index))
 
 
 def _adds_up_damage(tokens: list[Token], index: int) -> bool:

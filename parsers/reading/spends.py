@@ -15,12 +15,12 @@ _ROLLED = kinds("half faces d10 difficulty dice")
 _NEXT_THING = kinds("point semicolon bar attribute faces d10 half")
 
 
-def read_spends(tokens: list[Token], mechanics: bool) -> Iterator[tuple[Action, Token]]:
+def read_spends(tokens: list[Token], mechanics: bool, in_roll: bool) -> Iterator[tuple[Action, Token]]:
     """Each spend, with the token whose subject makes it. Willpower that buys a success is left for the roll to see."""
     for index, token in enumerate(tokens):
         if token.kind != "point" or token.used or token.out_of is not None:
             continue
-        amount = _amount(tokens, index, mechanics)
+        amount = _amount(tokens, index, mechanics, in_roll)
         if amount is None:
             if token.meaning == "willpower" and _adds_success(tokens, index):
                 token.kind = "willpower"
@@ -37,11 +37,11 @@ def read_spends(tokens: list[Token], mechanics: bool) -> Iterator[tuple[Action, 
                 yield Action("choke", spend.start, spend.end), token
 
 
-def _amount(tokens: list[Token], index: int, mechanics: bool) -> Figure | None:
+def _amount(tokens: list[Token], index: int, mechanics: bool, in_roll: bool) -> Figure | None:
     token, after = tokens[index], at(tokens, index + 1)
     verb = beside(tokens, index, -1, _TO_VERB - {"use"}).kind
     earlier = reaching(tokens, index, -1, kinds("semicolon bar faces successes half status left"), 16)
-    paid = verb in ("spend", "regain") or after.kind == "spend" or after.text == "back" or (verb == "use" and mechanics)
+    paid = verb in ("spend", "regain") or after.kind == "spend" or after.text == "back" or (verb == "use" and (mechanics or token.figure is not None and token.meaning != "rage"))
     if token.figure is None and beside(tokens, index, 1, kinds("colon")).kind == "spend":
         number = beside(tokens, index, 1, kinds("colon spend"))
         if number.kind == "number":
@@ -49,6 +49,7 @@ def _amount(tokens: list[Token], index: int, mechanics: bool) -> Figure | None:
     if token.figure is None:
         counted = any(t.kind in ("points", "another") for t in earlier[:3])
         aimed = after.kind in ("for", "at", "colon") and mechanics and verb in ("", "comma", "and") and _leads_to_purpose(tokens, index)
+        aimed = aimed or after.kind == "buy" or (at(tokens, index - 1).text == "another" and (after.kind in ("for", "colon") or mechanics))
         return Figure(1, token.start, token.end) if (paid and (mechanics or counted or after.kind in ("for", "at"))) or aimed else None
     if not token.figure_first:
         if token.sign < 0 or any(t.kind == "spend" for t in earlier[:2]) and after.kind not in _ROLLED:
@@ -56,8 +57,9 @@ def _amount(tokens: list[Token], index: int, mechanics: bool) -> Figure | None:
         return None
     if paid or token.sign < 0 or (token.sign > 0 and at(tokens, index - 2).kind == "point" and at(tokens, index - 2).used):
         return token.figure
-    if any(t.kind in ("rage-roll", "raging-up", "roll") for t in earlier) and beside(tokens, index, 1, BRACKETS).kind == "equals":
-        return None
+    rolled = in_roll or any(t.kind in ("rage-roll", "raging-up", "roll", "escape", "activate") for t in earlier)
+    if rolled and (token.value > 1 or beside(tokens, index, 1, BRACKETS).kind == "equals") and not _leads_to_purpose(tokens, index):
+        return None  # the pool of a Rage, Gnosis or Willpower roll
     if token.spelt_figure and (token.between & {"point", "points"} or (after.kind in ("for", "at") and _leads_to_purpose(tokens, index))):
         return token.figure
     if token.between & {"for", "from"} or token.sign > 0 or after.kind in _ROLLED | {"left"} or (after.kind == "plus" and at(tokens, index + 2).kind != "point") or verb in ("roll", "at", "with", "equals") or at(tokens, index - 1).kind == "has":
@@ -69,7 +71,7 @@ def _amount(tokens: list[Token], index: int, mechanics: bool) -> Figure | None:
 
 def _leads_to_purpose(tokens: list[Token], index: int) -> bool:
     following = reaching(tokens, index, 1, _NEXT_THING, 4)
-    return any(t.kind in ("shift", "choke", "abort", "actions", "successes") and not t.figure for t in following)
+    return any(t.kind in ("shift", "choke", "abort", "actions", "successes", "extra", "gift") and not (t.figure and t.kind == "successes") for t in following)
 
 
 def _adds_success(tokens: list[Token], index: int) -> bool:

@@ -30,7 +30,7 @@ def read_rounds(tokens: list[Token]) -> Said:
         opens = all(t.kind in BRACKETS | kinds("minus equals comma colon hash everyday of the and bar") or t.text in ("beginning", "on", "to") for t in earlier)
         ended = any(t.text in ("end", "last", "until") for t in earlier) or at(tokens, index + 1).text in ("ends", "over", "was")
         after = at(tokens, index + 1)
-        stands_alone = after.kind in BRACKETS | kinds("comma colon minus equals bar") or not after.kind or after.text in ("begins", "starts")
+        stands_alone = after.kind in BRACKETS | kinds("comma colon minus bar") or after.text == "=" or not after.kind or after.text in ("begins", "starts")
         headed = token.figure and (index == 0 or tokens[index - 1].kind == "open") and after.kind in kinds("name initiative actions everyday")
         if opens and not ended and (stands_alone or headed) and not (token.meaning == "new" and token.text.startswith("next") and after.kind in ("comma", "colon", "minus") and not any(t.kind in ("successes", "half", "faces") for t in tokens)):
             token.used = True
@@ -145,7 +145,8 @@ def read_splits(tokens: list[Token], mechanics: bool) -> Said:
         if not (mechanics or (about_actions and (counter or any(t.kind == "actions" for t in tokens)))):
             continue
         plan = _plan(clause, ends_sentence=bool(clause) and clause[-1] is tokens[-1])
-        bought = any(t.kind == "rage-action" or t.kind == "extra" for t in [*clause[:3], *reaching(tokens, index, -1, kinds("and point semicolon"), 7)] if not t.used)
+        bought = any(t.kind == "rage-action" or t.kind == "extra" for t in [*clause[:3], *reaching(tokens, index, -1, kinds("point semicolon attack weapon defense"), 7)] if not t.used)
+        bought = bought and not any(t.text in ("normal", "standard", "main", "own", "regular") for t in clause[:3])
         notes: frozenset[Note] = frozenset({"rage-action"} if bought else ())
         amount = None
         if counter:

@@ -1,6 +1,7 @@
 """Tallies of points and wounds, and the levels that a sentence says were taken."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from parsers.reading.mood import is_hedged
 from parsers.reading.tokens import BRACKETS, FILLER, Token, at, beside, kinds, reaching
@@ -39,6 +40,8 @@ def read_takes(tokens: list[Token], mechanics: bool) -> Iterator[tuple[Action, T
         for word in words:
             word.used = True
         rest = reaching(tokens, index, 1, kinds("semicolon bar"), 14)
+        for number, following in pairwise(rest):  # "making 5 in all"
+            number.used = number.used or (number.kind == "number" and following.kind == "total")
         if not is_hedged(tokens, index) and not any(t.text in ("unless", "before", "if") for t in rest):
             cause = cause_in(tokens[max(0, index - 10) : index + 14])
             start, end = min(word.start for word in words), max(word.end for word in words)

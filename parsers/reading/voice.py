@@ -55,6 +55,8 @@ class Voice:
         aimer = beside(tokens, index, -1, _BEFORE_NAME | {"open", "comma", "minus", "equals", "in"})
         if after.kind in ("comma", "close") and index and not self.may_play(tokens[index].meaning) and at(tokens, index + 2).kind != "in":
             return False
+        if tokens[index].possessive and after.kind == "weapon" and not self.may_play(tokens[index].meaning):
+            return False
         if before.kind in _GOVERNS:
             acts = after.kind in _VERBS and after.kind not in ("in", "equals", "damage") and not tokens[index].possessive
             return acts and (at(tokens, index - 1).kind == "colon" or before.text in ("after", "before")) and before.kind != "at"

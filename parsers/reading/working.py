@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from pbp.model.action import Action, Figure, Note, Subtotal, Term
 
+_MOST_TERMS = 30  # far more than any real sum has
+
 
 class Working:
     """Takes a roll's figures in the order written, which need not be the order of the sum."""
@@ -25,7 +27,6 @@ class Working:
         self._explaining = False  # `total` came first, and its parts follow
         self._leading: Figure | None = None  # a result given before its working
         self._echo: list[Term] | None = None  # a sum of bare numbers that repeats the labelled terms
-        self.spare: list[int] = []
         self._leading_may_be_pool = False
         self._guessed_result = False
         self._rolled_at: Figure | None = None
@@ -47,12 +48,18 @@ class Working:
     def finished(self) -> bool:
         return bool(self.results or self.faces or (self._leading and self.halved))
 
+    @property
+    def results_are_sure(self) -> bool:
+        return bool(self.results) and not self._guessed_result
+
     def names(self, role: str) -> list[str]:
         return [term.name for term in self.terms if term.role == role]
 
     def add_term(self, term: Term, signed: bool, inside: bool = False) -> None:
         """`inside` says that the term stands in a bracket opened after the last figure."""
-        if self.counted and (self.terms or signed) and not self._explaining:
+        if len(self.terms) >= _MOST_TERMS:
+            self.notes.add("stray-figure")
+        elif self.counted and (self.terms or signed) and not self._explaining:
             self._add_late(term)
         elif not self._repeats(term):
             if self.total and not self.terms and (inside or not signed):
@@ -134,7 +141,6 @@ class Working:
     def add_total(self, figure: Figure, is_pool: bool) -> None:
         self._end_echo()
         if self.total and self.total.value != figure.value:
-            self.spare += [self.total.value, figure.value]
             if self.finished or (self._is_pool and self.counted):
                 return
             if not self._is_pool and not self._subtotals and (self._explaining or not self.terms):
@@ -183,14 +189,18 @@ class Working:
         if not self.has_pool and not self.faces and not self.halved and not self.results:
             self._leading = self._leading or figure
             return
+        firmer = self._guessed_result and not guessed
         if not self.results or self.adding:
             self.results.append(figure)
-        elif self.revising or (self._guessed_result and not guessed and self.faces):
+        elif self.revising or (firmer and self.faces):
             self.results[-1] = figure
-        elif figure.value == self.results[-1].value + 1 and len(self.results) == 1 and "willpower" in self.notes:
+        elif figure.value == self.results[-1].value + 1 and len(self.results) == 1 and ("willpower" in self.notes or firmer):
             self.results.append(figure)
+            self.notes |= set() if "willpower" in self.notes else {"plus-one"}
+        elif firmer and not self.halved and figure.value < self.results[-1].value:  # "7 dice, 6 with wounds, 3 successes"
+            self._close_total() if self.total and self.terms else None
+            self.total, self.results[-1] = self.results[-1], figure
         else:
-            self.spare.append(figure.value)
             return
         self.adding = self.revising = False
         self._guessed_result, self._is_pool = guessed, self._is_pool or not self.faces
@@ -232,4 +242,4 @@ class Working:
         action.pool, action.difficulty, action.faces = pool or self._rolled_at, self.difficulty, tuple(self.faces)
         action.counted = results[0] if len(results) > 1 or (results and self.adding) else None
         action.successes = results[-1] if results and not self.adding else None
-        action.notes, action.spare = action.notes | self.notes, tuple(self.spare)
+        action.notes |= self.notes

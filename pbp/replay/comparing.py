@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from pbp.model.action import Action, Figure, Term
-from pbp.model.game import ATTRIBUTES
+from pbp.model.game import ATTRIBUTES, PHYSICAL
 from pbp.replay.record import Record, add_up, sure
 from pbp.replay.slots import Slot
 
@@ -88,8 +88,8 @@ def _pin(result: Comparison, free: list[Slot], fits: Callable[[int], bool]) -> R
 def _fold_forms(terms: tuple[Term, ...], slots: list[Slot], bonuses: set[int]) -> list[Term]:
     """ "Str 3 + 4 Crinos" and "Str 3 + 4" are both Strength 7."""
     folded: list[Term] = []
+    place = None  # of the latest Physical Attribute
     for term in terms:
-        place = next((p for p in reversed(range(len(folded))) if folded[p].name in ATTRIBUTES[:3] and folded[p].figure), None)
         trait = folded[place].figure if place is not None else None
         if place is not None and trait and term.figure and term.role in ("form", "bare"):
             whole = Figure(trait.value + term.figure.value, trait.start, trait.end)
@@ -98,6 +98,7 @@ def _fold_forms(terms: tuple[Term, ...], slots: list[Slot], bonuses: set[int]) -
             if term.role == "form" or is_bonus:
                 folded[place] = replace(folded[place], figure=whole)
                 continue
+        place = len(folded) if term.name in PHYSICAL and term.figure else place
         folded.append(term)
     return folded
 
@@ -149,12 +150,13 @@ def _unexpected(result: Comparison, term: Term, used: set[int]) -> None:
 def _check_sums_only(result: Comparison, action: Action, fits: Callable[[int], bool] | None, free: list[Slot], bare: list[Term]) -> None:
     """Some part of the pool is not known, so only the post's own addition can be checked."""
     stated = action.pool
-    whole = bool(bare) or all(slot.dice is not None or slot.optional or slot.name not in ATTRIBUTES for slot in free)
+    based = bool(bare) or any(slot.role in ("trait", "weapon", "armor", "point", "gift") for slot, _ in result.matched)
+    whole = based and (bool(bare) or all(slot.dice is not None or slot.optional or slot.name not in ATTRIBUTES for slot in free))
     if result.parts is not None and whole:
         result.pool = sure(max(result.parts, 0))
         silent = add_up(slot.dice or sure(0) for slot in free if slot.role in ("wounds", "split"))
         if stated and fits and not fits(result.pool.value) and not silent.ever(lambda dice: fits(dice + (result.parts or 0))):
-            complete = len(bare) > 1 or all(slot.dice is not None or slot.optional for slot in free)
+            complete = len(bare) > 1 or (len(action.terms) > 1 and all(slot.dice is not None or slot.optional for slot in free))
             result.slips.append(Slip("pool-total", figure=stated, unsure=not complete))
             return
     if stated:
@@ -176,15 +178,16 @@ def _diagnose(result: Comparison, action: Action, fits: Callable[[int], bool], f
     if _leaves_out_own_dice(result, fits, free):
         return
     free, bare = _cancel_bare(free, bare)
+    misplaced = any(map(result.pool.fits, action.spare))  # the right pool is there, and was not taken for it
     itemised = parts is not None and fits(max(parts, 0))
     for slot in sorted(free, key=lambda slot: (slot.allowed is None, slot.role not in ("wounds", "split"))):
         if rule := _explains(result, slot, fits, bare, itemised):
             term = bare[0] if len(bare) == 1 and itemised else None
-            result.slips.append(Slip(rule, slot, term, unsure=unsure))
+            result.slips.append(Slip(rule, slot, term, unsure=unsure or (not itemised and misplaced)))
             return
     if action.pool or itemised:
         wrong_total = next((sub.figure for sub in action.subtotals if _adds_wrongly(action, sub.terms, sub.figure)), None)
-        result.slips.append(Slip("pool-total" if wrong_total else total_rule, figure=action.pool, unsure=unsure or any(map(result.pool.fits, action.spare))))
+        result.slips.append(Slip("pool-total" if wrong_total else total_rule, figure=action.pool, unsure=unsure or misplaced))
 
 
 def _adds_wrongly(action: Action, terms: int, total: Figure) -> bool:

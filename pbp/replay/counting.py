@@ -187,7 +187,8 @@ def _without_faces(fight: Fight, fighter: Fighter, pool: Pool, difficulty: Recor
     if "no-dice-shown" in action.notes and not stated:
         judge.unchecked('This copy does not show the dice. Save the page from a browser that shows them ("Webpage, Complete"), or type them out: "6 dice, diff 6: 7, 2, 9, 1, 6, 4 = 2 successes".', rule="unread")
     elif stated and pool.dice and pool.dice.always(lambda size: stated.value > size + 1) and "specialty" not in action.notes:
-        judge.mistake("success-count", f"{plural(pool.dice.value, 'die')} cannot give {plural(stated.value)}.", stated)
+        judge.mistake("success-count", f"{plural(pool.dice.value, 'die')} cannot give {plural(stated.value)}.", stated, unsure=stated.value <= SIDES)
+        return _as_posted(fight, fighter, pool, to_roll, unsure=True)
     elif stated and not (pool.dice and pool.dice.always(lambda size: size == 0)):
         judge.unchecked("No faces are shown, so these successes cannot be recounted; counted as posted.", stated)
     if stated is None and pool.dice:

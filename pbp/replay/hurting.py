@@ -116,7 +116,7 @@ def hazard(fight: Fight, fighter: Fighter, action: Action) -> Exchange | None:
     """Damage with no attacker, unless the post is only going over a blow already struck."""
     assert action.incoming
     for blow in to_soak(fight, fighter, action):
-        if not blow.lapses and blow.last_post >= fighter.last_post and (not action.what or blow.cause == action.what) and not blow.surely_missed:
+        if (not blow.lapses or not action.what) and blow.last_post >= fighter.last_post and (not action.what or blow.cause == action.what) and not blow.surely_missed:
             if blow.damage is None and damage_successes(fight, blow) is None:
                 blow.damage = PostedDamage(sure(action.incoming.value))
             return blow
@@ -131,7 +131,8 @@ def hazard(fight: Fight, fighter: Fighter, action: Action) -> Exchange | None:
 
 def soak(fight: Fight, fighter: Fighter, action: Action) -> None:
     blows = [fight.replacing] if fight.replacing else to_soak(fight, fighter, action)
-    exchange = blows[0] if blows else hazard(fight, fighter, action) if action.incoming else None
+    unexplained = not blows or (action.what and not fight.replacing) or blows[0].surely_missed or blows[0].lapses
+    exchange = hazard(fight, fighter, action) if action.incoming and unexplained else blows[0] if blows else None
     bare = not (action.pool or action.terms or action.faces)
     if exchange is None:
         if bare:

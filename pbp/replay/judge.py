@@ -12,7 +12,7 @@ from pbp.replay.record import Record, sure
 _LONGEST_QUOTE = 240
 _MISREAD = "I may have misread this line"
 COUNTS = ("halving", "success-count")
-_POOLS = ("pool-total", "damage-pool", "dice-count")
+_POOLS = ("pool-total", "damage-pool", "dice-count", "wound-penalty", "split-pool")
 
 
 def _balanced(words: str) -> str:
@@ -110,7 +110,7 @@ class Judge:
         """A roll whose total and count both look wrong has more likely been misread than botched twice over."""
         places = [place for place in range(first, len(self.findings)) if self.findings[place].level == "mistake"]
         rules = {self.findings[place].rule for place in places}
-        if rules & {"halving"} and rules & set(_POOLS):
+        if "halving" in rules and rules & set(_POOLS):
             for place in places:
                 finding = self.findings[place]
                 self.findings[place] = replace(finding, level="unchecked", message=_unconfirmed(finding.message, _MISREAD))

@@ -50,7 +50,9 @@ def judge_pool(fight: Fight, fighter: Fighter, action: Action, recipe: Recipe, t
         for slip in found.slips:  # with no sheet, only a sum can be wrong as a sum
             slip.unsure = slip.unsure or (slip.slot is None and slip.rule in ("pool-total", "damage-pool"))
     if _looks_misread(found):
-        found.slips = [replace(found.slips[0], unsure=True)]
+        found.slips = found.slips[:1]
+        fight.judge.suspect_misreading()
+        action = fight.judge.action
     corrected = [_report(fight, fighter, action, found, slip, total_rule) for slip in found.slips]
     _list_unknowns(fight, fighter, found)
     stated = action.pool.value if action.pool else len(action.faces) if found.parts is None and action.faces else found.parts

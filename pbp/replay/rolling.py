@@ -69,7 +69,7 @@ def _die(fight: Fight, action: Action) -> Record[int]:
     if rolled is not None:
         return sure(rolled)
     optional = fight.switches.initiative_die == "optional"
-    if action.terms and all(term.role != "bare" for term in action.terms) and optional:
+    if action.terms and all(term.role not in ("bare", "die") for term in action.terms) and optional:
         return sure(0)
     return sure(*range(0 if optional or action.terms else 1, SIDES + 1))
 

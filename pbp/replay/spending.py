@@ -99,7 +99,7 @@ def _is_said_again(fight: Fight, fighter: Fighter, action: Action) -> bool:
     assert action.amount
     point, amount = action.what, action.amount.value
     earlier = fight.paid[fighter.name, point, action.purpose or "anything"]
-    if "recalled" in action.notes and "another" not in action.notes and not earlier and fight.rounds == "marked" and fighter.spent[point] >= amount:
+    if "recalled" in action.notes and not action.notes & {"another", "in-all"} and not earlier and fight.rounds == "marked" and fighter.spent[point] >= amount:
         return fighter.turn.done[f"{point}-spent"] >= amount
     if "another" in action.notes or not earlier:
         return "in-all" in action.notes and fighter.spent[point] >= amount

@@ -107,7 +107,7 @@ def take_action(fight: Fight, fighter: Fighter, action: Action) -> Slot:
     if "rage-action" in action.notes and (penalty or turn.done["rage-split"]):
         _split_rage_action(fight, fighter)
         turn.unsure = True
-        return Slot("split", "split", sure(penalty or 0).doubted(penalty is None).also(*range(-6, 0)), "split-pool")
+        return Slot("split", "split", sure(penalty) if penalty else sure(*range(-2, -7, -1), 0), "split-pool")
     _infer_split(fight, fighter, action, penalty)
     slot = _split_slot(fight, fighter, action, penalty)
     turn.done[action.kind] += 1
@@ -180,7 +180,7 @@ def _count_actions(fight: Fight, fighter: Fighter, action: Action) -> None:
     message = f"{fighter.name} has {allowed} action{'s' * (allowed > 1)} this round, and this is "
     if done["attack"] + done["defense"] <= allowed + turn.spare and done["attack"] <= allowed:
         return
-    if action.kind == "attack" and done["attack"] > allowed + turn.spare and action.has_figures:
+    if action.kind == "attack" and done["attack"] > allowed + turn.spare and (action.terms or action.faces or (action.pool and action.successes)):
         message += f"attack number {done['attack']}. More take a split or Rage."
         check_limit(fight, fighter, "action-count", lambda _: True, message, stated=done["attack"], expected=allowed, unsure=turn.unsure)
     elif fight.rounds != "preparation" and "action-count" not in turn.broken and done["attack"] + done["defense"] > allowed + turn.spare:
