@@ -105,7 +105,7 @@ def _is_idle_word(tokens: list[Token], index: int) -> bool:
     token, before, after = tokens[index], beside(tokens, index, -1, _SOFT), at(tokens, index + 1)
     if not token.spelt or before.kind in ("equals", "total", "colon") or after.kind == "total":
         return False
-    return token.value == 1 or after.kind not in ("comma", "equals", "for", "half", "close", "colon", "")
+    return token.value == 1 or after.kind not in ("comma", "equals", "for", "half", "close", "")
 
 
 def _restates_pool(working: Working, tokens: list[Token], index: int) -> bool:

@@ -96,7 +96,7 @@ def heading_at(tokens: list[Token], index: int, draft: Draft | None) -> Heading 
     token = tokens[index]
     if token.kind == "point" and not token.figure and "roll" in (beside(tokens, index, -1, FILLER | {"rating"}).kind, at(tokens, index + 1).kind):
         rolled_for = draft is not None and draft.kind in ("gift", "fetish") and not draft.has_figures
-        return None if rolled_for else Heading("rage-roll" if token.meaning == "rage" else "roll", token.meaning)
+        return None if rolled_for else Heading("rage-roll" if token.meaning == "rage" else "roll", token.meaning, in_game_terms=True)
     if token.meaning == "rage" and token.kind == "point" and not token.figure and beside(tokens, index, 1, kinds("colon comma open")).kind in ("dice", "d10") and not (draft and draft.kind == "raging-up" and not draft.has_figures):
         return Heading("rage-roll")
     if token.kind == "activate" and beside(tokens, index, 1, FILLER).kind == "weapon":
@@ -126,6 +126,7 @@ def heading_at(tokens: list[Token], index: int, draft: Draft | None) -> Heading 
         outcome = after.kind in ("failure", "taken") or after.text in ("hits", "is", "was")
         aimed = any(t.kind == "object" for t in reaching(tokens, index, 1, kinds("comma semicolon attribute number"), 7))
         spoken_of = spoken_of or (before.text == "to" and kind == "defense" and at(tokens, index - 2).kind in ("word", "if", "not"))
+        held = held or (beside(tokens, index, -1, FILLER).kind == "with" and draft is not None and draft.kind == "defense")
         declares = plain and not spoken_of and not held and not outcome and (aimed or kind == "defense")
         vague = token.kind == "attack"
         return Heading(kind, f"~{token.meaning}" if vague else token.meaning, declares, in_passing=(held or outcome or spoken_of) and not aimed and after.kind != "colon", vague=vague)

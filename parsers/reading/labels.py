@@ -54,7 +54,8 @@ def _and_as_plus(tokens: list[Token], links: list[tuple[int, int]]) -> None:
 def _tell_dashes(tokens: list[Token]) -> None:
     """A dash that only parts one figure from the next is no minus sign."""
     for token in tokens:
-        if token.sign < 0 and token.kind in ("attribute", "ability", "arms", "carry", "difficulty"):
+        named_first = token.kind == "point" and not token.figure_first and "-" not in token.between
+        if token.sign < 0 and (named_first or token.kind in ("attribute", "ability", "arms", "carry", "difficulty")):
             token.sign = 0  # these are never taken away, so it was a dash
     for index, token in enumerate(tokens):
         dash = at(tokens, index - 1)
@@ -276,7 +277,7 @@ def _pull_on(label: Token, between: list[Token], before: Token, after: Token) ->
     signed = label.kind in ("arms", "carry", "wounds", "split", "armor", "gift", "form", "point")
     for index, token in enumerate(between):
         is_sign = signed and token.kind in OPERATORS and index == len(between) - 1
-        changes = label.kind in ("armor", "point") and token.text in ("wears", "worn", "drops", "falls", "stays", "remains", "holds", "down", "goes")
+        changes = label.kind in ("armor", "point") and token.text in ("wears", "worn", "drops", "falls", "stays", "remains", "holds", "down", "goes", "from")
         if token.kind not in _AFTER_LABEL and not is_sign and not changes and token.kind != "form" and token.text != "x":
             return 0
         if token.kind == "close" or (token.text == "=" and label.text == "die") or (token.text in ("=", "so") and before.kind == "plus"):

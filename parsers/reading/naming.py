@@ -93,6 +93,8 @@ def _end_of_stranger(tokens: list[Token], index: int, written: str) -> int | Non
     if tokens[index].kind != "word" or len(tokens[index].text) < 2:
         return None
     last = index
+    if at(tokens, index - 1).kind == "the" and at(tokens, index + 1).kind in ("word", "name") and not is_part(tokens[index]):
+        last += at(tokens, index + 2).kind in _VERBS | {"colon"}  # "the grey hound"
     while last - index < 3 and is_part(tokens[last]) and not tokens[last].possessive:
         after = at(tokens, last + 1)
         step = 2 if after.text == "-" and after.start == tokens[last].end else 1
@@ -155,7 +157,7 @@ def _learn(parts: list[Token], written: str, roster: Roster) -> bool:
     words = tuple(part.text for part in parts)
     if name.casefold() == roster.author:
         return False
-    known = [part.meaning for part in parts if part.kind == "name" and "\n" not in part.meaning]
+    known = [part.meaning for part in parts if part.kind == "name" and name[0].isupper() and "\n" not in part.meaning]
     short = roster.shortened(words[0]) if len(words) == 1 and len(words[0]) > 2 else []
     if known or len(short) == 1:
         roster.lengthen((known or short)[0], words)

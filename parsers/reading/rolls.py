@@ -73,11 +73,11 @@ class Rolls:
             heading.merge_into(draft)
             draft.from_story = False
             draft.line, draft.sentence = self._line, self._sentence
-        elif not mechanics and draft and draft.from_story and draft.sentence == self._sentence and heading.kind == draft.kind:
+        elif not mechanics and draft and draft.from_story and draft.sentence == self._sentence and (heading.kind == draft.kind or draft.kind == "roll"):
             heading.merge_into(draft)
         elif (heading.in_passing and not figures_follow) or (not mechanics and is_hedged(tokens, index)):
             return
-        elif not mechanics and heading.kind in ("gift", "fetish", "roll") and len(tokens) > 6 and not heading.in_game_terms:
+        elif not mechanics and heading.kind == "gift" and len(tokens) > 6 and not heading.in_game_terms:
             return
         else:
             draft = self._open(token, from_story=not mechanics)
@@ -100,7 +100,7 @@ class Rolls:
             return heading.refines(draft, same_sentence) and (near or heading.kind == draft.kind)
         if not draft.headed and draft.kind in ("roll", heading.kind):  # a label after its figures
             idle = not same_sentence and draft.working.total and not draft.working.terms and not draft.working.finished
-            if idle or (heading.in_passing and not draft.working.faces):
+            if idle or (heading.in_passing and not draft.working.faces and not draft.harm):
                 return False
             waiting = bool(draft.working.faces) and not draft.working.results
             return near and (not figures_follow and (same_sentence or draft.line == self._line or waiting) or not draft.working.results and (waiting or not draft.working.faces))
@@ -172,6 +172,8 @@ class Rolls:
                 draft.cause = cause_in(tokens)
             if not draft.working.terms and _adds_up_damage(tokens, index):
                 Heading("damage").overrule(draft)
+            elif not draft.has_figures and token.meaning == "stamina" and draft.kind in ("attack", "damage"):
+                Heading("soak").overrule(draft)  # "The bullet first: Stamina 5..."
         if draft is None or draft.from_story:
             return
         past = draft.sentence != self._sentence and draft.is_complete
@@ -233,12 +235,12 @@ class Rolls:
 
     def _is_second_part(self, draft: Draft, token: Token) -> bool:
         working = draft.working
-        if token.faces and working.rolled > len(working.faces):
+        short = working.total is not None and len(working.faces) < working.total.value
+        if token.faces and (short or working.rolled > len(working.faces)):
             return True
         if token.faces and not Counter(f.value for f in token.faces) - Counter(f.value for f in working.faces) and draft.line == self._line and "specialty" not in working.notes:
             token.used, token.faces, token.kind = True, (), "word"  # the faces that succeeded, listed again
             return True
-        short = working.total is not None and len(working.faces) < working.total.value
         return short or "specialty" in working.notes or (not draft.headed and not working.results and not working.terms)
 
 

@@ -24,6 +24,7 @@ _SUFFIXES = {
     "l": ("type", "lethal"), "a": ("type", "aggravated"), "b": ("type", "bashing"), "d": ("dice", ""),
     "s": ("successes", ""), "g": ("point", "gnosis"), "r": ("point", "rage"), "w": ("point", "willpower"),
 }  # fmt: skip
+_INITIALS = re.compile(r"\br\d\S{0,4} \W{0,2}g\d")
 _LONGEST_NUMBER = 40
 _ACTION_LABEL = re.compile(r"[\s(\[*]{0,8}(?:1([a-e])|r(\d))[.):](?= *[a-z*])")
 
@@ -34,6 +35,7 @@ class Scanner:
     def __init__(self, lexicon: Lexicon, rollers: tuple[Roller, ...]) -> None:
         self._lexicon = lexicon
         self._rollers = rollers
+        self._tallied = False  # the line gives points by their initials: "R5 G4 W4"
         self._open: list[bool] = []  # whether each bracket is an out-of-character one
 
     def scan(self, line: Line) -> list[Token]:
@@ -52,6 +54,7 @@ class Scanner:
     def _words(self, text: str, offset: int) -> list[Token]:
         found = list(_PIECE.finditer(text))
         words = [match[0] for match in found]
+        self._tallied = _INITIALS.search(text) is not None
         figures = any(word[0].isdecimal() for word in words)
         tokens: list[Token] = []
         index = 0
@@ -88,6 +91,8 @@ class Scanner:
         elif word[0].isdecimal():
             token.kind, token.meaning = _numeral(word)
         elif word in _SUFFIXES and before.kind == "number" and before.end == token.start:
+            token.kind, token.meaning = _SUFFIXES[word]
+        elif word in "rgw" and following[:1].isdecimal() and self._tallied:
             token.kind, token.meaning = _SUFFIXES[word]
         elif word == "d" and re.match(r"[2-9] ?[:(\[]", following):
             token.kind, token.meaning = "difficulty", "loose"

@@ -48,7 +48,7 @@ def _amount(tokens: list[Token], index: int, mechanics: bool, in_roll: bool) -> 
             return number.figure
     if token.figure is None:
         counted = any(t.kind in ("points", "another") for t in earlier[:3])
-        aimed = after.kind in ("for", "at", "colon") and mechanics and verb in ("", "comma", "and") and _leads_to_purpose(tokens, index)
+        aimed = after.kind in ("for", "at", "colon") and mechanics and verb in ("", "comma", "and", "ordinal") and _leads_to_purpose(tokens, index)
         aimed = aimed or after.kind == "buy" or (at(tokens, index - 1).text == "another" and (after.kind in ("for", "colon") or mechanics))
         return Figure(1, token.start, token.end) if (paid and (mechanics or counted or after.kind in ("for", "at"))) or aimed else None
     if not token.figure_first:
@@ -57,7 +57,7 @@ def _amount(tokens: list[Token], index: int, mechanics: bool, in_roll: bool) -> 
         return None
     if paid or token.sign < 0 or (token.sign > 0 and at(tokens, index - 2).kind == "point" and at(tokens, index - 2).used):
         return token.figure
-    rolled = in_roll or any(t.kind in ("rage-roll", "raging-up", "roll", "escape", "activate") for t in earlier)
+    rolled = in_roll or beside(tokens, index, 1, BRACKETS | {"equals"}).kind in ("dice", "d10") or any(t.kind in ("rage-roll", "raging-up", "roll", "escape", "activate") for t in earlier)
     if rolled and (token.value > 1 or beside(tokens, index, 1, BRACKETS).kind == "equals") and not _leads_to_purpose(tokens, index):
         return None  # the pool of a Rage, Gnosis or Willpower roll
     if token.spelt_figure and (token.between & {"point", "points"} or (after.kind in ("for", "at") and _leads_to_purpose(tokens, index))):
@@ -91,7 +91,7 @@ def _spends(tokens: list[Token], index: int, amount: Figure) -> list[Action]:
         notes.add("in-all")
         for later in following:
             later.used = True
-    if token.between & {"more", "another"} or at(tokens, index - 1).kind == "another":
+    if token.between & {"more", "another"} or at(tokens, index - 1).kind in ("another", "ordinal"):
         notes.add("another")
     if any(t.text in ("declared", "above", "already", "spent", "paid", "burned", "bought") for t in tokens[max(0, index - 4) : index] + following if t.text != "spent" or t.start < token.start):
         notes.add("recalled")

@@ -30,7 +30,7 @@ def read_rounds(tokens: list[Token]) -> Said:
         opens = all(t.kind in BRACKETS | kinds("minus equals comma colon hash everyday of the and bar") or t.text in ("beginning", "on", "to") for t in earlier)
         ended = any(t.text in ("end", "last", "until") for t in earlier) or at(tokens, index + 1).text in ("ends", "over", "was")
         after = at(tokens, index + 1)
-        stands_alone = after.kind in BRACKETS | kinds("comma colon minus bar") or after.text == "=" or not after.kind or after.text in ("begins", "starts")
+        stands_alone = after.kind in BRACKETS | kinds("comma colon semicolon minus bar") or after.text == "=" or not after.kind or after.text in ("begins", "starts")
         headed = token.figure and (index == 0 or tokens[index - 1].kind == "open") and after.kind in kinds("name initiative actions everyday")
         if opens and not ended and (stands_alone or headed) and not (token.meaning == "new" and token.text.startswith("next") and after.kind in ("comma", "colon", "minus") and not any(t.kind in ("successes", "half", "faces") for t in tokens)):
             token.used = True
@@ -142,7 +142,8 @@ def read_splits(tokens: list[Token], mechanics: bool) -> Said:
         counter = next((t for t in [token, *tokens[max(0, index - 3) : index], *clause] if _counts_actions(t, token)), None)
         counter = None if itemised and counter and at(tokens, tokens.index(counter) + 1).kind in _COMBAT else counter
         about_actions = any(t.kind in _COMBAT | {"actions", "rage-action", "pool"} for t in tokens)
-        if not (mechanics or (about_actions and (counter or any(t.kind == "actions" for t in tokens)))):
+        listed = sum(t.kind in _COMBAT for t in clause) > 1 and not any(t.kind == "word" for t in tokens[: index + 2])
+        if not (mechanics or listed or (about_actions and (counter or any(t.kind == "actions" for t in tokens)))):
             continue
         plan = _plan(clause, ends_sentence=bool(clause) and clause[-1] is tokens[-1])
         bought = any(t.kind == "rage-action" or t.kind == "extra" for t in [*clause[:3], *reaching(tokens, index, -1, kinds("point semicolon attack weapon defense"), 7)] if not t.used)

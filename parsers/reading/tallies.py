@@ -91,7 +91,7 @@ def read_tallies(tokens: list[Token], mechanics: bool, in_roll: bool, opening: b
 
 def _is_pool(tokens: list[Token], index: int, in_roll: bool) -> bool:
     token = tokens[index]
-    if token.out_of is not None:
+    if token.out_of is not None or "now" in token.between:
         return False
     following = reaching(tokens, index, 1, kinds("point bar semicolon attack weapon defense"), 5)
     rolled = any(t.kind in _ROLLS for t in reaching(tokens, index, -1, kinds("successes faces half point"), 10))

@@ -98,7 +98,7 @@ class Voice:
         action.actor = subject.removeprefix("~") if subject else self._account_character(action, own)
         if action.kind == "attack" and action.actor == action.target:
             action.actor = next((name for name in own if name != action.target), None)
-        if own and action.actor and action.has_figures and roster.characters[action.actor].player and not roster.may_play(post, action.actor):
+        if own and action.actor and action.has_figures and not roster.may_play(post, action.actor):
             action.notes |= {"stray-figure"}  # a player seldom rolls for another's character
         if (not subject or subject.startswith("~")) and (roster.moderates(post) or len(own) != 1):
             action.stand_ins = tuple(name for name in roster.active if roster.may_play(post, name))[-20:]

@@ -46,7 +46,7 @@ def judge_pool(fight: Fight, fighter: Fighter, action: Action, recipe: Recipe, t
         action, found = _try_other_forms(fight, fighter, recipe, total_rule, action, found)
     fight.judge.action = action
     _learn(fight, fighter, found)
-    if fighter.sheet is None and not (action.pool and found.parts not in (None, action.pool.value)):
+    if fighter.sheet is None and not (action.pool and len(action.terms) > 1 and found.parts not in (None, action.pool.value)):
         for slip in found.slips:  # with no sheet, only a sum can be wrong as a sum
             slip.unsure = slip.unsure or (slip.slot is None and slip.rule in ("pool-total", "damage-pool"))
     if _looks_misread(found):
