@@ -16,8 +16,8 @@ _FIGURES = re.compile(
     _I,
 )
 _ONLY_FIGURES = re.compile(
-    r"(?:\b(?:str|strength|damage|dmg|diff|difficulty|rating|soak|dice|die|lethal|bashing|agg|aggravated|silver|dex"
-    r"|dexterity|penalty|range|rate|clip)\b|(?<![a-z])[lba]\b|[\d\W])*+",
+    r"(?>(?:\b(?:str|strength|damage|dmg|diff|difficulty|rating|soak|dice|die|lethal|bashing|agg|aggravated|silver"
+    r"|dex|dexterity|penalty|range|rate|clip)\b|(?<![a-z])[lba]\b|[\d\W])*)",
     _I,
 )
 _OTHER_FIGURE = re.compile(
