@@ -99,7 +99,7 @@ class _Voice:
 
 
 def _write(text: str, tags: list[re.Match[str]]) -> list[list[str]]:
-    """The pieces of the post's own words, then those of each quote. A quote that is never closed runs to the end."""
+    """The pieces of the post's own words, then those of each quote. An unclosed quote takes the rest of the post."""
     ends = _closing_ends(tags)
     voices = [_Voice()]
     speaking = voices[:]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from parsers.forums.merging import interleave, merge_threads
-from parsers.forums.reading import parse_thread
+from parsers.forums.reading import Document, parse_thread
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
@@ -19,7 +19,6 @@ from pbp.settings import Settings, with_rules
 from pbp.sheet_files import load_sheets
 
 Source = str | PathLike[str] | bytes
-Document = tuple[str, bytes]  # name, content
 Progress = Callable[[int, int], None]  # pages fetched, and of how many
 
 MAX_FILE_BYTES = 500_000_000

@@ -9,9 +9,10 @@ from typing import Any
 
 from parsers.decoding import decode
 from pbp.model.errors import PbpError
+from pbp.rules.loading import NAMED_ROWS
 
 _LARGEST = 2_000_000
-_NAMED_ROWS = ("weapons", "armor", "gifts")  # tables whose keys are names, which keep their capitals
+
 _REPAIRS = (
     (r"^```\w*$", ""),  # copied from a page along with its fence
     (r"[“”„]", '"'),
@@ -76,7 +77,7 @@ def _lowered(table: dict[str, Any], *, names: bool = False) -> dict[str, Any]:
         if key in lowered:
             raise PbpError(f"{key} is given twice. Keep one.")
         if isinstance(value, dict):
-            value = _lowered(value, names=key in _NAMED_ROWS)
+            value = _lowered(value, names=key in NAMED_ROWS)
         elif isinstance(value, list):
             value = [_lowered(item) if isinstance(item, dict) else item for item in value]
         lowered[key] = value

@@ -1,25 +1,36 @@
-"""Telling which posts of two copies are the same post, where pasted text has given them no ids."""
+"""Laying copies of one thread side by side, post against post."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+import heapq
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
-from difflib import SequenceMatcher
+from functools import reduce
 
+from parsers.forums.dates import aware
+from parsers.forums.matching import Pairs, long_before, match
 from pbp.model.thread import Post
 
-_ALIKE = 0.8  # the share of words that a post keeps through an edit
+Row = tuple[int | None, int | None]  # one post's place in the old copy and in the new
+
+
+def side_by_side(old: Sequence[Post], new: Sequence[Post]) -> list[Row]:
+    """Every post of either copy, once, in the thread's order."""
+    pairs = match(old, new)
+    ahead = _unpaired_before(len(new), pairs)
+    partner = {o: n for n, o in pairs.items()}
+    rows: list[Row] = []
+    passed: list[int] = []
+    for place in range(len(old)):
+        if place in partner:
+            rows += [*_in_order(old, new, passed, ahead[partner[place]]), (place, partner[place])]
+            passed = []
+        else:
+            passed.append(place)
+    return rows + _in_order(old, new, passed, ahead[len(new)])
 
 
 def unite(copies: Sequence[Sequence[Post]]) -> list[Post]:
     """Every post once, in order. `copies` go from oldest to newest, and the newest text of a post wins."""
-    everything = [post for copy in copies for post in copy]
-    if len(copies) > 1 and all(post.posted for post in everything):
-        return _by_time(copies)
-    united = list(copies[0])
-    for copy in copies[1:]:
-        united = _by_text(united, copy)
-    return united
+    return list(reduce(_united, copies))
 
 
 def newest(older: Post | None, newer: Post) -> Post:
@@ -31,49 +42,34 @@ def newest(older: Post | None, newer: Post) -> Post:
     return replace(newer, after_gap=False) if newer.after_gap and not older.after_gap else newer
 
 
-def _by_time(copies: Sequence[Sequence[Post]]) -> list[Post]:
-    united: dict[Hashable, Post] = {}
-    for copy in copies:
-        seen: Counter[tuple[str, datetime | None]] = Counter()
-        for post in copy:
-            # To the minute, which is all that a browser shows.
-            moment = post.author.casefold(), post.posted and post.posted.replace(second=0)
-            seen[moment] += 1
-            united[moment, seen[moment]] = newest(united.get((moment, seen[moment])), post)
-    return sorted(united.values(), key=lambda post: post.posted.timestamp() if post.posted else 0)
+def _united(old: Sequence[Post], new: Sequence[Post]) -> Sequence[Post]:
+    # Each page of a long thread is compared only with the posts near it in time.
+    start = next((at for at in range(len(old), 0, -1) if new and long_before(old[at - 1], new[0])), 0)
+    olds: dict[int | None, Post] = dict(enumerate(old[start:]))
+    rows = side_by_side(old[start:], new)
+    return [*old[:start], *(olds[o] if n is None else newest(olds.get(o), new[n]) for o, n in rows)]
 
 
-def _by_text(older: Sequence[Post], newer: Sequence[Post]) -> list[Post]:
-    """`newer` is either the same thread pasted again, with some changes, or the posts that follow."""
-    matcher = SequenceMatcher(None, [(p.author, p.text) for p in older], [(p.author, p.text) for p in newer])
-    blocks = [block for block in matcher.get_matching_blocks() if block.size]
-    mostly_same = sum(block.size for block in blocks) * 2 > min(len(older), len(newer))
-    overlaps = any(block.b == 0 and block.a + block.size == len(older) for block in blocks)
-    starts_alike = older and newer and _alike(older[0], newer[0]) and (len(older) == 1 or _same_turns(older, newer))
-    if not (mostly_same or overlaps or starts_alike):
-        return [*older, *newer]
-    changes = matcher.get_opcodes()
-    return [post for _, start, end, low, high in changes for post in _paired(older[start:end], newer[low:high])]
-
-
-def _paired(older: Sequence[Post], newer: Sequence[Post]) -> Iterator[Post]:
-    """Two runs that stand in the same place: a post by the same author is the same post, perhaps edited."""
-    position = 0
-    for post in older:
-        if position < len(newer) and newer[position].author == post.author:
-            yield newest(post, newer[position])
-            position += 1
+def _unpaired_before(length: int, pairs: Pairs) -> dict[int, list[int]]:
+    """For each paired place in the new copy, and for its end, the unpaired places just before it."""
+    ahead: dict[int, list[int]] = {}
+    run: list[int] = []
+    for place in range(length):
+        if place in pairs:
+            ahead[place], run = run, []
         else:
-            yield post
-    yield from newer[position:]
+            run.append(place)
+    return ahead | {length: run}
 
 
-def _same_turns(older: Sequence[Post], newer: Sequence[Post]) -> bool:
-    pairs = list(zip(older, newer, strict=False))
-    same = sum(one.text == other.text for one, other in pairs)
-    return same * 2 >= len(pairs) and all(one.author == other.author for one, other in pairs)
-
-
-def _alike(one: Post, other: Post) -> bool:
-    these, those = set(one.text.split()), set(other.text.split())
-    return one.author == other.author and len(these & those) >= _ALIKE * max(len(these), len(those))
+def _in_order(old: Sequence[Post], new: Sequence[Post], olds: list[int], news: list[int]) -> list[Row]:
+    """Posts that only one copy has, by time or by id. With neither, the new copy's come last."""
+    first: dict[Row, Post] = {(place, None): old[place] for place in olds}
+    second: dict[Row, Post] = {(None, place): new[place] for place in news}
+    posts = first | second
+    times = {row: aware(post.posted).timestamp() for row, post in posts.items() if post.posted}
+    ids = {row: float(post.id) for row, post in posts.items() if post.id and post.id.isdecimal()}
+    for order in (times, ids):
+        if len(order) == len(posts):
+            return list(heapq.merge(first, second, key=order.__getitem__))
+    return list(posts)

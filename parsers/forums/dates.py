@@ -15,6 +15,7 @@ _RELATIVE = (
     r"|(?:yesterday|today|(?:mon|tues|wednes|thurs|fri|satur|sun)day) at \d\d?:\d\d(?: ?[ap]m)?"
 )
 _EXACT_DATE = re.compile(_EXACT, re.I | re.A)
+_MILLISECONDS = 10**11  # 1973 in milliseconds, and the year 5138 in seconds
 
 # Any spelling of a post's date on a ProBoards page.
 DATE = re.compile(rf"\b(?:{_EXACT}|{_CALENDAR}|{_RELATIVE})", re.I | re.A)
@@ -34,19 +35,25 @@ def read_date(text: str) -> datetime | None:
         return None
 
 
-def from_epoch(seconds: object, *, per_second: int = 1) -> datetime | None:
-    if isinstance(seconds, bool) or not isinstance(seconds, int | float | str):
+def from_epoch(stamp: object) -> datetime | None:
+    """From seconds or milliseconds, told apart by their size."""
+    if isinstance(stamp, bool) or not isinstance(stamp, int | float | str):
         return None
     try:
-        return datetime.fromtimestamp(float(seconds) // per_second, UTC)
+        count = float(stamp)
+        return datetime.fromtimestamp(count // (1000 if count >= _MILLISECONDS else 1), UTC)
     except (ValueError, OverflowError, OSError):
         return None
 
 
+def aware(time: datetime) -> datetime:
+    """A time with no zone is taken as UTC, so that it can be put in order."""
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
+
+
 def from_iso(text: str | None) -> datetime | None:
     try:
-        time = datetime.fromisoformat(text or "").replace(microsecond=0)
-        return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+        return aware(datetime.fromisoformat(text or "")).replace(microsecond=0).astimezone(UTC)
     except (ValueError, OverflowError):
         return None
 

@@ -1,4 +1,4 @@
-"""Plain text in its three shapes: a copy of a ProBoards page, a transcript, and one post with no heading."""
+"""Pasted text, cut into posts at ProBoards' headings or at a transcript's. Without either it is one post."""
 
 import re
 from collections.abc import Sequence

@@ -11,7 +11,7 @@ from urllib.parse import urljoin, urlsplit
 import requests
 from protego import Protego
 
-from parsers.forums.refusals import SAVE_THE_THREAD, is_challenge, needs_login
+from parsers.forums.refusals import SAVE_THE_THREAD, TurnedAwayError, is_challenge, needs_login
 from pbp.model.errors import PbpError
 
 USER_AGENT = f"pbp/{version('pbp')} (combat auditor for play-by-post games)"
@@ -50,14 +50,14 @@ class Answer:
 def refused(answer: Answer) -> PbpError:
     host = _host(answer.url)
     if answer.challenges:
-        return PbpError(f"{host} answered with a bot challenge, which pbp does not solve. {SAVE_THE_THREAD}")
+        return _turned_away(f"{host} answered with a bot challenge, which pbp does not solve.")
     if answer.status == 401 or needs_login(answer.text):
         return _login_wall(host)
     if answer.status in _GONE:
         return PbpError(f"{host} has no such thread (HTTP {answer.status}). Check the address.")
     if answer.status in _BUSY:
         return PbpError(f"{host} is busy or down (HTTP {answer.status}). Try later, or save the pages from a browser.")
-    return PbpError(f"{host} refused the request (HTTP {answer.status}). {SAVE_THE_THREAD}")
+    return _turned_away(f"{host} refused the request (HTTP {answer.status}).")
 
 
 class PoliteClient:
@@ -83,17 +83,17 @@ class PoliteClient:
             if answer.status not in _MOVED or "location" not in answer.headers:
                 return answer
             url = _next_address(url, answer.headers["location"])
-        raise PbpError(f"{_host(url)} redirects without end. {SAVE_THE_THREAD}")
+        raise _turned_away(f"{_host(url)} redirects without end.")
 
     def _check_allowed(self, url: str) -> None:
         host = _host(url)
         if host not in self._robots:
             self._robots[host] = self._read_robots(urljoin(url, "/robots.txt"))
         if not self._robots[host].can_fetch(url, "pbp"):
-            raise PbpError(f"The robots.txt of {host} does not let programs fetch this thread. {SAVE_THE_THREAD}")
+            raise _turned_away(f"The robots.txt of {host} does not let programs fetch this thread.")
         self._delay = max(self._delay, asked := self._robots[host].crawl_delay("pbp") or 0)
         if asked > _LONGEST_WAIT:
-            raise PbpError(f"{host} asks programs to wait {asked:.0f} seconds between pages. {SAVE_THE_THREAD}")
+            raise _turned_away(f"{host} asks programs to wait {asked:.0f} seconds between pages.")
 
     def _read_robots(self, url: str) -> Protego:
         """A forum with no robots.txt has no rules. One that will not show it has not said yes."""
@@ -116,7 +116,7 @@ class PoliteClient:
                 break
             wait = max(2.0**attempt, _retry_after(answer))
             if wait > _LONGEST_WAIT:
-                raise PbpError(f"{_host(url)} asks pbp to come back in {wait / 60:.0f} minutes. {SAVE_THE_THREAD}")
+                raise _turned_away(f"{_host(url)} asks pbp to come back in {wait / 60:.0f} minutes.")
         return answer
 
     def _ask(self, url: str, wait: float) -> Answer:
@@ -150,9 +150,9 @@ def _next_address(url: str, location: str) -> str:
     if host.startswith("login.") or parts.path.startswith("/login"):
         raise _login_wall(_host(url))
     if host.startswith("tollbit."):
-        raise PbpError(f"{_host(url)} sends programs to a paywall. {SAVE_THE_THREAD}")
+        raise _turned_away(f"{_host(url)} sends programs to a paywall.")
     if parts.scheme not in ("http", "https") or not host or "@" in parts.netloc:
-        raise PbpError(f"{_host(url)} redirects to something that is not a web page. {SAVE_THE_THREAD}")
+        raise _turned_away(f"{_host(url)} redirects to something that is not a web page.")
     return parts.geturl()
 
 
@@ -180,8 +180,12 @@ def _unreachable(url: str, error: Exception) -> PbpError:
     return PbpError(f"{_host(url)} {cause}. Check the address and your connection, or save the pages from a browser.")
 
 
+def _turned_away(cause: str) -> PbpError:
+    return TurnedAwayError(f"{cause} {SAVE_THE_THREAD}")
+
+
 def _login_wall(host: str) -> PbpError:
-    return PbpError(
+    return TurnedAwayError(
         f"{host} shows this thread only after a login. Log in with your browser and save each of its pages."
     )
 

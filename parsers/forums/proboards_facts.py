@@ -33,7 +33,8 @@ class Facts:
     served: int
 
 
-def read_facts(root: Element) -> Facts:
+def read_facts(root: Element, fetched_from: str | None = None) -> Facts:
+    """What the page says of its own address comes first, so that a saved copy and a fetched one agree."""
     data = _inline_data(root)
     thread = _dict(_dict(data.get("page")).get("thread"))
     addresses = [str(thread.get("url", "")), *_own_addresses(root)]
@@ -46,7 +47,7 @@ def read_facts(root: Element) -> Facts:
     return Facts(
         is_proboards=bool(data) or any("proboards.combined_" in s.get("src", "") for s in root.iter("script")),
         route=str(_dict(data.get("route")).get("name", "")),
-        host=next(filter(None, map(_host, [data.get("forum_url"), *addresses])), None),
+        host=next(filter(None, map(_host, [data.get("forum_url"), *addresses, fetched_from])), None),
         thread_id=_number(data.get("thread_id")) or _number(thread.get("id")) or (int(path[1]) if path else None),
         slug=(path and path[2]) or "",
         title=_title(root, thread.get("subject_unescaped"), data.get("thread_subject")),

@@ -11,7 +11,7 @@ from parsers.forums.numbering import check_count
 from parsers.forums.polite_client import PoliteClient, refused
 from parsers.forums.proboards_page import read_proboards_page
 from parsers.forums.reading import thread_of
-from parsers.forums.refusals import refuse_page
+from parsers.forums.refusals import TurnedAwayError, refuse_page
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
 
@@ -62,6 +62,6 @@ def _fetch_page(client: PoliteClient, url: str) -> tuple[Copy, str]:
         raise refused(answer)
     html = decode(answer.content, url)
     with parsed(html) as root:
-        if copy := read_proboards_page(root, url):
+        if copy := read_proboards_page(root, url, fetched_from=answer.url):
             return copy, answer.url
-    raise refuse_page(url, html)
+    raise TurnedAwayError(str(refuse_page(url, html)))

@@ -36,12 +36,12 @@ _OTHER_ROUTES = (
 Parts = dict[str, Element]
 
 
-def read_proboards_page(root: Element, name: str) -> Copy | None:
+def read_proboards_page(root: Element, name: str, *, fetched_from: str | None = None) -> Copy | None:
     """The page as a copy of part of its thread, or None if it has no posts."""
     rows = _rows(root)
     if not rows:
         return None
-    facts = read_facts(root)
+    facts = read_facts(root, fetched_from)
     if not facts.is_proboards and not any("message" in parts and _profile(parts) is not None for _, parts in rows):
         return None
     linked = _linked_threads(rows)
@@ -158,5 +158,5 @@ def _author(parts: Parts) -> tuple[str, str | None, bool]:
 
 def _timestamp(within: Element) -> datetime | None:
     """Scripts rewrite a date's text in the reader's zone, so the attribute comes first."""
-    stamps = (from_epoch(element.get("data-timestamp"), per_second=1000) for element in within.iter())
+    stamps = (from_epoch(element.get("data-timestamp")) for element in within.iter())
     return next(filter(None, stamps), None) or read_date(words(within))

@@ -1,7 +1,6 @@
 """Saved pages, JSON and pasted text as Threads."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 
 from parsers.forums.documents import read_document
@@ -22,23 +21,6 @@ def parse_thread(documents: Sequence[Document]) -> Thread:
     return thread_of([copy for name, data in documents for copy in read_document(name, data)])
 
 
-def group_threads(documents: Sequence[Document], *, on_error: Callable[[PbpError], None] | None = None) -> list[Thread]:
-    """The threads in a pile of files. Each file of pasted text is a thread of its own.
-
-    A file that holds no thread raises PbpError, unless there is an `on_error` to be told of it.
-    """
-    groups: dict[object, list[Copy | RedditCopy]] = {}
-    for place, (name, data) in enumerate(documents):
-        with _telling(on_error):
-            for copy in read_document(name, data):
-                groups.setdefault(place if _is_pasted(copy) else _identity(copy), []).append(copy)
-    threads = []
-    for copies in groups.values():
-        with _telling(on_error):
-            threads.append(thread_of(copies))
-    return threads
-
-
 def thread_of(copies: Sequence[Copy | RedditCopy]) -> Thread:
     """One thread from files that have been read."""
     _check_one_thread(copies)
@@ -50,16 +32,6 @@ def thread_of(copies: Sequence[Copy | RedditCopy]) -> Thread:
     thread = reddit_thread(reddit) if reddit else merge_all([*(copy.thread for copy in pages), *pasted])
     missing = thread.missing + closed_spoilers(thread.posts)
     return replace(thread, posts=without_pasted_quotes(thread.posts), missing=missing)
-
-
-@contextmanager
-def _telling(on_error: Callable[[PbpError], None] | None) -> Iterator[None]:
-    try:
-        yield
-    except PbpError as error:
-        if on_error is None:
-            raise
-        on_error(error)
 
 
 def _is_pasted(copy: Copy | RedditCopy) -> bool:

@@ -147,7 +147,7 @@ def _post(thing: _Thing, own_id: str, parent: str | None, post_id: str, name: st
         author=author,
         text=text,
         id=own_id,
-        posted=from_iso(written) or from_epoch(thing.attribute("data-timestamp"), per_second=1000),
+        posted=from_iso(written) or from_epoch(thing.attribute("data-timestamp")),
         edited="edited" in thing.parts or _says_edited(thing.parts.get("meta"), author),
         url=link(thing.permalink, post_id, None if thing.is_post else own_id),
         parent=parent,

@@ -43,6 +43,10 @@ _PASTED = (
 )
 
 
+class TurnedAwayError(PbpError):
+    """A forum will not give its thread to a program, so it should not be asked again."""
+
+
 def not_a_thread(name: str, what: str, advice: str = SAVE_THE_THREAD) -> PbpError:
     return PbpError(f"{name} is {what}, not a thread. {advice}")
 

@@ -4,7 +4,6 @@ What is written here must open in every later release. So a field that the data 
 the model lacks is ignored: adding a field with a default needs no migration. Renaming or retyping one does.
 """
 
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, Field, fields, is_dataclass
 from datetime import datetime
@@ -18,10 +17,6 @@ Reader = Callable[[Any], Any]
 
 class MalformedError(ValueError):
     """The data does not have the shape of the model."""
-
-
-def dumps(value: object) -> str:
-    return json.dumps(encode(value), ensure_ascii=False, separators=(",", ":"))
 
 
 def encode(value: Any) -> Any:

@@ -1,15 +1,14 @@
 """Auditing one copy of a thread against its record."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from pbp.archive import ruling
 from pbp.archive.edits import RULE, Read, edit_notices, gone_notice, with_notices
-from pbp.archive.merging import line_up, with_copy
+from pbp.archive.merging import line_up, renumbered, with_copy
 from pbp.archive.record import Entry, Record, now
 from pbp.auditing import audit_thread
 from pbp.model.audit import Audit
-from pbp.model.board import Board, Ruling
+from pbp.model.board import Board
 from pbp.model.finding import Finding
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread
@@ -22,17 +21,11 @@ def audit_against(record: Record, copy: Thread, sheets: Sequence[Sheet], board: 
     merged = ruling.with_posted_sheets_pinned(record, merged)
     slots = line_up(record.entries, [Entry(post, seen) for post in copy.posts])
     pairs = [(entry, new.post if new else None) for entry, (_, new) in zip(merged.entries, slots, strict=True)]
-    numbers = {str(old.post.number): str(new.post.number) if new else None for old, new in slots if old}
-    rulings = _renumbered(merged.rulings, numbers)
+    rulings = renumbered(merged.rulings, ((entry.post.number, post.number if post else None) for entry, post in pairs))
     audit = audit_thread(copy, (*merged.sheets, *merged.pinned), board, rulings=rulings, since=since)
     notices = list(_notices(pairs, copy, ruling.reader(audit, board)))
     notices += [_kept_sheet(name) for name in ruling.outdated(merged, sheets)]
     return with_notices(audit, notices)
-
-
-def _renumbered(rulings: Sequence[Ruling], numbers: dict[str, str | None]) -> list[Ruling]:
-    """A ruling that names its post by number follows the post, in a copy that numbers it differently."""
-    return [replace(kept, post=post) for kept in rulings if (post := numbers.get(kept.post, kept.post))]
 
 
 def _notices(pairs: Sequence[tuple[Entry, Post | None]], copy: Thread, read: Read) -> Iterator[Finding]:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
+from parsers.forums.reddit_thread import DELETED
 from pbp.archive.record import Entry, Record
 from pbp.model.sheet import Sheet
 from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS, Post
 
-DELETED = "[deleted]"
 MENTION = re.compile(r"(?<![\w/])(@|/?u/)([\w-]+)")
 REPLY = re.compile(rf"^{re.escape(REPLY_OPENS)}.*?(?:^{re.escape(REPLY_CLOSES)}|\Z)", re.DOTALL | re.MULTILINE)
 WORD = re.compile(r"\w+")

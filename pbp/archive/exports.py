@@ -24,6 +24,7 @@ def export_text(
     archive: Archive, fights: Sequence[Fight], format: str, templates: Path | None = None, hidden: Sequence[str] = ()
 ) -> str:
     """The fights as one document. An HTML one holds a single fight."""
+    _check_format(format)
     if format in ("json", "csv"):
         records = (archive.record(fight.key) for fight in sorted(fights, key=lambda fight: fight.id))
         return as_export(records) if format == "json" else as_csv(records)
@@ -36,6 +37,7 @@ def export_files(
     archive: Archive, fights: Sequence[Fight], format: str, templates: Path | None = None, hidden: Sequence[str] = ()
 ) -> Iterator[tuple[str, str]]:
     """Names and contents: one file of JSON or CSV, else a file for each fight, and for HTML an index too."""
+    _check_format(format)
     if format in ("json", "csv"):
         name = file_name(fights[0], format) if len(fights) == 1 else f"fights{SUFFIXES[format]}"
         yield name, export_text(archive, fights, format)
@@ -55,11 +57,14 @@ def file_name(fight: Fight, format: str) -> str:
     return f"{fight.id}-{stem or 'fight'}{SUFFIXES[format]}"
 
 
+def _check_format(format: str) -> None:
+    if format not in SUFFIXES:
+        raise PbpError(f"There is no export format {format!r}. Choose one of {', '.join(SUFFIXES)}.")
+
+
 def _document(
     archive: Archive, fight: Fight, format: str, templates: Path | None, hidden: Sequence[str], index: str | None = None
 ) -> str:
-    if format not in SUFFIXES:
-        raise PbpError(f"There is no export format {format!r}. Choose one of {', '.join(SUFFIXES)}.")
     audit = archive.audit(fight.key, hidden=hidden)
     with naming_the_template(templates):
         if format == "html":

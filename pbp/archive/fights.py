@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from pbp.archive import careers, codec, search
+from pbp.archive import careers, search
 from pbp.archive.database import ArchiveError
+from pbp.archive.packing import pack, unpack
 from pbp.archive.record import Record
 from pbp.model.errors import PbpError
 
 COLUMNS = ("key", "title", "url", "site", "rules", "complete", "posts", "mistakes", "began", "ended", "characters")
 SUMMARY = f"SELECT id, {', '.join(COLUMNS)} FROM fights"
-INSERT = f"""INSERT INTO fights (id, {", ".join(COLUMNS)}, record) VALUES ({", ".join("?" * (len(COLUMNS) + 2))})"""
+INSERT = f"INSERT INTO fights (id, {', '.join(COLUMNS)}, rule_set, record) VALUES (?{', ?' * len(COLUMNS)}, ?, ?)"
 TITLE_WORDS = 8
 
 
@@ -67,10 +68,10 @@ def resolve(connection: sqlite3.Connection, name: str | int) -> int:
 
 
 def load(connection: sqlite3.Connection, id: int) -> Record:
-    (text,) = connection.execute("SELECT record FROM fights WHERE id = ?", (id,)).fetchone()
+    query = "SELECT record, tables FROM fights LEFT JOIN rule_sets ON digest = rule_set WHERE id = ?"
     try:
-        return codec.decode(Record, json.loads(text))
-    except ValueError as error:
+        return unpack(*map(json.loads, connection.execute(query, (id,)).fetchone()))
+    except (ValueError, TypeError) as error:
         raise ArchiveError(f"Fight {id} is damaged in the archive ({error}). Forget it and add it again.") from error
 
 
@@ -78,7 +79,9 @@ def save(connection: sqlite3.Connection, record: Record) -> int:
     id = id_of(connection, record.key)
     if id:
         delete(connection, id)
-    id = connection.execute(INSERT, (id, *_columns(record), codec.dumps(record))).lastrowid
+    data, digest = pack(record)
+    connection.execute("INSERT OR IGNORE INTO rule_sets VALUES (?, ?)", (digest, _compact(record.tables)))
+    id = connection.execute(INSERT, (id, *_columns(record), digest, _compact(data))).lastrowid
     assert id
     search.index(connection, id, record)
     careers.record_parts(connection, id, record.audit)
@@ -89,12 +92,17 @@ def delete(connection: sqlite3.Connection, id: int) -> None:
     search.unindex(connection, id)
     connection.execute("DELETE FROM parts WHERE fight = ?", (id,))
     connection.execute("DELETE FROM fights WHERE id = ?", (id,))
+    connection.execute("DELETE FROM rule_sets WHERE NOT EXISTS (SELECT 1 FROM fights WHERE rule_set = digest)")
 
 
 def title_of(record: Record) -> str:
     """Pasted text that nobody named goes by its first words."""
     words = next((entry.post.text.split() for entry in record.entries if entry.post.text.strip()), ["Untitled"])
     return record.heading.title or " ".join(words[:TITLE_WORDS]) + ("..." if len(words) > TITLE_WORDS else "")
+
+
+def _compact(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
 def _columns(record: Record) -> tuple[object, ...]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from parsers.forums.documents import read_document
 from parsers.forums.merging import Copy
-from parsers.forums.reading import thread_of
+from parsers.forums.reading import Document, thread_of
 from parsers.forums.reddit_thread import RedditCopy
 from pbp.archive.database import ArchiveError
 from pbp.archive.portable import is_export, read_export
@@ -18,7 +18,7 @@ from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Thread
 from pbp.settings import Settings
-from pbp.sources import LITTER, Document, Progress, fetch, is_url, load_thread, read_documents
+from pbp.sources import LITTER, Progress, fetch, is_url, load_thread, read_documents
 
 # What shares a folder with saved threads: a browser's pictures and scripts, and pbp's own files.
 NOT_THREADS = ("_files", ".db", ".db-journal", ".replies", ".watching", ".toml")

@@ -1,14 +1,15 @@
 """What a new copy of a thread does to its record: posts are added, edited or marked as gone, and none is dropped."""
 
-import heapq
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from parsers.forums.aligning import side_by_side
 from parsers.forums.merging import merge_threads
-from pbp.archive.erasing import DELETED, erase, scrub, scrubbed, without_name
-from pbp.archive.matching import Pairs, match
+from parsers.forums.reddit_thread import DELETED
+from pbp.archive.erasing import erase, scrub, scrubbed, without_name
 from pbp.archive.record import Entry, Record
+from pbp.model.board import Ruling
 from pbp.model.thread import Post, Thread
 
 Slot = tuple[Entry | None, Entry | None]  # one post, as archived and as it is in the copy
@@ -17,6 +18,7 @@ Slot = tuple[Entry | None, Entry | None]  # one post, as archived and as it is i
 def with_copy(record: Record, copy: Thread, seen: datetime, *, live: bool = False) -> Record:
     """`live` says that the copy was fetched just now, so it cannot be older than the archive's."""
     slots = line_up(record.entries, [Entry(post, seen) for post in copy.posts])
+    record = replace(record, rulings=renumbered(record.rulings, _moves(old for old, _ in slots)))
     absent = _lost(slots, copy, live)
     merged = [_seen_again(old, new, live) if old and new else _either(old, new) for old, new in slots]
     for place in absent:
@@ -35,25 +37,28 @@ def with_export(record: Record, other: Record) -> Record:
     """Two records of one thread as one. Each post keeps the versions of both, unless either has erased it."""
     slots = line_up(record.entries, other.entries)
     entries = [_with_versions(old, new) if old and new else _either(old, new) for old, new in slots]
-    rulings = tuple(dict.fromkeys((*record.rulings, *other.rulings)))
+    ours = renumbered(record.rulings, _moves(old for old, _ in slots))
+    theirs = renumbered(other.rulings, _moves(new for _, new in slots))
+    rulings = tuple(dict.fromkeys((*ours, *theirs)))
     joined = replace(_laid_out(record, _no_shorter(other.thread, record.heading), entries), rulings=rulings)
     return erase(joined, {at for at, slot in enumerate(slots) if any(e and e.post.deleted for e in slot)})
 
 
 def line_up(old: Sequence[Entry], new: Sequence[Entry]) -> list[Slot]:
     """Every post of either copy, once, in the thread's order."""
-    pairs = match([entry.post for entry in old], [entry.post for entry in new])
-    ahead = _unpaired_before(new, pairs)
-    partner = {o: n for n, o in pairs.items()}
-    slots: list[Slot] = []
-    passed: list[Entry] = []
-    for place, entry in enumerate(old):
-        if place in partner:
-            slots += [*_by_time(passed, ahead[partner[place]]), (entry, new[partner[place]])]
-            passed = []
-        else:
-            passed.append(entry)
-    return slots + _by_time(passed, ahead[len(new)])
+    rows = side_by_side([entry.post for entry in old], [entry.post for entry in new])
+    return [(None if o is None else old[o], None if n is None else new[n]) for o, n in rows]
+
+
+def renumbered(rulings: Iterable[Ruling], moves: Iterable[tuple[int, int | None]]) -> tuple[Ruling, ...]:
+    """A ruling that names its post by number follows the post to its new one, and is left out if it has none."""
+    names = {str(was): now and str(now) for was, now in moves}
+    return tuple(replace(kept, post=post) for kept in rulings if (post := names.get(kept.post, kept.post)))
+
+
+def _moves(entries: Iterable[Entry | None]) -> list[tuple[int, int]]:
+    """From each entry's own number to its place among all the slots."""
+    return [(entry.post.number, number) for number, entry in enumerate(entries, 1) if entry]
 
 
 def _lost(slots: Sequence[Slot], copy: Thread, live: bool) -> set[int]:
@@ -91,29 +96,6 @@ def _either(old: Entry | None, new: Entry | None) -> Entry:
     entry = old or new
     assert entry
     return entry
-
-
-def _unpaired_before(new: Sequence[Entry], pairs: Pairs) -> dict[int, list[Entry]]:
-    """For each paired place in the copy, and for its end, the new posts just before it."""
-    ahead: dict[int, list[Entry]] = {}
-    run: list[Entry] = []
-    for place, entry in enumerate(new):
-        if place in pairs:
-            ahead[place], run = run, []
-        else:
-            run.append(entry)
-    return ahead | {len(new): run}
-
-
-def _by_time(old: list[Entry], new: list[Entry]) -> list[Slot]:
-    olds: list[Slot] = [(entry, None) for entry in old]
-    news: list[Slot] = [(None, entry) for entry in new]
-    if all(entry.post.posted for entry in (*old, *new)):
-        return list(heapq.merge(olds, news, key=lambda slot: _either(*slot).when))
-    ids = [entry.post.id or "" for entry in (*old, *new)]
-    if all(id.isdecimal() for id in ids):
-        return list(heapq.merge(olds, news, key=lambda slot: int(_either(*slot).post.id or 0)))
-    return olds + news
 
 
 def _seen_again(old: Entry, new: Entry, live: bool) -> Entry:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 from pbp.archive import codec
+from pbp.archive.packing import pack, unpack
 from pbp.archive.record import Record
 from pbp.model.errors import PbpError
 
@@ -13,8 +14,12 @@ MARKER = "pbp_export"
 
 
 def as_export(records: Iterable[Record]) -> str:
-    fights = [codec.encode(record) for record in records]
-    return json.dumps({MARKER: FORMAT, "fights": fights}, ensure_ascii=False, indent=1) + "\n"
+    fights, rule_sets = [], {}
+    for record in records:
+        data, digest = pack(record)
+        fights.append(data | {"rule_set": digest})
+        rule_sets[digest] = record.tables
+    return json.dumps({MARKER: FORMAT, "fights": fights, "rule_sets": rule_sets}, ensure_ascii=False, indent=1) + "\n"
 
 
 def is_export(content: bytes) -> bool:
@@ -28,7 +33,7 @@ def read_export(name: str, content: bytes) -> list[Record]:
         data = json.loads(content)
         if data[MARKER] > FORMAT:
             raise PbpError(f"{name} was exported by a newer pbp. Upgrade pbp to add it.")
-        return [_checked(codec.decode(Record, fight)) for fight in data["fights"]]
+        return [_checked(unpack(fight, data["rule_sets"][fight["rule_set"]])) for fight in data["fights"]]
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise PbpError(f"{name} is a damaged export ({error}). Export it again.") from error
 

@@ -1,8 +1,11 @@
 """All that the archive knows of one fight. A row of the archive and a fight in a JSON export are both a `Record`."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from typing import Any
 
+from parsers.forums.dates import aware
 from pbp.model.audit import Audit
 from pbp.model.board import Board, Ruling
 from pbp.model.sheet import Sheet
@@ -48,6 +51,7 @@ class Record:
     board: Board = Board()  # noqa: RUF009 (frozen)
     rulings: tuple[Ruling, ...] = ()
     ruled: Audit | None = None  # with `heading` for its thread, so that the posts are not stored again
+    tables: Mapping[str, Any] = field(default_factory=dict)  # of the rule set that `ruled` used, house rules included
 
     @property
     def key(self) -> str:
@@ -66,11 +70,6 @@ class Record:
     def audit(self) -> Audit:
         """The fight as it was ruled."""
         return replace(self.ruled or Audit(self.heading, self.board.rules or ""), thread=self.thread)
-
-
-def aware(time: datetime) -> datetime:
-    """A time copied from a browser has no zone. It is taken as UTC, so that it can be put in order."""
-    return time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
 def now() -> datetime:

@@ -10,14 +10,17 @@ from pbp.model.audit import Audit, AuditedPost
 from pbp.model.board import Board
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread
+from pbp.rules.loading import load_rule_set
 
 LEFT_OUT = "This post has gone from the thread since it was archived, and no longer counts."
 STILL_COUNTED = "The last copy added ends before this post. It may be an old copy, so the rest still counts."
 
 
 def ruled(record: Record) -> Record:
-    """The record with a fresh audit."""
-    return replace(record, ruled=replace(audit_record(record), thread=record.heading))
+    """The record with a fresh audit, and the rules that it used."""
+    audit = audit_record(record)
+    tables = load_rule_set(audit.rules, record.board.house).tables
+    return replace(record, ruled=replace(audit, thread=record.heading), tables=tables)
 
 
 def audit_record(record: Record) -> Audit:
@@ -40,10 +43,11 @@ def audit_record(record: Record) -> Audit:
 
 
 def hiding(record: Record, names: Sequence[str]) -> Audit:
+    """The fight as it was ruled, with `names` hidden too."""
     audit = record.audit
     if set(names) <= set(record.board.hidden):
         return audit
-    # Only the replay knows whom a nickname or "*" stands for.
+    # Only the replay knows whom a part of a name, or "*", stands for.
     today = audit_record(replace(record, board=replace(record.board, hidden=tuple(names))))
     return replace(audit, hidden=tuple(dict.fromkeys((*audit.hidden, *today.hidden))))
 

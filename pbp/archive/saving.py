@@ -4,12 +4,22 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from pbp.archive.exports import export_files, export_text
+from pbp.archive.exports import SUFFIXES, export_files, export_text
 from pbp.archive.fights import Fight
 from pbp.archive.store import Archive
 from pbp.model.errors import PbpError
 
 SQLITE = b"SQLite format 3\0"
+
+
+def format_for(out: Path) -> str:
+    """What a file's extension says, and HTML for a folder."""
+    formats = {suffix: format for format, suffix in SUFFIXES.items()} | {".htm": "html"}
+    if _is_folder(out):
+        return "html"
+    if out.suffix.lower() not in formats:
+        raise PbpError(f"pbp does not export {out.suffix} files. End the name in one of {', '.join(formats)}.")
+    return formats[out.suffix.lower()]
 
 
 def save_export(
@@ -20,11 +30,14 @@ def save_export(
     templates: Path | None = None,
     hidden: Sequence[str] = (),
 ) -> list[Path]:
-    """`out` is a folder if it is one already or has no extension, and otherwise one file."""
-    if out.suffix and not out.is_dir():
+    if not _is_folder(out):
         return [_write(out, export_text(archive, fights, format, templates, hidden), format)]
     files = export_files(archive, fights, format, templates, hidden)
     return [_write(out / name, text, format) for name, text in files]
+
+
+def _is_folder(out: Path) -> bool:
+    return out.is_dir() or not out.suffix
 
 
 def _write(path: Path, text: str, format: str) -> Path:

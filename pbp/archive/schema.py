@@ -10,13 +10,16 @@ APPLICATION_ID = int.from_bytes(b"pbpA", "big")
 
 Step = Callable[[sqlite3.Connection], None]
 
-# `fights.record` is the truth. Every other column, and the other tables, are derived from it for finding things.
+# `fights.record` and its row of `rule_sets` are the truth. All else is derived from them, for finding things.
 FIRST = """
+CREATE TABLE rule_sets (digest TEXT PRIMARY KEY, tables TEXT NOT NULL);
 CREATE TABLE fights (
     id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, title TEXT NOT NULL, url TEXT, site TEXT NOT NULL,
     rules TEXT NOT NULL, complete INTEGER NOT NULL, posts INTEGER NOT NULL, mistakes INTEGER NOT NULL,
-    began TEXT NOT NULL, ended TEXT NOT NULL, characters TEXT NOT NULL, record TEXT NOT NULL
+    began TEXT NOT NULL, ended TEXT NOT NULL, characters TEXT NOT NULL,
+    rule_set TEXT NOT NULL REFERENCES rule_sets, record TEXT NOT NULL
 );
+CREATE INDEX fights_by_rule_set ON fights (rule_set);
 CREATE TABLE posts (
     id INTEGER PRIMARY KEY, fight INTEGER NOT NULL REFERENCES fights, number INTEGER NOT NULL, forum_id TEXT,
     erased INTEGER NOT NULL, author TEXT NOT NULL, url TEXT

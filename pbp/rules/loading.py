@@ -19,8 +19,8 @@ from pbp.rules.values import as_table, as_text, as_words, dotted, fill, fold, ne
 RULE_SETS = ("diceless", "rolled")
 
 _SWITCHES = tuple(field.name for field in fields(Switches))
-_NAMED_ROWS = ("weapons", "armor", "gifts")
-_TABLES = (*_NAMED_ROWS, "forms", "secondary", "words", "nicknames", "rollers")
+NAMED_ROWS = ("weapons", "armor", "gifts")  # tables whose keys are names
+_TABLES = (*NAMED_ROWS, "forms", "secondary", "words", "nicknames", "rollers")
 HOUSE_KEYS = (*_SWITCHES, *_TABLES)
 _PLACEHOLDERS = ("{faces}", "{pool}", "{difficulty}", "{successes}", "{skip}")
 _ABILITY_BY_KIND = {
@@ -39,6 +39,11 @@ def load_rule_set(name: str, house: Mapping[str, Any] = MappingProxyType({})) ->
     return _load(name, json.dumps(dict(house), default=_plain) if house else "{}")
 
 
+def stored_rule_set(name: str, tables: Mapping[str, Any]) -> RuleSet:
+    """A rule set from the `tables` that it once had. A switch added since then has today's value."""
+    return _build(name, {**load_rule_set(name).tables, **tables})
+
+
 def read_data(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text(encoding="utf-8"))
 
@@ -50,7 +55,10 @@ def _plain(value: object) -> object:
 
 @lru_cache(maxsize=64)
 def _load(name: str, house_json: str) -> RuleSet:
-    tables = _with_house({**_base(), **read_data(name)}, json.loads(house_json))
+    return _build(name, _with_house({**_base(), **read_data(name)}, json.loads(house_json)))
+
+
+def _build(name: str, tables: dict[str, Any]) -> RuleSet:
     weapons = {key: _weapon(row, dotted("house.weapons", key)) for key, row in tables["weapons"].items()}
     armor = {key: fill(Armor, row, dotted("house.armor", key)) for key, row in tables["armor"].items()}
     gifts = {key: _gift(row, weapons, dotted("house.gifts", key)) for key, row in tables["gifts"].items()}
@@ -71,7 +79,7 @@ def _load(name: str, house_json: str) -> RuleSet:
 @cache
 def _base() -> dict[str, Any]:
     tables = {**read_data("base"), "words": {}, "nicknames": {}, "rollers": []}
-    for table in _NAMED_ROWS:
+    for table in NAMED_ROWS:
         tables[table] = {fold(name): {"name": name, **row} for name, row in read_data(table)[table].items()}
     return tables
 
@@ -81,7 +89,7 @@ def _with_house(tables: dict[str, Any], house: Mapping[str, Any]) -> dict[str, A
         where = dotted("house", key)
         if key in _SWITCHES or key == "rollers":
             tables[key] = value
-        elif key in _NAMED_ROWS:
+        elif key in NAMED_ROWS:
             tables[key] = _with_rows(tables[key], as_table(value, where), where)
         elif key == "forms":
             tables[key] = _with_forms(tables[key], as_table(value, where))

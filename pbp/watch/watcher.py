@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from parsers.forums.proboards_fetch import fetch_thread
 from parsers.forums.reddit_links import is_reddit, read_link
+from parsers.forums.refusals import TurnedAwayError
 from pbp.model.errors import PbpError
 from pbp.settings import Settings, Watched
 from pbp.sources import load_cast
@@ -16,8 +17,6 @@ from pbp.watch.ledger import open_ledger
 from pbp.watch.reading import take_in
 from pbp.watch.reddit import Bot, connect
 from pbp.watch.reddit_round import RedditRound
-
-_TURNED_AWAY = "save each of its pages"  # the fetcher's advice at a challenge, a refusal or a login wall
 
 
 class Watcher:
@@ -46,9 +45,7 @@ class Watcher:
     def _visit_proboards(self, watched: Watched) -> None:
         try:
             thread = fetch_thread(watched.url, delay_seconds=self.desk.settings.proboards.delay_seconds)
-        except PbpError as error:
-            if _TURNED_AWAY not in str(error):
-                raise
+        except TurnedAwayError as error:
             self._turned_away.add(watched.url)
             raise PbpError(f"{error} This watcher will not ask for it again.") from None
         fight = take_in(self.desk, thread.key or watched.url, thread, keep=True)

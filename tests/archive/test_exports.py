@@ -91,3 +91,10 @@ def test_an_export_never_replaces_an_archive(archive, path):
     with pytest.raises(PbpError, match="left untouched"):
         save_export(archive, archive.fights(), "json", path)
     assert archive.fight(1).posts == 6
+
+
+def test_an_unknown_format_is_refused_in_one_line(archive):
+    archive.add(forum())
+    for export in (export_text, export_files):
+        with pytest.raises(PbpError, match="no export format 'scroll'"):
+            list(export(archive, archive.fights(), "scroll"))

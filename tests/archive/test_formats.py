@@ -15,6 +15,7 @@ from pbp.model.audit import Standing
 from pbp.model.board import Ruling
 from pbp.model.errors import PbpError
 from pbp.report.html_log import render_log
+from pbp.rules.loading import stored_rule_set
 from tests.archive.fights import BOARD, POSTS, SHEETS, edit_notices, edited, forum, pasted, reddit, slips
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -37,6 +38,7 @@ def assert_is_the_first_fight(archive):
     assert [found.hits[0].number for found in archive.search("quillwort", character="Odile", account="heronwing")] == [
         2
     ]
+    assert stored_rule_set(audit.rules, record.tables).forms["crinos"].strength == 4
     assert archive.career("Tansy").taken == 3
     assert "trailing quillwort" in render_log(audit)
 

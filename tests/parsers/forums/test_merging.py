@@ -3,7 +3,6 @@ from itertools import permutations
 import pytest
 
 from parsers.forums.merging import interleave, merge_threads
-from parsers.forums.reading import group_threads
 from pbp.model.errors import PbpError
 from tests.parsers.forums.samples import comment, gaps, more, page, page_of, read, reddit_json, row, texts
 
@@ -96,6 +95,7 @@ def test_reddit_copies_are_as_whole_as_the_newer():
         ("a:1 b:2 a:3", "a:1 b:edited a:3 b:4", "1 edited 3 4"),
         ("a:1 b:2 a:3", "a:3 b:4 a:5", "1 2 3 4 5"),
         ("a:1 b:2", "a:3 b:4", "1 2 3 4"),
+        ("a:1 b:dodge", "a:3 b:dodge", "1 dodge 3 dodge"),
         ("a:1 b:dodge a:3", "a:4 b:dodge a:6", "1 dodge 3 4 dodge 6"),
     ],
 )
@@ -123,12 +123,21 @@ def test_a_second_thread_that_cannot_be_merged(other, cause):
         interleave(read(page(row(1))), read(other))
 
 
-def test_a_pile_of_files_is_sorted_into_threads():
-    files = [page_of(2, 4), page(row(7), thread_id=10), "=== Oda\na", "", page_of(1, 4), "=== Oda\nb"]
-    documents = [(f"file{n}", text.encode()) for n, text in enumerate(files)]
-    errors = []
-    threads = group_threads(documents, on_error=errors.append)
-    assert list(map(texts, threads)) == [["post 1", "post 2", "post 3", "post 4"], ["post 7"], ["a"], ["b"]]
-    assert [str(error)[:14] for error in errors] == ["file3 is empty"]
-    with pytest.raises(PbpError, match="file3 is empty"):
-        group_threads(documents)
+def pasted(*posts):
+    return "".join(f"Post by {who} on Jan 1, 2027 {time} GMT\n{text}\n" for who, time, text in posts)
+
+
+@pytest.mark.parametrize("time", ["1:07:30", "3:00:00"])
+def test_a_later_page_that_only_repeats_a_post_is_a_new_post(time):
+    first = pasted(("Oda", "0:10:00", "Claw"), ("Ivo", "1:00:00", "No dodge."))
+    assert texts(read(first, pasted(("Ivo", time, "No dodge.")))) == ["Claw", "No dodge.", "No dodge."]
+
+
+def test_copies_made_in_two_time_zones_are_one_thread():
+    here, there = (pasted(("Oda", f"{hour}:10:00", "Claw"), ("Ivo", f"{hour}:20:00", "No dodge.")) for hour in (1, 6))
+    assert texts(read(here, there)) == ["Claw", "No dodge."]
+
+
+def test_a_copy_without_seconds_is_matched_to_the_minute():
+    older, newer = read(pasted(("Oda", "1:10:42", "Claw"))), read(pasted(("Oda", "1:10", "Bite")))
+    assert texts(merge_threads(older, newer)) == ["Bite"]

@@ -8,6 +8,7 @@ import responses
 
 from parsers.forums import polite_client
 from parsers.forums.proboards_fetch import fetch_thread
+from parsers.forums.refusals import TurnedAwayError
 from pbp.model.errors import PbpError
 from tests.parsers.forums.samples import HOST, page_of, read
 
@@ -152,3 +153,27 @@ def test_an_address_that_is_no_thread_is_never_asked_for(forum, url):
     with pytest.raises(PbpError, match="/thread/"):
         fetch(url)
     assert forum.asked == []
+
+
+def test_a_page_that_does_not_name_its_forum_takes_the_host_that_it_came_from(forum):
+    forum.serve(THREAD, page_of(1, 1, forum_url=None))
+    thread = fetch()
+    assert (thread.key, thread.url) == (f"proboards:{HOST}:9", f"https://{HOST}/thread/9")
+    assert thread.posts[0].url == f"https://{HOST}/post/1"
+
+
+@pytest.mark.parametrize(
+    ("answer", "for_good"),
+    [
+        ({"status": 403}, True),
+        ({"status": 401}, True),
+        ({"body": CHALLENGE}, True),
+        ({"status": 404}, False),
+        ({"status": 503}, False),
+    ],
+)
+def test_a_refusal_is_told_from_a_failure_by_its_type(forum, answer, for_good):
+    forum.serve(THREAD, **answer)
+    with pytest.raises(PbpError) as raised:
+        fetch()
+    assert isinstance(raised.value, TurnedAwayError) == for_good

@@ -113,3 +113,8 @@ def test_markdown_never_costs_a_figure(body, text):
 def test_a_quote_runs_to_a_blank_line():
     post = from_api(comment("a", body=">one\ntwo\n\n> three\n\nmine\n\n>> four")).posts[1]
     assert (post.text, post.quotes) == ("mine", ("one\ntwo\nthree", "four"))
+
+
+@pytest.mark.parametrize("stamp", [1_780_000_060_500, 1_780_000_060_500.0, "1780000060500"])
+def test_a_time_in_milliseconds_is_the_same_time(stamp):
+    assert read(reddit_json(comment("a", created_utc=stamp))) == read(reddit_json(comment("a", at=60)))

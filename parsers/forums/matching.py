@@ -1,18 +1,17 @@
-"""Which posts of a new copy are which posts of the archived one. A forum's posts have ids; pasted text has none."""
+"""Which posts of a new copy are which posts of an older one. A forum's posts have ids; pasted text has none."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from datetime import timedelta
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from pbp.archive.record import aware
+from parsers.forums.dates import aware
 from pbp.model.thread import Post
 
 Pairs = dict[int, int]  # from a place in the new copy to a place in the old
 
 ALIKE = 0.75  # the share of its words that a post keeps through an ordinary edit
-SHOWN_TO = timedelta(minutes=1)  # a browser drops the seconds
-ZONES = timedelta(hours=26)  # and shows its own time zone without saying so
+ZONES = 26 * 60  # minutes; a browser shows its own time zone without saying so
 REACH = 20  # how far ahead an edited post is looked for
 
 
@@ -20,9 +19,19 @@ def match(old: Sequence[Post], new: Sequence[Post]) -> Pairs:
     pairs = _by(lambda post: post.id, old, new)
     if all(post.id for post in (*old, *new)):
         return pairs
-    by_time = _by(lambda post: (post.author, post.posted) if post.posted else None, old, new)
+    by_time = _by(_moment, old, new)
     pairs = _joined(pairs, {n: o for n, o in by_time.items() if _may_be(old[o], new[n])})
     return _joined(pairs, _by_words(old, new))
+
+
+def long_before(old: Post, new: Post) -> bool:
+    """By more than any difference of time zone."""
+    return _shift(old, new) > ZONES
+
+
+def _moment(post: Post) -> Hashable:
+    """To the minute, which is all that a browser shows."""
+    return post.posted and (post.author.casefold(), post.posted.replace(second=0))
 
 
 def _joined(sure: Pairs, more: Pairs) -> Pairs:
@@ -45,17 +54,35 @@ def _by(name: Callable[[Post], Hashable], old: Sequence[Post], new: Sequence[Pos
     }
 
 
-def _may_be(old: Post, new: Post, apart: timedelta = SHOWN_TO) -> bool:
+def _may_be(old: Post, new: Post, apart: int = 0) -> bool:
     if old.id and new.id:
         return old.id == new.id
-    if old.posted and new.posted and abs(aware(old.posted) - aware(new.posted)) >= apart:
-        return False
-    return old.deleted or new.deleted or old.author == new.author
+    if old.posted and new.posted:
+        seconds = old.posted.second, new.posted.second
+        if abs(_shift(old, new)) > apart or (all(seconds) and seconds[0] != seconds[1]):
+            return False
+    return old.deleted or new.deleted or old.author.casefold() == new.author.casefold()
+
+
+def _shift(old: Post, new: Post) -> int:
+    """The minutes between their times, or 0 if either has none."""
+    if not (old.posted and new.posted):
+        return 0
+    return int(aware(new.posted).timestamp() // 60 - aware(old.posted).timestamp() // 60)
+
+
+def _in_step(old: Sequence[Post], new: Sequence[Post], pairs: Pairs) -> Pairs:
+    """Another time zone moves every post alike. A lone post at another time is a player repeating themselves."""
+    shifts = {n: _shift(old[o], new[n]) for n, o in pairs.items() if _may_be(old[o], new[n], ZONES)}
+    alike = Counter(shifts.values())
+    return {
+        n: pairs[n] for n, by in shifts.items() if not by or (by % 15 == 0 and (alike[by] > 1 or n == pairs[n] == 0))
+    }
 
 
 def _by_words(old: Sequence[Post], new: Sequence[Post]) -> Pairs:
     """Lines the copies up as `diff` would. A later page that merely repeats a post ("No dodge.") pairs with nothing."""
-    same = {n: o for n, o in _unchanged(old, new).items() if _may_be(old[o], new[n], ZONES)}
+    same = _in_step(old, new, _unchanged(old, new))
     alike = same.copy()
     for olds, news in _gaps(same, len(old), len(new)):
         alike |= _reworded(old, new, olds, news)
@@ -70,7 +97,7 @@ def _by_words(old: Sequence[Post], new: Sequence[Post]) -> Pairs:
         )
         pairs |= {n: o for o, n in facing if _may_be(old[o], new[n])}
         strays += sum(not old[o].deleted for o, _ in facing)
-    return pairs if len(alike) >= strays else {}
+    return pairs if len(alike) > strays else {}
 
 
 def _leads(olds: range, news: range) -> bool:
