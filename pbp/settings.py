@@ -1,4 +1,4 @@
-"""A board's settings. A flag beats the environment, which beats the file, and none of them is needed."""
+"""A board's settings. All are optional. Flags come first, then environment variables, then the file."""
 
 import os
 from collections.abc import Mapping

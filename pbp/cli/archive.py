@@ -1,40 +1,31 @@
-"""`pbp archive`."""
+"""`pbp archive`, with its commands that write."""
 
-import json
 import sys
-from collections.abc import Iterable
-from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 import click
 
 from pbp.archive import listing
+from pbp.archive.database import ArchiveError
+from pbp.archive.exports import SUFFIXES, export_text
+from pbp.archive.saving import format_for, save_export
 from pbp.archive.store import Archive
-from pbp.cli import options
-from pbp.cli.console import emit, page_progress, wants_colour
+from pbp.cli import archive_reading, options, showing
+from pbp.cli.console import emit, page_progress
 from pbp.model.errors import PbpError
+from pbp.model.thread import Thread
 from pbp.report.escaping import plain
-from pbp.report.render import render
 from pbp.report.wording import counted
-from pbp.settings import load_settings
-
-EXPORTS = {".html": "html", ".md": "markdown", ".txt": "bbcode", ".json": "json", ".csv": "csv"}
-
-db = click.option(
-    "--db",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="The archive. Default: the settings, else one in your data folder.",
-)
-text_or_json = click.option("--format", type=click.Choice(["text", "json"], case_sensitive=False), default="text")
-DATE: dict[str, Any] = {"type": click.DateTime(["%Y-%m-%d"]), "metavar": "YYYY-MM-DD"}
+from pbp.settings import Settings, load_settings
 
 
 @click.group("archive")
 def command() -> None:
     """Keep fights, find them again and share them."""
+
+
+for reader in (archive_reading.list_, archive_reading.search, archive_reading.show):
+    command.add_command(reader)
 
 
 @command.command()
@@ -45,7 +36,7 @@ def command() -> None:
 @options.with_
 @options.thread_name
 @click.option("--afresh", is_flag=True, help="Replace the sheets and settings that a fight has kept with today's.")
-@db
+@options.db
 @options.config
 def add(
     sources: tuple[str, ...],
@@ -74,131 +65,34 @@ def add(
     with page_progress("Archiving") as progress:
         outcomes = store_all(gathered, db or settings.archive, cast, board, afresh=afresh, progress=progress)
     problems = [outcome for outcome in outcomes if isinstance(outcome, PbpError)]
-    _say(line for outcome in outcomes if not isinstance(outcome, PbpError) for line in listing.added_lines(outcome))
+    for added in (outcome for outcome in outcomes if not isinstance(outcome, PbpError)):
+        emit("\n".join(listing.added_lines(added)))
     for problem in problems:
         click.echo(f"pbp: {plain(str(problem))}", err=True)
     click.get_current_context().exit(2 if problems else 0)
-
-
-@command.command("list")
-@text_or_json
-@db
-@options.config
-def list_(format: str, db: Path | None, config: Path | None) -> None:
-    """List the fights, the latest first."""
-    with _reading(db, config) as archive:
-        fights = archive.fights()
-    if format == "json":
-        _say_json([listing.fight_json(fight) for fight in fights])
-    else:
-        lines = (line for fight in fights for line in listing.fight_lines(fight))
-        _say(lines, otherwise="The archive is empty. Store a fight with 'pbp archive add'.")
-
-
-@command.command()
-@click.argument("words", nargs=-1)
-@click.option("--character", metavar="NAME", help="Posts where this character acts, is attacked or is hurt.")
-@click.option("--account", metavar="NAME", help="Posts by this account.")
-@click.option("--rule", metavar="ID", help="Posts with a finding under this rule; 'pbp rules' lists them.")
-@click.option("--from", "start", help="Posts of this day or later.", **DATE)
-@click.option("--to", "end", help="Posts of this day or earlier.", **DATE)
-@click.option("--limit", type=click.IntRange(min=1), default=20, show_default=True, help="How many fights to show.")
-@text_or_json
-@db
-@options.config
-def search(
-    words: tuple[str, ...],
-    start: datetime | None,
-    end: datetime | None,
-    limit: int,
-    format: str,
-    db: Path | None,
-    config: Path | None,
-    **filters: Any,
-) -> None:
-    """Find the fights with a post that has all of WORDS and meets every option."""
-    with _reading(db, config) as archive:
-        first, last = (day.date() if day else None for day in (start, end))
-        found = archive.search(" ".join(words), start=first, end=last, limit=limit + 1, **filters)
-    if format == "json":
-        _say_json([listing.found_json(each) for each in found[:limit]])
-    else:
-        _say((line for each in found[:limit] for line in listing.found_lines(each)), otherwise="No fight matches.")
-    if len(found) > limit:
-        click.echo(f"These are the latest {limit}. Raise --limit, or narrow the search, to see more.", err=True)
-
-
-@command.command()
-@click.argument("fight", required=False)
-@click.option("--character", metavar="NAME", help="Show this character's record across fights, in place of a FIGHT.")
-@click.option("--post", type=click.IntRange(min=1), metavar="N", help="Show every version of this post.")
-@click.option("--replay", is_flag=True, help="Rule it again under today's rules and settings. Nothing is stored.")
-@options.rules
-@options.sheets
-@options.report_format
-@options.explain
-@db
-@options.config
-def show(
-    fight: str | None,
-    character: str | None,
-    post: int | None,
-    replay: bool,
-    rules: str | None,
-    sheets: tuple[Path, ...],
-    format: str,
-    explain: bool,
-    db: Path | None,
-    config: Path | None,
-) -> None:
-    """Show a fight as it was ruled. FIGHT is its number, name, link or title.
-
-    --rules and --sheets imply --replay.
-    """
-    if (fight is None) == (character is None):
-        raise click.UsageError("Name either a FIGHT or a --character.")
-    if (character or post) and format not in ("text", "json"):
-        raise click.UsageError("--character and --post are shown as text or json.")
-    settings = load_settings(config)
-    with Archive(db or settings.archive, read_only=True) as archive:
-        if fight is None:
-            return _show_career(archive, character or "", format)
-        if post:
-            return _show_versions(archive, fight, post, format)
-        if replay or rules or sheets:
-            from pbp.sources import load_board, load_cast
-
-            board = load_board(settings, rules=rules)
-            audit = archive.replay(fight, board, load_cast(settings, board, sheets) if sheets else ())
-        else:
-            audit = archive.audit(fight, hidden=settings.board.hidden)
-        audit = replace(audit, thread=replace(audit.thread, title=archive.fight(fight).title))
-    report = render(audit, format, explain=explain, colour=wants_colour(), templates=settings.templates)
-    return emit(report, html=format == "html")
 
 
 @command.command()
 @click.argument("fights", nargs=-1, metavar="[FIGHT]...")
 @click.option(
     "--format",
-    type=click.Choice(list(EXPORTS.values()), case_sensitive=False),
+    type=click.Choice(list(SUFFIXES), case_sensitive=False),
     help="Default: what the extension of --out says; html for a folder; json with no --out.",
 )
 @click.option("-o", "--out", type=click.Path(path_type=Path), help="A file or folder. Default: standard output.")
-@db
+@options.db
 @options.config
 def export(fights: tuple[str, ...], format: str | None, out: Path | None, db: Path | None, config: Path | None) -> None:
     """Export some fights, or with none named, all. A JSON export can be added back with nothing lost."""
-    from pbp.archive.exports import export_text
-    from pbp.archive.saving import save_export
-
     settings = load_settings(config)
     hidden = settings.board.hidden
-    format = format or (EXPORTS.get(out.suffix.lower(), "html") if out else "json")
+    format = format or (format_for(out) if out else "json")
     with Archive(db or settings.archive, read_only=True) as archive:
         chosen = list(dict.fromkeys(map(archive.fight, fights))) or archive.fights()
         if not chosen:
             raise PbpError("The archive is empty, so there is nothing to export. Store a fight with 'pbp archive add'.")
+        if format not in ("json", "csv"):
+            showing.warn_of_unhidden((archive.audit(each.key, hidden=hidden) for each in chosen), hidden)
         if out is None:
             return emit(export_text(archive, chosen, format, settings.templates, hidden), html=format == "html")
         files = save_export(archive, chosen, format, out, settings.templates, hidden)
@@ -210,13 +104,14 @@ def export(fights: tuple[str, ...], format: str | None, out: Path | None, db: Pa
 @click.argument("fight", required=False)
 @click.option("--account", metavar="NAME", help="Erase this account from every fight, in place of a FIGHT.")
 @click.option("-y", "--yes", is_flag=True, help="Do not ask first. It asks only in a terminal.")
-@db
+@options.db
 @options.config
 def forget(fight: str | None, account: str | None, yes: bool, db: Path | None, config: Path | None) -> None:
     """Erase a fight or an account for good."""
     if (fight is None) == (account is None):
         raise click.UsageError("Name either a FIGHT or an --account.")
-    path = db or load_settings(config).archive
+    settings = load_settings(config)
+    path = db or settings.archive
     if not path.exists():
         raise PbpError(f"There is no archive at {path}, so nothing was erased. Check --db.")
     with Archive(path) as archive:
@@ -225,8 +120,8 @@ def forget(fight: str | None, account: str | None, yes: bool, db: Path | None, c
         if not yes and sys.stdin and sys.stdin.isatty():
             click.confirm(f"Erase {what}? This cannot be undone.", abort=True)
         if doomed:
-            archive.forget(doomed.key)
-            return emit(f"Erased {what}.")
+            waiting = _forget_fight(archive, doomed.key, _outbox_of(path, settings))
+            return emit(f"Erased {what}{f', and {waiting} of its replies in the outbox' if waiting else ''}.")
         changed = archive.forget_account(account or "")
     if not changed:
         raise PbpError(f"The archive holds nothing of {what}, so nothing was erased. Check the spelling.")
@@ -235,27 +130,17 @@ def forget(fight: str | None, account: str | None, yes: bool, db: Path | None, c
     )
 
 
-def _show_career(archive: Archive, character: str, format: str) -> None:
-    career = archive.career(character)
-    fights = [archive.fight(id) for id in career.fights]
-    _say_json(listing.career_json(career, fights)) if format == "json" else _say(listing.career_lines(career, fights))
+def _forget_fight(archive: Archive, key: str, outbox: Path) -> int:
+    """Returns how many of its replies were waiting."""
+    from pbp.watch.outbox import clear_thread
+
+    try:
+        thread = archive.record(key).thread
+    except ArchiveError:  # forgetting is the cure for a damaged record
+        thread = Thread((), url=archive.fight(key).url)
+    archive.forget(key)
+    return clear_thread(outbox, thread)
 
 
-def _show_versions(archive: Archive, fight: str, post: int, format: str) -> None:
-    record = archive.record(fight)
-    if post > len(record.entries):
-        raise PbpError(f"That fight has no post {post}. Give --post a number from 1 to {len(record.entries)}.")
-    _say_json(listing.versions_json(record, post)) if format == "json" else _say(listing.version_lines(record, post))
-
-
-def _reading(db: Path | None, config: Path | None) -> Archive:
-    return Archive(db or load_settings(config).archive, read_only=True)
-
-
-def _say(lines: Iterable[str], otherwise: str = "") -> None:
-    if text := "\n".join(lines) or otherwise:
-        emit(text)
-
-
-def _say_json(data: object) -> None:
-    emit(json.dumps(data, indent=2))
+def _outbox_of(archive: Path, settings: Settings) -> Path:
+    return settings.outbox if archive.resolve() == settings.archive.resolve() else archive.parent / "outbox"

@@ -7,7 +7,7 @@ import click
 from pbp.api import audit_sources
 from pbp.cli import options
 from pbp.cli.console import page_progress
-from pbp.cli.showing import show
+from pbp.cli.showing import show, warn_of_unhidden
 from pbp.report.render import Format
 from pbp.settings import load_settings
 
@@ -25,7 +25,7 @@ from pbp.settings import load_settings
     type=click.IntRange(min=1),
     default=1,
     metavar="N",
-    help="Report from post N on. The whole thread is still replayed.",
+    help="Leave posts before N out of the report. They still count in the fight.",
 )
 @options.explain
 @options.config
@@ -62,4 +62,5 @@ def command(
             progress=progress,
         )
     show(audit, format, explain=explain, templates=settings.templates)
+    warn_of_unhidden([audit], settings.board.hidden)
     click.get_current_context().exit(1 if audit.mistakes else 0)

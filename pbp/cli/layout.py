@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 import click
 
+from pbp.report.escaping import printable
+
 _WIDEST = 100
 
 
@@ -24,8 +26,3 @@ def table(rows: Sequence[Sequence[str]], indent: str = "  ") -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)) for row in rows)
     return "\n".join(indent + printable(line).rstrip() for line in lines)
-
-
-def printable(text: str) -> str:
-    """A sheet's words, without anything that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -15,7 +15,7 @@ config = click.option(
 rules = click.option(
     "--rules",
     metavar="diceless|rolled|FILE",
-    help="The rule set, or a TOML file of house rules. Default: the settings, else detected from the thread.",
+    help="The rule set, or a TOML file of house rules. With none here or in the settings, the thread shows which.",
 )
 sheets = click.option(
     "--sheets",
@@ -32,10 +32,10 @@ with_ = click.option(
     "with_",
     multiple=True,
     metavar="SOURCE",
-    help="A second thread of the same fight (a dice or OOC thread), merged by time. Repeat it for each page.",
+    help="The fight's dice or OOC thread, whose posts are slotted in by time. Repeat it for each page.",
 )
 thread_name = click.option(
-    "--thread", "name", metavar="NAME", help="A name for pasted text, so that the archive knows it again."
+    "--thread", "name", metavar="NAME", help="What to call pasted text. Use one name for every copy of a fight."
 )
 report_format = click.option(
     "--format",
@@ -45,3 +45,9 @@ report_format = click.option(
     help="bbcode is a reply for ProBoards, markdown one for Reddit.",
 )
 explain = click.option("--explain", is_flag=True, help="Show how each line of each post was read.")
+db = click.option(
+    "--db",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The archive. Default: the settings, else one in your data folder.",
+)

@@ -30,7 +30,7 @@ _NATURES = {"garou": "Garou", "mortal": "mortal", "other": "neither Garou nor mo
 @options.rules
 @options.config
 def command(sources: tuple[str, ...], rules: str | None, config: Path | None) -> None:
-    """Show what was understood of each character sheet, and what is missing.
+    """Show how each character sheet was read, and what it lacks.
 
     A SOURCE is a text or TOML file, a saved sheets thread, a folder of them, a URL, or - for standard input. With
     none, the sheets are those that the settings name.

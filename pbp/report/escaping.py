@@ -28,6 +28,11 @@ _MARKDOWN_PUNCTUATION = re.compile(
 _MARKDOWN_MENTION = re.compile(r"(?<![a-z0-9])([ur])/", re.IGNORECASE)
 
 
+def printable(text: str) -> str:
+    """With its spacing kept, and nothing that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def plain(text: str) -> str:
     """One line, with no terminal codes or changes of direction."""
     text = " ".join(text.split())

@@ -60,7 +60,7 @@ def _post(audited: AuditedPost, explain: bool) -> Json:
 
 
 def _moment(moment: datetime | None) -> str | None:
-    """In UTC. A date copied from a browser has no zone, and is given none here."""
+    """In UTC, if it has a zone."""
     if moment is None:
         return None
     if moment.tzinfo is not None:

@@ -1,6 +1,6 @@
 """What a report says, in words, before any format lays it out. A board's templates read these fields."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar
 
@@ -74,8 +74,8 @@ def outline_of(audit: Audit, verdict: Verdict) -> Outline:
         mistakes=_points(audit, "mistake"),
         notices=_points(audit, "notice"),
         unchecked=_points(audit, "unchecked"),
-        worked_out=tuple(_blow(e, steps) for e in exchanges if (steps := [s for s in e.steps if s.worked_out])),
-        working=tuple(_blow(e, e.steps) for e in exchanges if not all(s.worked_out for s in e.steps)),
+        worked_out=tuple(blow_of(e) for e in exchanges if any(step.worked_out for step in e.steps)),
+        working=tuple(blow_of(e) for e in exchanges if not any(step.worked_out for step in e.steps)),
         standings=rows(audit),
         wounds=wounds(audit),
         waiting=tuple(waiting_for(waiting, audit.rules) for waiting in audit.waiting),
@@ -118,11 +118,11 @@ def _point(finding: Finding, authors: dict[int, str]) -> Point:
     )
 
 
-def _blow(exchange: Exchange, steps: Iterable[Step]) -> Blow:
+def blow_of(exchange: Exchange) -> Blow:
     return Blow(
         where=post_range(exchange.post, exchange.last_post).capitalize(),
         result=clipped(_result(exchange), WORKING),
-        steps=tuple(clipped(_step(step), WORKING) for step in steps),
+        steps=tuple(clipped(_step(step), WORKING) for step in exchange.steps),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from parsers.forums.reddit_live_client import Thing
 from pbp.model.thread import Post
 from pbp.report.render import reply_parts
+from pbp.report.unhidden import hidden_warnings
 from pbp.watch import coverage
 from pbp.watch.courier import WITHDRAWN, Courier, part_key
 from pbp.watch.fight import Fight
@@ -113,5 +114,7 @@ class Answering:
             return [WITHDRAWN]
         audit = self.fight.audit(since, last)
         if answer.summoned or any(post.number >= since for post in coverage.mechanics(audit, self.fight.board)):
+            for warning in hidden_warnings([audit], self.fight.board.hidden):
+                self._desk.events.tell_once(f"{self.fight.name} {warning}", self.fight.title, f"CHECK: {warning}")
             return reply_parts(audit, self._courier.format, templates=self._desk.settings.templates)
         return [WITHDRAWN]

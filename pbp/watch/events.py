@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from pbp.model.errors import PbpError
+from pbp.report.escaping import printable
 
 _SHORTEST_SECRET = 8  # masking a shorter one would garble ordinary words, and so give it away
 
@@ -21,7 +22,7 @@ class Events:
 
     def tell(self, about: str, what: str) -> None:
         line = " ".join(self._hide(f"{about}: {what}").split())
-        self._write(f"{datetime.fromtimestamp(self._now()):%Y-%m-%d %H:%M:%S} {_printable(line)}")
+        self._write(f"{datetime.fromtimestamp(self._now()):%Y-%m-%d %H:%M:%S} {printable(line)}")
 
     def tell_once(self, topic: str, about: str, what: str) -> None:
         """For a state that lasts, which is an event only when it changes."""
@@ -49,14 +50,9 @@ class Events:
             self.fail(about, error)
 
     def show(self, reply: str) -> None:
-        self._write("\n".join(map(_printable, f"\n{reply}\n".split("\n"))))
+        self._write("\n".join(map(printable, f"\n{reply}\n".split("\n"))))
 
     def _hide(self, text: str) -> str:
         for secret in self._secrets:
             text = text.replace(secret, "***")
         return text
-
-
-def _printable(line: str) -> str:
-    """A title is a player's text, and could otherwise hold a terminal's control codes."""
-    return "".join(letter if letter.isprintable() else " " for letter in line)

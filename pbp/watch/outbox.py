@@ -10,6 +10,7 @@ from pathlib import Path
 
 from parsers.decoding import decode
 from pbp.model.errors import PbpError
+from pbp.model.thread import Thread
 from pbp.settings import Settings
 
 CUT = "----- Post everything below this line, then delete this file -----"
@@ -59,8 +60,30 @@ def take_from_outbox(folder: Path, key: str) -> bool:
     """False if the moderator has taken it already."""
     paths = _files(folder, key)
     for path in paths:
-        path.unlink(missing_ok=True)
+        discard(path)
     return bool(paths)
+
+
+def clear_thread(folder: Path, thread: Thread) -> int:
+    """Discard the replies that are waiting to be posted in `thread`. Returns how many there were."""
+    links = {_without_title(link) for link in (thread.url, *(post.url for post in thread.posts)) if link}
+    items = filter(None, map(_read, folder.glob("*.txt")))
+    paths = [item.path for item in items if item.url and _without_title(item.url) in links]
+    for path in paths:
+        discard(path)
+    return len(paths)
+
+
+def discard(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise PbpError(f"Cannot remove {path}: {error.strerror}. Check the folder.") from error
+
+
+def _without_title(link: str) -> str:
+    """A ProBoards link ends in the thread's title, which its author can change."""
+    return re.sub(r"(?<=/thread/)(\d+)/.*", r"\1", link)
 
 
 def _write(path: Path, content: str) -> Path:

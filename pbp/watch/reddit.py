@@ -82,7 +82,7 @@ class Bot:
         return [comment for comment in comments if comment["link_id"] == f"t3_{post}"]
 
     def mentions(self, newer_than: float) -> list[Mention]:
-        """From all that is unread, since a mention in a reply to the bot arrives only as a reply."""
+        """From all unread mail: Reddit does not list it as a mention if it answers the bot."""
         found = []
         for item in self.client.listing("/message/unread/", newer_than):
             words = item["body"].replace("\\", "").casefold()

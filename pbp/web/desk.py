@@ -45,6 +45,10 @@ class Desk:
             board = replace(board, hidden=tuple(chosen.hidden))
         return board
 
+    def hidden(self, key: str | None) -> tuple[str, ...]:
+        """Whom the board hides today, even in a fight that was stored before. The demo is not the board's."""
+        return () if key == DEMO else self.board().hidden
+
     def vocabulary(self) -> Vocabulary:
         board = self.board()
         return load_rule_set(board.rules or "diceless", board.house).vocabulary

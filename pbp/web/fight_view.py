@@ -7,16 +7,16 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from pbp.model.audit import Audit, AuditedPost, Exchange
-from pbp.model.board import Board, Ruling
+from pbp.archive.record import Record
+from pbp.model.audit import Audit, AuditedPost
+from pbp.model.board import Ruling
 from pbp.model.errors import PbpError
 from pbp.model.finding import Finding
-from pbp.model.thread import REPLY_CLOSES, Thread
-from pbp.report.outline import Blow, outline_of
+from pbp.model.thread import REPLY_CLOSES
+from pbp.report.outline import Blow, blow_of
 from pbp.report.render import reply_parts
-from pbp.report.verdict import verdict_of
 from pbp.rules.catalogue import explain_rule, rule_title
-from pbp.rules.loading import load_rule_set
+from pbp.rules.loading import load_rule_set, stored_rule_set
 from pbp.web.marking import VERDICT_OF_LEVEL, Line, marked_lines
 from pbp.web.rulings import in_words, is_on, name_of
 
@@ -64,10 +64,13 @@ class Reply:
 
 
 class RuleBook:
-    """The rules in force for one fight, in words."""
+    """The rules that one fight was ruled under, in words."""
 
-    def __init__(self, audit: Audit, board: Board) -> None:
-        self._rule_set = load_rule_set(audit.rules, board.house)
+    def __init__(self, record: Record) -> None:
+        try:
+            self._rule_set = stored_rule_set(record.audit.rules, record.tables)
+        except PbpError:  # another release's tables may have a key that this one lacks
+            self._rule_set = load_rule_set(record.audit.rules)
 
     def title(self, rule: str) -> str:
         try:
@@ -96,16 +99,9 @@ def shown_posts(audit: Audit, posts: Sequence[AuditedPost], rulings: Sequence[Ru
     for audited in posts:
         findings = [finding for finding in audit.findings if finding.post == audited.post.number]
         kept = [KeptRuling(r, in_words(r), r not in audit.unposted_rulings) for r in rulings if is_on(r, audited.post)]
-        blows = [_blow(e) for e in audit.exchanges if e.last_post == audited.post.number and e.steps]
+        blows = [blow_of(e) for e in audit.exchanges if e.last_post == audited.post.number and e.steps]
         shown.append(ShownPost(audited, marked_lines(audited, findings), findings, kept, blows))
     return shown
-
-
-def _blow(exchange: Exchange) -> Blow:
-    """In the words that a reply would use."""
-    alone = Audit(Thread(()), "", exchanges=(exchange,))
-    outline = outline_of(alone, verdict_of(alone))
-    return (outline.working or outline.worked_out)[0]
 
 
 def reply_to(audit: Audit, templates: Path | None) -> Reply:

@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from pbp.cli import main
+from pbp.watch.outbox import put_in_outbox
 from tests.archive.fights import POSTS, edited, transcript
 
 PAGE = """<!DOCTYPE html><html><head><script>proboards.data([['forum_url',"sept.example"],['thread_id',{id}],
@@ -151,3 +152,35 @@ def test_a_title_cannot_write_to_the_terminal():
 def test_a_mistaken_command_is_one_line_and_makes_no_archive(arguments):
     assert len(archive(*arguments, status=2).stderr.splitlines()) == 1
     assert not Path("fights.db").exists()
+
+
+def test_forgetting_a_fight_clears_its_replies_from_the_outbox_and_no_others():
+    save_page("page.html", 1, 1)
+    archive("add", "page.html")
+    about = {"title": "Any", "reason": "why", "format": "bbcode", "text": "reply"}
+    links = ["https://sept.example/thread/1", "https://sept.example/thread/1/renamed", "https://sept.example/thread/12"]
+    files = [put_in_outbox(Path("outbox"), link, url=link, **about) for link in links]
+    assert "2 of its replies in the outbox" in archive("forget", "1").stdout
+    assert [file.exists() for file in files] == [False, False, True]
+
+
+@pytest.mark.parametrize("command", [("show", "1", "--format", "bbcode"), ("export", "--format", "html")])
+def test_a_hidden_name_that_is_nobody_s_is_warned_of(command):
+    add()
+    Path("config.toml").write_text('hidden = ["Tansey", "odile"]')
+    result = archive(*command)
+    (warning,) = result.stderr.splitlines()
+    assert '"Tansey"' in warning and 'Did you mean "Tansy"?' in warning and "Tansey" not in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "advice"),
+    [
+        (("search", "--rule", "carryover"), "nearest is carry-over"),
+        (("search", "--from", "2027-01-01", "--to", "2026-01-01"), "--from is later"),
+        (("export", "--out", "ferry.pdf"), "does not export .pdf"),
+    ],
+)
+def test_a_slip_of_the_keyboard_is_pointed_out(command, advice):
+    add()
+    assert advice in archive(*command, status=2).stderr

@@ -180,3 +180,12 @@ def test_a_url_is_fetched_with_a_progress_bar_that_keeps_out_of_the_report(monke
     result = pbp("audit", f"https://{HOST}/thread/9/salt", "--format", "json")
     assert len(json.loads(result.stdout)["posts"]) == 2
     assert "Fetching pages" in result.stderr
+
+
+@pytest.mark.parametrize("format", ["text", "bbcode", "markdown", "html"])
+def test_a_hidden_name_that_is_nobody_s_is_warned_of_outside_the_reply(format):
+    Path("config.toml").write_text('hidden = ["Izolde", "gristle", "*"]')
+    result = audit(SOUND, "--format", format)
+    (warning,) = result.stderr.splitlines()
+    assert '"Izolde"' in warning and "Izolde" not in result.stdout
+    assert result.exit_code == 0

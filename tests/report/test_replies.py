@@ -62,7 +62,7 @@ def test_unposted_rulings_follow_the_closing_line(format):
 
 
 def test_bbcode_tags_are_balanced_and_the_working_is_in_a_spoiler():
-    reply = render(fight(), "bbcode")
+    reply = render(fight(exchanges=(CLAW, replace(CLAW, steps=CLAW.steps[:2]))), "bbcode")
     open_tags = []
     for closing, name in re.findall(r"\[(/?)([^\] ]*)", reply):
         if closing:
@@ -127,3 +127,9 @@ def test_unknown_formats():
         reply_parts(fight(), "html")
     with pytest.raises(PbpError, match="no format 'pdf'"):
         render(fight(), "pdf")
+
+
+@in_words
+def test_an_exchange_is_told_once(format):
+    reply = render(fight(), format, explain=True)
+    assert [reply.count(words) for words in ("claw hits", "Attack:", "Soak:", "Full working")] == [1, 1, 1, 0]

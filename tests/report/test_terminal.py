@@ -29,6 +29,8 @@ Post 3, Tobiah Reed: missing-fact
 
 Worked out
 Posts 2-3: Isolde Varga's claw hits Tobiah Reed, who takes 1 aggravated.
+  Attack: Dexterity 4 + Brawl 4 = 8 dice, 4 successes
+  Damage: Strength 7 + claw 1 + carry-over 2 = 10 dice, 5 successes
   Soak: Stamina 6 + totem 2 = 8 dice, 4 successes
 
 In round 1    Form    Health                         Rage  Gnosis  Willpower  Armor

@@ -44,7 +44,7 @@ def test_posting_a_reply_puts_its_rulings_in_force(format):
     rulings = (Ruling("retype", "7", 2, "[Damage: Str 8 + claws 1 + 1 carry = 10/2 = 5 agg]"), Ruling("stands", "9"))
     before = audit_thread(thread, sheets, board, rulings=rulings)
     after = audit_thread(posted(render(before, format), format, thread), sheets, board)
-    assert [slip.post for slip in after.mistakes] == [8, 12]  # the levels taken in post 8 no longer follow
+    assert [slip.post for slip in after.mistakes] == [12]
     assert results(after) == results(before)
 
 

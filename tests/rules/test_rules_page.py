@@ -22,9 +22,9 @@ board says nothing, the other's rule is used. `pbp rules [ID]` prints the same r
 
 | A finding is | When |
 |---|---|
-| a mistake | The post is wrong under every accepted reading. What follows from an earlier slip is no new one. |
+| a mistake | No accepted reading of the rules makes the post right. What follows from an earlier slip is no new one. |
 | a notice | A moderator may want to look, and nobody did wrong. |
-| unchecked | A line could not be read, or a check lacks a fact. |
+| unchecked | pbp did not understand the line, or does not know enough to judge it. |
 
 A point is **disputed** when tables play it in more than one way. pbp accepts each reading until a board picks one, and
 uses the first when it works a figure out itself.

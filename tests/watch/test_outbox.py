@@ -1,7 +1,8 @@
 import pytest
 
 from pbp.settings import Settings
-from pbp.watch.outbox import CUT, list_outbox, put_in_outbox, reword_in_outbox
+from pbp.watch.outbox import CUT, clear_thread, list_outbox, put_in_outbox, reword_in_outbox
+from tests.archive.fights import forum, reddit
 
 
 @pytest.fixture
@@ -42,3 +43,9 @@ def test_a_file_saved_again_by_notepad_still_reads_and_other_files_are_ignored(s
     assert [item.text for item in list_outbox(settings)] == ["Combat audit: ■\nLink: x"]
     reword_in_outbox(settings.outbox, "key", "new")
     assert [(item.reason, item.text) for item in list_outbox(settings)] == [("why", "new")]
+
+
+def test_a_reddit_thread_s_replies_are_known_by_the_comments_that_they_answer(settings):
+    put(settings, url=reddit().posts[2].url)
+    assert [clear_thread(settings.outbox, thread) for thread in (forum(), reddit())] == [0, 1]
+    assert list_outbox(settings) == []

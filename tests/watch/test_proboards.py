@@ -126,3 +126,10 @@ def test_a_reply_is_kept_for_later_when_the_outbox_cannot_be_written(machine, fo
     machine.settings.outbox.unlink()
     assert machine.watch()
     assert len(machine.outbox) == 1
+
+
+def test_a_hidden_name_that_is_nobody_s_is_logged_and_stays_out_of_the_reply(machine, forum):
+    machine.config.write_text('hidden = ["Oscar"]\n' + machine.config.read_text())
+    machine.watch()
+    (warning,) = machine.logged("CHECK")
+    assert '"Oscar"' in warning and "Oscar" not in machine.outbox[0].text

@@ -170,3 +170,21 @@ def test_a_fight_that_is_not_there_is_said_so(visitor):
     response = visitor.client.get("/fight?key=nothing")
     assert response.status_code == 404
     assert "not in the archive" in response.text
+
+
+def test_a_hidden_name_that_is_nobody_s_is_warned_of_outside_the_reply(visitor, fight):
+    assert "Not hidden" not in visitor.words(fight)
+    visitor.send("/board", rules="detect", hidden="Fenwik")
+    assert 'Did you mean "Fenwick Tarn"?' in visitor.words(fight)
+    assert "Fenwik" not in reply(visitor, fight)
+
+
+def test_a_character_hidden_after_the_fight_was_stored_is_secret_in_its_reply_and_exports(visitor, fight):
+    def public():
+        query = fight.partition("?")[2]
+        addresses = (f"/archive/log?{query}", f"/archive/export?{query}&format=markdown")
+        return [reply(visitor, fight), *(visitor.client.get(address).text for address in addresses)]
+
+    assert all("Dexterity 3 + Brawl 3" in text for text in public())  # Odile's working
+    visitor.send("/board", rules="detect", hidden="Odile")
+    assert not any("Dexterity 3 + Brawl 3" in text for text in public())

@@ -9,11 +9,11 @@ from urllib.parse import urlencode
 from flask import Blueprint, Response, request, send_file, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
-from pbp.archive.exports import SUFFIXES, export_files, export_text
+from pbp.archive.exports import export_files, export_text
 from pbp.archive.store import Found
 from pbp.model.errors import PbpError
 from pbp.rules.catalogue import all_rules
-from pbp.watch.outbox import list_outbox
+from pbp.watch.outbox import clear_thread, discard, list_outbox
 from pbp.web.answers import go, page
 from pbp.web.desk import desk
 from pbp.web.guards import LOCKED_DOWN
@@ -56,7 +56,7 @@ def browse() -> Response:
 def log() -> Response:
     key = desk().record(request.args.get("key", "")).key
     with desk().archive(key, read_only=True) as archive:
-        html = export_text(archive, [archive.fight(key)], "html", desk().settings().templates)
+        html = export_text(archive, [archive.fight(key)], "html", desk().settings().templates, desk().hidden(key))
     # The log carries its own style and script, and a policy that names them. The sandbox shuts them in.
     own = _LOG_POLICY.search(html)
     policy = f"{own[1]}; frame-ancestors 'none'" if own else f"{LOCKED_DOWN}; style-src 'unsafe-inline'"
@@ -68,15 +68,14 @@ def log() -> Response:
 def export() -> Response:
     """One fight, or with no `key` all of them."""
     key, format = request.args.get("key"), request.args.get("format", "json")
-    if format not in SUFFIXES:
-        raise PbpError("pbp has no such export. Choose one from the list.")
+    templates, hidden = desk().settings().templates, desk().hidden(key)
     with desk().archive(key, read_only=True) as archive:
         fights = [archive.fight(desk().record(key).key)] if key else archive.fights()
         if not fights:
             raise PbpError("The archive is empty, so there is nothing to export. Audit a thread first.")
-        files = dict(export_files(archive, fights, format, desk().settings().templates))
+        files = dict(export_files(archive, fights, format, templates, hidden))
         if key and format == "html":  # alone, with no index to link to
-            files = {next(iter(files)): export_text(archive, fights, format, desk().settings().templates)}
+            files = {next(iter(files)): export_text(archive, fights, format, templates, hidden)}
     if len(files) > 1:
         return _download("fights.zip", _zipped(files))
     name, text = files.popitem()
@@ -85,9 +84,10 @@ def export() -> Response:
 
 @routes.post("/archive/forget")
 def forget() -> AnyResponse:
-    key = desk().record(request.args.get("key", "")).key
-    with desk().archive(key) as archive:
-        archive.forget(key)
+    record = desk().record(request.args.get("key", ""))
+    with desk().archive(record.key) as archive:
+        archive.forget(record.key)
+    clear_thread(desk().settings().outbox, record.thread)
     return go(url_for(".browse"))
 
 
@@ -100,10 +100,7 @@ def outbox() -> Response:
 def posted() -> AnyResponse:
     for item in list_outbox(desk().settings()):
         if item.path.name == request.form.get("name"):
-            try:
-                item.path.unlink(missing_ok=True)
-            except OSError as error:
-                raise PbpError(f"Cannot remove {item.path}: {error.strerror}. Check the folder.") from error
+            discard(item.path)
     return go(url_for(".outbox"))
 
 

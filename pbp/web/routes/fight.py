@@ -9,12 +9,13 @@ from parsers.decoding import decode
 from parsers.markup import plain_text
 from pbp.archive.fights import title_of
 from pbp.archive.record import Entry, Record, now
-from pbp.archive.ruling import audit_record
+from pbp.archive.ruling import audit_record, hiding
 from pbp.model.audit import Audit
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
 from pbp.model.thread import MAX_POST_LENGTH, Post
 from pbp.report.outline import outline_of
+from pbp.report.unhidden import hidden_warnings
 from pbp.report.verdict import verdict_of
 from pbp.web import fight_view, rulings
 from pbp.web.answers import go, page
@@ -28,7 +29,8 @@ routes = Blueprint("fight", __name__, url_prefix="/fight")
 def show() -> Response:
     record = desk().record(request.args.get("key", ""))
     last = len(record.entries)
-    audit = replace(record.audit, since=_number("since", 1, last))
+    hidden = desk().hidden(record.key)
+    audit = replace(hiding(record, hidden), since=_number("since", 1, last))
     current = fight_view.page_of(_number("post", audit.since, last))
     posts = [audited for audited in audit.posts if fight_view.page_of(audited.post.number) == current]
 
@@ -43,6 +45,7 @@ def show() -> Response:
         title=title_of(record),
         is_demo=record.key == DEMO,
         outdated=record.key != DEMO and _outdated(record),
+        hidden_warnings=hidden_warnings([audit], hidden),
         posts=fight_view.shown_posts(audit, posts, record.rulings),
         page_starts=range(1, last + 1, fight_view.POSTS_A_PAGE),
         findings=fight_view.worst_first(audit),
@@ -95,7 +98,7 @@ def _telling(record: Record, audit: Audit) -> dict[str, object]:
         "record": record,
         "audit": audit,
         "report": outline_of(audit, verdict_of(audit)),
-        "rules": fight_view.RuleBook(audit, record.board),
+        "rules": fight_view.RuleBook(record),
         "verdict_of_level": VERDICT_OF_LEVEL,
     }
 

@@ -1,0 +1,31 @@
+"""Names in `hidden` that hid nobody. The warning names secret characters, so it is for the moderator alone."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+from pbp.model.audit import Audit
+from pbp.report.escaping import plain
+
+
+def hidden_warnings(audits: Iterable[Audit], hidden: Sequence[str]) -> list[str]:
+    """One for each name that is nobody's in any of `audits`."""
+    unknown = [name for name in dict.fromkeys(hidden) if name != "*"]
+    shown: dict[str, str] = {}  # a name, a word of it or a nickname, and whose it is
+    for audit in audits if unknown else ():
+        unknown = [name for name in unknown if not any(_words(name) <= _words(each) for each in audit.hidden)]
+        if not unknown:
+            break
+        nicknames = {sheet.name: sheet.nicknames for sheet in audit.sheets}
+        for name in {standing.name for standing in audit.standings} - set(audit.hidden):
+            shown |= {each.casefold(): name for each in (name, *name.split(), *nicknames.get(name, ()))}
+    return [_warning(name, shown) for name in unknown]
+
+
+def _words(name: str) -> set[str]:
+    return set(name.casefold().split())
+
+
+def _warning(name: str, shown: dict[str, str]) -> str:
+    close = get_close_matches(name.casefold(), shown, n=1)
+    advice = f'Did you mean "{shown[close[0]]}"?' if close else "Check its spelling before you post or share this."
+    return plain(f'"{name}" is set as hidden, but no character here has that name, so it hides nothing. {advice}')
