@@ -1,4 +1,4 @@
-"""pbp watch"""
+"""`pbp watch`."""
 
 import signal
 from pathlib import Path

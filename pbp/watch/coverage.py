@@ -9,6 +9,7 @@ from parsers.forums.reddit_thread import DELETED
 from pbp.model.audit import Audit
 from pbp.model.board import Board
 from pbp.model.thread import REPLY_OPENS, Post, Thread
+from pbp.replay.rulings import is_moderator
 from pbp.watch.ledger import Answer
 
 _OPENING = re.compile(rf"^\W*{re.escape(REPLY_OPENS)}(.*)", re.MULTILINE)
@@ -71,8 +72,8 @@ def summons(text: str, account: str) -> bool:
 
 
 def is_by(post: Post, accounts: Iterable[str]) -> bool:
-    names = {post.author.casefold(), (post.login or post.author).casefold()}
-    return not post.guest and any(account.casefold() in names for account in accounts)
+    """As the replay tells a moderator's post, so that "u/name" and "@name" mean the same here."""
+    return is_moderator(post, accounts)
 
 
 def fingerprint(posts: Sequence[Post], board: Board) -> str:

@@ -133,3 +133,10 @@ def test_a_hidden_name_that_is_nobody_s_is_logged_and_stays_out_of_the_reply(mac
     machine.watch()
     (warning,) = machine.logged("CHECK")
     assert '"Oscar"' in warning and "Oscar" not in machine.outbox[0].text
+
+
+def test_a_moderator_listed_with_an_at_sign_is_known_by_their_own_audit(machine, forum):
+    machine.config.write_text(machine.config.read_text().replace('"lanternjaw"', '"@lanternjaw"'))
+    forum.post(30, "lanternjaw", "Combat audit: The Quarry, posts 1-2\nEnd of combat audit (pbp)")
+    assert machine.watch()
+    assert machine.outbox == []
