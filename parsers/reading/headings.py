@@ -14,6 +14,7 @@ _KINDS: dict[str, RollKind] = {
     "initiative": "initiative", "healing": "healing", "raging-up": "raging-up", "rage-roll": "rage-roll",
     "shift": "shift", "gift": "gift", "fetish": "fetish",
 }  # fmt: skip
+HEADINGS = frozenset(_KINDS) | kinds("point activate form escape")
 # Of two headings side by side ("sword parry", "parry damage"), the higher names the roll.
 _RANK = {"roll": 0, "attack": 1, "rage-roll": 1, "healing": 2, "fetish": 2, "defense": 2, "damage": 3, "soak": 4, "raging-up": 5}
 _SPOKEN_OF = kinds("the you from of for object if")
@@ -103,7 +104,7 @@ def heading_at(tokens: list[Token], index: int, draft: Draft | None) -> Heading 
         return Heading("fetish", declares=not is_hedged(tokens, index))
     if token.kind == "form" and not token.figure and at(tokens, index - 1).text in ("to", "into") and not (draft and draft.kind == "shift" and draft.action.form):
         return Heading("shift", declares=not is_hedged(tokens, index), form=form_named(token))
-    if token.kind == "escape":
+    if token.kind == "escape" and any(each.kind in ("frenzy", "point") or "frenzy" in each.text for each in tokens[max(0, index - 12) : index + 12]):
         return Heading("roll", "willpower", note="leaving-frenzy")
     kind = _KINDS.get(token.kind)
     if kind is None or (token.figure and token.kind in ("gift", "damage") and (token.kind == "gift" or draft)) or token.sign > 0:

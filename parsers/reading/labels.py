@@ -58,6 +58,8 @@ def _tell_dashes(tokens: list[Token]) -> None:
         if token.sign < 0 and (named_first or token.kind in ("attribute", "ability", "arms", "carry", "difficulty")):
             token.sign = 0  # these are never taken away, so it was a dash
     for index, token in enumerate(tokens):
+        if token.sign >= 0:
+            continue
         dash = at(tokens, index - 1)
         goes_on = beside(tokens, index, 1, kinds("close")).kind in OPERATORS | {"equals", "half"} and at(tokens, index + 1).text != "—"
         counted = token.kind in ("type", "damage", "levels") or (token.kind == "number" and (dash.text == "—" or token.value > 5))
@@ -70,9 +72,13 @@ def _halves_and_tallies(tokens: list[Token]) -> list[Token]:
     kept: list[Token] = []
     index = 0
     while index < len(tokens):
-        token, below = tokens[index], at(tokens, index + 1)
-        above = at(kept, len(kept) - 1)
-        paired = [t.kind in _TRAITS or t.kind == "defense" for t in kept[-5:]].count(True) > 1 and any(t.kind == "slash" for t in kept[-5:])
+        token = tokens[index]
+        if token.kind not in ("slash", "colon", "number", "not", "a"):
+            kept.append(token)
+            index += 1
+            continue
+        below, above = at(tokens, index + 1), at(kept, len(kept) - 1)
+        paired = token.kind == "slash" and [t.kind in _TRAITS or t.kind == "defense" for t in kept[-5:]].count(True) > 1 and any(t.kind == "slash" for t in kept[-5:])
         if token.kind == "slash" and below.kind == "number" and above.kind == "number" and paired:
             token.kind = "plus"  # "Dex/Brawl 4/3"
         if token.kind == "colon" and above.kind == "number" and below.text == "2" and at(tokens, index + 2).text == "=" and at(tokens, index - 2).kind != "difficulty":
@@ -85,7 +91,7 @@ def _halves_and_tallies(tokens: list[Token]) -> list[Token]:
             index += 2
         elif at(kept, len(kept) - 2).kind == "half" and below.text == "," and at(tokens, index + 2).text == "5" and below.end == tokens[index + 2].start:
             index += 3  # "2,5"
-        elif [t.kind for t in tokens[index : index + 4]] == ["number", "and", "a", "half"]:
+        elif below.kind == "and" and [t.kind for t in tokens[index : index + 4]] == ["number", "and", "a", "half"]:
             index += 4
         else:
             if token.kind == "not" and below.kind in ("successes", "carry") and token.text == "no":
@@ -177,8 +183,8 @@ def _pair_in_parallel(tokens: list[Token]) -> list[Token]:
     taken: set[int] = set()
     index = 0
     while index < len(tokens):
-        names = _joined(tokens, index, _TERMS)
-        if len(names) > 1 and tokens[index].kind in _TRAITS and at(tokens, index - 1).kind != "number":
+        names = _joined(tokens, index, _TERMS) if tokens[index].kind in _TRAITS else []
+        if len(names) > 1 and at(tokens, index - 1).kind != "number":
             first = next((p for p in range(names[-1] + 1, names[-1] + 6) if at(tokens, p).kind not in _AFTER_LABEL), 0)
             numbers = _joined(tokens, first, kinds("number"))
             if len(numbers) >= len(names):
@@ -205,7 +211,7 @@ def _joined(tokens: list[Token], index: int, wanted: frozenset[str]) -> list[int
 
 def _best_links(tokens: list[Token]) -> list[tuple[int, int]]:
     """Each number may go to the label on either side: take the pairing that pulls hardest overall."""
-    ends = [index for index, token in enumerate(tokens) if token.kind == "number" or _is_label(tokens, index)]
+    ends = [index for index, token in enumerate(tokens) if token.kind == "number" or (token.kind in _PULL and _is_label(tokens, index))]
     best: list[tuple[float, int]] = [(0.0, 0)] * 2  # the score so far, and whether the last two ends are tied
     for left, right in pairwise(ends):
         pull = _pull(tokens, left, right)

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from parsers.reading.tokens import kinds
 from pbp.model.board import Vocabulary
 from pbp.model.sheet import Sheet
 
@@ -17,6 +18,7 @@ Entry = tuple[str, str]  # a token's kind and meaning
 _TOO_COMMON = {"man", "per", "app", "will", "wit", "alert", "drive", "law", "craft", "bawl", "primal", "invest", "bit"}
 _OFTEN_MISSPELT = """strength dexterity stamina successes success aggravated initiative difficulty willpower damage
     lethal bashing athletics firearms crinos glabro gnosis halved spending dodging soaking carryover""".split()  # noqa: SIM905
+_NAMED_IN_PHRASES = kinds("gift raging-up rage-roll rage-action round weapon armor head called carry shift successes")
 PIECE = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)?|\S")
 
 
@@ -67,6 +69,11 @@ class Lexicon:
             for kind, name in own + ([("armor", sheet.armor.name)] if sheet.armor else []):
                 if not self.look_up(pieces(name)):
                     self._add(name, (kind, name.lower()))
+        # The longest word of each phrase, and its kinds: a sentence without the word cannot hold the phrase.
+        self.key_words: dict[str, set[str]] = {}
+        for phrase, (kind, _) in self._phrases.items():
+            if kind != "everyday" and (len(phrase) == 1 or kind in _NAMED_IN_PHRASES):
+                self.key_words.setdefault(max(phrase, key=len).partition("'")[0], set()).add(kind)
 
     def _add(self, wording: str, entry: Entry) -> None:
         if phrase := pieces(wording):

@@ -18,6 +18,11 @@ def find_names(tokens: list[Token], written: str, roster: Roster) -> list[Token]
     found: list[Token] = []
     index = 0
     while index < len(tokens):
+        token = tokens[index]
+        if token.text not in roster.longest and token.kind != "word" and " " not in token.text:
+            found.append(token)
+            index += 1
+            continue
         length, names = _known_name(tokens, index, written, roster)
         if names:
             found.append(_name_token(tokens[index : index + length], "\n".join(names)))

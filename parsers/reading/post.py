@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from parsers.reading import statements
 from parsers.reading.dice_bots import credit_asker
@@ -17,6 +18,7 @@ from parsers.reading.rolls import Rolls
 from parsers.reading.roster import Roster
 from parsers.reading.rulings import ruled_state, ruling_on_post
 from parsers.reading.scanning import Scanner, split_sentences
+from parsers.reading.skimming import skim
 from parsers.reading.spends import read_spends
 from parsers.reading.tables import Table
 from parsers.reading.tallies import read_takes, read_tallies
@@ -36,6 +38,8 @@ class PostReader:
     def __init__(self, post: Post, lexicon: Lexicon, roster: Roster, rollers: tuple[Roller, ...]) -> None:
         self._post = post
         self._roster = roster
+        self._lexicon = lexicon
+        self._wants_subjects = len(roster.played_by(post)) != 1 or roster.moderates(post)
         self._scanner = Scanner(lexicon, rollers)
         self._voice = Voice(post, roster)
         self._rolls = Rolls(self._voice)
@@ -82,6 +86,8 @@ class PostReader:
         self._said += ruled_state(tie_figures(tokens, False), line)
 
     def _read_line(self, line: Line, number: int, heads_more: bool) -> None:
+        if line.ooc_from is None and not self._scanner.in_brackets:
+            line = replace(line, text=skim(line.text, self._lexicon, self._roster, self._wants_subjects))
         tokens = self._table.label(find_names(self._scanner.scan(line), self._post.text, self._roster))
         sentences = split_sentences(tokens, number)
         if len(sentences) > 1 and any(token.kind in ("attribute", "dice", "successes") for token in tokens) and any(t.kind == "number" for t in tokens):

@@ -4,7 +4,7 @@ from collections import Counter
 
 from parsers.reading.draft import Draft
 from parsers.reading.figures import ROLES, take_figure
-from parsers.reading.headings import Heading, heading_at
+from parsers.reading.headings import HEADINGS, Heading, heading_at
 from parsers.reading.mood import is_hedged
 from parsers.reading.notes import Notes, is_aside, is_reason, soak_figure
 from parsers.reading.tallies import cause_in, damage_type
@@ -50,7 +50,7 @@ class Rolls:
         for index, token in enumerate(tokens):
             if token.used or index < skip_to:
                 continue
-            if heading := heading_at(tokens, index, self.current):
+            if token.kind in HEADINGS and (heading := heading_at(tokens, index, self.current)):
                 self._head(heading, tokens, index, figures_follow=mechanics and last_figure >= index, mechanics=mechanics)
                 if not (token.figure and mechanics):
                     continue

@@ -38,6 +38,10 @@ class Scanner:
         self._tallied = False  # the line gives points by their initials: "R5 G4 W4"
         self._open: list[bool] = []  # whether each bracket is an out-of-character one
 
+    @property
+    def in_brackets(self) -> bool:
+        return bool(self._open)
+
     def scan(self, line: Line) -> list[Token]:
         text, tokens = roller_tokens(line.text, line.start, self._rollers)
         if label := _ACTION_LABEL.match(text):
@@ -78,7 +82,8 @@ class Scanner:
         return tokens
 
     def _phrase(self, words: list[str], index: int) -> tuple[int, tuple[str, str]]:
-        for length in range(min(self._lexicon.longest.get(words[index], 0), len(words) - index), 0, -1):
+        longest = self._lexicon.longest.get(words[index], 0)
+        for length in range(min(longest, len(words) - index), 0, -1) if longest else ():
             if entry := self._lexicon.look_up(tuple(words[index : index + length])):
                 glued = length == 1 and index and words[index] in _SUFFIXES and words[index - 1].isdecimal()
                 return length, ("", "") if glued else entry
@@ -163,10 +168,9 @@ def _action_label(label: re.Match[str], offset: int) -> Token:
 def split_sentences(tokens: list[Token], line: int) -> list[Sentence]:
     sentences = [Sentence([], line)]
     for index, token in enumerate(tokens):
-        before, after = at(tokens, index - 1), at(tokens, index + 1)
         if token.kind != "stop":
             sentences[-1].tokens.append(token)
-        elif not (token.text == "." and _is_abbreviation(before, after)):
+        elif not (token.text == "." and _is_abbreviation(at(tokens, index - 1), at(tokens, index + 1))):
             sentences[-1].question = token.text == "?"
             sentences.append(Sentence([], line))
     follows = False

@@ -16,6 +16,7 @@ _FRENZIES: dict[str, Frenzy] = {"berserk": "berserk", "fox": "fox", "thrall": "t
 _CHANGING = {"warform", "fours", "transformation", "transforming", "change", "changes", "changed", "changing", "shape", "form",
              "sprouts", "lengthen", "lengthens", "shrinks", "reshape", "reshapes", "reknit"}  # fmt: skip
 _BESTIAL = {"fur", "muzzle", "snout", "pelt", "wolf", "paws", "swells", "grows", "tail", "hackles"}
+HINTS = frozenset(_CHANGING | _BESTIAL)
 
 
 def form_named(token: Token) -> Form | None:

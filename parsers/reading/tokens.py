@@ -1,6 +1,7 @@
 """A post's words and signs, each with its kind and its place in the text."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from pbp.model.action import Figure
 
@@ -62,8 +63,7 @@ def at(tokens: list[Token], index: int) -> Token:
 
 def beside(tokens: list[Token], index: int, step: int, skip: frozenset[str], reach: int = 6) -> Token:
     """The nearest token before (`step` -1) or after (+1) that is not of a kind to skip."""
-    for place in range(index + step, index + step * (reach + 1), step):
-        token = at(tokens, place)
+    for token in _onward(tokens, index, step, reach):
         if token.kind not in skip:
             return token
     return NOTHING
@@ -72,14 +72,18 @@ def beside(tokens: list[Token], index: int, step: int, skip: frozenset[str], rea
 def reaching(tokens: list[Token], index: int, step: int, stop: frozenset[str], reach: int = 12) -> list[Token]:
     """The tokens before or after, nearest first, up to one of a kind to stop at."""
     found = []
-    for place in range(index + step, index + step * (reach + 1), step):
-        token = at(tokens, place)
-        if token is NOTHING or token.kind in stop:
+    for token in _onward(tokens, index, step, reach):
+        if token.kind in stop:
             break
         found.append(token)
     return found
 
 
+def _onward(tokens: list[Token], index: int, step: int, reach: int) -> list[Token]:
+    return tokens[index + 1 : index + 1 + reach] if step > 0 else tokens[max(index - reach, 0) : max(index, 0)][::-1]
+
+
+@cache
 def kinds(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
