@@ -73,7 +73,10 @@ def _take_number(working: Working, tokens: list[Token], index: int) -> None:
     dash = token.sign < 0 and working.faces and (not working.results or at(tokens, index - 2).kind == "equals")
     if token.kind == "number" and not token.sign and at(tokens, index + 1).kind in ("attack", "weapon", "defense") and not working.counted and token.value < 5:
         return  # "one claw at Ana"
-    if token.kind == "type" and not working.has_figures and after.kind not in OPERATORS | {"half"}:
+    trait = at(tokens, index - 2)
+    if token.sign > 0 and trait.kind == "attribute" and "(" in trait.between and at(tokens, index + 1).kind == "close":
+        working.add_term(Term("form", "", token.figure), True)  # "Str (3+4)"
+    elif token.kind == "type" and not working.has_figures and after.kind not in OPERATORS | {"half"}:
         working.add_levels(token.figure)
     elif working.counted and not (working.halved and not working.results and before.kind in ("open", "half") and _restates_pool(working, tokens, index)):
         _take_after_count(working, tokens, index, bool(dash))
@@ -182,7 +185,7 @@ def _take_difficulty(working: Working, tokens: list[Token], index: int, figure: 
 def _take_willpower(working: Working, tokens: list[Token], index: int) -> None:
     token = tokens[index]
     result_follows = any(t.figure and t.kind in ("number", "successes", "type") and not t.used for t in reaching(tokens, index, 1, kinds("attribute attack weapon defense"), 10))
-    said_of_it = token.sign > 0 or "plus-one" in working.notes or beside(tokens, index, -1, FILLER).kind in ("with", "open", "hash")
+    said_of_it = token.sign > 0 or (at(tokens, index + 1).kind == "for" and any(t.kind == "successes" and t.figure for t in tokens[:index])) or "plus-one" in working.notes or beside(tokens, index, -1, FILLER).kind in ("with", "open", "hash")
     if working.finished and not result_follows and not said_of_it:
         return
     if working.finished and "willpower" not in working.notes:

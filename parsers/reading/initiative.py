@@ -30,7 +30,7 @@ def fill_initiative(action: Action, tokens: list[Token], rolled: bool) -> None:
             die = token.figure
         elif modifier and token.sign and figure.value == modifier.value:
             continue
-        elif not token.sign and (before.kind in ("equals", "total", "half") or (before.kind in ("comma", "at") and (total is None or at(tokens, index - 2).kind == "half")) or at(tokens, index + 1).kind == "total") and (bare or terms or die):
+        elif not token.sign and at(tokens, index + 1).kind != "plus" and (terms or die or bare) and (leads is None or before.kind == "equals"):
             total = total if leads is not None and token.depth > leads else figure
         elif not token.sign and total and figure.value == total.value:
             continue

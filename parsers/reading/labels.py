@@ -96,6 +96,10 @@ def _halves_and_tallies(tokens: list[Token]) -> list[Token]:
         else:
             if token.kind == "not" and below.kind in ("successes", "carry") and token.text == "no":
                 token.kind, token.figure = "number", Figure(0, token.start, token.end)
+            elif token.text == "not" and below.text == "one":
+                below.figure = Figure(0, token.start, below.end)
+            elif token.kind == "a" and below.text == "die" and at(tokens, index + 2).kind in ("for", "from"):
+                token.kind, token.figure = "number", Figure(1, token.start, token.end)
             elif token.kind == "a" and beside(tokens, index, 1, kinds("points of")).kind == "point":
                 rated = beside(tokens, index, 1, kinds("point rating"), 3).kind in ("of", "roll", "number", "pool")
                 if not rated or below.kind == "points":

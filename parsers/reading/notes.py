@@ -134,6 +134,9 @@ def soak_figure(draft: Draft, tokens: list[Token], index: int) -> bool:
     harm = token.kind in _HARM and token.figure is not None
     if draft.kind in ("healing", "raging-up", "rage-roll"):
         verb = beside(tokens, index, -1, FILLER | kinds("colon for of another equals")).kind == "healing" or at(tokens, index + 1).kind == "healing"
+        left = beside(tokens, index, -1, kinds("colon at")).text in ("now", "still", "leaving", "down to") or at(tokens, index + 1).kind in ("left", "total")
+        if harm and left:
+            return True
         if harm or (token.kind == "number" and verb and (draft.working.counted or at(tokens, index + 1).kind not in ("half", "colon", "equals"))):
             action.amount, action.end = action.amount or token.figure, max(action.end, token.end)
             action.damage_type = action.damage_type or damage_type(tokens[index : index + 3])

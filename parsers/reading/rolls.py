@@ -154,7 +154,8 @@ class Rolls:
                 return
             if draft is None or self._starts_another(draft, tokens, index):
                 earlier, draft = draft, self._open(token)
-                if earlier and earlier.kind == "attack" and self._notes.expects_roll and token.kind in ("number", "dice", "d10"):
+                penalised = token.kind == "number" and at(tokens, index + 1).kind == "minus"
+                if earlier and earlier.kind == "attack" and (penalised or self._notes.expects_roll) and token.kind in ("number", "dice", "d10"):
                     draft.action.kind, draft.headed, draft.labelled = "attack", True, True  # "Second: 8 - 3 = 5 dice"
                 if token.kind == "d10" and token.value <= 1 and at(tokens, index + 1).kind == "plus":
                     draft.action.kind, draft.headed = "initiative", True  # nothing else adds to one die
@@ -172,6 +173,9 @@ class Rolls:
                 draft.cause = cause_in(tokens)
             if not draft.working.terms and _adds_up_damage(tokens, index):
                 Heading("damage").overrule(draft)
+            elif token.kind == "carry" and draft.kind == "attack" and not draft.working.counted and not draft.working.names("trait"):
+                Heading("damage").overrule(draft)
+                token.sign = token.sign or int(bool(draft.working.total))
             elif not draft.has_figures and token.meaning == "stamina" and draft.kind in ("attack", "damage"):
                 Heading("soak").overrule(draft)  # "The bullet first: Stamina 5..."
         if draft is None or draft.from_story:
@@ -231,7 +235,7 @@ class Rolls:
             return True  # damage, with no word to say so
         if token.kind == "number" and self._notes.expects_roll and draft.sentence != self._sentence:
             return True
-        return token.kind == "number" and elsewhere and bool(working.results) and any(t.kind == "half" for t in tokens[index : index + 8])
+        return token.kind == "number" and elsewhere and bool(working.results) and any(t.kind in ("half", "dice") for t in tokens[index : index + 8])
 
     def _is_second_part(self, draft: Draft, token: Token) -> bool:
         working = draft.working

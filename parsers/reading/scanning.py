@@ -11,7 +11,7 @@ from pbp.model.action import Figure
 from pbp.model.board import Roller
 
 _PIECE = re.compile(
-    r"\d+[.,]5(?![\d,])(?<!,5)|\d+(?:st|nd|rd|th|'s)\b|\b10?s(?= (?:c|r|d|a|i|e|s))|\d+|[^\W\d_]+(?:'[^\W\d_]+)?"
+    r"(?<![\d.])\d+\.5(?!\.?\d)|\d+(?:st|nd|rd|th|'s)\b|\b10?s(?= (?:c|r|d|a|i|e|s))|\d+|[^\W\d_]+(?:'[^\W\d_]+)?"
     r"|-+>+|=+>+|>=|\.{2,}|--+|[^\s*_~'\"\\^]"
 )
 _SIGNS = {
@@ -95,11 +95,11 @@ class Scanner:
             token.kind, token.meaning = ("number", word) if len(word) <= _LONGEST_NUMBER else ("word", "")
         elif word[0].isdecimal():
             token.kind, token.meaning = _numeral(word)
-        elif word in _SUFFIXES and before.kind == "number" and before.end == token.start:
+        elif word in _SUFFIXES and before.kind == "number" and (before.end == token.start or word in "lb"):
             token.kind, token.meaning = _SUFFIXES[word]
         elif word in "rgw" and following[:1].isdecimal() and self._tallied:
             token.kind, token.meaning = _SUFFIXES[word]
-        elif word == "d" and re.match(r"[2-9] ?[:(\[]", following):
+        elif word == "d" and re.match(r"[2-9](?!\d| ?[-+=])", following) and before.kind != "plus":
             token.kind, token.meaning = "difficulty", "loose"
         elif len(word) == 1 and word.isalpha() and word not in "xr" and following[:1].isdecimal():
             return  # the D of "D4+B4" is an initial, and says no more than the bare sum
@@ -110,6 +110,8 @@ class Scanner:
             token.kind, token.meaning = entry or ("word", "")
         elif word.endswith(">") and word != ">=":
             token.kind, token.meaning = "equals", "arrow"
+        elif word == "." and before.kind == "number" and following[:1].isdecimal():
+            token.kind = "comma"  # "9.7.6.2"
         elif len(word) > 1 and word[0] in ".-":
             token.kind = "colon" if len(word) > 3 else "comma"  # a row of dots leads from a label to its figure
         else:

@@ -62,7 +62,7 @@ def _amount(tokens: list[Token], index: int, mechanics: bool, in_roll: bool) -> 
         return None  # the pool of a Rage, Gnosis or Willpower roll
     if token.spelt_figure and (token.between & {"point", "points"} or (after.kind in ("for", "at") and _leads_to_purpose(tokens, index))):
         return token.figure
-    if token.between & {"for", "from"} or token.sign > 0 or after.kind in _ROLLED | {"left"} or (after.kind == "plus" and at(tokens, index + 2).kind != "point") or verb in ("roll", "at", "with", "equals") or at(tokens, index - 1).kind == "has":
+    if token.between & {"for", "from"} or token.sign > 0 or after.kind in _ROLLED | {"left"} or (after.kind == "plus" and at(tokens, index + 2).kind != "point") or (verb in ("roll", "at", "with", "equals") and not _leads_to_purpose(tokens, index)) or at(tokens, index - 1).kind == "has":
         return None
     typed = token.figure.end - token.figure.start <= 2 and token.text != "" and at(tokens, index - 1).kind != "in"
     listed = any(t.kind == "spend" for t in earlier) or any(t.kind == "spend" for t in reaching(tokens, index, 1, _NEXT_THING - {"point"}))

@@ -7,6 +7,7 @@ from pbp.model.action import Action, Figure, Term
 from pbp.model.game import ATTRIBUTES, PHYSICAL
 from pbp.replay.record import Record, add_up, sure
 from pbp.replay.slots import Slot
+from pbp.rules.dice import halve
 
 
 @dataclass(slots=True)
@@ -173,12 +174,13 @@ def _diagnose(result: Comparison, action: Action, fits: Callable[[int], bool], f
         if action.pool:
             result.pool = result.pool.following(max(parts, 0))
             spent = next((slot for slot in result.slots if slot.role == "split" and parts <= 0), None)
-            result.slips.append(Slip(spent.rule if spent else "pool-total", spent, figure=action.pool))
+            misread = not spent and _rolled_as_it_should(action, result.pool)
+            result.slips.append(Slip(spent.rule if spent else "pool-total", spent, figure=action.pool, unsure=misread))
         return  # with no total, it is the faces or the halving that are off
     if _leaves_out_own_dice(result, fits, free):
         return
     free, bare = _cancel_bare(free, bare)
-    misplaced = any(map(result.pool.fits, action.spare))  # the right pool is there, and was not taken for it
+    misplaced = any(map(result.pool.fits, action.spare)) or _rolled_as_it_should(action, result.pool)
     itemised = parts is not None and fits(max(parts, 0))
     for slot in sorted(free, key=lambda slot: (slot.allowed is None, slot.role not in ("wounds", "split"))):
         if rule := _explains(result, slot, fits, bare, itemised):
@@ -188,6 +190,16 @@ def _diagnose(result: Comparison, action: Action, fits: Callable[[int], bool], f
     if action.pool or itemised:
         wrong_total = next((sub.figure for sub in action.subtotals if _adds_wrongly(action, sub.terms, sub.figure)), None)
         result.slips.append(Slip("pool-total" if wrong_total else total_rule, figure=action.pool, unsure=unsure or misplaced))
+
+
+def _rolled_as_it_should(action: Action, right: Record[int]) -> bool:
+    """A wrong pool shows in its dice or its successes. If those are the right pool's, the figure was misread."""
+    count = action.counted or action.successes
+    if action.pool is None:
+        return False
+    if action.faces:
+        return right.fits(len(action.faces))
+    return count is not None and not action.difficulty and halve(action.pool.value) != count.value and right.ever(lambda dice: halve(dice) == count.value)
 
 
 def _adds_wrongly(action: Action, terms: int, total: Figure) -> bool:

@@ -110,7 +110,8 @@ class Judge:
         """A roll whose total and count both look wrong has more likely been misread than botched twice over."""
         places = [place for place in range(first, len(self.findings)) if self.findings[place].level == "mistake"]
         rules = {self.findings[place].rule for place in places}
-        if "halving" in rules and rules & set(_POOLS):
+        doubted = {finding.rule for finding in self.findings[first:] if finding.level == "unchecked"}
+        if ("halving" in rules and rules & set(_POOLS)) or (rules & set(COUNTS) and doubted & {"pool-total", "damage-pool"} and "halved" not in self.action.notes):
             for place in places:
                 finding = self.findings[place]
                 self.findings[place] = replace(finding, level="unchecked", message=_unconfirmed(finding.message, _MISREAD))

@@ -57,7 +57,9 @@ def judge_pool(fight: Fight, fighter: Fighter, action: Action, recipe: Recipe, t
     _list_unknowns(fight, fighter, found)
     stated = action.pool.value if action.pool else len(action.faces) if found.parts is None and action.faces else found.parts
     dice = found.pool
-    if found.slips and stated is not None:
+    if dice and any(slip.unsure for slip in found.slips) and action.faces and dice.fits(len(action.faces)):
+        dice = dice.following(len(action.faces))
+    elif found.slips and stated is not None:
         dice = dice.also(stated) if dice and any(corrected) else sure(stated).doubted("stray-figure" in action.notes)
     elif fight.judge.stands and stated is not None:
         dice = sure(stated)

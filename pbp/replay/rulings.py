@@ -26,10 +26,10 @@ class Rulings:
     def has(self, kind: str, post: int) -> bool:
         return (kind, post, None) in self.in_force
 
-    def number_of(self, ruling: Ruling) -> int | str:
-        """The post's number, or why the ruling cannot be applied."""
+    def number_of(self, ruling: Ruling, on_this_copy: bool = False) -> int | str:
+        """The post's number, or why the ruling cannot be applied. One made `on_this_copy` counts posts as it does."""
         if ruling.post.isdecimal():
-            if not self.thread.complete:
+            if not self.thread.complete and not on_this_copy:
                 return "Posts are missing from this copy, so their numbers cannot be trusted. Name the post by its link."
             return int(ruling.post) if 1 <= int(ruling.post) <= len(self.thread.posts) else f"There is no post {ruling.post}."
         words = set(re.split(r"[/?#=&]+|post-", ruling.post.partition("//")[2].partition("/")[2]))
@@ -40,7 +40,7 @@ class Rulings:
 
     def add(self, ruling: Ruling, made_in: int | None = None) -> bool:
         """True if it changes anything."""
-        number = self.number_of(ruling)
+        number = self.number_of(ruling, on_this_copy=made_in is None)
         if isinstance(number, str):
             return False
         self.made_in = max(self.made_in, made_in or len(self.thread.posts) + 1)
