@@ -226,7 +226,7 @@ class Working:
             if (later and self._leading.value not in later) or len(self.faces) == self._leading.value or not self.counted:
                 self.total, self._leading, self._is_pool = self._leading, None, self.counted
         results = self.results or ([self._leading] if self._leading else [])
-        pool = self.total
+        pool = None if self.rolled == len(self.faces) > 0 and not self.terms and self.total and self.total.start > self.faces[0].start else self.total
         if pool and not self._is_pool and not results and self.terms and pool.value < len(self.faces) - 1:
             results, pool = [pool], None  # "Str 7 + 1: 4 agg (faces)"
         if pool and not self._is_pool and not results and not self.faces and not self.rolled:

@@ -144,7 +144,8 @@ def _armor_slot(fight: Fight, exchange: Exchange, fighter: Fighter) -> Slot:
     slot = Slot("armor", "armor", dice, why=why, others=words, optional=True, tempting=tuple(range(min(dice.every) + 1, new + 1)))
     slot.allowed, slot.barred_by = None if counts.always(bool) else counts, "soak-silver" if is_silver(exchange) and not exchange.cause and fight.switches.armor_soaks_silver == (False,) else "soak-armor"
     if fighter.sheet is None or fighter.sheet.armor is None:
-        stated = any(term.role in ("armor", "bare") for term in fight.judge.action.terms) and fight.judge.action.kind == "soak"
+        posted = fight.judge.action
+        stated = posted.kind == "soak" and (any(term.role in ("armor", "bare") for term in posted.terms) or not any(term.name == "stamina" for term in posted.terms))
         slot.rating = None if fighter.sheet is None and stated else sure(0).doubted(fighter.nature == "other")
     return slot
 
