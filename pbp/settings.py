@@ -60,7 +60,7 @@ def load_settings(path: Path | None = None) -> Settings:
     file = path.expanduser() if path else _find_file()
     values: dict[str, Any] = {}
     if file:
-        from pbp.settings_file import read_settings  # it needs pydantic, which is slow to load
+        from pbp.settings_file import read_settings  # it imports this module
 
         values = read_settings(file)
     archive = _path_from("PBP_ARCHIVE") or values.get("archive") or _user_folder("data") / "fights.db"

@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -8,7 +6,7 @@ import pytest
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.settings import Watched, load_settings, user_settings_file, with_rules
-from pbp.settings_file import TABLES
+from pbp.settings_keys import TABLES
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = (ROOT / "config.example.toml").read_text(encoding="utf-8")
@@ -38,13 +36,6 @@ def test_none_is_needed_and_nothing_is_written(tmp_path):
     settings = load_settings()
     assert (settings.board, settings.archive) == (Board(), tmp_path / "home" / "data" / "fights.db")
     assert list(tmp_path.iterdir()) == []
-
-
-def test_with_no_file_pydantic_is_not_imported(tmp_path, monkeypatch):
-    for variable in ("HOME", "XDG_CONFIG_HOME"):
-        monkeypatch.setenv(variable, str(tmp_path))
-    code = "import sys, pbp.settings as s; s.load_settings(); print('pydantic' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
 
 
 def test_where_the_file_is_looked_for(monkeypatch):
@@ -124,6 +115,11 @@ def test_a_wrong_rules_file_is_named():
         ('rules = "dicless"', 'Did you mean "diceless"?'),
         ("[proboards]\ndelay = 3", "proboards.delay is not a known key. The nearest is delay_seconds."),
         ("[proboards]\ndelay_seconds = -1", "proboards.delay_seconds should be a number of seconds"),
+        ("poll_seconds = true", "poll_seconds should be a number of seconds from 1 to 86400, not true."),
+        ("[reddit]\nreplies_per_hour = 2.0", "reddit.replies_per_hour should be a whole number, 1 or more, not 2.0."),
+        ('archive = " "', "archive should be a file's name in quotes"),
+        ('archive = ["a.db"]', "archive should be a file's name in quotes"),
+        ('[[watch]]\nurl = "a.example/1"', "watch[1].url should be a thread's address"),
         ("poll_seconds = nan", "poll_seconds should be a number of seconds"),
         ('[[watch]]\nurl = "https://a.example/1"\n[[watch]]\nreply = "never"', "watch[2].url is missing."),
         ('[[watch]]\nurl = "https://a.example/1"\nreply = "often"', '"always", "mistakes" or "never", not "often"'),
@@ -165,6 +161,6 @@ def test_the_example_in_the_package_is_the_one_at_the_root():
 
 def test_every_key_is_in_the_example_and_the_docs():
     page = (ROOT / "docs" / "settings.md").read_text(encoding="utf-8")
-    for key in (key for table in TABLES.values() for key in table.model_fields):
+    for key in (key for table in TABLES.values() for key in table):
         assert re.search(rf"(?m)^#?\[*{key}\b", EXAMPLE), key
         assert re.search(rf"`\[*{key}\]*`", page), key

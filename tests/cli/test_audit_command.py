@@ -164,6 +164,7 @@ def test_a_closed_pipe_keeps_the_exit_status():
 
 def test_an_audit_of_text_loads_no_heavy_library():
     Path("fight.txt").write_text(SOUND)
+    Path("config.toml").write_text('moderators = ["Oda"]')
     done = in_a_process("audit", "fight.txt", PYTHONPROFILEIMPORTTIME="1")
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
     assert "jinja2" in loaded
