@@ -23,9 +23,10 @@ def own_words(typed: str, quoted: Iterable[str] = (), *, author: str) -> tuple[s
         said, inner = plain_text(quote)
         quotes += (said, *inner)
     # Reddit needs a blank line where a board needs none, so blank lines are dropped everywhere.
-    lines, marked = _split_marked(_lines(text))
+    lines, marked = _split_marked(_lines(text)) if ">" in text else (_lines(text), [])
     text = _once("\n".join(lines))
-    if len(text) > MAX_POST_LENGTH:
+    # Tags do not count against a post, and nor does their being spelt out or closed on the way.
+    if min(len(typed), len(text)) > MAX_POST_LENGTH:
         raise _too_long(author)
     return text, tuple(filter(None, ("\n".join(_lines(quote)) for quote in (*quotes, *marked))))
 

@@ -65,6 +65,14 @@ def test_the_limits_themselves_are_allowed():
     assert (len(thread.posts), len(thread.posts[-1].text)) == (MAX_POSTS, MAX_POST_LENGTH)
 
 
+@pytest.mark.parametrize("spoiler", ["[spoiler]7", "[hide]7[/hide]", ">!7!<"])
+def test_markup_that_pbp_spells_out_does_not_count_against_the_limit(spoiler):
+    count = MAX_POST_LENGTH // len(spoiler)
+    assert texts(read(f"=== Oda\n{spoiler * count}"))[0].count("7") == count
+    with pytest.raises(PbpError, match="over the limit"):
+        read(f"=== Oda\n{spoiler * (count + 1)}")
+
+
 PIECES = [
     *"[]<>*_\\|\n\t \"{}7", "[quote]", "[/quote]", "[b]", "[/b]", "[td]", "[tr]", "[li]", "[ol]", "[/spoiler]", "[img]",
     "\n=== Oda\n", "\nPost by Oda on 5 minutes ago\n", "Oda said:\n", "Quote\n", "Posts: 3\n", "> ", ">!", "!<", "&#0;",
