@@ -1,7 +1,7 @@
 """Gathers one block's entries into a Sheet."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import cast
 
 from parsers.reading.sheets import gear, lexicon
@@ -158,7 +158,7 @@ class Draft:
         """Where no point has a maximum other than ten, "Rage 4/10" is a rating out of ten, not what is left."""
         if {rating.dots for _, rating in self.ratings if rating.dots and rating.left is not None} == {10}:
             self.ratings = [
-                (form, replace(r, dots=r.left, left=None) if r.dots and r.left is not None else r)
+                (form, r._replace(dots=r.left, left=None) if r.dots and r.left is not None else r)
                 for form, r in self.ratings
             ]
 

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from parsers.reading.sheets import lexicon
 from parsers.reading.sheets.fields import Field, find_fields
@@ -44,8 +43,7 @@ _FORM_ROW = re.compile(r"(?:in )?(?:homid|glabro|crinos|hispo|lupus)\b", re.IGNO
 _FORM_FILLER = {*FORMS, "in", "form", "forms", "stats", "diff", "difficulty", "shift", "no", "change", "changes", "and"}
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     piece: Piece
     kind: Kind
     ratings: tuple[Rating, ...] = ()
@@ -68,7 +66,7 @@ def read_entries(pieces: Iterable[Piece], vocabulary: Vocabulary) -> Iterator[En
         entry = _read_entry(piece, vocabulary)
         yield entry
         if entry.piece.end < piece.end:  # a stat block was cut from the front of some mechanics
-            yield Entry(replace(piece, start=entry.piece.end, opens_line=False, after_blank=False), "rolled")
+            yield Entry(piece._replace(start=entry.piece.end, opens_line=False, after_blank=False), "rolled")
 
 
 def _read_entry(piece: Piece, vocabulary: Vocabulary) -> Entry:
@@ -182,8 +180,8 @@ def _before_the_mechanics(piece: Piece, ratings: list[Rating]) -> Entry | None:
     if not {rating.trait for rating in run} >= set(PHYSICAL) or run[-1].end >= len(piece.text):
         return None
     start, end = run[0].start, run[-1].end
-    entry = _as_sheet(replace(piece, text=piece.text[:end]), run, [])
+    entry = _as_sheet(piece._replace(text=piece.text[:end]), run, [])
     if piece.text[start - 1 : start] == "(" and piece.text[end] == ")":
         start, end = start - 1, end + 1
     # The name is left out of the sheet's span, since it is the subject of what follows too.
-    return entry and replace(entry, piece=replace(entry.piece, start=piece.start + start, end=piece.start + end))
+    return entry and entry._replace(piece=entry.piece._replace(start=piece.start + start, end=piece.start + end))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from parsers.reading.sheets.lexicon import listed, table
 from parsers.reading.sheets.ratings import Rating
@@ -14,8 +14,7 @@ _OPEN_ENDED = ("gifts", "specialties", "prose", "pools")  # their values may nam
 _GROUPS = ("traits", "abilities")  # their values are ratings, which are read apart
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
+class Field(NamedTuple):
     label: str
     value: str
     start: int

@@ -1,20 +1,19 @@
 """Finds the character sheets in a post or a file."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pbp.model.board import Vocabulary
 from pbp.model.sheet import Sheet
 
 # A sheet has a header, or else two Physical Attributes that are no terms of a sum. Most posts have neither.
-_FREE = r"(?![a-z])(?![ :]{0,2}\d{0,2}\)? ?\+)"
-_DEXTERITY = re.compile(rf"dex[a-z]{{0,7}}{_FREE}")
+_FREE = r"(?![a-z])(?![ :]{0,2}(?:\d{0,2}\)?|\(\d\d?\)) ?(?:\+|plus\b))"
+_DEXTERITY = re.compile(rf"dex(?<!\+dex)(?<!\+ dex)(?<!plus dex)[a-z]{{0,7}}{_FREE}")
 _STRENGTH_OR_STAMINA = re.compile(rf"st(?<![a-z]st)(?:r|re?n[a-z]{{0,4}}|a|am[a-z]{{0,3}}|m){_FREE}")
 _HEADER = re.compile(r"name\W{0,6}[:=|\t-]|breed\b|character\W{0,3}:")
 
 
-@dataclass(frozen=True, slots=True)
-class FoundSheet:
+class FoundSheet(NamedTuple):
     """A sheet, and the span of text that it covers. Characters who share a stat block share its span."""
 
     sheet: Sheet

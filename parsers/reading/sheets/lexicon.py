@@ -3,9 +3,9 @@
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from pbp.model.board import Vocabulary
 from pbp.model.game import ATTRIBUTES, FORMS, POINTS, Form
@@ -13,8 +13,7 @@ from pbp.model.game import ATTRIBUTES, FORMS, POINTS, Form
 _HERE = Path(__file__).parent
 
 
-@dataclass(frozen=True, slots=True)
-class Wordings:
+class Wordings(NamedTuple):
     """Finds any of some wordings in a text, longest first, and says what each means."""
 
     meanings: Mapping[str, str]

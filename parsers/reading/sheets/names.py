@@ -1,7 +1,7 @@
 """Reads whose sheet it is, from a heading, from the words before a stat block, or from a "Name:" field."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from parsers.reading.sheets.lexicon import forms_in, listed, table
 from pbp.model.game import Form
@@ -27,8 +27,7 @@ _SMALL_WORDS = {"of", "the", "in", "de", "la", "van", "von", "der", "and", "al",
 _ORNAMENT = " \t:-=*_~#|.([{}]"
 
 
-@dataclass(frozen=True, slots=True)
-class Title:
+class Title(NamedTuple):
     names: tuple[str, ...]  # several characters may share one stat block
     description: str = ""  # "homid Ahroun", "(human)"
     form: Form | None = None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 # Every replacement here keeps the text's length, so that a piece's offsets hold in the original.
 _PLAIN = str.maketrans("‘’“”–—−‐‑：／（）\u00a0\u202f\u2009\u200b\ufeff\r", "''\"\"-----:/()      ")
@@ -16,8 +16,7 @@ _ASIDE_LABEL = re.compile(r"\s*ooc\s*[:-]", re.IGNORECASE)
 _ORNAMENT = " \t#=~_>|-•·»«═─━"
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(NamedTuple):
     start: int
     end: int
     text: str

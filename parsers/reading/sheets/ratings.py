@@ -1,7 +1,7 @@
 """Finds traits and their ratings in one piece of a sheet: "Melee (Klaives) 4", "STR ●●●○○", "Rage 3/5"."""
 
 import re
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from parsers.reading.sheets.lexicon import Wordings, is_ability, listed
 from pbp.model.game import PHYSICAL, POINTS
@@ -29,8 +29,7 @@ _LEFT = re.compile(r"\b(?:current|temp|temporary|left|remaining|now)\b", re.IGNO
 _POINT_QUALIFIER = re.compile(r"\b(?:current|temp|temporary|permanent|perm|max)\.? $", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Rating:
+class Rating(NamedTuple):
     trait: str
     start: int
     end: int
@@ -94,21 +93,21 @@ def _rated(text: str, name: re.Match[str], trait: str) -> Rating | None:
         # No form lowers a Physical Attribute, so of "7/3" or "7 (3 in Homid)" the least is Homid's.
         figures += [int(n) for note in notes if re.fullmatch(r"(?i)(?:homid:? )?\d(?: (?:in )?homid)?", note)
                     for n in re.findall(r"\d", note)]  # fmt: skip
-        rating = replace(rating, dots=min(figures))
+        rating = rating._replace(dots=min(figures))
     specialty = next((note for note in notes if not re.search(r"\d", note)), None)
-    return replace(rating, specialty=specialty and re.sub(r"(?i)^spec\w*[:.]? ", "", specialty))
+    return rating._replace(specialty=specialty and re.sub(r"(?i)^spec\w*[:.]? ", "", specialty))
 
 
 def _points(text: str, rating: Rating, figures: list[int], notes: list[str]) -> Rating:
     qualifier = _POINT_QUALIFIER.search(text, max(0, rating.start - 12), rating.start)
     if qualifier:
-        rating = replace(rating, start=qualifier.start())
+        rating = rating._replace(start=qualifier.start())
     if len(figures) > 1:
-        return replace(rating, dots=max(figures), left=min(figures))
+        return rating._replace(dots=max(figures), left=min(figures))
     for note in [*notes, qualifier[0] if qualifier else ""]:
         if _LEFT.search(note):
             figure = re.search(r"\d{1,2}", note)
-            return replace(rating, left=int(figure[0])) if figure else replace(rating, dots=None, left=rating.dots)
+            return rating._replace(left=int(figure[0])) if figure else rating._replace(dots=None, left=rating.dots)
     return rating
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from parsers.reading.sheets.lexicon import Wordings, table
 from parsers.reading.sheets.pieces import Piece
@@ -15,7 +14,7 @@ _CELLS = re.compile(r"[\s|,;]+")
 
 def untabled(pieces: Iterable[Piece], traits: Wordings) -> Iterator[Piece]:
     for piece in _rows_under_a_header(_cells_on_their_own_lines(pieces, traits), traits):
-        yield replace(piece, text=_PARALLEL.sub(lambda match: _paired(match, traits), piece.text))
+        yield piece._replace(text=_PARALLEL.sub(lambda match: _paired(match, traits), piece.text))
 
 
 def _paired(match: re.Match[str], traits: Wordings) -> str:
@@ -31,7 +30,7 @@ def _cells_on_their_own_lines(pieces: Iterable[Piece], traits: Wordings) -> Iter
     held: Piece | None = None
     for piece in pieces:
         if held and _is_value_of(held.text.rstrip(": "), piece.text, traits):
-            held = replace(held, end=piece.end, text=f"{held.text.rstrip(': ')}: {piece.text}")
+            held = held._replace(end=piece.end, text=f"{held.text.rstrip(': ')}: {piece.text}")
             continue
         if held:
             yield held
@@ -56,7 +55,7 @@ def _rows_under_a_header(pieces: Iterable[Piece], traits: Wordings) -> Iterator[
     columns: list[str] = []
     for piece in pieces:
         if row := _row(piece.text, columns):
-            yield replace(piece, start=(header or piece).start, text=row)
+            yield piece._replace(start=(header or piece).start, text=row)
             header = None
             continue
         if header:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parsers.reading.sheets.finding import find_sheets
+from parsers.reading.sheets.finding import _may_hold_a_sheet, find_sheets
 from pbp.rules.loading import load_rule_set
 
 WORDS = load_rule_set("diceless").vocabulary
@@ -41,6 +41,15 @@ def covered(text):
 )
 def test_mechanics_tallies_rules_and_story_are_no_sheet(text):
     assert find(text) == []
+
+
+@pytest.mark.parametrize(
+    "pool", ["Dex 4 + Brawl 3", "Dexterity 4 plus Brawl 3", "Dex (4) + Brawl (3)", "Brawl 3 + Dex 4", "Brawl plus Dex"]
+)
+def test_an_ordinary_attack_is_turned_away_unread_but_a_stat_block_beside_it_is_found(pool):
+    post = f"She finds the strength to stand.\nClaw: {pool} = 7\nDamage: Str 7"
+    assert not _may_hold_a_sheet(post.lower())
+    assert covered(f"{BLOCK}\n{post}") == [BLOCK]
 
 
 @pytest.mark.parametrize("sheet", [SHEET, BLOCK])
