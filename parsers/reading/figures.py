@@ -73,7 +73,7 @@ def _take_number(working: Working, tokens: list[Token], index: int) -> None:
     dash = token.sign < 0 and working.faces and (not working.results or at(tokens, index - 2).kind == "equals")
     if token.kind == "number" and not token.sign and at(tokens, index + 1).kind in ("attack", "weapon", "defense") and not working.counted and token.value < 5:
         return  # "one claw at Ana"
-    trait = at(tokens, index - 2)
+    trait = beside(tokens, index, -1, kinds("plus open"))
     if token.sign > 0 and trait.kind == "attribute" and "(" in trait.between and at(tokens, index + 1).kind == "close":
         working.add_term(Term("form", "", token.figure), True)  # "Str (3+4)"
     elif token.kind == "type" and not working.has_figures and after.kind not in OPERATORS | {"half"}:

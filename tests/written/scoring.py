@@ -1,0 +1,63 @@
+"""Auditing a batch of written threads, and setting the mistakes found beside their labels."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from parsers.forums.reading import parse_thread
+from pbp.auditing import audit_thread
+from pbp.model.board import Board
+from pbp.sheet_files import load_sheets
+
+BATCHES = sorted(path.parent for path in Path(__file__).parent.glob("*/cast.txt"))
+MODERATOR = "Keeper"
+
+
+@dataclass
+class Score:
+    name: str
+    planted: int
+    missed: list  # labels that no mistake matches
+    false: list  # mistakes on a post where none is labelled
+    wrong_state: list
+
+
+def score_batch(folder):
+    parts = (tomllib.loads(path.read_text(encoding="utf-8")) for path in sorted(folder.glob("*.toml")))
+    return [score(case, folder / "cast.txt") for part in parts for case in part["case"]]
+
+
+def score(case, cast):
+    thread = parse_thread([("thread.txt", case["thread"].encode())])
+    sheets = _sheets(cast) if case.get("sheets", True) else ()
+    audit = audit_thread(thread, sheets, Board(case["rules"], moderators=(MODERATOR,)))
+    labels, found, missed = case.get("mistakes", []), list(audit.mistakes), []
+    for label in labels:
+        if match := next((mistake for mistake in found if _fits(mistake, label)), None):
+            found.remove(match)
+        else:
+            missed.append(label)
+    # The right post under the wrong rule or figure is a miss, and not an accusation as well.
+    for label in missed:
+        if near := next((mistake for mistake in found if mistake.post == label["post"]), None):
+            found.remove(near)
+    return Score(case["name"], len(labels), missed, found, list(_wrong_state(case, audit)))
+
+
+@cache
+def _sheets(cast):
+    return load_sheets([cast])
+
+
+def _fits(mistake, label):
+    return all(getattr(mistake, key) in (want if isinstance(want, list) else [want]) for key, want in label.items())
+
+
+def _wrong_state(case, audit):
+    standings = {standing.name: standing for standing in (*audit.standings, *audit.onlookers)}
+    for name, wanted in case.get("state", {}).items():
+        for key, want in wanted.items():
+            got = getattr(standings.get(name), key, None)
+            if got != (None if want == "none" else want):
+                yield f"{name}'s {key} is {got}, not {want}"
