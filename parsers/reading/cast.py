@@ -34,4 +34,6 @@ def gather_cast(given: Iterable[Sheet], posts: Sequence[Post], found: Sequence[S
 def _where_they_agree(earlier: Sheet, later: Sheet) -> Sheet:
     """A sheet that changes in mid-fight cannot be held against posts on either side of the change."""
     traits = {**later.traits, **earlier.traits}
-    return replace(earlier, traits={name: dots for name, dots in traits.items() if later.traits.get(name, dots) == dots})
+    return replace(
+        earlier, traits={name: dots for name, dots in traits.items() if later.traits.get(name, dots) == dots}
+    )

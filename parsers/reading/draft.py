@@ -39,7 +39,10 @@ class Draft:
     def is_complete(self) -> bool:
         if self.kind != "initiative":
             return self.working.finished
-        return any(token.kind in ("equals", "total") and at(self.tokens, place + 1).figure for place, token in enumerate(self.tokens[-8:], max(len(self.tokens) - 8, 0)))
+        return any(
+            token.kind in ("equals", "total") and at(self.tokens, place + 1).figure
+            for place, token in enumerate(self.tokens[-8:], max(len(self.tokens) - 8, 0))
+        )
 
     @property
     def kind(self) -> str:
@@ -49,13 +52,19 @@ class Draft:
     def is_talk(self) -> bool:
         """A figure with no working is a roll only if it is labelled as one, or has its result with it."""
         action = self.action
-        if action.terms and all(term.figure and term.figure.value <= 0 for term in action.terms) and not self.working.counted:
+        if (
+            action.terms
+            and all(term.figure and term.figure.value <= 0 for term in action.terms)
+            and not self.working.counted
+        ):
             return action.kind != "damage"
         if action.terms or "halved" in action.notes or action.kind == "initiative" or "no-dice-shown" in action.notes:
             return self.supposed and not action.faces and not (action.successes or action.counted)
         if action.faces:
             return self.supposed and not self.labelled
-        if not action.has_figures or (action.kind in ("fetish", "gift", "rage-roll", "raging-up") and not self.supposed):
+        if not action.has_figures or (
+            action.kind in ("fetish", "gift", "rage-roll", "raging-up") and not self.supposed
+        ):
             return False
         whole = action.pool is not None and (action.successes or action.counted) is not None
         return (self.supposed and not self.labelled) or not (self.labelled or self.declared or (whole and self.headed))
@@ -63,7 +72,9 @@ class Draft:
     def _is_damage(self) -> bool:
         """Whatever its heading, a sum with a carry-over in it, or that ends in a kind of damage, is damage."""
         traits = set(self.working.names("trait"))
-        return traits <= {"strength"} and bool(self.harm or (self.working.names("carry") and len(self.working.terms) > 1))
+        return traits <= {"strength"} and bool(
+            self.harm or (self.working.names("carry") and len(self.working.terms) > 1)
+        )
 
     def finish(self) -> Action:
         if self.action.kind == "initiative" or (not self.headed and self.kind == "initiative"):
@@ -80,11 +91,17 @@ class Draft:
             action.kind, action.notes = "damage", action.notes | ({"parry"} if action.what == "parry" else set())
             action.what, action.damage_type = action.what if self.action.kind == "attack" else "", self.harm
             self.headed = self.labelled = True
-        placed = {figure.start for figure in (action.pool, action.counted, action.successes, action.difficulty) if figure}
-        placed |= {term.figure.start for term in action.terms if term.figure} | {each.figure.start for each in action.subtotals}
+        placed = {
+            figure.start for figure in (action.pool, action.counted, action.successes, action.difficulty) if figure
+        }
+        placed |= {term.figure.start for term in action.terms if term.figure} | {
+            each.figure.start for each in action.subtotals
+        }
         action.spare = tuple(figure.value for figure in self.numbers if figure.start not in placed)
         worked = action.terms or action.faces or "halved" in action.notes
-        if not worked and (action.kind == "roll" or (action.kind == "attack" and not action.pool and not action.target)):
+        if not worked and (
+            action.kind == "roll" or (action.kind == "attack" and not action.pool and not action.target)
+        ):
             action.notes |= {"stray-figure"}  # as likely to be talk as a roll
         return self.action
 

@@ -37,7 +37,9 @@ def describe(action: Action) -> str:
     if action.target and action.target != "?":
         title += f" {'at' if action.kind in ('attack', 'damage') else 'against'} {action.target}"
     terms = " ".join(
-        f"{term.figure.value:+d} {term.name or term.role}".replace(" bare", "") if term.figure else f"+{term.name or term.role}"
+        f"{term.figure.value:+d} {term.name or term.role}".replace(" bare", "")
+        if term.figure
+        else f"+{term.name or term.role}"
         for term in action.terms
     )
     facts = [

@@ -20,7 +20,9 @@ def find_faces(tokens: list[Token], dice: int | None) -> list[Token]:
         run = _faces_at(tokens, index, dice) if token.kind == "number" else None
         if run:
             faces, index = run
-            found.append(Token("faces", "", faces[0].start, faces[-1].end, faces=faces, ooc=token.ooc, depth=token.depth))
+            found.append(
+                Token("faces", "", faces[0].start, faces[-1].end, faces=faces, ooc=token.ooc, depth=token.depth)
+            )
         else:
             found.append(token)
             index += 1
@@ -60,7 +62,10 @@ def _run(tokens: list[Token], index: int) -> tuple[list[int], str]:
             break
         if between in ("and", "comma and") and separator in (None, "comma"):
             return [*places, following], "comma"
-        if between not in ("", "comma", "plus", "minus", "slash", "bar", "close open") or separator not in (None, between):
+        if between not in ("", "comma", "plus", "minus", "slash", "bar", "close open") or separator not in (
+            None,
+            between,
+        ):
             break
         places.append(following)
         separator = between
@@ -81,7 +86,11 @@ def _is_roll(tokens: list[Token], places: list[int], separator: str, dice: int |
     if count >= 3:
         return True
     if count == 2:
-        return beside(tokens, first, -1, kinds("a equals of")).kind in _INTRODUCES or _follows_figure(tokens, first) or _dice_named(tokens, first, 2)
+        return (
+            beside(tokens, first, -1, kinds("a equals of")).kind in _INTRODUCES
+            or _follows_figure(tokens, first)
+            or _dice_named(tokens, first, 2)
+        )
     return _is_single_face(tokens, first, dice)
 
 
@@ -105,9 +114,17 @@ def _is_single_face(tokens: list[Token], index: int, dice: int | None) -> bool:
         return True
     recent = tokens[max(0, index - 8) : index]
     one_die = _dice_named(tokens, index, 1)
-    is_difficulty = before.kind == "colon" and at(tokens, index - 2).kind == "difficulty" and not at(tokens, index - 2).figure
-    introduced = beside(tokens, index, -1, kinds("a")).kind in ("colon", "open", "roll") or _follows_figure(tokens, index)
-    return (one_die or (dice == 1 and any(t.kind == "difficulty" or t.meaning == "against" for t in recent))) and introduced and not is_difficulty
+    is_difficulty = (
+        before.kind == "colon" and at(tokens, index - 2).kind == "difficulty" and not at(tokens, index - 2).figure
+    )
+    introduced = beside(tokens, index, -1, kinds("a")).kind in ("colon", "open", "roll") or _follows_figure(
+        tokens, index
+    )
+    return (
+        (one_die or (dice == 1 and any(t.kind == "difficulty" or t.meaning == "against" for t in recent)))
+        and introduced
+        and not is_difficulty
+    )
 
 
 def _run_together(token: Token, dice: int) -> tuple[Figure, ...]:
@@ -130,9 +147,16 @@ def _without_sums(tokens: list[Token], by_roller: bool) -> list[Token]:
             for place in range(index + step, index + 7 * step, step):
                 near = at(tokens, place)
                 if near.kind == "number":
-                    called_total = by_roller and len(token.faces) > 1 and any(t.kind == "total" for t in tokens[index:place])
+                    called_total = (
+                        by_roller and len(token.faces) > 1 and any(t.kind == "total" for t in tokens[index:place])
+                    )
                     unit = at(tokens, place + 1).kind in _UNITS
-                    if not unit and (called_total or (near.value == total and (total > len(token.faces) or at(tokens, place + 1).kind == "number"))):
+                    if not unit and (
+                        called_total
+                        or (
+                            near.value == total and (total > len(token.faces) or at(tokens, place + 1).kind == "number")
+                        )
+                    ):
                         sums.add(place)
                 if near.kind not in _LINKS and near.kind not in ("comma", "total", "successes"):
                     break

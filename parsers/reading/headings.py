@@ -16,7 +16,17 @@ _KINDS: dict[str, RollKind] = {
 }  # fmt: skip
 HEADINGS = frozenset(_KINDS) | kinds("point activate form escape")
 # Of two headings side by side ("sword parry", "parry damage"), the higher names the roll.
-_RANK = {"roll": 0, "attack": 1, "rage-roll": 1, "healing": 2, "fetish": 2, "defense": 2, "damage": 3, "soak": 4, "raging-up": 5}
+_RANK = {
+    "roll": 0,
+    "attack": 1,
+    "rage-roll": 1,
+    "healing": 2,
+    "fetish": 2,
+    "defense": 2,
+    "damage": 3,
+    "soak": 4,
+    "raging-up": 5,
+}
 _SPOKEN_OF = kinds("the you from of for object if")
 _PAST = ("ed", "bitten", "shot")
 
@@ -63,24 +73,43 @@ class Heading:
         action = draft.action
         if self.kind == draft.kind:
             named_twice = self.what and action.what and self.what != action.what and "~" not in self.what + action.what
-            return not named_twice or (self.kind == "attack" and same_sentence and not action.target and not draft.declared)
+            return not named_twice or (
+                self.kind == "attack" and same_sentence and not action.target and not draft.declared
+            )
         if draft.kind in ("gift", "fetish") and self.kind in ("gift", "fetish"):
             return same_sentence
         if self.kind not in _RANK or draft.kind not in _RANK:
             return False
         if _RANK[self.kind] < _RANK[draft.kind]:
-            return (same_sentence and not (self.declares and self.kind in ("attack", "defense"))) or draft.kind == "raging-up" and self.kind != "attack"
-        return same_sentence and not (draft.declared and (action.target or draft.kind == "defense" and self.kind == "soak")) and not (draft.kind == "attack" and action.target)
+            return (
+                (same_sentence and not (self.declares and self.kind in ("attack", "defense")))
+                or draft.kind == "raging-up"
+                and self.kind != "attack"
+            )
+        return (
+            same_sentence
+            and not (draft.declared and (action.target or draft.kind == "defense" and self.kind == "soak"))
+            and not (draft.kind == "attack" and action.target)
+        )
 
     def explains(self, draft: Draft, same_sentence: bool, figures_follow: bool) -> bool:
         """Whether this heading belongs to a roll that is part-way through its sum."""
         if self.kind == draft.kind:
-            return not (self.declares and draft.working.total and draft.action.target and not same_sentence and figures_follow)
+            return not (
+                self.declares and draft.working.total and draft.action.target and not same_sentence and figures_follow
+            )
         if draft.kind == "damage":
             return self.kind in ("attack", "defense") and not self.declares
         if draft.kind == "raging-up":
             return self.kind in ("healing", "rage-roll")
-        return not self.declares and (not figures_follow or (draft.kind, self.kind) in (("soak", "damage"), ("soak", "attack"), ("defense", "attack"))) and not draft.working.total
+        return (
+            not self.declares
+            and (
+                not figures_follow
+                or (draft.kind, self.kind) in (("soak", "damage"), ("soak", "attack"), ("defense", "attack"))
+            )
+            and not draft.working.total
+        )
 
     def concludes(self, draft: Draft, same_sentence: bool, figures_follow: bool) -> bool:
         """Whether this heading gives the outcome of a finished roll: the form reached, or the levels healed."""
@@ -90,24 +119,54 @@ class Heading:
             return not figures_follow or draft.action.form is None
         if self.kind == "fetish" and draft.kind == "roll":
             return same_sentence
-        return self.kind == draft.kind and not figures_follow and not self.declares or (self.kind == draft.kind and same_sentence and not figures_follow)
+        return (
+            self.kind == draft.kind
+            and not figures_follow
+            and not self.declares
+            or (self.kind == draft.kind and same_sentence and not figures_follow)
+        )
 
 
 def heading_at(tokens: list[Token], index: int, draft: Draft | None) -> Heading | None:
     token = tokens[index]
-    if token.kind == "point" and not token.figure and "roll" in (beside(tokens, index, -1, FILLER | {"rating"}).kind, at(tokens, index + 1).kind):
+    if (
+        token.kind == "point"
+        and not token.figure
+        and "roll" in (beside(tokens, index, -1, FILLER | {"rating"}).kind, at(tokens, index + 1).kind)
+    ):
         rolled_for = draft is not None and draft.kind in ("gift", "fetish") and not draft.has_figures
-        return None if rolled_for else Heading("rage-roll" if token.meaning == "rage" else "roll", token.meaning, in_game_terms=True)
-    if token.meaning == "rage" and token.kind == "point" and not token.figure and beside(tokens, index, 1, kinds("colon comma open")).kind in ("dice", "d10") and not (draft and draft.kind == "raging-up" and not draft.has_figures):
+        return (
+            None
+            if rolled_for
+            else Heading("rage-roll" if token.meaning == "rage" else "roll", token.meaning, in_game_terms=True)
+        )
+    if (
+        token.meaning == "rage"
+        and token.kind == "point"
+        and not token.figure
+        and beside(tokens, index, 1, kinds("colon comma open")).kind in ("dice", "d10")
+        and not (draft and draft.kind == "raging-up" and not draft.has_figures)
+    ):
         return Heading("rage-roll")
     if token.kind == "activate" and beside(tokens, index, 1, FILLER).kind == "weapon":
         return Heading("fetish", declares=not is_hedged(tokens, index))
-    if token.kind == "form" and not token.figure and at(tokens, index - 1).text in ("to", "into") and not (draft and draft.kind == "shift" and draft.action.form):
+    if (
+        token.kind == "form"
+        and not token.figure
+        and at(tokens, index - 1).text in ("to", "into")
+        and not (draft and draft.kind == "shift" and draft.action.form)
+    ):
         return Heading("shift", declares=not is_hedged(tokens, index), form=form_named(token))
-    if token.kind == "escape" and any(each.kind in ("frenzy", "point") or "frenzy" in each.text for each in tokens[max(0, index - 12) : index + 12]):
+    if token.kind == "escape" and any(
+        each.kind in ("frenzy", "point") or "frenzy" in each.text for each in tokens[max(0, index - 12) : index + 12]
+    ):
         return Heading("roll", "willpower", note="leaving-frenzy")
     kind = _KINDS.get(token.kind)
-    if kind is None or (token.figure and token.kind in ("gift", "damage") and (token.kind == "gift" or draft)) or token.sign > 0:
+    if (
+        kind is None
+        or (token.figure and token.kind in ("gift", "damage") and (token.kind == "gift" or draft))
+        or token.sign > 0
+    ):
         return None
     before, after = at(tokens, index - 1), at(tokens, index + 1)
     if kind == "soak" and draft and draft.kind == "gift" and draft.has_figures and after.kind == "dice":
@@ -116,23 +175,54 @@ def heading_at(tokens: list[Token], index: int, draft: Draft | None) -> Heading 
     if kind == "gift":
         return _gift(tokens, index, draft, plain)
     if kind == "shift":
-        forms = [t for t in reaching(tokens, index, 1, kinds("attribute semicolon bar attack weapon"), 12) if t.kind == "form" and not t.figure]
-        reached = [t for t in forms if beside(tokens, tokens.index(t), -1, FILLER).kind not in ("from", "of")] or forms[1:]
+        forms = [
+            t
+            for t in reaching(tokens, index, 1, kinds("attribute semicolon bar attack weapon"), 12)
+            if t.kind == "form" and not t.figure
+        ]
+        reached = [t for t in forms if beside(tokens, tokens.index(t), -1, FILLER).kind not in ("from", "of")] or forms[
+            1:
+        ]
         form = form_named(reached[-1]) if reached else None
         return Heading("shift", declares=bool(form) and not is_hedged(tokens, index), in_game_terms=True, form=form)
     if kind in ("attack", "defense"):
-        spoken_of = before.kind in _SPOKEN_OF or (before.possessive and before.foreign) or (before.kind == "a" and kind == "defense")
+        spoken_of = (
+            before.kind in _SPOKEN_OF
+            or (before.possessive and before.foreign)
+            or (before.kind == "a" and kind == "defense")
+        )
         spoken_of = spoken_of and not at(tokens, index - 2).figure  # "8 dice of dodge"
-        held = any(t.kind == "delay" for t in reaching(tokens, index, -1, kinds("semicolon colon"), 6) + reaching(tokens, index, 1, kinds("comma with use"), 3))
+        held = any(
+            t.kind == "delay"
+            for t in reaching(tokens, index, -1, kinds("semicolon colon"), 6)
+            + reaching(tokens, index, 1, kinds("comma with use"), 3)
+        )
         outcome = after.kind in ("failure", "taken") or after.text in ("hits", "is", "was")
-        aimed = any(t.kind == "object" for t in reaching(tokens, index, 1, kinds("comma semicolon attribute number"), 7))
-        spoken_of = spoken_of or (before.text == "to" and kind == "defense" and at(tokens, index - 2).kind in ("word", "if", "not"))
-        held = held or (beside(tokens, index, -1, FILLER).kind == "with" and draft is not None and draft.kind == "defense")
+        aimed = any(
+            t.kind == "object" for t in reaching(tokens, index, 1, kinds("comma semicolon attribute number"), 7)
+        )
+        spoken_of = spoken_of or (
+            before.text == "to" and kind == "defense" and at(tokens, index - 2).kind in ("word", "if", "not")
+        )
+        held = held or (
+            beside(tokens, index, -1, FILLER).kind == "with" and draft is not None and draft.kind == "defense"
+        )
         declares = plain and not spoken_of and not held and not outcome and (aimed or kind == "defense")
         vague = token.kind == "attack"
-        return Heading(kind, f"~{token.meaning}" if vague else token.meaning, declares, in_passing=(held or outcome or spoken_of) and not aimed and after.kind != "colon", vague=vague)
+        return Heading(
+            kind,
+            f"~{token.meaning}" if vague else token.meaning,
+            declares,
+            in_passing=(held or outcome or spoken_of) and not aimed and after.kind != "colon",
+            vague=vague,
+        )
     rolled = kind == "healing" and after.kind == "roll"
-    declares = plain and before.kind not in _SPOKEN_OF | {"at", "number", "another", "he"} and after.kind != "dice" and (kind in ("soak", "raging-up", "fetish") or rolled)
+    declares = (
+        plain
+        and before.kind not in _SPOKEN_OF | {"at", "number", "another", "he"}
+        and after.kind != "dice"
+        and (kind in ("soak", "raging-up", "fetish") or rolled)
+    )
     return Heading(kind, declares=declares, in_game_terms=kind == "raging-up", note="another" if rolled else None)
 
 
@@ -141,12 +231,18 @@ def _gift(tokens: list[Token], index: int, draft: Draft | None, plain: bool) -> 
     token = tokens[index]
     earlier = reaching(tokens, index, -1, kinds("semicolon bar"), 8)
     later = reaching(tokens, index, 1, kinds("semicolon bar attack weapon"), 6)
-    paid = any(t.kind == "point" and t.used for t in earlier + later) or any(t.kind in ("activate", "spend") for t in earlier + later[:2])
+    paid = any(t.kind == "point" and t.used for t in earlier + later) or any(
+        t.kind in ("activate", "spend") for t in earlier + later[:2]
+    )
     still = any(t.text in ("still", "already", "up", "active", "running") for t in later[:3] + earlier[:2])
-    explains = beside(tokens, index, -1, FILLER).kind in ("because", "with", "from", "for", "plus") or (draft is not None and draft.has_figures and not draft.is_complete)
+    explains = beside(tokens, index, -1, FILLER).kind in ("because", "with", "from", "for", "plus") or (
+        draft is not None and draft.has_figures and not draft.is_complete
+    )
     if not plain or (not paid and (still or explains)):
         return None
-    listed = at(tokens, index - 1).kind in ("", "open", "colon", "comma", "and", "name", "bar") and at(tokens, index + 1).kind not in ("if", "not", "equals", "word", "has")
+    listed = at(tokens, index - 1).kind in ("", "open", "colon", "comma", "and", "name", "bar") and at(
+        tokens, index + 1
+    ).kind not in ("if", "not", "equals", "word", "has")
     used = paid or listed or at(tokens, index - 1).kind == "use" or at(tokens, index + 1).kind == "use"
     token.used = used
     paid = paid or beside(tokens, index, -1, FILLER).kind == "use"

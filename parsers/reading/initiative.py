@@ -21,7 +21,11 @@ def fill_initiative(action: Action, tokens: list[Token], rolled: bool) -> None:
             die = die or token.faces[0]
         if not token.figure or token.kind in ("d10", "difficulty"):
             continue
-        figure = Figure(-token.value, token.figure.start, token.figure.end) if token.sign < 0 or token.kind == "wounds" else token.figure
+        figure = (
+            Figure(-token.value, token.figure.start, token.figure.end)
+            if token.sign < 0 or token.kind == "wounds"
+            else token.figure
+        )
         if token.kind in ROLES:
             terms.append(Term(ROLES[token.kind], token.meaning, figure))
         elif token.sign > 0 and at(tokens, index - 2).kind == "d10" and modifier is None:
@@ -30,7 +34,12 @@ def fill_initiative(action: Action, tokens: list[Token], rolled: bool) -> None:
             die = token.figure
         elif modifier and token.sign and figure.value == modifier.value:
             continue
-        elif not token.sign and at(tokens, index + 1).kind != "plus" and (terms or die or bare) and (leads is None or before.kind == "equals"):
+        elif (
+            not token.sign
+            and at(tokens, index + 1).kind != "plus"
+            and (terms or die or bare)
+            and (leads is None or before.kind == "equals")
+        ):
             total = total if leads is not None and token.depth > leads else figure
         elif not token.sign and total and figure.value == total.value:
             continue
@@ -38,7 +47,12 @@ def fill_initiative(action: Action, tokens: list[Token], rolled: bool) -> None:
             if total and token.sign and not bare and not terms:
                 bare.append(total)
             bare.append(figure)
-            if len(bare) == 1 and not terms and not token.sign and beside(tokens, index, 1, kinds("equals")).kind not in ("plus", "minus"):
+            if (
+                len(bare) == 1
+                and not terms
+                and not token.sign
+                and beside(tokens, index, 1, kinds("equals")).kind not in ("plus", "minus")
+            ):
                 total, leads = bare.pop(), token.depth if at(tokens, index + 1).kind == "open" else None
     if die is None and len(bare) == 2 and not terms and modifier is None and 1 <= bare[0].value <= 10:
         die = bare.pop(0)
@@ -59,6 +73,14 @@ def _is_die(tokens: list[Token], index: int, rolled: bool) -> bool:
     if rolled:
         return not token.sign and at(tokens, index - 1).kind != "total"
     before = beside(tokens, index, -1, _TO_DIE | {"roll"} if at(tokens, index - 1).kind == "open" else _TO_DIE)
-    summed = at(tokens, index - 1).kind == "equals" and before.kind == "d10" and at(tokens, index + 1).kind not in ("plus", "equals", "comma", "close")
+    summed = (
+        at(tokens, index - 1).kind == "equals"
+        and before.kind == "d10"
+        and at(tokens, index + 1).kind not in ("plus", "equals", "comma", "close")
+    )
     after = beside(tokens, index, 1, kinds("open for from at the a"))
-    return token.kind in ("dice", "successes") or (before.kind in _DIE and not summed and not token.sign) or (after.kind in _DIE and after.figure is None and at(tokens, index + 1).kind != "plus")
+    return (
+        token.kind in ("dice", "successes")
+        or (before.kind in _DIE and not summed and not token.sign)
+        or (after.kind in _DIE and after.figure is None and at(tokens, index + 1).kind != "plus")
+    )

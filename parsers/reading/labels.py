@@ -31,7 +31,12 @@ def tie_figures(tokens: list[Token], in_damage: bool) -> list[Token]:
         _tie(tokens, number, label)
     _and_as_plus(tokens, links)
     tied = {place for link in links for place in range(min(link), max(link) + 1)} - {label for _, label in links}
-    tied -= {index for index, token in enumerate(tokens) if token.kind in ("silver", "name", "open", "soak", "defense", "attack") or (token.kind == "damage" and not token.figure)}
+    tied -= {
+        index
+        for index, token in enumerate(tokens)
+        if token.kind in ("silver", "name", "open", "soak", "defense", "attack")
+        or (token.kind == "damage" and not token.figure)
+    }
     for index, token in enumerate(tokens):
         if index not in tied and not token.sign and (token.kind in _TERMS or token.kind == "number"):
             token.sign = _sign_before(tokens, index)
@@ -45,7 +50,12 @@ def _and_as_plus(tokens: list[Token], links: list[tuple[int, int]]) -> None:
     """ "8 and 1 for claws" is a sum, and "12 and 6 lethal" is not."""
     labels = dict(links)
     for index, token in enumerate(tokens):
-        if token.kind == "and" and token.text == "and" and at(tokens, index - 1).kind == "number" and index - 1 not in labels:
+        if (
+            token.kind == "and"
+            and token.text == "and"
+            and at(tokens, index - 1).kind == "number"
+            and index - 1 not in labels
+        ):
             term = tokens[labels[index + 1]] if index + 1 in labels else None
             if term and term.kind in ("arms", "carry", "armor"):
                 token.kind, term.sign = "plus", 1
@@ -61,8 +71,13 @@ def _tell_dashes(tokens: list[Token]) -> None:
         if token.sign >= 0:
             continue
         dash = at(tokens, index - 1)
-        goes_on = beside(tokens, index, 1, kinds("close")).kind in OPERATORS | {"equals", "half"} and at(tokens, index + 1).text != "—"
-        counted = token.kind in ("type", "damage", "levels") or (token.kind == "number" and (dash.text == "—" or token.value > 5))
+        goes_on = (
+            beside(tokens, index, 1, kinds("close")).kind in OPERATORS | {"equals", "half"}
+            and at(tokens, index + 1).text != "—"
+        )
+        counted = token.kind in ("type", "damage", "levels") or (
+            token.kind == "number" and (dash.text == "—" or token.value > 5)
+        )
         if counted and token.sign < 0 and dash.end < token.start and not goes_on:
             token.sign, dash.kind = 0, "comma"
 
@@ -78,10 +93,20 @@ def _halves_and_tallies(tokens: list[Token]) -> list[Token]:
             index += 1
             continue
         below, above = at(tokens, index + 1), at(kept, len(kept) - 1)
-        paired = token.kind == "slash" and [t.kind in _TRAITS or t.kind == "defense" for t in kept[-5:]].count(True) > 1 and any(t.kind == "slash" for t in kept[-5:])
+        paired = (
+            token.kind == "slash"
+            and [t.kind in _TRAITS or t.kind == "defense" for t in kept[-5:]].count(True) > 1
+            and any(t.kind == "slash" for t in kept[-5:])
+        )
         if token.kind == "slash" and below.kind == "number" and above.kind == "number" and paired:
             token.kind = "plus"  # "Dex/Brawl 4/3"
-        if token.kind == "colon" and above.kind == "number" and below.text == "2" and at(tokens, index + 2).text == "=" and at(tokens, index - 2).kind != "difficulty":
+        if (
+            token.kind == "colon"
+            and above.kind == "number"
+            and below.text == "2"
+            and at(tokens, index + 2).text == "="
+            and at(tokens, index - 2).kind != "difficulty"
+        ):
             token.kind = "slash"  # as much of Europe writes it
         if token.kind == "slash" and below.kind == "number":
             if above.kind == "number" and (below.value != 2 or _is_tally(tokens, index)):
@@ -89,7 +114,12 @@ def _halves_and_tallies(tokens: list[Token]) -> list[Token]:
             else:
                 kept.append(Token("half", "", token.start, below.end, "/", ooc=token.ooc, depth=token.depth))
             index += 2
-        elif at(kept, len(kept) - 2).kind == "half" and below.text == "," and at(tokens, index + 2).text == "5" and below.end == tokens[index + 2].start:
+        elif (
+            at(kept, len(kept) - 2).kind == "half"
+            and below.text == ","
+            and at(tokens, index + 2).text == "5"
+            and below.end == tokens[index + 2].start
+        ):
             index += 3  # "2,5"
         elif below.kind == "and" and [t.kind for t in tokens[index : index + 4]] == ["number", "and", "a", "half"]:
             index += 4
@@ -110,7 +140,10 @@ def _halves_and_tallies(tokens: list[Token]) -> list[Token]:
 
 
 def _is_tally(tokens: list[Token], slash: int) -> bool:
-    named = "point" in (beside(tokens, slash - 1, -1, kinds("colon equals has open at")).kind, at(tokens, slash + 2).kind)
+    named = "point" in (
+        beside(tokens, slash - 1, -1, kinds("colon equals has open at")).kind,
+        at(tokens, slash + 2).kind,
+    )
     goes_on = at(tokens, slash + 2).kind in ("equals", "rounded") and at(tokens, slash + 4).kind != "slash"
     return named and not goes_on and at(tokens, slash - 1).value <= 2
 
@@ -119,12 +152,19 @@ def _settle_roles(tokens: list[Token], in_damage: bool) -> None:
     """Dodge is an Ability or a defence, and claws are a term or an attack, by the company they keep."""
     after_attribute = False
     for index, token in enumerate(tokens):
-        if token.kind in ("damage", "carry") or token.meaning == "strength" or (token.kind == "weapon" and _is_dice_for(tokens, index)):
+        if (
+            token.kind in ("damage", "carry")
+            or token.meaning == "strength"
+            or (token.kind == "weapon" and _is_dice_for(tokens, index))
+        ):
             in_damage = True
         elif token.kind in ("attack", "half", "faces", "soak") or token.meaning == "dexterity":
             in_damage = False
         if token.meaning == "dodge" and token.text == "dodge":
-            listed = after_attribute and "number" in (beside(tokens, index, 1, _AFTER_LABEL).kind, beside(tokens, index, -1, kinds("of for from in")).kind)
+            listed = after_attribute and "number" in (
+                beside(tokens, index, 1, _AFTER_LABEL).kind,
+                beside(tokens, index, -1, kinds("of for from in")).kind,
+            )
             if listed or _is_added(tokens, index) or at(tokens, index - 2).kind == "attribute":
                 token.kind = "ability"
         elif token.kind == "defense" and in_damage and _is_added(tokens, index):
@@ -137,7 +177,12 @@ def _settle_roles(tokens: list[Token], in_damage: bool) -> None:
                 token.kind = "arms"
         elif token.kind == "at" and token.text in ("vs", "at", "@", "against", "v", "versus", "target"):
             number, unit = at(tokens, index + 1), at(tokens, index + 2)
-            if number.kind == "number" and 2 <= number.value <= 10 and unit.kind not in _PULL and not _wants_figure(tokens, index - 1):
+            if (
+                number.kind == "number"
+                and 2 <= number.value <= 10
+                and unit.kind not in _PULL
+                and not _wants_figure(tokens, index - 1)
+            ):
                 token.kind, token.meaning = "difficulty", "loose" if token.text in ("at", "against") else ""
         if token.kind == "attribute":
             after_attribute = True
@@ -147,7 +192,11 @@ def _settle_roles(tokens: list[Token], in_damage: bool) -> None:
 
 def _wants_figure(tokens: list[Token], index: int) -> bool:
     """In "putting her successes at 6" the 6 is no difficulty."""
-    return at(tokens, index).text in ("still", "now", "stays", "remains", "is") or at(tokens, index).kind in ("successes", "pool", "total", "armor") and at(tokens, index - 1).kind != "number"
+    return (
+        at(tokens, index).text in ("still", "now", "stays", "remains", "is")
+        or at(tokens, index).kind in ("successes", "pool", "total", "armor")
+        and at(tokens, index - 1).kind != "number"
+    )
 
 
 def _is_added(tokens: list[Token], index: int) -> bool:
@@ -174,9 +223,19 @@ def _collapse_brackets(tokens: list[Token]) -> list[Token]:
             continue
         inside = reaching(tokens, index, 1, kinds("close"), 9)
         end = index + len(inside) + 1
-        named_before = at(tokens, index - 1).kind == "carry" and at(tokens, index - 2).kind != "number" and at(tokens, end + 1).kind != "number"
-        if all(t.kind in ("number", "minus", "equals") for t in inside) and (named_before or at(tokens, end + 1).kind == "carry") and inside[0].figure:
-            stated = inside[-1].value if inside[-2].kind == "equals" else inside[0].value - sum(t.value for t in inside[1:])
+        named_before = (
+            at(tokens, index - 1).kind == "carry"
+            and at(tokens, index - 2).kind != "number"
+            and at(tokens, end + 1).kind != "number"
+        )
+        if (
+            all(t.kind in ("number", "minus", "equals") for t in inside)
+            and (named_before or at(tokens, end + 1).kind == "carry")
+            and inside[0].figure
+        ):
+            stated = (
+                inside[-1].value if inside[-2].kind == "equals" else inside[0].value - sum(t.value for t in inside[1:])
+            )
             inside[0].figure = Figure(stated, inside[0].start, inside[-1].end)
             dropped.update([index, *range(index + 2, end + 1)])
     return [token for index, token in enumerate(tokens) if index not in dropped]
@@ -215,7 +274,11 @@ def _joined(tokens: list[Token], index: int, wanted: frozenset[str]) -> list[int
 
 def _best_links(tokens: list[Token]) -> list[tuple[int, int]]:
     """Each number may go to the label on either side: take the pairing that pulls hardest overall."""
-    ends = [index for index, token in enumerate(tokens) if token.kind == "number" or (token.kind in _PULL and _is_label(tokens, index))]
+    ends = [
+        index
+        for index, token in enumerate(tokens)
+        if token.kind == "number" or (token.kind in _PULL and _is_label(tokens, index))
+    ]
     best: list[tuple[float, int]] = [(0.0, 0)] * 2  # the score so far, and whether the last two ends are tied
     for left, right in pairwise(ends):
         pull = _pull(tokens, left, right)
@@ -235,11 +298,23 @@ def _is_label(tokens: list[Token], index: int) -> bool:
     if token.kind not in _PULL or token.figure or token.text == "unnumbered":
         return False
     if token.kind == "form":  # in "Str in Crinos is 8" the form only qualifies the trait
-        return before.kind != "in" and after.kind not in _TRAITS and before.kind not in _TRAITS and not _qualifies(tokens, index)
+        return (
+            before.kind != "in"
+            and after.kind not in _TRAITS
+            and before.kind not in _TRAITS
+            and not _qualifies(tokens, index)
+        )
     if token.kind in ("dice", "successes"):  # "2 dice of armor" is armour
         named = beside(tokens, index, 1, FILLER | {"of", "from", "for"}, 3)
-        return not (named.kind in _TERMS - {"point", "split"} and (after.kind in ("of", "from", "carry") or (after.kind == "for" and _is_added(tokens, index))))
-    if token.meaning == "willpower" and beside(tokens, index, -1, FILLER).kind in ("with", "plus", "and") and after.kind not in ("number", "colon"):
+        return not (
+            named.kind in _TERMS - {"point", "split"}
+            and (after.kind in ("of", "from", "carry") or (after.kind == "for" and _is_added(tokens, index)))
+        )
+    if (
+        token.meaning == "willpower"
+        and beside(tokens, index, -1, FILLER).kind in ("with", "plus", "and")
+        and after.kind not in ("number", "colon")
+    ):
         return before.kind == "number"
     if token.kind == "damage" and after.kind == "dice":
         return False
@@ -266,11 +341,28 @@ def _pull_back(label: Token, number: Token, between: list[Token], before: Token)
     if (number.out_of is not None and label.kind != "point") or label.meaning == "result":
         return 0
     if label.kind in _TERMS:
-        allowed = _BEFORE_LABEL | {"dice", "successes", "because", "has", "equals"} if before.kind in OPERATORS else _BEFORE_LABEL | {"dice", "successes"}
-        if label.kind in ("wounds", "split", "form") and before.kind not in OPERATORS and before.kind != "open" and between:
+        allowed = (
+            _BEFORE_LABEL | {"dice", "successes", "because", "has", "equals"}
+            if before.kind in OPERATORS
+            else _BEFORE_LABEL | {"dice", "successes"}
+        )
+        if (
+            label.kind in ("wounds", "split", "form")
+            and before.kind not in OPERATORS
+            and before.kind != "open"
+            and between
+        ):
             return 0
     else:
-        allowed = kinds("extra another automatic total points everyday open" + " at the from for" * (label.text == "die") + " soak defense attack damage" * (label.kind == "dice")) if label.kind != "damage" else kinds("points of")
+        allowed = (
+            kinds(
+                "extra another automatic total points everyday open"
+                + " at the from for" * (label.text == "die")
+                + " soak defense attack damage" * (label.kind == "dice")
+            )
+            if label.kind != "damage"
+            else kinds("points of")
+        )
     strange = sum(token.kind not in allowed for token in between)
     loose = label.kind in ("armor", "arms") and all(token.kind in allowed or token.kind == "word" for token in between)
     if strange > (2 if loose else 0) or any(token.text in ("=", "so") for token in between):
@@ -278,25 +370,57 @@ def _pull_back(label: Token, number: Token, between: list[Token], before: Token)
     if label.kind == "point" and (before.kind == "spend" or any(token.kind == "points" for token in between)):
         return 12
     closed = label.kind in _TERMS and any(token.kind == "open" for token in between)
-    return _PULL[label.kind][1] - 0.5 * len(between) + (0.6 if closed else 0) - (8 if not closed and any(t.kind == "open" for t in between) else 0)
+    return (
+        _PULL[label.kind][1]
+        - 0.5 * len(between)
+        + (0.6 if closed else 0)
+        - (8 if not closed and any(t.kind == "open" for t in between) else 0)
+    )
 
 
 def _pull_on(label: Token, between: list[Token], before: Token, after: Token) -> float:
-    if not _PULL[label.kind][0] or (label.kind == "round" and between) or (label.kind in ("pool", "dice") and after.kind in OPERATORS):
+    if (
+        not _PULL[label.kind][0]
+        or (label.kind == "round" and between)
+        or (label.kind in ("pool", "dice") and after.kind in OPERATORS)
+    ):
         return 0
     signed = label.kind in ("arms", "carry", "wounds", "split", "armor", "gift", "form", "point")
     for index, token in enumerate(between):
         is_sign = signed and token.kind in OPERATORS and index == len(between) - 1
-        changes = label.kind in ("armor", "point") and token.text in ("wears", "worn", "drops", "falls", "stays", "remains", "holds", "down", "goes", "from")
-        if token.kind not in _AFTER_LABEL and not is_sign and not changes and token.kind != "form" and token.text != "x":
+        changes = label.kind in ("armor", "point") and token.text in (
+            "wears",
+            "worn",
+            "drops",
+            "falls",
+            "stays",
+            "remains",
+            "holds",
+            "down",
+            "goes",
+            "from",
+        )
+        if (
+            token.kind not in _AFTER_LABEL
+            and not is_sign
+            and not changes
+            and token.kind != "form"
+            and token.text != "x"
+        ):
             return 0
-        if token.kind == "close" or (token.text == "=" and label.text == "die") or (token.text in ("=", "so") and before.kind == "plus"):
+        if (
+            token.kind == "close"
+            or (token.text == "=" and label.text == "die")
+            or (token.text in ("=", "so") and before.kind == "plus")
+        ):
             return 0
         if is_sign and (label.kind == "point" or before.kind == "plus") and token.text != "-" and after.kind in _TERMS:
             return 0
     if label.kind in ("dice", "successes", "type", "levels") and not between:
         return 0.1
-    totals = any(token.text == "=" or (token.kind == "equals" and before.kind in ("number", "the")) for token in between)
+    totals = any(
+        token.text == "=" or (token.kind == "equals" and before.kind in ("number", "the")) for token in between
+    )
     return max(_PULL[label.kind][0] - 0.5 * len(between) - 3 * totals, 0.1)
 
 
@@ -304,7 +428,9 @@ def _tie(tokens: list[Token], number: int, label: int) -> None:
     token, figure = tokens[label], tokens[number]
     token.figure, token.out_of, token.figure_first = figure.figure, figure.out_of, number < label
     token.spelt_figure = figure.spelt
-    token.between = frozenset(word for each in tokens[min(number, label) + 1 : max(number, label)] for word in each.text.split())
+    token.between = frozenset(
+        word for each in tokens[min(number, label) + 1 : max(number, label)] for word in each.text.split()
+    )
     token.sign = _sign_before(tokens, min(number, label))
     if number > label and tokens[number - 1].kind in OPERATORS:
         token.sign = _sign_before(tokens, number)

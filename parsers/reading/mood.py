@@ -20,7 +20,9 @@ def is_supposed(tokens: list[Token], index: int) -> bool:
     """An "if" or a "would" earlier in the clause, or opening the sentence."""
     opening = next((token for token in tokens[:3] if token.kind != "open"), tokens[0])
     earlier = reaching(tokens, index, -1, kinds("comma semicolon bar colon open equals"), 8)
-    return any(token.kind == "if" or _is_next_round(token) for token in earlier) or (opening.text in ("if", "unless") and not _starts_afresh(tokens, index))
+    return any(token.kind == "if" or _is_next_round(token) for token in earlier) or (
+        opening.text in ("if", "unless") and not _starts_afresh(tokens, index)
+    )
 
 
 def _is_next_round(token: Token) -> bool:
@@ -32,7 +34,10 @@ def _starts_afresh(tokens: list[Token], index: int) -> bool:
 
 
 def is_hedged(tokens: list[Token], index: int) -> bool:
-    past = any(_is_next_round(t) or t.text == "if" or (t.kind == "if" and t.text.startswith(("last", "earlier", "previous"))) for t in reaching(tokens, index, 1, kinds("comma and open"), 6))
+    past = any(
+        _is_next_round(t) or t.text == "if" or (t.kind == "if" and t.text.startswith(("last", "earlier", "previous")))
+        for t in reaching(tokens, index, 1, kinds("comma and open"), 6)
+    )
     addressed = any(token.kind == "you" for token in reaching(tokens, index, -1, kinds("comma i name equals colon"), 4))
     past = past or any(token.meaning == "past" for token in tokens[max(0, index - 30) : index])
     return past or addressed or is_supposed(tokens, index) or is_denied(tokens, index, kinds("spend takes word"))

@@ -41,7 +41,12 @@ def _known_name(tokens: list[Token], index: int, written: str, roster: Roster) -
         names = roster.called(words)
         # A name that is also a game word or an everyday one ("Hunter Silver") needs its capital.
         if names and (length > 1 or token.kind == "word" or _is_proper(token, names, written)):
-            if length == 1 and _is_numbered(tokens, index) and not roster.characters[names[0]].has_sheet and any(n[-1].isdigit() for n in names):
+            if (
+                length == 1
+                and _is_numbered(tokens, index)
+                and not roster.characters[names[0]].has_sheet
+                and any(n[-1].isdigit() for n in names)
+            ):
                 break
             return length, names
     if token.kind == "word" and token.text.endswith("s") and (names := roster.called((token.text[:-1],))):
@@ -52,24 +57,40 @@ def _known_name(tokens: list[Token], index: int, written: str, roster: Roster) -
 
 def _is_proper(token: Token, names: list[str], written: str) -> bool:
     leading = names[0].lower().startswith(token.text)
-    return written[token.start].isupper() and token.kind not in _NEVER_NAMES and (token.kind == "everyday" or (leading and token.kind not in _VERBS))
+    return (
+        written[token.start].isupper()
+        and token.kind not in _NEVER_NAMES
+        and (token.kind == "everyday" or (leading and token.kind not in _VERBS))
+    )
 
 
 def _name_token(parts: list[Token], meaning: str) -> Token:
     first, last = parts[0], parts[-1]
-    return Token("name", meaning, first.start, last.end, first.text, ooc=first.ooc, depth=first.depth, possessive=last.possessive)
+    return Token(
+        "name", meaning, first.start, last.end, first.text, ooc=first.ooc, depth=first.depth, possessive=last.possessive
+    )
 
 
 def _note_spelling(roster: Roster, names: list[str], spelling: str) -> None:
     character = roster.characters[names[0]]
     spelling = spelling[: len(character.name)]
-    if not character.has_sheet and not character.spellings and spelling[0].isupper() and spelling.lower() == character.name.lower():
+    if (
+        not character.has_sheet
+        and not character.spellings
+        and spelling[0].isupper()
+        and spelling.lower() == character.name.lower()
+    ):
         character.spellings.append(spelling)
 
 
 def _is_numbered(tokens: list[Token], index: int) -> bool:
     number = at(tokens, index + 1)
-    return number.kind == "number" and not number.spelt and 0 < number.value < 30 and at(tokens, index + 2).kind not in _UNITS | {"number"}
+    return (
+        number.kind == "number"
+        and not number.spelt
+        and 0 < number.value < 30
+        and at(tokens, index + 2).kind not in _UNITS | {"number"}
+    )
 
 
 def learn_names(tokens: list[Token], written: str, roster: Roster, heading: bool = False) -> bool:
@@ -98,7 +119,11 @@ def _end_of_stranger(tokens: list[Token], index: int, written: str) -> int | Non
     if tokens[index].kind != "word" or len(tokens[index].text) < 2:
         return None
     last = index
-    if at(tokens, index - 1).kind == "the" and at(tokens, index + 1).kind in ("word", "name") and not is_part(tokens[index]):
+    if (
+        at(tokens, index - 1).kind == "the"
+        and at(tokens, index + 1).kind in ("word", "name")
+        and not is_part(tokens[index])
+    ):
         last += at(tokens, index + 2).kind in _VERBS | {"colon"}  # "the grey hound"
     while last - index < 3 and is_part(tokens[last]) and not tokens[last].possessive:
         after = at(tokens, last + 1)
@@ -112,15 +137,31 @@ def _end_of_stranger(tokens: list[Token], index: int, written: str) -> int | Non
 
 def _acts(tokens: list[Token], first: int, last: int, capital: bool, roster: Roster) -> bool:
     before = beside(tokens, first, -1, kinds("the"))
-    if before.kind not in ("", "open", "colon", "comma", "and", "semicolon", "bar", "everyone", "equals", "everyday", "because"):
+    if before.kind not in (
+        "",
+        "open",
+        "colon",
+        "comma",
+        "and",
+        "semicolon",
+        "bar",
+        "everyone",
+        "equals",
+        "everyday",
+        "because",
+    ):
         return False
     if before.kind == "equals" and before.text != "so":
         return False
     after = at(tokens, last + 1)
-    verb = beside(tokens, last, 1, _ASIDES | {"word", "name", "everyone"} if after.kind in ("and", "comma") else _ASIDES)
+    verb = beside(
+        tokens, last, 1, _ASIDES | {"word", "name", "everyone"} if after.kind in ("and", "comma") else _ASIDES
+    )
     if capital and (any(token.kind == "form" for token in tokens[last + 1 : last + 8]) and _in_form(tokens, last)):
         return True
-    inflected = verb.text.endswith("s") or tokens[last].possessive or after.kind == "colon" or after.text in ("is", "does")
+    inflected = (
+        verb.text.endswith("s") or tokens[last].possessive or after.kind == "colon" or after.text in ("is", "does")
+    )
     if not capital:
         in_list = at(tokens, first - 1).kind == "the" or not any(c.has_sheet for c in roster.characters.values())
         return in_list and ((verb is after and verb.kind in _VERBS and inflected) or _in_form(tokens, last, 3))
@@ -128,9 +169,17 @@ def _acts(tokens: list[Token], first: int, last: int, capital: bool, roster: Ros
         opener = tokens[last].text.endswith(("ing", "ly", "ared", "lled")) and last == first
         if after.kind == "comma":  # "Ana, knife at Bo" and "Righto, knife at Bo" differ only in who is writing
             return (first == 0 and not opener and roster.casting) or _in_form(tokens, last)
-        return (inflected or verb.kind in ("initiative", "soak", "damage", "status")) and not opener or _in_form(tokens, last)
+        return (
+            (inflected or verb.kind in ("initiative", "soak", "damage", "status"))
+            and not opener
+            or _in_form(tokens, last)
+        )
     if after.kind == "colon" and first == 0 and roster.casting:
-        return verb.kind == "unhurt" or any(token.kind == "slash" for token in tokens) and any(token.kind == "point" for token in tokens)
+        return (
+            verb.kind == "unhurt"
+            or any(token.kind == "slash" for token in tokens)
+            and any(token.kind == "point" for token in tokens)
+        )
     return verb.kind in ("attribute", "point", "a") and (after.kind == "has" or tokens[last].possessive)
 
 
@@ -150,11 +199,18 @@ def _is_aimed_at(tokens: list[Token], first: int, last: int, capital: bool, rost
         aimer = beside(tokens, place, -1, kinds("everyday another comma open"))
         aimed = aimer.kind in _AIMS or before.meaning == "against" or (capital and aimer.kind == "damage")
     else:
-        aimed = before.kind in _AIMS and (capital or before.text.endswith(("s", "ing"))) and at(tokens, first - 1).kind != "colon"
+        aimed = (
+            before.kind in _AIMS
+            and (capital or before.text.endswith(("s", "ing")))
+            and at(tokens, first - 1).kind != "colon"
+        )
     sheetless = not any(character.has_sheet for character in roster.characters.values())
     if tokens[last].possessive and not capital:
         return False
-    return aimed and (capital or ((article or sheetless or before.kind == "at") and at(tokens, last + 1).kind not in ("word", "weapon")))
+    return aimed and (
+        capital
+        or ((article or sheetless or before.kind == "at") and at(tokens, last + 1).kind not in ("word", "weapon"))
+    )
 
 
 def _learn(parts: list[Token], written: str, roster: Roster) -> bool:

@@ -43,7 +43,20 @@ class Notes:
         note = _leading_note(tokens, index)
         if note or token.kind == "ordinal":
             to_come = any(t.kind in _ROLL_TO_COME for t in reaching(tokens, index, 1, kinds("close"), 14))
-            ahead = draft is None or draft.from_story or (draft.working.finished and (to_come or draft.sentence != sentence) and not (note == "specialty" and draft.sentence >= sentence - 1 and draft.working.faces and not any(t.kind in ("attack", "weapon") for t in tokens[index:])))
+            ahead = (
+                draft is None
+                or draft.from_story
+                or (
+                    draft.working.finished
+                    and (to_come or draft.sentence != sentence)
+                    and not (
+                        note == "specialty"
+                        and draft.sentence >= sentence - 1
+                        and draft.working.faces
+                        and not any(t.kind in ("attack", "weapon") for t in tokens[index:])
+                    )
+                )
+            )
             if draft and not ahead:
                 draft.working.notes |= {note} if note else set()
                 if token.kind == "ordinal" and draft.kind == "attack" and not draft.has_figures:
@@ -60,7 +73,11 @@ class Notes:
             return True
         if token.kind == "cause" and draft.kind in ("soak", "damage") and not draft.working.finished:
             draft.action.what = token.meaning or draft.action.what or "harm"
-        if token.kind == "type" and (draft.kind == "damage" or not draft.working.has_pool and draft.kind == "roll") and not is_denied(tokens, index):
+        if (
+            token.kind == "type"
+            and (draft.kind == "damage" or not draft.working.has_pool and draft.kind == "roll")
+            and not is_denied(tokens, index)
+        ):
             draft.action.damage_type = draft.action.damage_type or damage_type([token])
             draft.action.end = max(draft.action.end, token.end)
         return False
@@ -81,7 +98,12 @@ def _leading_note(tokens: list[Token], index: int) -> Note | None:
     token = tokens[index]
     if token.kind == "extra" and at(tokens, index + 1).kind in ("actions", "attack"):
         return "rage-action"
-    if token.kind == "point" and token.meaning == "rage" and not token.figure and at(tokens, index + 1).kind in ("weapon", "defense", "colon", "hash"):
+    if (
+        token.kind == "point"
+        and token.meaning == "rage"
+        and not token.figure
+        and at(tokens, index + 1).kind in ("weapon", "defense", "colon", "hash")
+    ):
         return "rage-action"
     if token.text == "1a" or token.text.endswith(" half"):
         return "split"
@@ -93,13 +115,24 @@ def _outcome(tokens: list[Token], index: int, draft: Draft) -> Note | None:
     if is_supposed(tokens, index):
         return None
     if token.kind == "botch":
-        denied = is_denied(tokens, index, kinds("word")) or at(tokens, index - 1).text in ("almost", "nearly") or at(tokens, index - 2).text in ("almost", "nearly", "than")
+        denied = (
+            is_denied(tokens, index, kinds("word"))
+            or at(tokens, index - 1).text in ("almost", "nearly")
+            or at(tokens, index - 2).text in ("almost", "nearly", "than")
+        )
         return "no-botch" if denied else "botch"
     if token.kind == "failure" and working.faces:
-        plain = any(t.text in ("just", "plain", "ordinary", "simple", "only", "regular", "normal", "simply") for t in tokens[max(0, index - 3) : index])
+        plain = any(
+            t.text in ("just", "plain", "ordinary", "simple", "only", "regular", "normal", "simply")
+            for t in tokens[max(0, index - 3) : index]
+        )
         return "no-botch" if plain else None
     if token.kind == "automatic" and not working.faces:
-        counted = at(tokens, index + 1).kind == "successes" or token.text in ("autosuccess", "auto", "without rolling", "no need to roll") or token.text.startswith("auto -")
+        counted = (
+            at(tokens, index + 1).kind == "successes"
+            or token.text in ("autosuccess", "auto", "without rolling", "no need to roll")
+            or token.text.startswith("auto -")
+        )
         return "auto-success" if counted and not is_denied(tokens, index) else None
     return None
 
@@ -111,18 +144,35 @@ def is_reason(tokens: list[Token], index: int) -> bool:
     earlier = reaching(tokens, index, -1, kinds("comma close open colon equals semicolon faces half"), 7)
     theirs = at(tokens, index - 1).text in ("his", "her", "their") or at(tokens, index - 1).possessive
     left = tokens[index].kind == "successes" and at(tokens, index + 1).kind == "left"
-    beaten = theirs and tokens[index].kind in ("number", "successes") and at(tokens, index - 2).kind not in ("", "open", "equals")
-    return left or beaten or (at(tokens, index - 1).kind == "the" and tokens[index].kind == "successes") or any(token.kind in ("because", "you") or token.text == "from" for token in earlier)
+    beaten = (
+        theirs
+        and tokens[index].kind in ("number", "successes")
+        and at(tokens, index - 2).kind not in ("", "open", "equals")
+    )
+    return (
+        left
+        or beaten
+        or (at(tokens, index - 1).kind == "the" and tokens[index].kind == "successes")
+        or any(token.kind in ("because", "you") or token.text == "from" for token in earlier)
+    )
 
 
 def is_aside(tokens: list[Token], index: int) -> int:
     """Where a bracket that only explains the term before it ends: "Str 7 (3 + 4) + ...". Otherwise 0."""
     before, first = at(tokens, index - 1), at(tokens, index + 1)
-    if tokens[index].kind != "open" or not before.figure or before.kind not in ("attribute", "carry", "wounds", "split", "gift", "armor", "arms", "bonus"):
+    if (
+        tokens[index].kind != "open"
+        or not before.figure
+        or before.kind not in ("attribute", "carry", "wounds", "split", "gift", "armor", "arms", "bonus")
+    ):
         return 0
     inside = reaching(tokens, index, 1, kinds("close"), 24)
     end = index + len(inside) + 1
-    if first.kind in ("plus", "form") and before.kind == "attribute" or any(t.kind in ("faces", "difficulty", "d10", "half", "dice") for t in inside):
+    if (
+        first.kind in ("plus", "form")
+        and before.kind == "attribute"
+        or any(t.kind in ("faces", "difficulty", "d10", "half", "dice") for t in inside)
+    ):
         return 0
     explains = before.kind in ("carry", "wounds", "split") and len(inside) > 1
     return end + 1 if explains or at(tokens, end + 1).kind in ("plus", "minus", "equals", "half") else 0
@@ -133,23 +183,38 @@ def soak_figure(draft: Draft, tokens: list[Token], index: int) -> bool:
     token, action = tokens[index], draft.action
     harm = token.kind in _HARM and token.figure is not None
     if draft.kind in ("healing", "raging-up", "rage-roll"):
-        verb = beside(tokens, index, -1, FILLER | kinds("colon for of another equals")).kind == "healing" or at(tokens, index + 1).kind == "healing"
-        left = beside(tokens, index, -1, kinds("colon at")).text in ("now", "still", "leaving", "down to") or at(tokens, index + 1).kind in ("left", "total")
+        verb = (
+            beside(tokens, index, -1, FILLER | kinds("colon for of another equals")).kind == "healing"
+            or at(tokens, index + 1).kind == "healing"
+        )
+        left = beside(tokens, index, -1, kinds("colon at")).text in ("now", "still", "leaving", "down to") or at(
+            tokens, index + 1
+        ).kind in ("left", "total")
         if harm and left:
             return True
-        if harm or (token.kind == "number" and verb and (draft.working.counted or at(tokens, index + 1).kind not in ("half", "colon", "equals"))):
+        if harm or (
+            token.kind == "number"
+            and verb
+            and (draft.working.counted or at(tokens, index + 1).kind not in ("half", "colon", "equals"))
+        ):
             action.amount, action.end = action.amount or token.figure, max(action.end, token.end)
             action.damage_type = action.damage_type or damage_type(tokens[index : index + 3])
             return True
         return False
-    spare = token.kind in ("successes", "net") or (token.kind == "bonus" and token.meaning in ("extra", "spare", "over"))
+    spare = token.kind in ("successes", "net") or (
+        token.kind == "bonus" and token.meaning in ("extra", "spare", "over")
+    )
     if draft.kind == "damage" and spare and token.sign > 0 and not draft.working.counted:
         token.kind, token.meaning = "carry", ""
     if draft.kind != "soak":
         return False
     against = beside(tokens, index, -1, FILLER).kind in ("at", "of", "from", "soak")
     if not draft.working.finished and not (harm and draft.working.total and not against):
-        facing = token.kind == "number" and beside(tokens, index, -1, FILLER).kind in ("soak", "at") and any(t.kind in ("must", "cause") for t in tokens)
+        facing = (
+            token.kind == "number"
+            and beside(tokens, index, -1, FILLER).kind in ("soak", "at")
+            and any(t.kind in ("must", "cause") for t in tokens)
+        )
         if (harm and not draft.working.halved) or facing:
             action.incoming = action.incoming or token.figure
             action.damage_type = action.damage_type or damage_type(tokens[index : index + 4])
@@ -163,11 +228,20 @@ def soak_figure(draft: Draft, tokens: list[Token], index: int) -> bool:
 
 def _levels_through(draft: Draft, tokens: list[Token], index: int, harm: bool) -> bool:
     token, before, after = tokens[index], beside(tokens, index, -1, FILLER), at(tokens, index + 1)
-    subtracted = before.kind == "equals" and any(t.kind == "minus" for t in reaching(tokens, index, -1, kinds("half faces comma"), 6))
+    subtracted = before.kind == "equals" and any(
+        t.kind == "minus" for t in reaching(tokens, index, -1, kinds("half faces comma"), 6)
+    )
     figure = None
     if token.kind == "not" and after.kind == "damage":
         figure = Figure(0, token.start, after.end)
-    elif after.kind != "minus" and not token.sign and ((harm and before.kind not in ("at", "of", "from", "soak", "object", "everyone")) or (token.kind == "number" and subtracted and not draft.working.revising)):
+    elif (
+        after.kind != "minus"
+        and not token.sign
+        and (
+            (harm and before.kind not in ("at", "of", "from", "soak", "object", "everyone"))
+            or (token.kind == "number" and subtracted and not draft.working.revising)
+        )
+    ):
         figure = token.figure
     if figure:
         draft.taken = Action("takes", token.start, token.end, amount=figure, damage_type=damage_type([token]))

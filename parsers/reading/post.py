@@ -75,7 +75,12 @@ class PostReader:
         starts = [start for start, _ in self._spans]
         for action in actions:
             first, last = (bisect_right(starts, place) - 1 for place in (action.start, action.end - 1))
-            if first >= 0 and action.start < self._spans[first][1] and "ruled" not in action.notes and action.kind != "ruling":
+            if (
+                first >= 0
+                and action.start < self._spans[first][1]
+                and "ruled" not in action.notes
+                and action.kind != "ruling"
+            ):
                 action.sentences = (starts[first], max(self._spans[last][1], action.end))
 
     def _read_ruling(self, line: Line) -> None:
@@ -90,13 +95,21 @@ class PostReader:
             line = replace(line, text=skim(line.text, self._lexicon, self._roster, self._wants_subjects))
         tokens = self._table.label(find_names(self._scanner.scan(line), self._post.text, self._roster))
         sentences = split_sentences(tokens, number)
-        if len(sentences) > 1 and any(token.kind in ("attribute", "dice", "successes") for token in tokens) and any(t.kind == "number" for t in tokens):
+        if (
+            len(sentences) > 1
+            and any(token.kind in ("attribute", "dice", "successes") for token in tokens)
+            and any(t.kind == "number" for t in tokens)
+        ):
             for sentence in sentences:
                 learn_names(sentence.tokens, self._post.text, self._roster)
             sentences = split_sentences(find_names(tokens, self._post.text, self._roster), number)
         for sentence in sentences:
             if not is_question(sentence):
-                self._read_sentence(sentence, heading=heads_more and len(tokens) <= 4 and len(sentence.tokens) == len(tokens), alone=len(sentences) == 1)
+                self._read_sentence(
+                    sentence,
+                    heading=heads_more and len(tokens) <= 4 and len(sentence.tokens) == len(tokens),
+                    alone=len(sentences) == 1,
+                )
 
     def _named(self, tokens: list[Token], learn: bool, heading: bool = False) -> list[Token]:
         tokens = find_names(tokens, self._post.text, self._roster)
@@ -112,7 +125,9 @@ class PostReader:
             tokens = self._named(tokens, learn=not heading or numbered or _may_name_strangers(tokens), heading=numbered)
         if any(token.kind in ("number", "a", "not", "d10") or token.figure for token in tokens):
             tokens = find_faces(tokens, self._dice if waiting else None)
-            self._dice = next((token.value for token in reversed(tokens) if token.kind == "d10"), self._dice if waiting else None)
+            self._dice = next(
+                (token.value for token in reversed(tokens) if token.kind == "d10"), self._dice if waiting else None
+            )
             tokens = tie_figures(tokens, in_damage=self._rolls.adding_damage(sentence.line))
         sentence.tokens = tokens
         self._spans.append((sentence.start, sentence.end))
@@ -138,7 +153,11 @@ class PostReader:
 
     def _unread(self, rolls: list[Action]) -> Iterator[Action]:
         """Sentences with figures that ended up in no action, unless they only go over a roll on a line nearby."""
-        read = [draft for draft in self._rolls.drafts if any(draft.action is roll for roll in rolls)] if len(rolls) < 50 else self._rolls.drafts
+        read = (
+            [draft for draft in self._rolls.drafts if any(draft.action is roll for roll in rolls)]
+            if len(rolls) < 50
+            else self._rolls.drafts
+        )
         lines = {line for draft in read for line in (draft.line, draft.line + 1)}
         spans, cursor = sorted((roll.start, roll.end) for roll in rolls), 0
         for sentence in self._figured:
@@ -153,7 +172,15 @@ class PostReader:
 
 def _topics(tokens: list[Token]) -> tuple[str, ...]:
     """Which parts of a character's state an unread sentence may have changed."""
-    about = {"point": "points", "type": "health", "levels": "health", "healing": "health", "form": "form", "shift": "form", "frenzy": "frenzy"}
+    about = {
+        "point": "points",
+        "type": "health",
+        "levels": "health",
+        "healing": "health",
+        "form": "form",
+        "shift": "form",
+        "frenzy": "frenzy",
+    }
     return tuple({about[token.kind]: None for token in tokens if token.kind in about})
 
 
@@ -163,25 +190,51 @@ def _may_name_strangers(tokens: list[Token]) -> bool:
         return False
     found = {token.kind for token in tokens}
     figured = any(token.figure and not token.spelt for token in tokens) or "d10" in found
-    gamey = found & {"attribute", "dice", "successes", "d10", "point", "type", "half", "difficulty", "initiative", "equals", "soak", "unhurt"}
+    gamey = found & {
+        "attribute",
+        "dice",
+        "successes",
+        "d10",
+        "point",
+        "type",
+        "half",
+        "difficulty",
+        "initiative",
+        "equals",
+        "soak",
+        "unhurt",
+    }
     declined = "defense" in found and "not" in found
-    return any(t.ooc for t in tokens) or "form" in found or declined or "initiative" in found or bool(figured and gamey) or (
-        "point" in found and "spend" in found
-    ) or (len(tokens) <= 8 and bool(found & {"weapon", "attack"}) and tokens[0].kind in ("weapon", "attack"))
+    return (
+        any(t.ooc for t in tokens)
+        or "form" in found
+        or declined
+        or "initiative" in found
+        or bool(figured and gamey)
+        or ("point" in found and "spend" in found)
+        or (len(tokens) <= 8 and bool(found & {"weapon", "attack"}) and tokens[0].kind in ("weapon", "attack"))
+    )
 
 
 def _is_terse(tokens: list[Token]) -> bool:
     """ "No damage." and "Botch!" right after a roll are part of it."""
     telling = kinds("botch failure damage takes nothing specialty type willpower point")
-    return any(token.kind in telling for token in tokens) and sum(token.kind == "word" for token in tokens) <= len(tokens) // 3
+    return (
+        any(token.kind in telling for token in tokens)
+        and sum(token.kind == "word" for token in tokens) <= len(tokens) // 3
+    )
 
 
 def _is_commentary(tokens: list[Token], beside_a_roll: bool) -> bool:
     figures = [token for token in tokens if token.figure and not token.used]
     if any(token.faces or token.kind == "half" for token in tokens):
         return False
-    netting = all(token.kind in ("net", "successes", "number", "carry") for token in figures) and any(t.kind in ("net", "failure") for t in tokens)
-    chatty = sum(token.kind in ("word", "everyday", "i", "the", "deals") for token in tokens) >= 2 * len(figures) and not any(t.kind == "attribute" for t in figures)
+    netting = all(token.kind in ("net", "successes", "number", "carry") for token in figures) and any(
+        t.kind in ("net", "failure") for t in tokens
+    )
+    chatty = sum(token.kind in ("word", "everyday", "i", "the", "deals") for token in tokens) >= 2 * len(
+        figures
+    ) and not any(t.kind == "attribute" for t in figures)
     return beside_a_roll or netting or chatty or any(token.kind in ("you", "if") for token in tokens)
 
 
@@ -232,7 +285,9 @@ def _mark_corrections(actions: list[Action], lines: list[Line]) -> None:
     start = next((line.start for line in lines if line.correction), None)
     if start is None:
         return
-    later = [action for action in actions if action.start >= start and (action.has_figures or action.amount or action.tally)]
+    later = [
+        action for action in actions if action.start >= start and (action.has_figures or action.amount or action.tally)
+    ]
     first_end = next((line.end for line in lines if later and line.end >= min(a.start for a in later)), 0)
     for action in later:
         action.notes |= {"correction" if action.start <= first_end else "after-correction"}

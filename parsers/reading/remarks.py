@@ -12,7 +12,14 @@ def set_aside_remarks(tokens: list[Token]) -> None:
     for index, token in enumerate(tokens):
         if token.kind == "minus" or token.meaning == "against":
             _set_aside_netting(tokens, index)
-    first = next((index for index, token in enumerate(tokens) if token.kind in _HEADINGS | _COUNTS - {"number"} | {"attribute"} and not token.used), None)
+    first = next(
+        (
+            index
+            for index, token in enumerate(tokens)
+            if token.kind in _HEADINGS | _COUNTS - {"number"} | {"attribute"} and not token.used
+        ),
+        None,
+    )
     if first is not None and _is_anothers(tokens, first):
         _set_aside_clauses(tokens)
 
@@ -25,7 +32,11 @@ def _set_aside_netting(tokens: list[Token], minus: int) -> None:
         return
     earlier = reaching(tokens, minus, -1, kinds("comma colon semicolon open bar"), 6)
     minuend = next((token for token in earlier if token.figure), None)
-    if minuend is None or minuend.kind not in _COUNTS or any(t.kind == "attribute" for t in reaching(tokens, minus + (place or 0) + 1, 1, kinds("equals comma"), 4)):
+    if (
+        minuend is None
+        or minuend.kind not in _COUNTS
+        or any(t.kind == "attribute" for t in reaching(tokens, minus + (place or 0) + 1, 1, kinds("equals comma"), 4))
+    ):
         return
     other.used = True
     if other.kind == "soak":
@@ -39,18 +50,36 @@ def _set_aside_netting(tokens: list[Token], minus: int) -> None:
 
 def _is_anothers(tokens: list[Token], first: int) -> bool:
     """The first roll named is "yours", or belongs to a character whom this account does not play."""
-    owner = next((t for t in reaching(tokens, first, -1, kinds("comma colon semicolon i"), 3) if t.kind in ("you", "object", "name")), None)
+    owner = next(
+        (
+            t
+            for t in reaching(tokens, first, -1, kinds("comma colon semicolon i"), 3)
+            if t.kind in ("you", "object", "name")
+        ),
+        None,
+    )
     if owner is None or owner.kind == "you":
-        return owner is not None or any(t.kind == "object" and t.possessive and at(tokens, p - 1).text == "off" for p, t in enumerate(tokens))
+        return owner is not None or any(
+            t.kind == "object" and t.possessive and at(tokens, p - 1).text == "off" for p, t in enumerate(tokens)
+        )
     introduces = any(token.kind == "colon" for token in tokens[first : first + 4])
-    return (owner.kind == "object" and owner.possessive and not introduces) or (owner.foreign and not any(t.kind in _OWN_WORKING for t in tokens) and (owner.possessive or at(tokens, first - 1).kind == "has"))
+    return (owner.kind == "object" and owner.possessive and not introduces) or (
+        owner.foreign
+        and not any(t.kind in _OWN_WORKING for t in tokens)
+        and (owner.possessive or at(tokens, first - 1).kind == "has")
+    )
 
 
 def _set_aside_clauses(tokens: list[Token]) -> None:
     """Up to where the writer turns to their own roll."""
     turned = False
     for index, token in enumerate(tokens):
-        opens = at(tokens, index - 1).kind in ("i", "comma", "semicolon", "equals", "at", "name") and at(tokens, index - 1).subject is not None or at(tokens, index - 1).kind in ("comma", "semicolon", "i") or at(tokens, index - 1).text == "so"
+        opens = (
+            at(tokens, index - 1).kind in ("i", "comma", "semicolon", "equals", "at", "name")
+            and at(tokens, index - 1).subject is not None
+            or at(tokens, index - 1).kind in ("comma", "semicolon", "i")
+            or at(tokens, index - 1).text == "so"
+        )
         if turned and (token.kind == "i" or (token.kind in _HEADINGS and opens and not token.figure)):
             return
         if token.kind in _HEADINGS or token.figure or token.faces or token.kind == "half":

@@ -76,4 +76,11 @@ def _tokens(match: re.Match[str], offset: int) -> Iterator[Token]:
         elif name != "skip":
             figure = Figure(int(match[group]) + (name == "above"), start, end)
             kind = {"pool": "d10", "above": "difficulty", "face": "number"}.get(name, name)
-            yield Token(kind, "", start, offset + match.end() if kind == "d10" else end, name == "face" and match[group] or "", figure)
+            yield Token(
+                kind,
+                "",
+                start,
+                offset + match.end() if kind == "d10" else end,
+                name == "face" and match[group] or "",
+                figure,
+            )

@@ -41,7 +41,9 @@ class Roster:
             for nickname in sheet.nicknames:
                 self._call(self._full, name_words(nickname), sheet.name)
         for nickname, name in nicknames.items():
-            self._call(self._full, name_words(nickname), next(iter(self.called(name_words(name))), None) or self.add(name))
+            self._call(
+                self._full, name_words(nickname), next(iter(self.called(name_words(name))), None) or self.add(name)
+            )
 
     def open(self, post: Post) -> None:
         plays, moderates = bool(self.played_by(post)), self.moderates(post)
@@ -76,7 +78,9 @@ class Roster:
 
     def shortened(self, word: str) -> list[str]:
         """Those whose name starts this way, as "Tam" does Tamsin."""
-        return list(dict.fromkeys(n for (part, *_), names in self._short.items() if part.startswith(word) for n in names))
+        return list(
+            dict.fromkeys(n for (part, *_), names in self._short.items() if part.startswith(word) for n in names)
+        )
 
     def claim(self, name: str, account: str | None) -> None:
         character = self.characters[name]
@@ -85,7 +89,9 @@ class Roster:
             self._played.setdefault(character.player, []).append(name)
 
     def played_by(self, post: Post) -> list[str]:
-        return self._played.get(post.author.casefold()) or self._played.get((post.login or "").casefold().lstrip("@"), [])
+        return self._played.get(post.author.casefold()) or self._played.get(
+            (post.login or "").casefold().lstrip("@"), []
+        )
 
     def moderates(self, post: Post) -> bool:
         names = {post.author.casefold(), (post.login or "").casefold().lstrip("@")}

@@ -52,7 +52,12 @@ def ruled_state(tokens: list[Token], line: Line) -> list[Action]:
             action.frenzy = "fox" if token.meaning == "fox" else "thrall" if token.meaning == "thrall" else "berserk"
         elif token.kind == "point" and token.figure and verb in ("regain", "spend", "minus") and actor:
             action.kind, action.what = "regain" if verb == "regain" else "spend", token.meaning
-        elif token.figure and token.kind in ("type", "levels", "damage", "number") and verb in ("takes", "healing") and actor:
+        elif (
+            token.figure
+            and token.kind in ("type", "levels", "damage", "number")
+            and verb in ("takes", "healing")
+            and actor
+        ):
             action.kind = "takes" if verb == "takes" else "heals"
             action.damage_type = damage_type(tokens[index : index + 4])
         if action.kind != "remark":

@@ -68,8 +68,14 @@ class Scanner:
             if length > 1:
                 token.text = " ".join(words[index : index + length])
             if not token.kind:
-                self._unlisted(token, at(tokens, len(tokens) - 1), figures, text[token.end - offset : token.end - offset + 3])
-            if token.text in ("hits", "to hit") and at(tokens, len(tokens) - 1).kind != "number" and (length > 1 or not "".join(words[index + 1 : index + 2])[:1] in tuple(":=0123456789")):
+                self._unlisted(
+                    token, at(tokens, len(tokens) - 1), figures, text[token.end - offset : token.end - offset + 3]
+                )
+            if (
+                token.text in ("hits", "to hit")
+                and at(tokens, len(tokens) - 1).kind != "number"
+                and (length > 1 or not "".join(words[index + 1 : index + 2])[:1] in tuple(":=0123456789"))
+            ):
                 token.kind = "attack"
             if token.kind == "number" and _extends(tokens, token):
                 index += length
@@ -125,14 +131,20 @@ class Scanner:
                 inside = bool(self._open) and self._open[-1]
                 self._open.append(inside or index == 0 or token.text != "(" or doubled)
             token.depth = len(self._open)
-            token.ooc = bool(self._open and self._open[-1]) or (line.ooc_from is not None and token.start >= line.ooc_from)
+            token.ooc = bool(self._open and self._open[-1]) or (
+                line.ooc_from is not None and token.start >= line.ooc_from
+            )
             if token.kind == "close" and self._open:
                 self._open.pop()
 
 
 def _slashes_as_bars(tokens: list[Token]) -> None:
     """Some players part their fields with spaced slashes: "Soak / Stamina 3 / 7, 2, 4"."""
-    spaced = [i for i, t in enumerate(tokens) if t.kind == "slash" and at(tokens, i - 1).end < t.start and t.end < at(tokens, i + 1).start]
+    spaced = [
+        i
+        for i, t in enumerate(tokens)
+        if t.kind == "slash" and at(tokens, i - 1).end < t.start and t.end < at(tokens, i + 1).start
+    ]
     if any(at(tokens, index + 1).kind not in ("number", "slash") for index in spaced):
         for index in spaced:
             if not (at(tokens, index + 1).text == "2" and at(tokens, index + 2).kind in ("equals", "rounded")):
@@ -177,10 +189,21 @@ def split_sentences(tokens: list[Token], line: int) -> list[Sentence]:
             sentences.append(Sentence([], line))
     follows = False
     for sentence in reversed(sentences):
-        sentence.sum_follows = follows = follows or any(t.kind in ("attribute", "slash", "half") for t in sentence.tokens)
+        sentence.sum_follows = follows = follows or any(
+            t.kind in ("attribute", "slash", "half") for t in sentence.tokens
+        )
     return [sentence for sentence in sentences if sentence.tokens]
 
 
 def _is_abbreviation(token: Token, after: Token) -> bool:
-    shortened = len(token.text) <= 4 and token.kind in ("difficulty", "attribute", "ability", "damage", "initiative", "attack")
-    return token.text in ("vs", "v", "incl", "approx") or (shortened and after.kind in ("number", "colon", "plus", "equals"))
+    shortened = len(token.text) <= 4 and token.kind in (
+        "difficulty",
+        "attribute",
+        "ability",
+        "damage",
+        "initiative",
+        "attack",
+    )
+    return token.text in ("vs", "v", "incl", "approx") or (
+        shortened and after.kind in ("number", "colon", "plus", "equals")
+    )

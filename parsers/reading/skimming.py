@@ -18,6 +18,7 @@ _TELLING_PAIRS = (
     ("defense", kinds("not")),
     ("point", kinds("spend use points another buy roll regain")),
     ("takes", kinds("type")),
+    ("automatic", kinds("successes")),
     ("order", kinds("equals")),
 )
 _LABELS = kinds(
@@ -51,16 +52,22 @@ def skim(text: str, lexicon: Lexicon, roster: Roster, wants_subjects: bool) -> s
 def _in_game_terms(words: list[str], lexicon: Lexicon) -> bool:
     present = lexicon.key_words.keys() & words
     found = {kind for word in present for kind in lexicon.key_words[word]}
-    if not found.isdisjoint(_TELLING) or any(first in found and not found.isdisjoint(second) for first, second in _TELLING_PAIRS):
+    if not found.isdisjoint(_TELLING) or any(
+        first in found and not found.isdisjoint(second) for first, second in _TELLING_PAIRS
+    ):
         return True
-    numbers = [place for place, word in enumerate(words) if word[0].isdecimal() or "number" in lexicon.key_words.get(word, ())]
+    numbers = [
+        place for place, word in enumerate(words) if word[0].isdecimal() or "number" in lexicon.key_words.get(word, ())
+    ]
     if len(words) <= _SHORT:
         return bool(numbers)
     near = (word for place in numbers for word in words[max(place - _NEAR, 0) : place + _NEAR])
     return any(not _LABELS.isdisjoint(lexicon.key_words.get(word, ())) for word in near)
 
 
-def _may_belong(words: list[str], lexicon: Lexicon, roster: Roster, after_mechanics: bool, following: list[str]) -> bool:
+def _may_belong(
+    words: list[str], lexicon: Lexicon, roster: Roster, after_mechanics: bool, following: list[str]
+) -> bool:
     """It may introduce the roll after it, or finish the one before."""
     found = {kind for word in lexicon.key_words.keys() & words for kind in lexicon.key_words[word]}
     if len(words) <= _SHORT * (1 + after_mechanics) and not found.isdisjoint(_CONCLUDING):

@@ -41,44 +41,91 @@ def _amount(tokens: list[Token], index: int, mechanics: bool, in_roll: bool) -> 
     token, after = tokens[index], at(tokens, index + 1)
     verb = beside(tokens, index, -1, _TO_VERB - {"use"}).kind
     earlier = reaching(tokens, index, -1, kinds("semicolon bar faces successes half status left"), 16)
-    paid = verb in ("spend", "regain") or after.kind == "spend" or after.text == "back" or (verb == "use" and (mechanics or token.figure is not None and token.meaning != "rage"))
+    paid = (
+        verb in ("spend", "regain")
+        or after.kind == "spend"
+        or after.text == "back"
+        or (verb == "use" and (mechanics or token.figure is not None and token.meaning != "rage"))
+    )
     if token.figure is None and beside(tokens, index, 1, kinds("colon")).kind == "spend":
         number = beside(tokens, index, 1, kinds("colon spend"))
         if number.kind == "number":
             return number.figure
     if token.figure is None:
         counted = any(t.kind in ("points", "another") for t in earlier[:3])
-        aimed = after.kind in ("for", "at", "colon") and mechanics and verb in ("", "comma", "and", "ordinal") and _leads_to_purpose(tokens, index)
-        aimed = aimed or after.kind == "buy" or (at(tokens, index - 1).text == "another" and (after.kind in ("for", "colon") or mechanics))
-        return Figure(1, token.start, token.end) if (paid and (mechanics or counted or after.kind in ("for", "at"))) or aimed else None
+        aimed = (
+            after.kind in ("for", "at", "colon")
+            and mechanics
+            and verb in ("", "comma", "and", "ordinal")
+            and _leads_to_purpose(tokens, index)
+        )
+        aimed = (
+            aimed
+            or after.kind == "buy"
+            or (at(tokens, index - 1).text == "another" and (after.kind in ("for", "colon") or mechanics))
+        )
+        return (
+            Figure(1, token.start, token.end)
+            if (paid and (mechanics or counted or after.kind in ("for", "at"))) or aimed
+            else None
+        )
     if not token.figure_first:
         if token.sign < 0 or any(t.kind == "spend" for t in earlier[:2]) and after.kind not in _ROLLED:
             return token.figure
         return None
-    if paid or token.sign < 0 or (token.sign > 0 and at(tokens, index - 2).kind == "point" and at(tokens, index - 2).used):
+    if (
+        paid
+        or token.sign < 0
+        or (token.sign > 0 and at(tokens, index - 2).kind == "point" and at(tokens, index - 2).used)
+    ):
         return token.figure
-    rolled = in_roll or beside(tokens, index, 1, BRACKETS | {"equals"}).kind in ("dice", "d10") or any(t.kind in ("rage-roll", "raging-up", "roll", "escape", "activate") for t in earlier)
-    if rolled and (token.value > 1 or beside(tokens, index, 1, BRACKETS).kind == "equals") and not _leads_to_purpose(tokens, index):
+    rolled = (
+        in_roll
+        or beside(tokens, index, 1, BRACKETS | {"equals"}).kind in ("dice", "d10")
+        or any(t.kind in ("rage-roll", "raging-up", "roll", "escape", "activate") for t in earlier)
+    )
+    if (
+        rolled
+        and (token.value > 1 or beside(tokens, index, 1, BRACKETS).kind == "equals")
+        and not _leads_to_purpose(tokens, index)
+    ):
         return None  # the pool of a Rage, Gnosis or Willpower roll
-    if token.spelt_figure and (token.between & {"point", "points"} or (after.kind in ("for", "at") and _leads_to_purpose(tokens, index))):
+    if token.spelt_figure and (
+        token.between & {"point", "points"} or (after.kind in ("for", "at") and _leads_to_purpose(tokens, index))
+    ):
         return token.figure
-    if token.between & {"for", "from"} or token.sign > 0 or after.kind in _ROLLED | {"left"} or (after.kind == "plus" and at(tokens, index + 2).kind != "point") or (verb in ("roll", "at", "with", "equals") and not _leads_to_purpose(tokens, index)) or at(tokens, index - 1).kind == "has":
+    if (
+        token.between & {"for", "from"}
+        or token.sign > 0
+        or after.kind in _ROLLED | {"left"}
+        or (after.kind == "plus" and at(tokens, index + 2).kind != "point")
+        or (verb in ("roll", "at", "with", "equals") and not _leads_to_purpose(tokens, index))
+        or at(tokens, index - 1).kind == "has"
+    ):
         return None
     typed = token.figure.end - token.figure.start <= 2 and token.text != "" and at(tokens, index - 1).kind != "in"
-    listed = any(t.kind == "spend" for t in earlier) or any(t.kind == "spend" for t in reaching(tokens, index, 1, _NEXT_THING - {"point"}))
+    listed = any(t.kind == "spend" for t in earlier) or any(
+        t.kind == "spend" for t in reaching(tokens, index, 1, _NEXT_THING - {"point"})
+    )
     return token.figure if listed or (typed and (mechanics or not token.spelt_figure)) else None
 
 
 def _leads_to_purpose(tokens: list[Token], index: int) -> bool:
     following = reaching(tokens, index, 1, _NEXT_THING, 4)
-    return any(t.kind in ("shift", "choke", "abort", "actions", "successes", "extra", "gift") and not (t.figure and t.kind == "successes") for t in following)
+    return any(
+        t.kind in ("shift", "choke", "abort", "actions", "successes", "extra", "gift")
+        and not (t.figure and t.kind == "successes")
+        for t in following
+    )
 
 
 def _adds_success(tokens: list[Token], index: int) -> bool:
     token = tokens[index]
     before = beside(tokens, index, -1, FILLER | BRACKETS | {"points", "of"})
     if token.figure:
-        return token.value == 1 and (token.sign > 0 or before.kind in ("with", "equals", "and") or bool(token.between & {"for", "from"}))
+        return token.value == 1 and (
+            token.sign > 0 or before.kind in ("with", "equals", "and") or bool(token.between & {"for", "from"})
+        )
     joined = token.sign > 0 or before.kind in ("hash", "with", "for", "from", "and", "word")
     return joined or (at(tokens, index - 1).kind == "open" and at(tokens, index + 1).kind == "close")
 
@@ -87,13 +134,19 @@ def _spends(tokens: list[Token], index: int, amount: Figure) -> list[Action]:
     token = tokens[index]
     following = reaching(tokens, index, 1, _NEXT_THING, 16)
     notes: set[Note] = set()
-    if at(tokens, index + 1).kind == "total" or any(t.kind == "total" for t in reaching(tokens, index, -1, kinds("number successes half faces"), 6)):
+    if at(tokens, index + 1).kind == "total" or any(
+        t.kind == "total" for t in reaching(tokens, index, -1, kinds("number successes half faces"), 6)
+    ):
         notes.add("in-all")
         for later in following:
             later.used = True
     if token.between & {"more", "another"} or at(tokens, index - 1).kind in ("another", "ordinal"):
         notes.add("another")
-    if any(t.text in ("declared", "above", "already", "spent", "paid", "burned", "bought") for t in tokens[max(0, index - 4) : index] + following if t.text != "spent" or t.start < token.start):
+    if any(
+        t.text in ("declared", "above", "already", "spent", "paid", "burned", "bought")
+        for t in tokens[max(0, index - 4) : index] + following
+        if t.text != "spent" or t.start < token.start
+    ):
         notes.add("recalled")
     parts = [] if notes & {"in-all"} else _shares(tokens, index, following, amount)
     spends = [
@@ -105,7 +158,9 @@ def _spends(tokens: list[Token], index: int, amount: Figure) -> list[Action]:
     return spends
 
 
-def _shares(tokens: list[Token], index: int, following: list[Token], amount: Figure) -> list[tuple[Figure, Purpose | None, int]]:
+def _shares(
+    tokens: list[Token], index: int, following: list[Token], amount: Figure
+) -> list[tuple[Figure, Purpose | None, int]]:
     """One spend may be shared out: "3 Rage, 1 to shift and 2 for actions"."""
     point = tokens[index].meaning
     found: dict[Purpose, tuple[Figure | None, int]] = {}
@@ -126,9 +181,15 @@ def _shares(tokens: list[Token], index: int, following: list[Token], amount: Fig
     if len(found) == 1:
         purpose, (_, end) = next(iter(found.items()))
         return [(amount, purpose, end)]
-    rest = amount.value - sum(figure.value if figure else 1 for purpose, (figure, _) in found.items() if purpose != "action")
+    rest = amount.value - sum(
+        figure.value if figure else 1 for purpose, (figure, _) in found.items() if purpose != "action"
+    )
     return [
-        (Figure(figure.value if figure else max(rest, 0) if purpose == "action" else 1, amount.start, amount.end), purpose, end)
+        (
+            Figure(figure.value if figure else max(rest, 0) if purpose == "action" else 1, amount.start, amount.end),
+            purpose,
+            end,
+        )
         for purpose, (figure, end) in found.items()
     ]
 

@@ -33,7 +33,12 @@ class Table:
             return tokens
         if all(token.kind in ("bar", "comma", "colon", "minus") for token in tokens):
             return []
-        if not any(token.figure for token in tokens) and sum(any(t.kind in _COLUMNS for t in cell) for cell in cells) >= 2 and not self._headings and not any(t.kind == "colon" for t in tokens):
+        if (
+            not any(token.figure for token in tokens)
+            and sum(any(t.kind in _COLUMNS for t in cell) for cell in cells) >= 2
+            and not self._headings
+            and not any(t.kind == "colon" for t in tokens)
+        ):
             self._headings = cells
             return []
         if len(cells) != len(self._headings):

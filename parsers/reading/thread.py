@@ -27,7 +27,9 @@ def read_thread(
     readings: list[Reading] = []
     written: set[str] = set()
     for post, in_post in zip(posts, found, strict=True):
-        reading = PostReader(post, lexicon, roster, vocabulary.rollers).read([(s.start, s.end) for s in in_post], readings[-3:])
+        reading = PostReader(post, lexicon, roster, vocabulary.rollers).read(
+            [(s.start, s.end) for s in in_post], readings[-3:]
+        )
         readings.append(replace(reading, actions=reading.actions + _boxed_rolls(post, written)))
         written.update(_squeezed(line) for line in post.text.splitlines())
     _spell_names(readings, roster)
@@ -43,13 +45,23 @@ def _boxed_rolls(post: Post, written: set[str]) -> tuple[Action, ...]:
     for line in (line for quote in post.quotes for line in quote.splitlines() if _MECHANICS.search(line)):
         squeezed = _squeezed(line)
         if squeezed not in written and not any(squeezed in earlier for earlier in written):
-            return (Action("remark", 0, 0, what="A quote holds mechanics that no earlier post has. Quotes are not read: if it is this post's own, post it outside the quote."),)
+            return (
+                Action(
+                    "remark",
+                    0,
+                    0,
+                    what="A quote holds mechanics that no earlier post has. Quotes are not read: if it is this post's own, post it outside the quote.",
+                ),
+            )
     return ()
 
 
 def _spell_names(readings: list[Reading], roster: Roster) -> None:
     shown = {name: character.shown for name, character in roster.characters.items() if character.shown != name}
     for action in (action for reading in readings for action in reading.actions) if shown else ():
-        action.actor, action.target = shown.get(action.actor or "", action.actor), shown.get(action.target or "", action.target)
+        action.actor, action.target = (
+            shown.get(action.actor or "", action.actor),
+            shown.get(action.target or "", action.target),
+        )
         action.stand_ins = tuple(shown.get(name, name) for name in action.stand_ins)
         action.plan = tuple(shown.get(name, name) for name in action.plan)

@@ -22,7 +22,11 @@ def finish_rolls(drafts: list[Draft], voice: Voice) -> list[Action]:
                 attacks[action.actor] = action
         if action.actor is None and rolls and not voice.doubts:
             action.actor = rolls[-1].actor
-        if action.kind == "damage" and action.stand_ins != () or (action.kind == "damage" and not (draft.subject or "~")[0].isalnum()):
+        if (
+            action.kind == "damage"
+            and action.stand_ins != ()
+            or (action.kind == "damage" and not (draft.subject or "~")[0].isalnum())
+        ):
             action.actor = rolls[-1].actor if rolls and rolls[-1].kind == "attack" else action.actor
         if _counts(draft):
             rolls.append(action)
@@ -52,7 +56,12 @@ def _counts(draft: Draft) -> bool:
     if draft.is_talk:
         return False
     if action.kind == "roll":
-        return bool(action.faces or action.notes & {"no-dice-shown", "leaving-frenzy"} or (action.has_figures and (action.terms or action.pool) and "pool-or-result" not in action.notes) or (len(action.terms) > 1 and any(t.role == "trait" for t in action.terms)))
+        return bool(
+            action.faces
+            or action.notes & {"no-dice-shown", "leaving-frenzy"}
+            or (action.has_figures and (action.terms or action.pool) and "pool-or-result" not in action.notes)
+            or (len(action.terms) > 1 and any(t.role == "trait" for t in action.terms))
+        )
     if action.has_figures or action.amount or action.counted or action.notes & {"no-dice-shown", "auto-success"}:
         return True
     return draft.declared and action.kind in _COUNTS_BARE and (action.kind != "attack" or bool(action.target))
@@ -69,7 +78,11 @@ def _inherit(attack: Action, earlier: Action | None) -> None:
 
 
 def _without_repeats(rolls: list[Action]) -> list[Action]:
-    figured = {(action.kind, action.actor, action.what if action.kind == "gift" else "") for action in rolls if _is_figured(action)}
+    figured = {
+        (action.kind, action.actor, action.what if action.kind == "gift" else "")
+        for action in rolls
+        if _is_figured(action)
+    }
     kept, seen = [], set()
     for action in rolls:
         key = (action.kind, action.actor, action.what if action.kind == "gift" else "")
@@ -119,7 +132,13 @@ def _one_taking_each(actions: list[Action], implied: set[int]) -> list[Action]:
     kept: list[Action] = []
     last: Action | None = None
     for action in actions:
-        if action.kind == "takes" and last and not action.what and "ruled" not in action.notes and (last.actor == action.actor or id(last) in implied):
+        if (
+            action.kind == "takes"
+            and last
+            and not action.what
+            and "ruled" not in action.notes
+            and (last.actor == action.actor or id(last) in implied)
+        ):
             same = last.amount and action.amount and last.amount.value == action.amount.value
             if id(last) in implied and id(action) not in implied:
                 kept[next(i for i in range(len(kept) - 1, -1, -1) if kept[i] is last)] = last = action

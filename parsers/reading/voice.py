@@ -12,7 +12,19 @@ _VERBS = kinds(
     "status split use delay choke buy has not equals in regain frenzy deals"
 )
 _REACTIONS = ("defense", "soak", "no-defense", "takes")
-_DEEDS = ("attack", "defense", "no-defense", "spend", "status", "takes", "gift", "shift", "split", "initiative", "choke")
+_DEEDS = (
+    "attack",
+    "defense",
+    "no-defense",
+    "spend",
+    "status",
+    "takes",
+    "gift",
+    "shift",
+    "split",
+    "initiative",
+    "choke",
+)
 _REACH_OF_ANOTHERS_NAME = 5
 
 
@@ -48,19 +60,34 @@ class Voice:
     def _may_lead(self, name: str, before: list[Token]) -> bool:
         """Story says whose turn it is only where it opens with a character who is the account's to play."""
         own = self._roster.played_by(self._post)
-        return all(token.kind in ("the", "open") for token in before) and (name in own or self._roster.characters[name].player is None)
+        return all(token.kind in ("the", "open") for token in before) and (
+            name in own or self._roster.characters[name].player is None
+        )
 
     def _is_subject(self, tokens: list[Token], index: int) -> bool:
         before, after = beside(tokens, index, -1, _BEFORE_NAME), at(tokens, index + 1)
         aimer = beside(tokens, index, -1, _BEFORE_NAME | {"open", "comma", "minus", "equals", "in"})
-        if after.kind in ("comma", "close") and index and not self.may_play(tokens[index].meaning) and at(tokens, index + 2).kind != "in":
+        if (
+            after.kind in ("comma", "close")
+            and index
+            and not self.may_play(tokens[index].meaning)
+            and at(tokens, index + 2).kind != "in"
+        ):
             return False
         if tokens[index].possessive and after.kind == "weapon" and not self.may_play(tokens[index].meaning):
             return False
         if before.kind in _GOVERNS:
-            acts = after.kind in _VERBS and after.kind not in ("in", "equals", "damage") and not tokens[index].possessive
-            return acts and (at(tokens, index - 1).kind == "colon" or before.text in ("after", "before")) and before.kind != "at"
-        if aimer.kind in ("attack", "weapon") or ((before.meaning == "arrow" or before.text == ">") and aimer.kind == "name"):
+            acts = (
+                after.kind in _VERBS and after.kind not in ("in", "equals", "damage") and not tokens[index].possessive
+            )
+            return (
+                acts
+                and (at(tokens, index - 1).kind == "colon" or before.text in ("after", "before"))
+                and before.kind != "at"
+            )
+        if aimer.kind in ("attack", "weapon") or (
+            (before.meaning == "arrow" or before.text == ">") and aimer.kind == "name"
+        ):
             return after.kind in _VERBS and after.kind not in ("equals", "in")
         return before.kind != "and" or at(tokens, index - 2).kind != "object" or after.kind in _VERBS
 

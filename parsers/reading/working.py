@@ -37,7 +37,14 @@ class Working:
 
     @property
     def has_figures(self) -> bool:
-        return bool(self.total or self.rolled or self.faces or self.results or self._leading or any(t.figure for t in self.terms))
+        return bool(
+            self.total
+            or self.rolled
+            or self.faces
+            or self.results
+            or self._leading
+            or any(t.figure for t in self.terms)
+        )
 
     @property
     def counted(self) -> bool:
@@ -71,7 +78,13 @@ class Working:
             self.terms.append(term)
 
     def _add_late(self, term: Term) -> None:
-        if term.role in ("wounds", "split") and term.figure and self.results and not self.faces and not self.names(term.role):
+        if (
+            term.role in ("wounds", "split")
+            and term.figure
+            and self.results
+            and not self.faces
+            and not self.names(term.role)
+        ):
             self.terms.append(replace(term, late=True))
             self.adding = True
 
@@ -79,7 +92,11 @@ class Working:
         if self._echo is not None and term.role != "bare" and not self.names(term.role):
             self._end_echo()
         for index, earlier in enumerate(self.terms):
-            if term.role in ("bare", "form", "other") or earlier.role != term.role or (term.name != earlier.name and term.role in ("trait", "gift")):
+            if (
+                term.role in ("bare", "form", "other")
+                or earlier.role != term.role
+                or (term.name != earlier.name and term.role in ("trait", "gift"))
+            ):
                 continue
             if term.figure and earlier.figure and term.figure.value != earlier.figure.value:
                 self.notes.add("stray-figure")
@@ -155,7 +172,11 @@ class Working:
     def add_number(self, figure: Figure, guessed: bool) -> None:
         """A number with no label that ends a step: a total, or the successes that come of one."""
         lone = self.terms[0].figure if len(self.terms) == 1 and self.total is None else None
-        if self.counted or (self.rolled and self.rolled != figure.value) or (lone and figure.value < lone.value and self.terms[0].role != "bare"):
+        if (
+            self.counted
+            or (self.rolled and self.rolled != figure.value)
+            or (lone and figure.value < lone.value and self.terms[0].role != "bare")
+        ):
             self.add_result(figure, guessed)
         elif self.total is None or self.total.value == figure.value or (self._explaining and not self._is_pool):
             self.add_total(figure, False)
@@ -194,10 +215,16 @@ class Working:
             self.results.append(figure)
         elif self.revising or (firmer and self.faces):
             self.results[-1] = figure
-        elif figure.value == self.results[-1].value + 1 and len(self.results) == 1 and ("willpower" in self.notes or firmer):
+        elif (
+            figure.value == self.results[-1].value + 1
+            and len(self.results) == 1
+            and ("willpower" in self.notes or firmer)
+        ):
             self.results.append(figure)
             self.notes |= set() if "willpower" in self.notes else {"plus-one"}
-        elif firmer and not self.halved and figure.value < self.results[-1].value:  # "7 dice, 6 with wounds, 3 successes"
+        elif (
+            firmer and not self.halved and figure.value < self.results[-1].value
+        ):  # "7 dice, 6 with wounds, 3 successes"
             self._close_total() if self.total and self.terms else None
             self.total, self.results[-1] = self.results[-1], figure
         else:
@@ -223,15 +250,32 @@ class Working:
         self._end_echo()
         if self._leading and self._leading_may_be_pool and not self.total and not self.rolled:
             later = [result.value for result in self.results]
-            if (later and self._leading.value not in later) or len(self.faces) == self._leading.value or not self.counted:
+            if (
+                (later and self._leading.value not in later)
+                or len(self.faces) == self._leading.value
+                or not self.counted
+            ):
                 self.total, self._leading, self._is_pool = self._leading, None, self.counted
         results = self.results or ([self._leading] if self._leading else [])
-        pool = None if self.rolled == len(self.faces) > 0 and not self.terms and self.total and self.total.start > self.faces[0].start else self.total
+        pool = (
+            None
+            if self.rolled == len(self.faces) > 0
+            and not self.terms
+            and self.total
+            and self.total.start > self.faces[0].start
+            else self.total
+        )
         if pool and not self._is_pool and not results and self.terms and pool.value < len(self.faces) - 1:
             results, pool = [pool], None  # "Str 7 + 1: 4 agg (faces)"
         if pool and not self._is_pool and not results and not self.faces and not self.rolled:
             self.notes.add("pool-or-result")
-        elif pool and not self._is_pool and self.faces and not any(term.figure for term in self.terms) and not self.rolled:
+        elif (
+            pool
+            and not self._is_pool
+            and self.faces
+            and not any(term.figure for term in self.terms)
+            and not self.rolled
+        ):
             if pool.value == 6 and not self.difficulty:
                 self.difficulty, pool = pool, None
                 self.notes.add("difficulty-or-pool")

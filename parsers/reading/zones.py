@@ -29,11 +29,16 @@ _OOC_LABEL = re.compile(
     r"(?:^|(?<=[\s*_(\[]))(?:ooc\b|(?:off|actions?|mech(?:anic)?s?|crunch|combat|declar\w{1,7}|rolls|math|maths)[*_]{0,2} ?:)"
     r"|^\s*//"
 )
-_SPEECH = re.compile(r"«[^»\d]{0,2000}»|\"[^\"]*\"|(?<![\w\"])\"(?=\w)[^\"]*$|(?<![\w'])'(?=[a-z])[^\n]{1,400}?[.,!?]'(?!\w)")
+_SPEECH = re.compile(
+    r"«[^»\d]{0,2000}»|\"[^\"]*\"|(?<![\w\"])\"(?=\w)[^\"]*$|(?<![\w'])'(?=[a-z])[^\n]{1,400}?[.,!?]'(?!\w)"
+)
 _STRUCK = re.compile(r"\[s\](.{0,2000}?)\[/s\]|~~(.{1,2000}?)~~", re.DOTALL)
 _SPOILER = re.compile(r"\[spoiler(?:=([^\]\n]{0,200}))?\]|\[/spoiler\]|^\W{0,3}spoiler ?:(?: click to show)?", re.M)
+_FOOTNOTE = re.compile(r"(?<=[a-z.,])\[\d\]")
 _CLOCK = re.compile(r"^\W{0,2}\d{1,2}:\d\d(?::\d\d)?\]?(?:, today:)?")
-_LIST_MARK = re.compile(r"^\s*[-+*•·>#]+\s+(?=[^\d\s])|(?:^|(?<=^[\[(])|(?<=^\(\()|(?<=^ooc:)|(?<=^off:))\s*(?:\d{1,2}[.)]|#\d|[a-e]\))\s+(?=[^\d\s])")
+_LIST_MARK = re.compile(
+    r"^\s*[-+*•·>#]+\s+(?=[^\d\s])|(?:^|(?<=^[\[(])|(?<=^\(\()|(?<=^ooc:)|(?<=^off:))\s*(?:\d{1,2}[.)]|#\d|\[\d\]|[a-e]\))\s+(?=[^\d\s])"
+)
 
 
 @dataclass(slots=True)
@@ -144,6 +149,8 @@ def _zone_line(line: Line, labelled: bool) -> bool:
         line.text = blank(ruling) + line.text[ruling.end() :]
         return labelled
     text = _LIST_MARK.sub(blank, _CLOCK.sub(blank, line.text))
+    if "[" in text and "=" not in text and "+" not in text:
+        text = _FOOTNOTE.sub(blank, text)
     if correction := _CORRECTION.match(text):
         line.correction, line.ooc_from = True, line.start
         text = blank(correction) + text[correction.end() :]

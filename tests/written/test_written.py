@@ -8,6 +8,7 @@ SHORTFALLS = {
     "batch06": {"three actions and a change of shape"},  # the label leaves unresolved a blow that pbp works out
     "batch08": {"048 a parry that hits too hard", "067 skipping the roll", "088 carrying past the dodge"},
     "batch09": {"counted from the very bottom"},
+    "batch11": {"a losing parry that cuts anyway", "the duster that never frays"},
 }
 
 
