@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from parsers.reading import statements
+from parsers.reading.statements import plain as statements
 from parsers.reading.dice_bots import credit_asker
 from parsers.reading.evidence import has_mechanical_figures, looks_like_mechanics
 from parsers.reading.explaining import explain_lines
@@ -13,16 +13,16 @@ from parsers.reading.labels import tie_figures
 from parsers.reading.lexicon import Lexicon
 from parsers.reading.mood import is_hedged, is_question
 from parsers.reading.naming import find_names, learn_names
-from parsers.reading.remarks import set_aside_remarks
-from parsers.reading.rolls import Rolls
+from parsers.reading.statements.remarks import set_aside_remarks
+from parsers.reading.rolls.assembling import Rolls
 from parsers.reading.roster import Roster
-from parsers.reading.rulings import ruled_state, ruling_on_post
+from parsers.reading.statements.rulings import ruled_state, ruling_on_post
 from parsers.reading.scanning import Scanner, split_sentences
 from parsers.reading.skimming import skim
-from parsers.reading.spends import read_spends
+from parsers.reading.statements.spends import read_spends
 from parsers.reading.tables import Table
-from parsers.reading.tallies import read_takes, read_tallies
-from parsers.reading.tidying import finish_rolls, in_order
+from parsers.reading.statements.tallies import read_takes, read_tallies
+from parsers.reading.rolls.tidying import finish_rolls, in_order
 from parsers.reading.tokens import Sentence, Token, kinds
 from parsers.reading.voice import Voice
 from parsers.reading.zones import Line, split_lines

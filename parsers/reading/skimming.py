@@ -4,7 +4,7 @@ import re
 
 from parsers.reading.lexicon import Lexicon
 from parsers.reading.roster import Roster
-from parsers.reading.statements import HINTS
+from parsers.reading.statements.plain import HINTS
 from parsers.reading.tokens import kinds
 
 _SENTENCE = re.compile(r"[^.!?]+[.!?]*")

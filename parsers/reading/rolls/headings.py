@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from parsers.reading.draft import Draft
+from parsers.reading.rolls.draft import Draft
 from parsers.reading.mood import is_hedged
-from parsers.reading.statements import form_named
+from parsers.reading.statements.plain import form_named
 from parsers.reading.tokens import FILLER, Token, at, beside, kinds, reaching
 from pbp.model.action import Note, RollKind
 from pbp.model.game import Form

@@ -1,6 +1,6 @@
 """An initiative's figures: a rating, one die and a total, in whatever order a player or a roller gives them."""
 
-from parsers.reading.figures import ROLES
+from parsers.reading.rolls.figures import ROLES
 from parsers.reading.tokens import BRACKETS, FILLER, Token, at, beside, kinds
 from pbp.model.action import Action, Figure, Term
 

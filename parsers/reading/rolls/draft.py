@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from parsers.reading.initiative import fill_initiative
+from parsers.reading.rolls.initiative import fill_initiative
 from parsers.reading.tokens import Token, at
-from parsers.reading.working import Working
+from parsers.reading.rolls.working import Working
 from pbp.model.action import Action, Figure, RollKind
 from pbp.model.game import DamageType
 

@@ -2,8 +2,8 @@
 
 import re
 
-from parsers.reading.statements import form_named
-from parsers.reading.tallies import damage_type
+from parsers.reading.statements.plain import form_named
+from parsers.reading.statements.tallies import damage_type
 from parsers.reading.tokens import Token
 from parsers.reading.zones import Line
 from pbp.model.action import Action

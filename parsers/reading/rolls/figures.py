@@ -1,7 +1,7 @@
 """Feeding a sentence's figures to the working of a roll."""
 
 from parsers.reading.tokens import BRACKETS, FILLER, OPERATORS, Token, at, beside, kinds, reaching
-from parsers.reading.working import Working
+from parsers.reading.rolls.working import Working
 from pbp.model.action import Figure, Role, Term
 
 ROLES: dict[str, Role] = {

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from parsers.reading.draft import Draft
+from parsers.reading.rolls.draft import Draft
 from parsers.reading.voice import Voice
 from pbp.model.action import Action
 

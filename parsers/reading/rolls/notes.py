@@ -1,8 +1,8 @@
 """What is said of a roll in passing, and the figures in it that belong to something else."""
 
-from parsers.reading.draft import Draft
+from parsers.reading.rolls.draft import Draft
 from parsers.reading.mood import is_denied, is_supposed
-from parsers.reading.tallies import cause_in, damage_type
+from parsers.reading.statements.tallies import cause_in, damage_type
 from parsers.reading.tokens import FILLER, Token, at, beside, kinds, reaching
 from pbp.model.action import Action, Figure, Note
 

@@ -1,0 +1,1 @@
+"""Tokens to rolls. Start at `assembling`."""

@@ -1,0 +1,1 @@
+"""What a sentence says in game terms, other than its rolls: one module a topic."""
