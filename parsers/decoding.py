@@ -34,6 +34,7 @@ _MISREAD_UTF8 = re.compile("[ÂÃ][\xa0-\xbf—]|â€|ï»¿")
 _LINE_ENDS = "\r\x0b\x0c\x85\u2028\u2029"
 _SPACES = "\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _INVISIBLE = "\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff"
+_PLAIN_ASCII = b"\t\n" + bytes(range(0x20, 0x7F))
 _UNTIDY = re.compile(f"[{_LINE_ENDS}{_SPACES}{_INVISIBLE}]")
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]{0,30}m")  # in a log copied from a terminal
 _EMOJI_JOINER = re.compile("(?<=[\\ufe0f\\U0001f300-\\U0001faff])\\u200d[\\u2600-\\u2bff\\U0001f300-\\U0001faff]")
@@ -53,8 +54,16 @@ def decode(data: bytes, name: str) -> str:
 
 def clean(text: str) -> str:
     """NFC text with \\n for every line end, a space for every odd space, and nothing invisible."""
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
-    return unicodedata.normalize("NFC", _UNTIDY.sub(_tidied, _COLOUR_CODE.sub("", text)))
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n")
+    if _UNTIDY.search(_unusual(text)):
+        text = _UNTIDY.sub(_tidied, _COLOUR_CODE.sub("", text))
+    return unicodedata.normalize("NFC", text)
+
+
+def _unusual(text: str) -> str:
+    """What is left without plain ASCII. Sifting the bytes is several times quicker than searching the whole."""
+    return text.encode("utf-8", "surrogatepass").translate(None, _PLAIN_ASCII).decode("utf-8", "surrogatepass")
 
 
 def _tidied(found: re.Match[str]) -> str:
@@ -103,7 +112,7 @@ def _as_windows(data: bytes) -> str:
 
 def _mend_misread(text: str) -> str:
     """Undo a UTF-8 file's having been opened as Windows-1252 and saved again, which turns ÷ into Ã·."""
-    if text.isascii() or not _MISREAD_UTF8.search(text):
+    if not any(lead in text for lead in "ÂÃâï") or not _MISREAD_UTF8.search(text):
         return text
     try:
         return b"".join(c.encode("latin-1" if c < "\u0100" else "cp1252") for c in text).decode("utf-8-sig")

@@ -27,7 +27,7 @@ _TAG = re.compile(
 )
 _REDDIT_SPOILER = re.compile(r">!((?>(?:(?!>!|!<).)+))!<")
 _TITLE_START = re.compile(r"^[^=]*=")
-_BLANK_LINES = re.compile(r"\n{3,}")
+_BLANK_LINES = re.compile(r"\n\n\n+")
 _ROW, _CELL = "\x1e", "\x1f"  # `clean` has removed any that were typed
 
 
@@ -138,7 +138,12 @@ def _closing_ends(tags: list[re.Match[str]]) -> dict[int, int]:
 def _laid_out(text: str) -> str:
     if _ROW in text or _CELL in text:
         text = "\n".join(filter(None, map(_row, text.split(_ROW))))
-    return _BLANK_LINES.sub("\n\n", "\n".join(" ".join(line.split()) for line in text.split("\n"))).strip()
+    return _BLANK_LINES.sub("\n\n", "\n".join(map(_single_spaced, text.split("\n")))).strip()
+
+
+def _single_spaced(line: str) -> str:
+    # `clean` has left no other kind of space.
+    return " ".join(line.split()) if "  " in line or "\t" in line else line.strip()
 
 
 def _row(text: str) -> str:

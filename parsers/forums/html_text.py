@@ -38,7 +38,10 @@ def typed_form(body: Element, *, markdown: bool = False) -> tuple[str, list[str]
     writer = _Writer(markdown)
     walk = etree.iterwalk(body, events=("start", "end"))
     for event, element in walk:
-        if event == "end":
+        if element.tag == "br" and not element.keys() and element is not body:  # most of a post's elements
+            if event == "end":
+                writer.break_line(element.tail)
+        elif event == "end":
             writer.leave(None if element is body else element.tail)
         elif not writer.enter(element):
             walk.skip_subtree()
@@ -90,6 +93,10 @@ class _Writer:
     def leave(self, tail: str | None) -> None:
         inner = self.stack.pop()
         inner.parts.append(inner.closer)
+        self._write(tail)
+
+    def break_line(self, tail: str | None) -> None:
+        self.stack[-1].parts.append("\n")
         self._write(tail)
 
     def _write(self, text: str | None) -> None:

@@ -49,11 +49,15 @@ def classes(element: Element) -> list[str]:
 
 def words(element: Element | None) -> str:
     """All the text inside an element, on one line."""
-    return "" if element is None else " ".join(clean("".join(cast(Iterator[str], element.itertext()))).split())
+    if element is None:
+        return ""
+    text = "".join(cast(Iterator[str], element.itertext())) if len(element) else element.text or ""
+    return " ".join(clean(text).split())
 
 
 def with_class(within: Element, *names: str) -> Iterator[Element]:
-    return (element for element in within.iter() if any(name in names for name in classes(element)))
+    wanted = set(names)
+    return (element for element in within.iter() if not wanted.isdisjoint(classes(element)))
 
 
 class _DeepBuilder:

@@ -1,7 +1,9 @@
 """One ProBoards page, as served or as a browser saves it. Themes change tag names, so only ids and classes count."""
 
 import re
+from collections.abc import Container
 from datetime import datetime
+from functools import lru_cache
 
 from lxml import etree
 
@@ -66,31 +68,37 @@ def read_proboards_page(root: Element, name: str, *, fetched_from: str | None = 
 def _rows(root: Element) -> list[tuple[str, Parts]]:
     rows: list[tuple[str, Parts]] = []
     imitations: set[Element] = set()
-    for row in root.iterfind(".//*[@id]"):
-        if not (found := _POST_ID.fullmatch(row.get("id", ""))) or row in imitations:
+    ids = {row: found[1] for row in root.iterfind(".//*[@id]") if (found := _POST_ID.fullmatch(row.get("id", "")))}
+    for row, post_id in ids.items():
+        if row in imitations:
             continue
-        rows.append((found[1], parts := _parts(row)))
+        rows.append((post_id, parts := _parts(row, ids)))
         check_count(len(rows))
         # A player's template can give any id to a box in a post or a signature.
         for written in (parts[part] for part in ("message", "signature") if part in parts):
-            imitations.update(box for box in written.iter() if box.get("id"))
+            imitations.update(ids.keys() & written.iter())
     return rows
 
 
-def _parts(row: Element) -> Parts:
+def _parts(row: Element, rows: Container[Element]) -> Parts:
     """The first element of each class that matters. A blocked member's row has a second message, which is a notice."""
     parts: Parts = {}
     walk = etree.iterwalk(row, events=("start",))
     for _, element in walk:
-        if element is not row and _POST_ID.fullmatch(element.get("id", "")):  # a theme has left its row unclosed
+        if element in rows and element is not row:  # a theme has left its row unclosed
             break
-        if not (names := element.get("class")) or not (wanted := _PARTS.intersection(names.split())):
+        if not (names := element.get("class")) or not (wanted := _parts_named(names)):
             continue
         if not _CLOSED_PARTS.isdisjoint(wanted):
             walk.skip_subtree()
         if "o-npc-mini" not in wanted:  # a plugin's second profile, of a character and not of the account
             parts = dict.fromkeys(wanted, element) | parts
     return parts
+
+
+@lru_cache(maxsize=256)  # every row of a page has the same few
+def _parts_named(class_attribute: str) -> frozenset[str]:
+    return frozenset(_PARTS.intersection(class_attribute.split()))
 
 
 def _linked_threads(rows: list[tuple[str, Parts]]) -> set[int]:
