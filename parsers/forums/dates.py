@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta, timezone
+from functools import cache
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
@@ -14,16 +15,18 @@ _RELATIVE = (
     r"(?:a few|less than an?|about an?|an?|one|\d{1,3}) (?:second|minute|hour|day|week|month|year)s? ago|just now"
     r"|(?:yesterday|today|(?:mon|tues|wednes|thurs|fri|satur|sun)day) at \d\d?:\d\d(?: ?[ap]m)?"
 )
-_EXACT_DATE = re.compile(_EXACT, re.I | re.A)
 _MILLISECONDS = 10**11  # 1973 in milliseconds, and the year 5138 in seconds
 
-# Any spelling of a post's date on a ProBoards page.
-DATE = re.compile(rf"\b(?:{_EXACT}|{_CALENDAR}|{_RELATIVE})", re.I | re.A)
+
+@cache
+def any_date() -> re.Pattern[str]:
+    """Any spelling of a post's date on a ProBoards page. It is slow to compile, and only pasted text needs it."""
+    return re.compile(rf"\b(?:{_EXACT}|{_CALENDAR}|{_RELATIVE})", re.I | re.A)
 
 
 def read_date(text: str) -> datetime | None:
     """The time that `text` starts with. One with no zone is taken as UTC; "3 hours ago" is no time at all."""
-    found = _EXACT_DATE.match(text)
+    found = re.match(_EXACT, text, re.I | re.A)
     if not found:
         return None
     calendar, hour, minute, second, half, *zone = found.groups()

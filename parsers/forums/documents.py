@@ -1,14 +1,19 @@
 """Telling what a file is by its content, and handing it to the part that reads that kind."""
 
+from __future__ import annotations
+
 import re
 from html import unescape
+from typing import TYPE_CHECKING
 
 from parsers.decoding import decode
 from parsers.forums.merging import Copy
 from parsers.forums.pasted import has_headings, read_pasted
-from parsers.forums.reddit_thread import RedditCopy
 from parsers.forums.refusals import SAVE_THE_THREAD, refuse_page
 from pbp.model.errors import PbpError
+
+if TYPE_CHECKING:
+    from parsers.forums.reddit_thread import RedditCopy
 
 _HEAD = 4096  # characters in which a file shows its kind
 _MHTML = re.compile(r"(?=[\w-]+:)(?:.+\n)*?Content-Type: ?multipart/related", re.I)

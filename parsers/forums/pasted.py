@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from parsers.forums.dates import DATE, read_date
+from parsers.forums.dates import any_date, read_date
 from parsers.forums.merging import Copy
 from parsers.forums.numbering import check_count
 from parsers.forums.pasted_furniture import Section, strip_furniture
@@ -82,7 +82,7 @@ def _board_heading(line: str) -> Section | None:
     rest = line[start.end() :]
     splits = [(rest[: on.start()], rest[on.end() :]) for on in _ON.finditer(rest, 0, _LONGEST_HEADING)]  # "Tom on Fire"
     for author, when in splits:
-        date = DATE.match(when)
+        date = any_date().match(when)
         # Text taken from a page can have the post's first words on the heading's line.
         if date and (date.end() == len(when) or "GMT" in date[0].upper()):
             return Section(author or "Deleted Member", read_date(when), [when[date.end() :]])

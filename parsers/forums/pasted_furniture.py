@@ -8,7 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from parsers.forums.dates import DATE, read_date
+from parsers.forums.dates import any_date, read_date
 from parsers.forums.refusals import not_a_thread
 
 _TALLEST_PROFILE = 120  # lines
@@ -82,7 +82,7 @@ def _menu_start(lines: list[str], section: Section) -> int:
         line = lines[n]
         if len(line) > _LONGEST_LINE:
             break
-        if (date := DATE.search(line)) and not _LAST_EDIT.match(line):
+        if (date := any_date().search(line)) and not _LAST_EDIT.match(line):
             after = line[date.end() :]
             # Story can end in "three years ago" or "like this", so neither is enough alone.
             vouched = start < len(lines) or read_date(date[0]) == section.posted is not None or _has_count(lines, n)
@@ -129,7 +129,7 @@ def _is_name(line: str, author: str) -> bool:
 
 def _title(profile: list[str]) -> str | None:
     for n in range(len(profile) - 1, 0, -1):
-        if date := DATE.search(profile[n]):
+        if date := any_date().search(profile[n]):
             return profile[n][: date.start()].strip() or profile[n - 1]
     return None
 
@@ -162,7 +162,7 @@ def _strip_signatures(sections: list[Section], *, guess: bool) -> None:
 def _take_edit_mark(section: Section) -> list[str] | None:
     """Cut a post at its edit mark, and return what followed that."""
     for n, line in enumerate(section.lines):
-        if (mark := _LAST_EDIT.match(line)) and DATE.match(line, mark.end()):
+        if (mark := _LAST_EDIT.match(line)) and any_date().match(line, mark.end()):
             section.lines, after, section.edited = section.lines[:n], section.lines[n + 1 :], True
             return after
     return None

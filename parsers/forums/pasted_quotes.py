@@ -9,12 +9,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
-from parsers.forums.dates import DATE, read_date
+from parsers.forums.dates import any_date, read_date
 from pbp.model.thread import Post
 
 _HEADER = re.compile(r"(.{1,160}?) ?\bsaid:(.*)", re.I)
-_SAID = re.compile(r"said:", re.I)
+_SAID = re.compile(r":(?<=said:)", re.I)  # the colon first, as it is quick to find
 _MARKUP = re.compile(r"\[/?(?:s|spoiler)\b[^\[\]]*+\]|^spoiler: click to show$", re.I)
 _WORD = re.compile(r"[^\W_]+")
 _SHORTEST_PART = 12  # characters; a shorter line could be part of any post
@@ -56,8 +57,7 @@ class _Source:
         return None if found < 0 else found + len(sought) - 1
 
 
-@dataclass(frozen=True, slots=True)
-class _Header:
+class _Header(NamedTuple):
     name: str
     date: str | None
     rest: str  # of its line
@@ -131,7 +131,7 @@ def _header(line: str, following: str, earlier: _Earlier) -> _Header | None:
     found = _HEADER.fullmatch(line)
     if not found:
         return None
-    date = DATE.match(found[1])
+    date = any_date().match(found[1])
     name = found[1][date.end() if date else 0 :].strip().removeprefix("@").casefold()
     header = _Header(name, date and date[0], found[2].strip())
     first = header.rest or following

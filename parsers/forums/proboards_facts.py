@@ -3,9 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from html import unescape
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from parsers.decoding import clean
@@ -18,8 +17,7 @@ _PAGE_NUMBER = re.compile(r"[?&]page=(\d+)")
 _NUMBER = re.compile(r"[0-9]{1,15}")
 
 
-@dataclass(frozen=True, slots=True)
-class Facts:
+class Facts(NamedTuple):
     is_proboards: bool
     route: str
     host: str | None

@@ -1,15 +1,20 @@
 """Saved pages, JSON and pasted text as Threads."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from parsers.forums.documents import read_document
 from parsers.forums.merging import Copy, merge_all, same_key
 from parsers.forums.pasted import closed_spoilers
 from parsers.forums.pasted_quotes import without_pasted_quotes
-from parsers.forums.reddit_thread import RedditCopy, reddit_thread
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
+
+if TYPE_CHECKING:
+    from parsers.forums.reddit_thread import RedditCopy
 
 Document = tuple[str, bytes]  # a name for messages, and the content
 
@@ -24,14 +29,20 @@ def parse_thread(documents: Sequence[Document]) -> Thread:
 def thread_of(copies: Sequence[Copy | RedditCopy]) -> Thread:
     """One thread from files that have been read."""
     _check_one_thread(copies)
-    reddit = sorted((copy for copy in copies if isinstance(copy, RedditCopy)), key=_reddit_age)
+    reddit = [copy for copy in copies if not isinstance(copy, Copy)]
     pages = sorted((copy for copy in copies if isinstance(copy, Copy) and not _is_pasted(copy)), key=lambda c: c.age)
     pasted = [copy.thread for copy in copies if isinstance(copy, Copy) and _is_pasted(copy)]
     if any(map(_first_time, pasted)):  # what has no time, such as "3 hours ago", is the latest
         pasted.sort(key=lambda thread: (_first_time(thread) or float("inf"), len(thread.posts)))
-    thread = reddit_thread(reddit) if reddit else merge_all([*(copy.thread for copy in pages), *pasted])
+    thread = _from_reddit(reddit) if reddit else merge_all([*(copy.thread for copy in pages), *pasted])
     missing = thread.missing + closed_spoilers(thread.posts)
     return replace(thread, posts=without_pasted_quotes(thread.posts), missing=missing)
+
+
+def _from_reddit(copies: Sequence[RedditCopy]) -> Thread:
+    from parsers.forums.reddit_thread import reddit_thread
+
+    return reddit_thread(sorted(copies, key=_reddit_age))
 
 
 def _is_pasted(copy: Copy | RedditCopy) -> bool:
@@ -39,9 +50,9 @@ def _is_pasted(copy: Copy | RedditCopy) -> bool:
 
 
 def _identity(copy: Copy | RedditCopy) -> str | None:
-    if isinstance(copy, RedditCopy):
-        return f"reddit:{copy.post_id}"
-    return copy.thread.key or copy.thread.title
+    if isinstance(copy, Copy):
+        return copy.thread.key or copy.thread.title
+    return f"reddit:{copy.post_id}"
 
 
 def _check_one_thread(copies: Sequence[Copy | RedditCopy]) -> None:
@@ -55,7 +66,7 @@ def _check_one_thread(copies: Sequence[Copy | RedditCopy]) -> None:
             )
     # Only its times can show where pasted text belongs among a board's pages.
     for copy in pasted if saved else ():
-        if isinstance(saved[0], RedditCopy) or not all(post.posted for post in copy.thread.posts):
+        if not isinstance(saved[0], Copy) or not all(post.posted for post in copy.thread.posts):
             raise PbpError(
                 f"{copy.name} is plain text that cannot be placed among the posts of {saved[0].name}. "
                 "Leave it out, or give it to --sheets if it holds character sheets."

@@ -7,18 +7,18 @@ from pbp.model.errors import PbpError
 SAVE_THE_THREAD = "Open the fight's thread in your browser and save each of its pages."
 _LOG_IN = "Log in, open the fight's thread and save each of its pages."
 
-_CHALLENGE = re.compile(
-    r"POW_CHALLENGE_DATA|pow_bypass|cf[-_]chl|<title>\s*(?:Just a moment|Attention Required|JavaScript Required)"
-    r"|>\s*JavaScript Required\s*<|Prove your humanity|blocked by network security",
-    re.I,
+# Not compiled here, since a sound thread meets none of them.
+_CHALLENGE = (
+    r"(?i)POW_CHALLENGE_DATA|pow_bypass|cf[-_]chl|<title>\s*(?:Just a moment|Attention Required|JavaScript Required)"
+    r"|>\s*JavaScript Required\s*<|Prove your humanity|blocked by network security"
 )
-_LOGIN = re.compile(r"must log ?in or register|board is password protected", re.I)
-_ERROR = re.compile(r"Oops, there was an error|class=[\"'](?:container error|error container)\b", re.I)
-_LISTING = re.compile(r"id=[\"']?(?:thread|board)-\d|class=[\"']container (?:threads|boards)\b", re.I)
-_FORM = re.compile(r"type=[\"']?password", re.I)
-_CAPTCHA = re.compile(r"g-recaptcha|captcha-container|h-captcha|cf-turnstile", re.I)
-_FEED = re.compile(r"<(?:rss|feed)\b")
-_PROBOARDS = re.compile(r"proboards\.data\(\[\[|/proboards\.combined_")
+_LOGIN = r"(?i)must log ?in or register|board is password protected"
+_ERROR = r"(?i)Oops, there was an error|class=[\"'](?:container error|error container)\b"
+_LISTING = r"(?i)id=[\"']?(?:thread|board)-\d|class=[\"']container (?:threads|boards)\b"
+_FORM = r"(?i)type=[\"']?password"
+_CAPTCHA = r"(?i)g-recaptcha|captcha-container|h-captcha|cf-turnstile"
+_FEED = r"<(?:rss|feed)\b"
+_PROBOARDS = r"proboards\.data\(\[\[|/proboards\.combined_"
 
 _PAGES = (
     (_CHALLENGE, "a bot challenge page", SAVE_THE_THREAD),
@@ -52,16 +52,16 @@ def not_a_thread(name: str, what: str, advice: str = SAVE_THE_THREAD) -> PbpErro
 
 
 def is_challenge(html: str) -> bool:
-    return bool(_CHALLENGE.search(html))
+    return bool(re.search(_CHALLENGE, html))
 
 
 def needs_login(html: str) -> bool:
-    return bool(_LOGIN.search(html))
+    return bool(re.search(_LOGIN, html))
 
 
 def refuse_page(name: str, html: str) -> PbpError:
     for sign, what, advice in _PAGES:
-        if sign.search(html):
+        if re.search(sign, html):
             return not_a_thread(name, what, advice)
     return PbpError(f"{name} is a web page with no ProBoards or Reddit posts in it. {SAVE_THE_THREAD}")
 

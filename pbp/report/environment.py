@@ -1,10 +1,9 @@
 """Jinja2, set up once for every format. A board's own templates come before the packaged ones."""
 
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
-from importlib.resources import files
+from importlib import import_module
 from pathlib import Path
 
 from jinja2 import (
@@ -27,7 +26,7 @@ def environment(templates: Path | None = None) -> Environment:
     """`templates` has a folder for each format. One there can extend the packaged one as "pbp/FORMAT/NAME"."""
     if templates is not None and not templates.is_dir():
         raise PbpError(f"There is no templates folder {templates}. Create it, or correct 'templates' in the settings.")
-    packaged = FileSystemLoader(str(files("pbp.templates")))
+    packaged = FileSystemLoader(import_module("pbp.templates").__path__)
     own = [] if templates is None else [FunctionLoader(partial(_own_template, templates))]
     return Environment(
         loader=ChoiceLoader([*own, packaged, PrefixLoader({"pbp": packaged})]),
@@ -36,6 +35,7 @@ def environment(templates: Path | None = None) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
+        optimized=False,  # folding constants costs more than it saves in a template that is rendered once
     )
 
 
@@ -56,6 +56,8 @@ def naming_the_template(templates: Path | None) -> Iterator[None]:
     except Exception as error:
         if templates is None or isinstance(error, PbpError):
             raise
+        import traceback
+
         # Jinja2 puts template lines in the traceback, for syntax errors too.
         own = [at for at in traceback.extract_tb(error.__traceback__) if Path(at.filename).is_relative_to(templates)]
         if not own:
