@@ -1,6 +1,6 @@
 """How each line was read, in words for a moderator."""
 
-from parsers.reading.zones import Line
+from parsers.reading.text.zones import Line
 from pbp.model.action import Action
 from pbp.model.audit import LineReading
 

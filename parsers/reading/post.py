@@ -4,28 +4,28 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from parsers.reading.statements import plain as statements
-from parsers.reading.dice_bots import credit_asker
 from parsers.reading.evidence import has_mechanical_figures, looks_like_mechanics
 from parsers.reading.explaining import explain_lines
-from parsers.reading.faces import find_faces
-from parsers.reading.labels import tie_figures
-from parsers.reading.lexicon import Lexicon
 from parsers.reading.mood import is_hedged, is_question
-from parsers.reading.naming import find_names, learn_names
-from parsers.reading.statements.remarks import set_aside_remarks
+from parsers.reading.numbers.faces import find_faces
+from parsers.reading.numbers.labels import tie_figures
+from parsers.reading.people.dice_bots import credit_asker
+from parsers.reading.people.naming import find_names, learn_names
+from parsers.reading.people.roster import Roster
+from parsers.reading.people.voice import Voice
 from parsers.reading.rolls.assembling import Rolls
-from parsers.reading.roster import Roster
-from parsers.reading.statements.rulings import ruled_state, ruling_on_post
-from parsers.reading.scanning import Scanner, split_sentences
-from parsers.reading.skimming import skim
-from parsers.reading.statements.spends import read_spends
-from parsers.reading.tables import Table
-from parsers.reading.statements.tallies import read_takes, read_tallies
 from parsers.reading.rolls.tidying import finish_rolls, in_order
+from parsers.reading.statements import plain as statements
+from parsers.reading.statements.remarks import set_aside_remarks
+from parsers.reading.statements.rulings import ruled_state, ruling_on_post
+from parsers.reading.statements.spends import read_spends
+from parsers.reading.statements.tallies import read_takes, read_tallies
+from parsers.reading.text.lexicon import Lexicon
+from parsers.reading.text.scanning import Scanner, split_sentences
+from parsers.reading.text.skimming import skim
+from parsers.reading.text.tables import Table
+from parsers.reading.text.zones import Line, split_lines
 from parsers.reading.tokens import Sentence, Token, kinds
-from parsers.reading.voice import Voice
-from parsers.reading.zones import Line, split_lines
 from pbp.model.action import Action, Reading
 from pbp.model.board import Roller
 from pbp.model.thread import Post

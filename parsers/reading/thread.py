@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from parsers.reading.cast import ROLL, gather_cast
-from parsers.reading.lexicon import Lexicon
+from parsers.reading.people.cast import ROLL, gather_cast
+from parsers.reading.people.roster import Roster
 from parsers.reading.post import PostReader
-from parsers.reading.roster import Roster
 from parsers.reading.sheets.finding import find_sheets
+from parsers.reading.text.lexicon import Lexicon
 from pbp.model.action import Action, Reading
 from pbp.model.board import Vocabulary
 from pbp.model.sheet import Sheet

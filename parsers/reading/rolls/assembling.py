@@ -2,14 +2,14 @@
 
 from collections import Counter
 
+from parsers.reading.mood import is_hedged
+from parsers.reading.people.voice import Voice
 from parsers.reading.rolls.draft import Draft
 from parsers.reading.rolls.figures import ROLES, take_figure
 from parsers.reading.rolls.headings import HEADINGS, Heading, heading_at
-from parsers.reading.mood import is_hedged
 from parsers.reading.rolls.notes import Notes, is_aside, is_reason, soak_figure
 from parsers.reading.statements.tallies import cause_in, damage_type
 from parsers.reading.tokens import Sentence, Token, at, beside, kinds, reaching
-from parsers.reading.voice import Voice
 from pbp.model.action import Action
 
 _FIGURES = kinds(

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
+from parsers.reading.people.voice import Voice
 from parsers.reading.rolls.draft import Draft
-from parsers.reading.voice import Voice
 from pbp.model.action import Action
 
 _COUNTS_BARE = ("attack", "defense", "soak", "gift", "shift", "raging-up", "healing", "fetish")

@@ -4,8 +4,8 @@ import re
 
 from parsers.reading.statements.plain import form_named
 from parsers.reading.statements.tallies import damage_type
+from parsers.reading.text.zones import Line
 from parsers.reading.tokens import Token
-from parsers.reading.zones import Line
 from pbp.model.action import Action
 from pbp.model.board import Ruling
 

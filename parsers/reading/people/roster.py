@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from parsers.reading.lexicon import pieces
+from parsers.reading.text.lexicon import pieces
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post
 

@@ -1,6 +1,6 @@
 """Who did it: the sentence's subject, then the line above, then "I", and last the account's character."""
 
-from parsers.reading.roster import Roster
+from parsers.reading.people.roster import Roster
 from parsers.reading.tokens import Token, at, beside, kinds
 from pbp.model.action import Action
 from pbp.model.thread import Post

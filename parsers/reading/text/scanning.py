@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from parsers.reading.lexicon import Lexicon
-from parsers.reading.rollers import roller_tokens
+from parsers.reading.text.lexicon import Lexicon
+from parsers.reading.text.rollers import roller_tokens
+from parsers.reading.text.zones import Line
 from parsers.reading.tokens import Sentence, Token, at
-from parsers.reading.zones import Line
 from pbp.model.action import Figure
 from pbp.model.board import Roller
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from parsers.reading.roster import Roster
+from parsers.reading.people.roster import Roster
 from pbp.model.action import Action, Reading
 from pbp.model.thread import Post
 

@@ -1,6 +1,6 @@
 """Finding characters' names among the tokens: those on the roster, and new ones by their place in a sentence."""
 
-from parsers.reading.roster import Roster
+from parsers.reading.people.roster import Roster
 from parsers.reading.tokens import Token, at, beside, kinds
 
 _VERBS = kinds(

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from parsers.reading.text.zones import fold
 from parsers.reading.tokens import Token
-from parsers.reading.zones import fold
 from pbp.model.action import Figure
 from pbp.model.board import Roller
 

@@ -24,11 +24,11 @@ PIECE = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)?|\S")
 
 @cache
 def _table(name: str) -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    return tomllib.loads((Path(__file__).parent / name).read_text(encoding="utf-8"))
 
 
 def _own_words() -> Iterator[tuple[str, Entry]]:
-    words, traits = _table("words.toml"), _table("traits.toml")
+    words, traits = _table("words.toml"), _table("../traits.toml")
     for word in words["everyday"]["words"].split():
         yield word, ("everyday", "")
     for section, kind in (("attributes", "attribute"), ("abilities", "ability"), ("points", "point")):

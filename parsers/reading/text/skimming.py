@@ -2,9 +2,9 @@
 
 import re
 
-from parsers.reading.lexicon import Lexicon
-from parsers.reading.roster import Roster
+from parsers.reading.people.roster import Roster
 from parsers.reading.statements.plain import HINTS
+from parsers.reading.text.lexicon import Lexicon
 from parsers.reading.tokens import kinds
 
 _SENTENCE = re.compile(r"[^.!?]+[.!?]*")

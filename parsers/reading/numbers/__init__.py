@@ -1,0 +1,1 @@
+"""What each number in a sentence is: a face, a halving, a tally or a label's figure."""
