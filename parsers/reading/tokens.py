@@ -1,4 +1,8 @@
-"""A post's words and signs, each with its kind and its place in the text."""
+"""A post's words and signs, each with its kind and its place in the text.
+
+Most kinds are the keys of text/words.toml. The rest are given by a stage of the reader, and are listed with their
+meanings in tests/reading/test_kinds.py, which fails on a kind that is in neither place.
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -41,12 +45,18 @@ class Token:
 NOTHING = Token("", "", 0, 0)
 
 
-@dataclass(slots=True)
 class Sentence:
-    tokens: list[Token]
-    line: int
-    question: bool = False
-    sum_follows: bool = False  # in it, or later on its line
+    __slots__ = ("kinds", "line", "question", "sum_follows", "tokens")
+
+    def __init__(self, tokens: list[Token], line: int, question: bool = False) -> None:
+        self.tokens = tokens
+        self.kinds = kinds_in(tokens)  # as they stood before subjects were told from objects and statements were read
+        self.line = line
+        self.question = question
+        self.sum_follows = False  # in it, or later on its line
+
+    def refine(self, tokens: list[Token]) -> None:
+        self.tokens, self.kinds = tokens, kinds_in(tokens)
 
     @property
     def start(self) -> int:
@@ -63,24 +73,34 @@ def at(tokens: list[Token], index: int) -> Token:
 
 def beside(tokens: list[Token], index: int, step: int, skip: frozenset[str], reach: int = 6) -> Token:
     """The nearest token before (`step` -1) or after (+1) that is not of a kind to skip."""
-    for token in _onward(tokens, index, step, reach):
-        if token.kind not in skip:
-            return token
+    index += step
+    while reach and 0 <= index < len(tokens):
+        if tokens[index].kind not in skip:
+            return tokens[index]
+        index += step
+        reach -= 1
     return NOTHING
 
 
 def reaching(tokens: list[Token], index: int, step: int, stop: frozenset[str], reach: int = 12) -> list[Token]:
     """The tokens before or after, nearest first, up to one of a kind to stop at."""
     found = []
-    for token in _onward(tokens, index, step, reach):
-        if token.kind in stop:
-            break
-        found.append(token)
+    index += step
+    while reach and 0 <= index < len(tokens) and tokens[index].kind not in stop:
+        found.append(tokens[index])
+        index += step
+        reach -= 1
     return found
 
 
-def _onward(tokens: list[Token], index: int, step: int, reach: int) -> list[Token]:
-    return tokens[index + 1 : index + 1 + reach] if step > 0 else tokens[max(index - reach, 0) : max(index, 0)][::-1]
+def preceding(tokens: list[Token], index: int, reach: int) -> list[Token]:
+    """The last few tokens before this one, in the order of the text."""
+    return tokens[index - reach if index > reach else 0 : index]
+
+
+def kinds_in(tokens: list[Token]) -> set[str]:
+    """Found once for a sentence, this spares it every pass that looks for a kind which it lacks."""
+    return {token.kind for token in tokens}
 
 
 @cache

@@ -1,5 +1,6 @@
 """A fight's posts, whichever forum they came from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -52,3 +53,9 @@ class Thread:
     @property
     def complete(self) -> bool:
         return not self.missing
+
+
+def is_moderator(post: Post, moderators: Iterable[str]) -> bool:
+    names = {post.author.casefold(), (post.login or "").casefold().lstrip("@")}
+    accounts = (name.casefold().lstrip("@").removeprefix("u/") for name in moderators if name)
+    return not post.guest and not names.isdisjoint(accounts)

@@ -7,12 +7,7 @@ from dataclasses import dataclass, field, replace
 from pbp.model.action import Reading
 from pbp.model.audit import Audit
 from pbp.model.board import Ruling
-from pbp.model.thread import Post, Thread
-
-
-def is_moderator(post: Post, moderators: Iterable[str]) -> bool:
-    names = {post.author.casefold(), (post.login or "").casefold().lstrip("@")}
-    return not post.guest and any(name.casefold().lstrip("@").removeprefix("u/") in names for name in moderators if name)
+from pbp.model.thread import Thread, is_moderator
 
 
 @dataclass(slots=True)

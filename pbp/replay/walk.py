@@ -7,11 +7,27 @@ from pbp.model.action import Action, Reading
 from pbp.model.audit import Audit, AuditedAction, AuditedPost, Standing
 from pbp.model.board import Board
 from pbp.model.sheet import Sheet
-from pbp.replay import attacking, corrections, defending, forms, frenzy, gifts, healing, hurting, rolling, rounds, spending, standings, status, turns
+from pbp.model.thread import is_moderator
+from pbp.replay import (
+    attacking,
+    corrections,
+    defending,
+    forms,
+    frenzy,
+    gifts,
+    healing,
+    hurting,
+    rolling,
+    rounds,
+    spending,
+    standings,
+    status,
+    turns,
+)
 from pbp.replay.fight import Fight
 from pbp.replay.fighter import ActiveGift, Fighter
 from pbp.replay.pairing import stand_in
-from pbp.replay.rulings import Rulings, is_moderator
+from pbp.replay.rulings import Rulings
 from pbp.rules.ruleset import RuleSet
 
 Handler = Callable[[Fight, Fighter, Action], object]

@@ -8,8 +8,7 @@ from collections.abc import Iterable, Sequence
 from parsers.forums.reddit_thread import DELETED
 from pbp.model.audit import Audit
 from pbp.model.board import Board
-from pbp.model.thread import REPLY_OPENS, Post, Thread
-from pbp.replay.rulings import is_moderator
+from pbp.model.thread import REPLY_OPENS, Post, Thread, is_moderator
 from pbp.watch.ledger import Answer
 
 _OPENING = re.compile(rf"^\W*{re.escape(REPLY_OPENS)}(.*)", re.MULTILINE)

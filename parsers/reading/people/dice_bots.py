@@ -9,6 +9,7 @@ from pbp.model.thread import Post
 
 
 def credit_asker(post: Post, actions: list[Action], earlier: Sequence[Reading], roster: Roster) -> None:
+    """`earlier` are the last few posts."""
     answers = [action for action in actions if action.faces and action.actor is None]
     asker = _asker(post, earlier) if answers else None
     if asker is None:
@@ -19,10 +20,14 @@ def credit_asker(post: Post, actions: list[Action], earlier: Sequence[Reading], 
         answer.actor = request.actor if request else next(iter(roster.played_by(asker.post)), None)
         answer.notes |= {"bot-answer"}
         if request and answer.kind in ("roll", request.kind):
-            answer.kind, answer.what, answer.target = request.kind, request.what, request.target
-            answer.notes = answer.notes - {"stray-figure"} | request.notes & {"specialty", "head", "willpower"}
-            if request.difficulty and not answer.difficulty:
-                answer.difficulty = replace(request.difficulty, start=answer.start, end=answer.start)
+            _take_declaration(answer, request)
+
+
+def _take_declaration(answer: Action, request: Action) -> None:
+    answer.kind, answer.what, answer.target = request.kind, request.what, request.target
+    answer.notes = (answer.notes - {"stray-figure"}) | (request.notes & {"specialty", "head", "willpower"})
+    if request.difficulty and not answer.difficulty:
+        answer.difficulty = replace(request.difficulty, start=answer.start, end=answer.start)
 
 
 def _awaits_dice(action: Action) -> bool:

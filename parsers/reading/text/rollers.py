@@ -4,25 +4,52 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from parsers.reading.text.zones import fold
+from parsers.reading.text.folding import fold
 from parsers.reading.tokens import Token
 from pbp.model.action import Figure
 from pbp.model.board import Roller
 
-# Each pattern's named groups say what it holds. `above` is a difficulty written as the highest face that fails.
+# To add a roller, add it here, in lower case: a cue, and its format. They are tried in order.
+# The cue is a short pattern that starts with a plain letter or sign, and is found in every line that has the format.
+# The format's named groups say what it holds:
+#   pool, difficulty, successes, face, faces   those figures
+#   above                                      a difficulty written as the highest face that fails
+#   undrawn                                    a roll whose dice are not shown
+#   link, skip                                 an address, and text that only looks like a roll
 _FORMATS = (
-    r"(?P<link>https?://[^\s\])]+)",
-    r"(?P<undrawn>\[(?:roll|dice)\b[^\]\n]{0,40}\][^\[\n]{0,30}\[/(?:roll|dice)\])",
-    r"(?P<undrawn>\[(?:roll\d{0,3}(?:[ =][^\]\n]{0,30}(?:range|\d-10|d10)[^\]\n]{0,20})?|dice=\d{1,3}|rand=\d{1,99})\])",
-    r"(?P<undrawn>(?:(?<!\S)[\w|]{8}|(?<![\w-]))1-10(?![\w-]))",
-    r"(?<![\w.])(?P<pool>\d{1,4})? ?d10s?(?![\da-su-z])(?:\.open\(10\)|!|, ra\b)?"
-    r"(?: ?(?:>=|tn?|\.hits\()(?P<difficulty>\d{1,2})(?:\)=(?P<successes>\d{1,2}))?|>(?P<above>\d))?(?: ?f1\b)?",
-    r"\b(?P<pool>\d{1,4}) (?:10|ten)-(?:sided|faced) dice",
-    r"\b(?P<pool>\d{1,2})wod(?P<difficulty>\d{1,2})\b",
-    r"(?<!\w):?(?:ss|[sfb])(?P<face>10|\d):(?!\w)|(?<![\w/])(?:ss|[sfb])(?P<face_>10|\d)(?= (?:ss|[sfb])\d| *$)",
-    r"(?P<skip>\b\d(?:st|nd|rd|th) ed(?:ition)?\b)",
+    (r"://", r"(?P<link>https?://[^\s\])]+)"),
+    # [roll]5d10[/roll]
+    (r"\[/", r"(?P<undrawn>\[(?:roll|dice)\b[^\]\n]{0,40}\][^\[\n]{0,30}\[/(?:roll|dice)\])"),
+    # [roll range=1-10], [dice=10], [rand=123]
+    (
+        r"\[[rd]",
+        r"(?P<undrawn>\[(?:roll\d{0,3}(?:[ =][^\]\n]{0,30}(?:range|\d-10|d10)[^\]\n]{0,20})?"
+        r"|dice=\d{1,3}|rand=\d{1,99})\])",
+    ),
+    # What is left of a ProBoards roll in copied text: its key, and its range
+    (r"-10", r"(?P<undrawn>(?:(?<!\S)[\w|]{8}|(?<![\w-]))1-10(?![\w-]))"),
+    # 7d10, 7d10>=6f1, 7d10>5, 7d10.hits(6)=3
+    (
+        r"d10",
+        r"(?<![\w.])(?P<pool>\d{1,4})? ?d10s?(?![\da-su-z])(?:\.open\(10\)|!|, ra\b)?"
+        r"(?: ?(?:>=|tn?|\.hits\()(?P<difficulty>\d{1,2})(?:\)=(?P<successes>\d{1,2}))?|>(?P<above>\d))?(?: ?f1\b)?",
+    ),
+    # 7 ten-sided dice
+    (r"-(?:sided|faced)", r"\b(?P<pool>\d{1,4}) (?:10|ten)-(?:sided|faced) dice"),
+    # 7wod6
+    (r"wod", r"\b(?P<pool>\d{1,2})wod(?P<difficulty>\d{1,2})\b"),
+    # Pictures of dice, by their names: ":s7: :f3:" or "s7 f3"
+    (
+        r"s\d|f\d|b\d",
+        r"(?<!\w):?(?:ss|[sfb])(?P<face>10|\d):(?!\w)"
+        r"|(?<![\w/])(?:ss|[sfb])(?P<face_>10|\d)(?= (?:ss|[sfb])\d| *$)",
+    ),
+    # 2nd edition
+    (r"d(?<=[nr]d) ed|t(?<=st) ed|h(?<=th) ed", r"(?P<skip>\b\d(?:st|nd|rd|th) ed(?:ition)?\b)"),
 )
-_HINT = re.compile(r"d10|http|\[(?:roll|dice|rand)|1-10|-sided|-faced|wod|\b(?:ss|[sfb])\d|\d.. ed")
+_ANY_CUE = re.compile("|".join(cue for cue, _ in _FORMATS))
+_FIGURE_KINDS = {"pool": "d10", "above": "difficulty", "face": "number"}
+# What the {slots} of a board's own format stand for.
 _SLOTS = {
     "faces": r"(?P<faces>\d{1,2}(?:\D{1,4}\d{1,2}){0,99})",
     "pool": r"(?P<pool>\d{1,4})",
@@ -42,15 +69,16 @@ def roller_tokens(text: str, offset: int, rollers: Sequence[Roller] = ()) -> tup
 
     for roller in rollers:
         text = _board_format(roller.format).sub(take, text)
-    if _HINT.search(text):
-        for pattern in _patterns():
-            text = pattern.sub(take, text)
+    if _ANY_CUE.search(text):
+        for cue, pattern in _FORMATS:
+            if _compiled(cue).search(text):
+                text = _compiled(pattern).sub(take, text)
     return text, tokens
 
 
 @cache
-def _patterns() -> list[re.Pattern[str]]:
-    return [re.compile(pattern) for pattern in _FORMATS]
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern)
 
 
 @cache
@@ -62,25 +90,21 @@ def _board_format(sample: str) -> re.Pattern[str]:
 
 
 def _tokens(match: re.Match[str], offset: int) -> Iterator[Token]:
-    groups = {name.rstrip("_"): name for name, text in match.groupdict().items() if text}
-    if "pool" in match.re.groupindex and "pool" not in groups:
+    if "pool" in match.re.groupindex and not match["pool"]:  # a bare "d10"
         yield Token("d10", "", offset + match.end() - len(match[0].lstrip()), offset + match.end(), "d10")
-    for name, group in groups.items():
-        start, end = offset + match.start(group), offset + match.end(group)
-        if name in ("link", "undrawn"):
-            yield Token(name, "", start, end)
-        elif name == "faces":
-            numbers = re.finditer(r"\d+", match[group])
-            faces = tuple(Figure(int(n[0]) or 10, start + n.start(), start + n.end()) for n in numbers)
-            yield Token("faces", "", start, end, faces=faces)
-        elif name != "skip":
-            figure = Figure(int(match[group]) + (name == "above"), start, end)
-            kind = {"pool": "d10", "above": "difficulty", "face": "number"}.get(name, name)
-            yield Token(
-                kind,
-                "",
-                start,
-                offset + match.end() if kind == "d10" else end,
-                name == "face" and match[group] or "",
-                figure,
-            )
+    for group, text in match.groupdict().items():
+        if text and group != "skip":
+            yield _token(group.rstrip("_"), text, offset + match.start(group), offset + match.end())
+
+
+def _token(name: str, text: str, start: int, end_of_match: int) -> Token:
+    end = start + len(text)
+    if name in ("link", "undrawn"):
+        return Token(name, "", start, end)
+    if name == "faces":
+        numbers = re.finditer(r"\d+", text)
+        faces = tuple(Figure(int(n[0]) or 10, start + n.start(), start + n.end()) for n in numbers)
+        return Token("faces", "", start, end, faces=faces)
+    figure = Figure(int(text) + (name == "above"), start, end)
+    kind = _FIGURE_KINDS.get(name, name)
+    return Token(kind, "", start, end_of_match if name == "pool" else end, text if name == "face" else "", figure)

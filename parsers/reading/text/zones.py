@@ -1,132 +1,87 @@
 """Which stretches of a post can hold mechanics. What cannot is blanked, so that every place in the text stays put."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Literal
 
+from parsers.reading.text.folding import blank, blank_span, fold
+from parsers.reading.text.markup import without_markup
+from parsers.reading.text.patterns import Cued
 from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS
 
 Zone = Literal["open", "sheet", "rules", "reply", "command", "ruling"]
 
-_FOLDED = str.maketrans(
-    "‘’‚ʼ“”„−–‐‑÷×⇒→➔➜⟶►［］（）：＝＋@\u00a0\u2009\u202f\t`",
-    "''''\"\"\"----/x>>>>>>[]():=+@     ",
-)
+# What a line may open with.
 _RULING = re.compile(r"[\W_]{0,8}(?:(?:st|storyteller|mod|gm)(?:'s)? )?ruling[*_ ]{0,3}:[*_ ]*")
 _CORRECTION = re.compile(
-    r"[\W_]{0,8}(?:ooc\W{1,3})?(?:(?:correction|edit(?:ed)?|update|re-?roll|fix(?:ed)?|eta)[*_ ]{0,3}[:,-]|(?:wh)?o{2,4}ps\b)"
+    r"[\W_]{0,8}(?:ooc\W{1,3})?"
+    r"(?:(?:correction|edit(?:ed)?|update|re-?roll|fix(?:ed)?|eta)[*_ ]{0,3}[:,-]|(?:wh)?o{2,4}ps\b)"
 )
-_COMMAND = re.compile(
-    r"^\s*(?:(?:![a-z]+|/roll\b|@\S{1,40} roll\b)(?: +\S{0,20}\d\S{0,20})*|\+(?:spend|roll)\b.*)|(?<=\[\[)\d{1,2}d10\S{0,8}|/u/rollme"
-)
-_RULES_TEXT = re.compile(
-    r"\bsystem ?:|\(level (?:\w{3,5}|\d)\b[^)]{0,30}\)|\bfor (?:example|instance)\b|\be\.g\.|^\W{0,3}ex(?:ample)?[.:] "
-    r"|\b(?:the|a|an|any|each) (?:player|character|user|garou|werewolf)(?:'s player)? "
-    r"(?:must |may |can |then )?(?:spends?|rolls?|concentrates|who|can|may|must)\b"
-)
-_OOC_LABEL = re.compile(
-    r"(?:^|(?<=[\s*_(\[]))(?:ooc\b|(?:off|actions?|mech(?:anic)?s?|crunch|combat|declar\w{1,7}|rolls|math|maths)[*_]{0,2} ?:)"
-    r"|^\s*//"
-)
-_SPEECH = re.compile(
-    r"«[^»\d]{0,2000}»|\"[^\"]*\"|(?<![\w\"])\"(?=\w)[^\"]*$|(?<![\w'])'(?=[a-z])[^\n]{1,400}?[.,!?]'(?!\w)"
-)
-_STRUCK = re.compile(r"\[s\](.{0,2000}?)\[/s\]|~~(.{1,2000}?)~~", re.DOTALL)
-_SPOILER = re.compile(r"\[spoiler(?:=([^\]\n]{0,200}))?\]|\[/spoiler\]|^\W{0,3}spoiler ?:(?: click to show)?", re.M)
-_FOOTNOTE = re.compile(r"(?<=[a-z.,])\[\d\]")
-_CLOCK = re.compile(r"^\W{0,2}\d{1,2}:\d\d(?::\d\d)?\]?(?:, today:)?")
+_CLOCK = re.compile(r"\W{0,2}\d{1,2}:\d\d(?::\d\d)?\]?(?:, today:)?")
 _LIST_MARK = re.compile(
-    r"^\s*[-+*•·>#]+\s+(?=[^\d\s])|(?:^|(?<=^[\[(])|(?<=^\(\()|(?<=^ooc:)|(?<=^off:))\s*(?:\d{1,2}[.)]|#\d|\[\d\]|[a-e]\))\s+(?=[^\d\s])"
+    r"(\s*[-+*•·>#]+\s+)(?=[^\d\s])"
+    r"|(?:[\[(]|\(\(|ooc:|off:)??(\s*(?:\d{1,2}[.)]|#\d|\[\d\]|[a-e]\))\s+)(?=[^\d\s])"
+)
+
+# What may stand anywhere in it.
+_FOOTNOTE = Cued(r"\[(?<=[a-z.,]\[)\d\]", "[")
+_OOC_LABEL = Cued(
+    r"(?<![^\s*_(\[])(?:ooc\b|(?:off|actions?|mech(?:anic)?s?|crunch|combat|declar\w{1,7}|rolls|maths?)[*_]{0,2} ?:)"
+    r"|^\s*//",
+    "ooc off action mech crunch combat declar rolls math //",
+)
+_SPEECH = Cued(
+    r"«[^»\d]{0,2000}»"
+    r"|\"[^\"]*\""
+    r"|\"(?<![\w\"]\")(?=\w)[^\"]*$"  # never closed
+    r"|'(?<![\w']')(?=[a-z])[^\n]{1,400}?[.,!?]'(?!\w)",
+    "\" ' «",
+)
+_COMMAND = Cued(
+    r"^\s*(?:(?:![a-z]+|/roll\b|@\S{1,40} roll\b)(?: +\S{0,20}\d\S{0,20})*|\+(?:spend|roll)\b.*)"
+    r"|(?<=\[\[)\d{1,2}d10\S{0,8}|/u/rollme",
+    "! @ /roll +spend +roll [[",
+)
+_RULES_TEXT = Cued(
+    r"\bsystem ?:|\(level (?:\w{3,5}|\d)\b[^)]{0,30}\)"
+    r"|\bfor (?:example|instance)\b|\be\.g\.|^\W{0,3}ex(?:ample)?[.:] "
+    r"|\b(?:the|a|an|any|each) (?:player|character|user|garou|werewolf)(?:'s player)? "
+    r"(?:must |may |can |then )?(?:spends?|rolls?|concentrates|who|can|may|must)\b",
+    "system (level example instance e.g. ex. ex: player character user garou werewolf",
 )
 
 
-@dataclass(slots=True)
 class Line:
-    start: int
-    text: str  # folded to plain lower-case signs, with what is not to be read blanked
-    zone: Zone = "open"
-    ooc_from: int | None = None  # where in the post the rest of the line goes out of character
-    correction: bool = False
+    __slots__ = ("correction", "ooc_from", "start", "text", "zone")
+
+    def __init__(self, start: int, text: str) -> None:
+        self.start = start
+        self.text = text  # folded to plain lower-case signs, with what is not to be read blanked
+        self.zone: Zone = "open"
+        self.ooc_from: int | None = None  # where in the post the rest of the line goes out of character
+        self.correction = False
 
     @property
     def end(self) -> int:
         return self.start + len(self.text)
 
 
-def fold(text: str) -> str:
-    """Plain signs and lower case, letter for letter."""
-    plain = text.translate(_FOLDED)
-    lower = plain.lower()
-    return lower if len(lower) == len(plain) else "".join(letter.lower()[0] for letter in plain)
-
-
-def blank(match: re.Match[str]) -> str:
-    return re.sub(r"[^\n]", " ", match[0])
-
-
 def split_lines(text: str, sheets: Sequence[tuple[int, int]] = ()) -> list[Line]:
-    """The non-blank lines of a post, each with its zone."""
-    folded = _STRUCK.sub(_strike, fold(text))
-    spoilers = list(_spoilers(folded))
-    folded = _SPOILER.sub(_keep_title, folded)
+    """The non-blank lines of a post, each with its zone. `sheets` are the spans that hold character sheets."""
+    folded, spoilers = without_markup(fold(text))
     lines, start = [], 0
     for written, row in zip(text.split("\n"), folded.split("\n"), strict=True):
         if written.strip():
             lines.append(Line(start, row))
         start += len(row) + 1
-    _mark_replies(lines)
-    _mark_spans(lines, sheets, spoilers)
-    labelled = False
-    for line in lines:
-        if line.zone == "open":
-            labelled = _zone_line(line, labelled)
+    if REPLY_CLOSES.lower() in folded:
+        _mark_replies(lines)
+    for span in sheets:
+        _blank_sheet(lines, *span)
+    if spoilers:
+        _mark_spoilers(lines, spoilers)
+    _zone_open_lines(lines)
     return lines
-
-
-def _strike(match: re.Match[str]) -> str:
-    """Dice bots strike out the faces that failed, and those are still faces."""
-    inner = match[1] or match[2] or ""
-    if re.fullmatch(r"\*{0,3}\d{1,2}\*{0,3}", inner) and re.search(
-        r"\d\W{0,10}, ?$|^, ?\W{0,8}s?\W?\d",
-        match.string[max(0, match.start() - 14) : match.start()].replace("[/s]", "")
-        + "\n"
-        + match.string[match.end() : match.end() + 14],
-        re.M,
-    ):
-        return re.sub(r"\D", " ", match[0])
-    return blank(match)
-
-
-def _keep_title(match: re.Match[str]) -> str:
-    return f"{' ' * len('[spoiler=')}{match[1]};" if match[1] else blank(match)
-
-
-def _spoilers(text: str) -> Iterator[tuple[int, int]]:
-    opened = None
-    for match in _SPOILER.finditer(text):
-        if match[0] != "[/spoiler]":
-            opened = match.start() if opened is None else opened
-        elif opened is not None:
-            yield opened, match.end()
-            opened = None
-    if opened is not None:
-        yield opened, len(text)
-
-
-def _mark_spans(lines: list[Line], sheets: Sequence[tuple[int, int]], spoilers: list[tuple[int, int]]) -> None:
-    place = 0
-    for line in lines:
-        for start, end in sheets:
-            if start < line.end and line.start < end:
-                first, last = max(start - line.start, 0), min(end - line.start, len(line.text))
-                line.text = line.text[:first] + " " * (last - first) + line.text[last:]
-                if not any(map(str.isalnum, line.text)):
-                    line.zone = "sheet"
-        while place < len(spoilers) and spoilers[place][1] <= line.start:
-            place += 1
-        if place < len(spoilers) and spoilers[place][0] < line.end:
-            line.ooc_from = spoilers[place][0]
 
 
 def _mark_replies(lines: list[Line]) -> None:
@@ -142,30 +97,81 @@ def _mark_replies(lines: list[Line]) -> None:
             opened = None
 
 
-def _zone_line(line: Line, labelled: bool) -> bool:
-    """Returns whether a label on a line of its own has put the rest of the post out of character."""
+def _blank_sheet(lines: list[Line], start: int, end: int) -> None:
+    for line in lines:
+        if start < line.end and line.start < end:
+            line.text = blank_span(line.text, max(start - line.start, 0), min(end, line.end) - line.start)
+            if not _has_words(line.text):
+                line.zone = "sheet"
+
+
+def _mark_spoilers(lines: list[Line], spoilers: list[tuple[int, int]]) -> None:
+    place = 0
+    for line in lines:
+        while place < len(spoilers) and spoilers[place][1] <= line.start:
+            place += 1
+        if place < len(spoilers) and spoilers[place][0] < line.end:
+            line.ooc_from = spoilers[place][0]
+
+
+def _zone_open_lines(lines: list[Line]) -> None:
+    rest_is_ooc = False  # after a label on a line of its own
+    for line in lines:
+        if line.zone != "open" or _mark_ruling(line):
+            continue
+        _blank_marks(line)
+        _mark_correction(line)
+        if rest_is_ooc:
+            line.ooc_from = line.start
+        if label := _OOC_LABEL.search(line.text):
+            rest_is_ooc = rest_is_ooc or not _has_words(line.text[: label.start()] + line.text[label.end() :])
+            line.ooc_from = min(line.start + label.start(), line.end if line.ooc_from is None else line.ooc_from)
+        line.text = _SPEECH.sub(blank, line.text)
+        if not _mark_command(line):
+            _blank_rules_text(line)
+
+
+def _mark_ruling(line: Line) -> bool:
     if ruling := _RULING.match(line.text):
         line.zone, line.ooc_from = "ruling", line.start
-        line.text = blank(ruling) + line.text[ruling.end() :]
-        return labelled
-    text = _LIST_MARK.sub(blank, _CLOCK.sub(blank, line.text))
+        line.text = blank_span(line.text, *ruling.span())
+    return ruling is not None
+
+
+def _blank_marks(line: Line) -> None:
+    """A chat log's clock, a list's bullet or number, and footnote marks all look like figures or signs."""
+    text = line.text
+    if clock := _CLOCK.match(text):
+        text = blank_span(text, *clock.span())
+    if mark := _LIST_MARK.match(text):
+        text = blank_span(text, *mark.span(1 if mark[1] else 2))
     if "[" in text and "=" not in text and "+" not in text:
         text = _FOOTNOTE.sub(blank, text)
-    if correction := _CORRECTION.match(text):
-        line.correction, line.ooc_from = True, line.start
-        text = blank(correction) + text[correction.end() :]
-    if labelled:
-        line.ooc_from = line.start
-    if label := _OOC_LABEL.search(text):
-        labelled = labelled or not any(map(str.isalnum, text[: label.start()] + text[label.end() :]))
-        line.ooc_from = min(line.start + label.start(), line.end if line.ooc_from is None else line.ooc_from)
-    text = _SPEECH.sub(blank, text)
-    if _COMMAND.search(text):
-        line.zone, line.ooc_from = "command", line.start
-        text = _COMMAND.sub(blank, text)  # what is left is its label
-    elif rules := _RULES_TEXT.search(text):
-        cut = max(text.rfind(stop, 0, rules.start()) for stop in (". ", "! ", "))")) + 1
-        text = text[:cut] + " " * (len(text) - cut)
-        line.zone = "open" if any(map(str.isdigit, text)) else "rules"
     line.text = text
-    return labelled
+
+
+def _mark_correction(line: Line) -> None:
+    if correction := _CORRECTION.match(line.text):
+        line.correction, line.ooc_from = True, line.start
+        line.text = blank_span(line.text, *correction.span())
+
+
+def _mark_command(line: Line) -> bool:
+    """A request to a dice bot. What is left of the line is its label."""
+    if not _COMMAND.search(line.text):
+        return False
+    line.zone, line.ooc_from = "command", line.start
+    line.text = _COMMAND.sub(blank, line.text)
+    return True
+
+
+def _blank_rules_text(line: Line) -> None:
+    """Text from a rulebook runs from the start of its sentence to the end of the line."""
+    if rules := _RULES_TEXT.search(line.text):
+        cut = max(line.text.rfind(stop, 0, rules.start()) for stop in (". ", "! ", "))")) + 1
+        line.text = blank_span(line.text, cut, len(line.text))
+        line.zone = "open" if any(map(str.isdigit, line.text)) else "rules"
+
+
+def _has_words(text: str) -> bool:
+    return any(map(str.isalnum, text))
