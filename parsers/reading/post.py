@@ -67,7 +67,7 @@ class PostReader:
         return ruled_state(tie_figures(self._named_again(tokens, known), in_damage=False), line)
 
     def _read_line(self, line: Line, number: int, is_last: bool) -> None:
-        if line.ooc_from is None and not self._scanner.in_brackets:
+        if self._scanner.may_be_story(line):
             line.text = self._skimmer.skim(line.text)
         tokens = self._table.label(self._named(self._scanner.scan(line)))
         if not tokens:

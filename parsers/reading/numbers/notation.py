@@ -92,7 +92,7 @@ def _length_of_fraction(tokens: list[Token], index: int, kept: list[Token]) -> i
 
 
 def _read_none(token: Token, after: Token) -> None:
-    """ "No successes" and "not one" are 0."""
+    """Both "no successes" and "not one" are 0."""
     if token.text == "no" and after.kind in ("successes", "carry"):
         token.kind, token.figure = "number", Figure(0, token.start, token.end)
     elif token.text == "not" and after.text == "one":

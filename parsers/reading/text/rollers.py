@@ -45,7 +45,7 @@ _FORMATS = (
         r"|(?<![\w/])(?:ss|[sfb])(?P<face_>10|\d)(?= (?:ss|[sfb])\d| *$)",
     ),
     # 2nd edition
-    (r"d(?<=[nr]d) ed|t(?<=st) ed|h(?<=th) ed", r"(?P<skip>\b\d(?:st|nd|rd|th) ed(?:ition)?\b)"),
+    (r"d ed|t ed|h ed", r"(?P<skip>\b\d(?:st|nd|rd|th) ed(?:ition)?\b)"),
 )
 _ANY_CUE = re.compile("|".join(cue for cue, _ in _FORMATS))
 _FIGURE_KINDS = {"pool": "d10", "above": "difficulty", "face": "number"}
@@ -74,6 +74,10 @@ def roller_tokens(text: str, offset: int, rollers: Sequence[Roller] = ()) -> tup
             if _compiled(cue).search(text):
                 text = _compiled(pattern).sub(take, text)
     return text, tokens
+
+
+def has_board_format(text: str, rollers: Sequence[Roller]) -> bool:
+    return any(_board_format(roller.format).search(text) for roller in rollers)
 
 
 @cache

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from parsers.reading.text.folding import blank_span
 from parsers.reading.text.lexicon import Lexicon
-from parsers.reading.text.rollers import roller_tokens
+from parsers.reading.text.rollers import has_board_format, roller_tokens
 from parsers.reading.text.wording import Wording
 from parsers.reading.text.zones import Line
 from parsers.reading.tokens import Token, at
@@ -23,9 +23,11 @@ class Scanner:
         self._rollers = rollers
         self._open: list[bool] = []  # whether each bracket is an out-of-character one
 
-    @property
-    def in_brackets(self) -> bool:
-        return bool(self._open)
+    def may_be_story(self, line: Line) -> bool:
+        """Not if it is out of character, inside brackets, or from a board's own roller, whose words may be any."""
+        if line.ooc_from is not None or self._open:
+            return False
+        return not (self._rollers and has_board_format(line.text, self._rollers))
 
     def scan(self, line: Line) -> list[Token]:
         if line.text.isspace():
