@@ -1,87 +1,123 @@
 """A player's correction, which takes the place of their latest action of the same kind."""
 
-from collections import Counter
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pbp.model.action import Action
-from pbp.replay.exchange import Exchange
-from pbp.replay.fight import Fight
-from pbp.replay.fighter import Fighter
-from pbp.replay.pairing import to_damage, to_soak, to_take
-from pbp.replay.record import Record
+from pbp.replay.blows.pairing import any_this_round, to_damage, to_soak, to_take
+from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import ZERO, Record
+from pbp.replay.state.turn import Counts
 
-_PAIRED = {"damage": to_damage, "soak": to_soak, "takes": to_take}
-_STEPS = ("attack", "defense", "damage", "soak", "takes")
+_OPEN_BLOWS = {"damage": to_damage, "soak": to_soak, "takes": to_take}
+# How many like actions of one post can be corrected.
+_REMEMBERED = 8
 
 
-@dataclass(slots=True)
-class Deed:
+class Deed(NamedTuple):
     """Enough of an action to take it back."""
 
     post: int
     findings: range
-    exchange: Exchange | None
-    points: dict[str, Record[int]]  # before it
-    done: Counter[str]  # what it added to the turn
+    blow: Exchange | None = None  # that it was a step of
+    added: Counts | None = None  # to the turn
+    points: Record[int] | None = None  # for a spend, what was left before it
 
 
-def latest_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | None:
-    blows = fighter.outgoing if action.kind in ("attack", "damage") else fighter.incoming
-    part = {"attack": "hits", "takes": "taken"}.get(action.kind, action.kind)
-    return next((b for b in reversed(blows) if b.last_post == fight.post and getattr(b, part)), None) if action.kind in _STEPS else None
+class Deeds:
+    """Each character's latest actions of each kind."""
+
+    def __init__(self) -> None:
+        self._latest: dict[tuple[str, str, str], list[Deed]] = {}
+
+    def like(self, fighter: Fighter, action: Action) -> list[Deed]:
+        return self._latest.get(_likeness(fighter, action), [])
+
+    def remember(self, fighter: Fighter, action: Action, deed: Deed, replacing: Deed | None = None) -> None:
+        """A new post's deeds displace the last one's, unless they are corrections of them."""
+        earlier = self.like(fighter, action)[-_REMEMBERED:]
+        if replacing:
+            kept = [each for each in earlier if each is not replacing]
+        else:
+            kept = [each for each in earlier if each.post == deed.post]
+        self._latest[_likeness(fighter, action)] = [*kept, deed]
+
+    def corrected_by(self, fight: Fight, fighter: Fighter, action: Action) -> Deed | None:
+        """None if the action corrects nothing, and is simply new."""
+        if "correction" not in action.notes and "after-correction" not in action.notes:
+            return None
+        deeds = self.like(fighter, action)
+        if not deeds:
+            return None
+        deed = _meant(fight, fighter, action, deeds)
+        return deed if _replaces(fight, fighter, action, deed) else None
 
 
-def corrected(fight: Fight, fighter: Fighter, action: Action, deeds: list[Deed]) -> Deed | None:
+def _likeness(fighter: Fighter, action: Action) -> tuple[str, str, str]:
+    return fighter.name, action.kind, action.what if action.kind in ("spend", "gift") else ""
+
+
+def _meant(fight: Fight, fighter: Fighter, action: Action, deeds: list[Deed]) -> Deed:
     """Of several like actions in one post, a correction is about the one that it names, or else the last."""
     earlier = [deed for deed in deeds if deed.post < fight.post] or deeds
     if action.ordinal and action.ordinal <= len(earlier):
         return earlier[action.ordinal - 1]
-    if _reposts_all(fight, fighter, action, deeds):
+    reposts_them_all = len(deeds) == len(fight.in_post(fighter, action.kind)) > 1
+    if reposts_them_all and deeds[0].post < fight.post:
         return earlier[0]
-    named = [deed for deed in earlier if deed.exchange and deed.exchange.weapon_name == action.what] or earlier
-    aimed = [deed for deed in named if deed.exchange and deed.exchange.target and deed.exchange.target.name == action.target]
-    return next(reversed(aimed or named), None)
+    named = [deed for deed in earlier if deed.blow and deed.blow.weapon_name == action.what] or earlier
+    aimed = [deed for deed in named if deed.blow and deed.blow.target and deed.blow.target.name == action.target]
+    return (aimed or named)[-1]
 
 
-def _reposts_all(fight: Fight, fighter: Fighter, action: Action, deeds: list[Deed]) -> bool:
-    return len(deeds) == len(fight.in_post(fighter, action.kind)) > 1 and deeds[0].post < fight.post
-
-
-def take_back(fight: Fight, fighter: Fighter, action: Action, deed: Deed | None) -> bool:
-    """Undo the action that this one corrects. False if it corrects nothing, and is simply new."""
-    if deed is None or not action.notes & {"correction", "after-correction"}:
+def _replaces(fight: Fight, fighter: Fighter, action: Action, deed: Deed) -> bool:
+    """A line that only follows a correction, or gives the wound that comes of one, may be a new action."""
+    called_so = "correction" in action.notes
+    if called_so and action.kind != "takes":
+        return True
+    if deed.post == fight.post and not called_so:
         return False
-    if "correction" not in action.notes or action.kind == "takes":
-        finder = _PAIRED.get(action.kind)
-        if finder is None:
-            if deed.post == fight.post or deed.exchange is None or deed.exchange.lapses or len(fight.in_post(fighter, action.kind)) < 2 and not any(a.kind == "spend" for a in fight.reading.actions):
-                return False
-        elif (deed.post == fight.post and "correction" not in action.notes) or any(b.post >= deed.post and not b.lapses for b in finder(fight, fighter, action)):
-            return False
-    blow = fight.replacing = deed.exchange
-    if blow:
-        if action.kind in ("soak", "takes") or blow.taken is None or blow.attacker is not fighter:
-            blow.taken = None
-        else:
-            blow.taken, blow.stale_levels = None, blow.taken.every
-        if action.kind == "damage":
-            blow.damage_type = None
-    elif action.kind not in _STEPS:
-        fighter.turn.done -= deed.done
-        if action.kind in ("spend", "status"):
-            fighter.points[action.what] = deed.points.get(action.what) or fighter.points.get(action.what) or Record((0,), (), True)
-            fighter.points.pop("", None)
-            fight.paid.clear()
-        if action.kind in ("healing", "raging-up") and fighter.last_healing is not None:
-            fighter.health.cancel(fighter.last_healing)
-    fighter.slips = {key: post for key, post in fighter.slips.items() if post != deed.post}
-    return True
+    if open_blows := _OPEN_BLOWS.get(action.kind):
+        return not any_this_round([blow for blow in open_blows(fight, fighter, action) if blow.post >= deed.post])
+    several = len(fight.in_post(fighter, action.kind)) > 1
+    reposts_the_turn = several or any(each.kind == "spend" for each in fight.reading.actions)
+    return reposts_the_turn and deed.blow is not None and not deed.blow.lapses
 
 
-def conclude(fight: Fight, deed: Deed, first_finding: int) -> None:
+def take_back(fight: Fight, fighter: Fighter, action: Action, deed: Deed) -> None:
+    if deed.blow:
+        _reopen(deed.blow, fighter, action)
+    if deed.added:
+        fighter.turn.done -= deed.added
+    if action.kind == "spend":
+        fighter.points[action.what] = deed.points or fighter.points.get(action.what) or ZERO.doubted()
+        fight.paid.clear()
+    if action.kind in ("healing", "raging-up") and fighter.healing_entry is not None:
+        fighter.health.cancel(fighter.healing_entry)
+    fighter.slips = {slip: post for slip, post in fighter.slips.items() if post != deed.post}
+
+
+def _reopen(blow: Exchange, fighter: Fighter, action: Action) -> None:
+    if blow.taken and blow.attacker is fighter and action.kind not in ("soak", "takes"):
+        blow.stale_levels = blow.taken.every  # the target's player followed the old figure
+    blow.taken = None
+    if action.kind == "damage":
+        blow.damage_type = None
+
+
+def latest_blow(fight: Fight, fighter: Fighter, kind: str) -> Exchange | None:
+    """The one that this post has just given a step of this kind."""
+    for blow in reversed(fighter.outgoing if kind in ("attack", "damage") else fighter.incoming):
+        if blow.last_post == fight.post and blow.has_had(kind):
+            return blow
+    return None
+
+
+def conclude(fight: Fight, corrected: Deed, correction: Deed) -> None:
     judge = fight.judge
-    if not any(finding.level == "mistake" for finding in judge.findings[first_finding:]):
-        judge.pardon(deed.findings, f"Put right in post {fight.post}.")
-    if judge.once("correction", fight.post, deed.post):
-        judge.notice("ruling", f"This correction takes the place of the {judge.action.kind.replace('takes', 'wound')} in post {deed.post}.")
-    fight.replacing = None
+    if not judge.mistakes_among(correction.findings):
+        judge.pardon(corrected.findings, f"Put right in post {fight.post}.")
+    if judge.once("correction", fight.post, corrected.post):
+        what = "wound" if judge.action.kind == "takes" else judge.action.kind
+        judge.notice("ruling", f"This correction takes the place of the {what} in post {corrected.post}.")

@@ -3,66 +3,93 @@
 from collections.abc import Iterable
 
 from pbp.model.action import Action, Reading
-from pbp.replay.fight import Fight
-from pbp.replay.fighter import ActiveGift, Turn
-from pbp.replay.healing import collapse
-from pbp.replay.landing import land, settle
-from pbp.replay.record import sure
-from pbp.replay.rolling import doubt_open_blows
-from pbp.replay.turns import next_turn
+from pbp.replay.blows.landing import land, settle
+from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import sure
+from pbp.replay.state.turn import Turn
+from pbp.replay.stated import amount_of
+from pbp.replay.traits.falling import collapse
+from pbp.replay.traits.gifts import age_gifts, allow_for_any_gift
 
 
 def opens_with_preparation(readings: Iterable[Reading]) -> bool:
     """Whether the next marker is "Round 1", so that what comes before it is in no round."""
-    first = next((action for reading in readings for action in reading.actions if action.kind in ("round", "new-scene")), None)
-    return first is not None and first.kind == "round" and first.amount is not None and first.amount.value == 1
+    for reading in readings:
+        for action in reading.actions:
+            if action.kind in ("round", "new-scene"):
+                return action.kind == "round" and amount_of(action) == 1
+    return False
 
 
 def mark_round(fight: Fight, action: Action) -> None:
-    author = fight.reading.post.author
     if action.amount:
-        number = action.amount.value
-        repeated = fight.round is not None and number <= fight.round
-        repeated = repeated and not (number == 1 != fight.round and fight.by_moderator)  # another fight
-        if fight.round_is_empty and fight.rounds == "marked" and not repeated and not fight.numbered:
-            fight.round, repeated = number, True
+        _mark_numbered(fight, action.amount.value)
     else:
-        number = (fight.round or (0 if fight.round_is_empty else 1)) + 1
-        newcomer = author not in fight.round_posters and not fight.by_moderator
-        repeated = fight.rounds == "marked" and (fight.round_is_empty or newcomer)
-    if not repeated:
-        _turn_over(fight, prepared=fight.rounds == "preparation")
-        fight.round, fight.rounds, fight.numbered = number, "marked", action.amount is not None
-    fight.round_posters.add(author)
+        _mark_unnumbered(fight)
+    fight.round_posters.add(fight.author)
 
 
-def _turn_over(fight: Fight, prepared: bool = False) -> None:
+def _mark_numbered(fight: Fight, number: int) -> None:
+    another_fight = fight.by_moderator and number == 1 != fight.round
+    if fight.round is not None and number <= fight.round and not another_fight:
+        return
+    if fight.rounds == "marked" and fight.round_is_empty and not fight.numbered:
+        fight.round = number  # it only gives a number to the round just begun
+    else:
+        _begin_round(fight, number, numbered=True)
+
+
+def _mark_unnumbered(fight: Fight) -> None:
+    """A player who says "new round" before posting in this one is only repeating its marker."""
+    newcomer = fight.author not in fight.round_posters and not fight.by_moderator
+    if fight.rounds == "marked" and (fight.round_is_empty or newcomer):
+        return
+    present = fight.round or (0 if fight.round_is_empty else 1)
+    _begin_round(fight, present + 1, numbered=False)
+
+
+def _begin_round(fight: Fight, number: int, numbered: bool) -> None:
+    _end_round(fight, carry_actions=fight.rounds == "preparation")
+    fight.round, fight.rounds, fight.numbered = number, "marked", numbered
+
+
+def _end_round(fight: Fight, carry_actions: bool = False) -> None:
     for fighter in fight.fighters.values():
-        if not any(blow.last_post == fight.post and blow.attacker is None for blow in fighter.incoming[-2:]):
-            collapse(fight, fighter)  # one felled in this very post has had no chance to rage up
-        fighter.turn = next_turn(fighter.turn) if prepared else Turn()
-        fighter.parry = None
-        fighter.announced.clear()
-        for name, active in list(fighter.gifts.items()):
-            if active.last_round is not None and (fight.round or 0) >= active.last_round:
-                del fighter.gifts[name]
-            elif active.last_round is not None and (fight.round or 0) + 1 == active.last_round:
-                active.certain = False  # whether the round of its activation counts is not said
-    for exchange in fight.recent:
-        exchange.lapses += 1
-        if not exchange.answered:
-            exchange.answered, exchange.landed_after = True, exchange.lapses
-            settle(fight, exchange)
-        elif exchange.target and exchange.taken is None and (exchange.worked_out or exchange.levels is None):
-            land(fight, exchange)
-    fight.recent = [exchange for exchange in fight.recent if exchange.lapses < 2]
-    fight.called_difficulties = set()
-    fight.round_posters, fight.round_is_empty = set(), True
+        _end_turn(fight, fighter, carry_actions)
+    for blow in fight.recent:
+        _lapse(fight, blow)
+    fight.recent = [blow for blow in fight.recent if not blow.expired]
+    fight.called_difficulties, fight.round_posters, fight.round_is_empty = set(), set(), True
 
 
-def new_scene(fight: Fight, prepared: bool) -> None:
-    _turn_over(fight)
-    fight.round, fight.rounds = None, "preparation" if prepared else "guessed"
+def _end_turn(fight: Fight, fighter: Fighter, carry_actions: bool) -> None:
+    # One felled in this very post has had no chance to rage up.
+    if not any(blow.last_post == fight.post and blow.attacker is None for blow in fighter.incoming[-2:]):
+        collapse(fight, fighter)
+    fighter.turn = fighter.turn.next() if carry_actions else Turn()
+    fighter.parry = None
+    fighter.announced.clear()
+    age_gifts(fighter, fight.round or 0)
+
+
+def _lapse(fight: Fight, blow: Exchange) -> None:
+    """An attack that nobody answered goes ahead, and a wound that nobody posted is counted."""
+    blow.lapses += 1
+    unposted = blow.taken is None and (blow.worked_out or blow.levels is None)
+    if not blow.answered:
+        blow.answered, blow.landed_after = True, blow.lapses
+        settle(fight, blow)
+    elif blow.target and unposted:
+        land(fight, blow, blow.target)
+
+
+def new_scene(fight: Fight, action: Action, posts_to_come: Iterable[Reading]) -> None:
+    marked_below = any(each.kind == "round" and each.start > action.start for each in fight.reading.actions)
+    _end_round(fight)
+    fight.round = None
+    fight.rounds = "preparation" if marked_below or opens_with_preparation(posts_to_come) else "guessed"
     for fighter in fight.fighters.values():
         fighter.gifts.clear()
         fighter.initiative, fighter.frenzy = None, sure(None)
@@ -76,9 +103,6 @@ def cross_gap(fight: Fight) -> None:
     fight.last_actors, fight.recent = set(), []
     for fighter in fight.fighters.values():
         fighter.doubt("form", "health", "points", "frenzy")
-        doubt_open_blows(fighter)
-        fighter.incoming, fighter.outgoing = [], []
-        fighter.turn = Turn(unsure=True, post=0)
-        for name, gift in fight.rules.gifts.items():
-            if name not in fighter.gifts and gift.lasts not in ("always", "instant") and fighter.has_gift(gift):
-                fighter.gifts[name] = ActiveGift(gift, None, certain=False)
+        fighter.doubt_open_blows()
+        fighter.incoming, fighter.outgoing, fighter.turn = [], [], Turn(unsure=True)
+        allow_for_any_gift(fight, fighter)

@@ -2,36 +2,46 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from pbp.model.action import Reading
 from pbp.model.audit import Audit
 from pbp.model.board import Ruling
-from pbp.model.thread import Thread, is_moderator
+from pbp.model.finding import Finding
+from pbp.model.thread import Post, Thread, is_moderator
+
+_OPPOSITES = {"stands": "void", "void": "stands"}
 
 
-@dataclass(slots=True)
 class Rulings:
-    """The rulings in force, by the number of the post that each is about."""
+    """The rulings in force, by their kind, the number of the post that each is about, and its line."""
 
-    thread: Thread
-    in_force: dict[tuple[str, int, int | None], Ruling] = field(default_factory=dict)
-    made_in: int = 0  # the post of the latest; past the end for one made outside the thread
+    def __init__(self, thread: Thread) -> None:
+        self.thread = thread
+        self.in_force: dict[tuple[str, int, int | None], Ruling] = {}
+        self.made_in = 0  # the post of the latest; past the end for one made outside the thread
 
     def has(self, kind: str, post: int) -> bool:
         return (kind, post, None) in self.in_force
 
+    def posts_under(self, kind: str) -> set[int]:
+        return {post for each, post, _ in self.in_force if each == kind}
+
     def number_of(self, ruling: Ruling, on_this_copy: bool = False) -> int | str:
         """The post's number, or why the ruling cannot be applied. One made `on_this_copy` counts posts as it does."""
-        if ruling.post.isdecimal():
-            if not self.thread.complete and not on_this_copy:
-                return "Posts are missing from this copy, so their numbers cannot be trusted. Name the post by its link."
-            return int(ruling.post) if 1 <= int(ruling.post) <= len(self.thread.posts) else f"There is no post {ruling.post}."
-        words = set(re.split(r"[/?#=&]+|post-", ruling.post.partition("//")[2].partition("/")[2]))
-        linked = [post for post in self.thread.posts if post.url == ruling.post] or [
-            post for post in self.thread.posts if post.id and re.sub(r"^t\d_", "", post.id) in words
-        ]
-        return linked[-1].number if linked else "That link is not to a post in this copy of the thread."
+        if not ruling.post.isdecimal():
+            return self._linked(ruling.post) or "That link is not to a post in this copy of the thread."
+        if not self.thread.complete and not on_this_copy:
+            return "Posts are missing from this copy, so their numbers cannot be trusted. Name the post by its link."
+        number = int(ruling.post)
+        return number if 1 <= number <= len(self.thread.posts) else f"There is no post {ruling.post}."
+
+    def _linked(self, link: str) -> int | None:
+        """By its whole address, or else by its id among the link's parts."""
+        parts = set(re.split(r"[/?#=&]+|post-", link.partition("//")[2].partition("/")[2]))
+        linked = [post for post in self.thread.posts if post.url == link]
+        linked = linked or [post for post in self.thread.posts if post.id and re.sub(r"^t\d_", "", post.id) in parts]
+        return linked[-1].number if linked else None
 
     def add(self, ruling: Ruling, made_in: int | None = None) -> bool:
         """True if it changes anything."""
@@ -41,9 +51,19 @@ class Rulings:
         self.made_in = max(self.made_in, made_in or len(self.thread.posts) + 1)
         key = (ruling.kind, number, ruling.line)
         earlier = self.in_force.get(key)
-        self.in_force.pop(({"stands": "void", "void": "stands"}.get(ruling.kind, ""), number, None), None)
+        if ruling.kind in _OPPOSITES:
+            self.in_force.pop((_OPPOSITES[ruling.kind], number, None), None)
         self.in_force[key] = ruling
         return earlier is None or _words(earlier.text) != _words(ruling.text)
+
+    def retyped(self, post: Post) -> Post:
+        """The post as its rulings have it read."""
+        lines = post.text.split("\n")
+        places = [place for place, line in enumerate(lines) if line.strip()]
+        for number, place in enumerate(places, 1):
+            if ruling := self.in_force.get(("retype", post.number, number)):
+                lines[place] = ruling.text or "-"
+        return replace(post, text="\n".join(lines))
 
 
 def _words(text: str | None) -> list[str]:
@@ -60,14 +80,18 @@ def posted_rulings(thread: Thread, readings: Sequence[Reading], moderators: Iter
 
 
 def without_hindsight(ruled: Audit, unruled: Audit, rulings: Rulings) -> Audit:
-    """A post is judged on what was known when it was written, so a later ruling never makes it a mistake."""
-    known = {(finding.post, finding.rule) for finding in unruled.mistakes}
-    retyped = {post for kind, post, _ in rulings.in_force if kind == "retype"}
-    armor_ruled_first = any(kind == "ignores-armor" for kind, _, _ in rulings.in_force) and rulings.made_in <= len(ruled.posts)
-    findings = []
-    for finding in ruled.findings:
-        earlier = finding.post < rulings.made_in and finding.post not in retyped
-        if finding.level == "mistake" and earlier and (finding.post, finding.rule) not in known and not (armor_ruled_first and finding.rule == "soak-armor"):
-            finding = replace(finding, level="notice", message=f"{finding.message} That is so only since a later ruling.")
-        findings.append(finding)
-    return replace(ruled, findings=tuple(findings))
+    """Nobody could have known of a ruling before it was made, so it turns no earlier post into a mistake."""
+    wrong_anyway = {(finding.post, finding.rule) for finding in unruled.mistakes}
+    retyped = rulings.posts_under("retype")
+    # The replay applies a posted ruling on armor only from its own post on, so a mistake under it came after it.
+    armor_ruled_in_thread = bool(rulings.posts_under("ignores-armor")) and rulings.made_in <= len(ruled.posts)
+
+    def judged(finding: Finding) -> Finding:
+        if finding.level != "mistake" or (finding.post, finding.rule) in wrong_anyway:
+            return finding
+        came_after = finding.post >= rulings.made_in or (armor_ruled_in_thread and finding.rule == "soak-armor")
+        if came_after or finding.post in retyped:
+            return finding
+        return replace(finding, level="notice", message=f"{finding.message} That is so only since a later ruling.")
+
+    return replace(ruled, findings=tuple(map(judged, ruled.findings)))

@@ -1,76 +1,127 @@
 """Where the fight stands: each character, each blow, and what is still to be rolled."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from pbp.model import audit
 from pbp.model.audit import Standing, Waiting
-from pbp.model.game import POINTS
-from pbp.replay.arms import carried_weapons
-from pbp.replay.blows import UNSTATED, damage_slots, damage_types, soak_slots
-from pbp.replay.defending import defense_slots
-from pbp.replay.exchange import Exchange
-from pbp.replay.fight import Fight
-from pbp.replay.fighter import Fighter
-from pbp.replay.landing import pool_of
+from pbp.replay.blows.damage_pool import damage_slots
+from pbp.replay.blows.defending import defense_slots
+from pbp.replay.blows.harm import damage_types
+from pbp.replay.blows.soak_pool import soak_slots
+from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.slot import Slot, pool_of
+from pbp.replay.stated import COMBAT, UNSTATED
 from pbp.rules.health import may_rage_up, recovery
-
-_STEP_ORDER = ("attack", "defense", "damage", "soak")
 
 
 def standing(fight: Fight, fighter: Fighter) -> Standing:
-    health, armor = fighter.health.now, fighter.armor.now
-    track, breeds = health.value, fighter.breeds
-    rage, gnosis, willpower = (fighter.points[point].value if point in fighter.points else None for point in POINTS)
-    name = "Unhurt" if not track.filled else fight.switches.health_levels[min(track.filled, track.boxes) - 1]
+    track = fighter.health.now.value
+    left = {point: points.value for point, points in fighter.points.items()}
     return Standing(
-        fighter.name, fighter.form, track.bashing, track.lethal, track.aggravated, track.boxes, name,
-        armor.value if fighter.sheet else None, rage, gnosis, willpower,
-        fighter.permanent("rage"), fighter.permanent("gnosis"), fighter.permanent("willpower"),
-        track.condition, fighter.frenzy.value, health.unsure,
-        recovery(track, breeds[0] if len(breeds) == 1 else None, fighter.mortal) if fighter.nature in ("garou", "mortal") else "",
-    )  # fmt: skip
+        name=fighter.name,
+        form=fighter.form,
+        bashing=track.bashing,
+        lethal=track.lethal,
+        aggravated=track.aggravated,
+        boxes=track.boxes,
+        health=fight.switches.health_levels[min(track.filled, track.boxes) - 1] if track.filled else "Unhurt",
+        armor=fighter.armor.now.value if fighter.sheet else None,
+        rage=left.get("rage"),
+        gnosis=left.get("gnosis"),
+        willpower=left.get("willpower"),
+        full_rage=fighter.permanent("rage"),
+        full_gnosis=fighter.permanent("gnosis"),
+        full_willpower=fighter.permanent("willpower"),
+        condition=track.condition,
+        frenzy=fighter.frenzy.value,
+        unsure=fighter.health.now.unsure,
+        recovery=recovery(track, fighter.breed, fighter.mortal) if fighter.nature in ("garou", "mortal") else "",
+    )
 
 
-def apply_klaives(fight: Fight) -> None:
-    """Where a board says so, carrying silver costs its bearer Gnosis."""
-    for fighter in fight.fighters.values() if fight.switches.klaive_gnosis_loss else ():
-        loss = sum(weapon.gnosis_loss for _, weapon in carried_weapons(fight.rules, fighter))
-        if "gnosis" in fighter.points:
-            fighter.points["gnosis"] = fighter.points["gnosis"].map(lambda points, loss=loss: max(points - loss, 0))  # type: ignore[misc]
+class Changes:
+    """Tells which standings each post has changed."""
+
+    def __init__(self) -> None:
+        self._seen: dict[str, tuple[object, ...]] = {}
+        self._shown: dict[str, Standing] = {}
+
+    def since_last_asked(self, fight: Fight) -> tuple[Standing, ...]:
+        changed = []
+        for name, fighter in fight.touched.items():
+            if fighter.takes_part and self._may_have_changed(fighter):
+                now = standing(fight, fighter)
+                if now != self._shown.get(name):
+                    self._shown[name] = now
+                    changed.append(now)
+        return tuple(changed)
+
+    def _may_have_changed(self, fighter: Fighter) -> bool:
+        """A quick look at all that a standing is made from, since most posts change none of it."""
+        health, before = fighter.health.now, self._seen.get(fighter.name)
+        state = (fighter.form, health.value, health.unsure, fighter.armor.now.value, fighter.frenzy.value)
+        now = self._seen[fighter.name] = (state, *fighter.points.values(), *fighter.stated.values())
+        return now != before
 
 
 def as_told(fight: Fight, blow: Exchange) -> audit.Exchange:
-    levels = blow.levels
-    kind = damage_types(fight, blow).value
-    outcome = "missed" if blow.missed else "landed" if levels else "unsure" if blow.unsure or blow.lapses or blow.ambiguous else "waiting"
+    kind, on_a_mortal = damage_types(fight, blow).value, blow.target is not None and blow.target.mortal
     return audit.Exchange(
-        blow.post, blow.last_post, blow.round,
-        blow.attacker.name if blow.attacker else None, blow.target.name if blow.target else None, blow.weapon_name,
-        outcome,  # type: ignore[arg-type]
-        tuple(blow.steps[step] for step in _STEP_ORDER if step in blow.steps),
-        levels.value if levels else 0,
-        "lethal" if kind == "aggravated" and blow.target and blow.target.mortal else kind,
-    )  # fmt: skip
+        post=blow.post,
+        last_post=blow.last_post,
+        round=blow.round,
+        attacker=blow.attacker.name if blow.attacker else None,
+        target=blow.target.name if blow.target else None,
+        weapon=blow.weapon_name,
+        outcome=_outcome(blow),
+        steps=tuple(blow.steps[step] for step in COMBAT if step in blow.steps),
+        levels=blow.levels.value if blow.levels else 0,
+        damage_type="lethal" if kind == "aggravated" and on_a_mortal else kind,
+    )
+
+
+def _outcome(blow: Exchange) -> Literal["waiting", "missed", "landed", "unsure"]:
+    if blow.missed:
+        return "missed"
+    if blow.levels:
+        return "landed"
+    return "unsure" if blow.unsure or blow.lapses or blow.ambiguous else "waiting"
 
 
 def waiting(fight: Fight) -> Iterator[Waiting]:
-    difficulty = None if fight.switches.diceless else fight.switches.difficulty
     for blow in fight.recent:
-        target, attacker = blow.target, blow.attacker
-        if target is None or blow.levels or blow.missed or (attacker and blow.hits is None and blow.damage is None):
-            continue
-        other = attacker.name if attacker else None
-        if not blow.answered:
-            pool = pool_of(defense_slots(fight, target, UNSTATED, "dodge", target.form))
-            dodge = None if fight.switches.diceless else fight.switches.defense_difficulty[0]
-            yield Waiting(target.name, "defense", pool.value if pool else None, dodge, other, blow.weapon_name)
-        elif blow.damage is None and attacker:
-            pool = pool_of(damage_slots(fight, blow, UNSTATED, blow.form))
-            yield Waiting(attacker.name, "damage", pool.value if pool else None, difficulty, target.name, blow.weapon_name)
-        elif blow.soak is None:
-            pool = pool_of(soak_slots(fight, blow, target, UNSTATED, target.form))
-            yield Waiting(target.name, "soak", pool.value if pool else None, difficulty, other, blow.weapon_name)
+        attack_unrolled = blow.attacker and blow.hits is None and blow.damage is None
+        over = blow.levels or blow.missed
+        if blow.target and not over and not attack_unrolled:
+            yield from _next_roll(fight, blow, blow.target)
     for fighter in fight.fighters.values():
         track = fighter.health.now.value
         if track.condition == "critical" and may_rage_up(track) and fighter.nature == "garou":
-            yield Waiting(fighter.name, "raging-up", fighter.permanent("rage"), None if fight.switches.diceless else fight.switches.raging_up_difficulty)
+            difficulty = _if_rolled(fight, fight.switches.raging_up_difficulty)
+            yield Waiting(fighter.name, "raging-up", fighter.permanent("rage"), difficulty)
+
+
+def _next_roll(fight: Fight, blow: Exchange, target: Fighter) -> Iterator[Waiting]:
+    attacker, weapon = blow.attacker, blow.weapon_name
+    by, usual = attacker.name if attacker else None, _if_rolled(fight, fight.switches.difficulty)
+    if not blow.answered:
+        dice = _size(defense_slots(fight, target, UNSTATED, "dodge", target.form))
+        yield Waiting(target.name, "defense", dice, _if_rolled(fight, fight.switches.defense_difficulty[0]), by, weapon)
+    elif attacker and blow.damage is None:
+        dice = _size(damage_slots(fight, blow, attacker, UNSTATED, blow.form))
+        yield Waiting(attacker.name, "damage", dice, usual, target.name, weapon)
+    elif blow.soak is None:
+        dice = _size(soak_slots(fight, blow, target, UNSTATED, target.form))
+        yield Waiting(target.name, "soak", dice, usual, by, weapon)
+
+
+def _size(slots: list[Slot]) -> int | None:
+    pool = pool_of(slots)
+    return pool.value if pool else None
+
+
+def _if_rolled(fight: Fight, difficulty: int) -> int | None:
+    return None if fight.switches.diceless else difficulty

@@ -5,7 +5,7 @@ from pbp.rules.ruleset import Readings, Switches, Weapon
 
 
 def is_ranged(weapon: Weapon) -> bool:
-    """Guns and bows have their own dice, and no Strength."""
+    """Such a weapon's damage takes nothing from Strength."""
     return weapon.kind in ("firearm", "bow")
 
 
@@ -20,7 +20,9 @@ def weapon_dice(weapon: Weapon, form: Form | None) -> Readings[int]:
 
 
 def attack_difficulties(switches: Switches, weapon: Weapon) -> Readings[int]:
-    found = [d for way in switches.weapon_difficulty for d in (weapon.difficulty if way == "own" else (switches.difficulty,))]
+    found: list[int] = []
+    for way in switches.weapon_difficulty:
+        found += weapon.difficulty if way == "own" else (switches.difficulty,)
     return tuple(dict.fromkeys(found))
 
 

@@ -3,25 +3,32 @@
 from collections.abc import Sequence
 
 SIDES = 10
+EASIEST = 2  # of difficulties
 
 
 def halve(pool: int) -> int:
     return (max(pool, 0) + 1) // 2
 
 
-def count_successes(faces: Sequence[int], difficulty: int, *, ones_cancel: bool = True, tens_double: bool = False) -> int:
-    successes = sum(face >= difficulty for face in faces) + (faces.count(SIDES) if tens_double else 0)
+def _hits(faces: Sequence[int], difficulty: int) -> int:
+    return len([face for face in faces if face >= difficulty])
+
+
+def count_successes(
+    faces: Sequence[int], difficulty: int, *, ones_cancel: bool = True, tens_double: bool = False
+) -> int:
+    successes = _hits(faces, difficulty) + (faces.count(SIDES) if tens_double else 0)
     return max(successes - (faces.count(1) if ones_cancel else 0), 0)
 
 
 def is_botch(faces: Sequence[int], difficulty: int, rule: str = "no-successes") -> bool:
-    successes = sum(face >= difficulty for face in faces)
+    successes = _hits(faces, difficulty)
     return faces.count(1) > successes if rule == "more-ones" else successes == 0 and 1 in faces
 
 
 def with_willpower(faces: Sequence[int], difficulty: int, successes: int, rule: str) -> int:
     """`successes` is the count without it. Under "three-dice" Willpower is already in the pool."""
-    if rule == "cancellable" and faces.count(1) > sum(face >= difficulty for face in faces):
+    if rule == "cancellable" and faces.count(1) > _hits(faces, difficulty):
         return successes
     return successes + (rule != "three-dice")
 

@@ -1,8 +1,9 @@
 """The health track: taking wounds, falling, healing and raging up."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from pbp.model.game import Breed, Condition, DamageType
+from pbp.model.game import DAMAGE_TYPES, Breed, Condition, DamageType
 
 
 class Track(NamedTuple):
@@ -29,25 +30,45 @@ class Track(NamedTuple):
         return "incapacitated" if self.filled >= self.boxes else "active"
 
 
+def track_with(boxes: int, wounds: Mapping[str, int]) -> Track:
+    """`wounds` are levels by kind of damage."""
+    return Track(boxes, wounds.get("bashing", 0), wounds.get("lethal", 0), wounds.get("aggravated", 0))
+
+
+def can_act(track: Track) -> bool:
+    return track.condition == "active"
+
+
 def hurt(track: Track, levels: int, kind: DamageType, mortal: bool = False) -> Track:
     if levels <= 0 or track.dead:
         return track
     if mortal and kind == "aggravated":
         kind = "lethal"
-    over = max(track.filled + levels - track.boxes, 0)
-    after = track._replace(**{kind: getattr(track, kind) + levels})  # type: ignore[arg-type]
-    if not over:
-        return after
-    aggravated = min(after.aggravated, track.boxes)
-    lethal = min(after.lethal, track.boxes - aggravated)
-    bashing = track.boxes - aggravated - lethal
-    if kind == "bashing":
-        worsened = min(over, bashing)
-        bashing, lethal = bashing - worsened, lethal + worsened
+    bashing = track.bashing + (levels if kind == "bashing" else 0)
+    lethal = track.lethal + (levels if kind == "lethal" else 0)
+    aggravated = track.aggravated + (levels if kind == "aggravated" else 0)
+    if track.filled + levels <= track.boxes:
+        return track._replace(bashing=bashing, lethal=lethal, aggravated=aggravated)
+    over = track.filled + levels - track.boxes
+    worsened = over if kind == "bashing" else 0  # each turns a box of bashing into lethal
     critical = track.condition == "critical"
-    felled_by = track.felled_by if critical and kind != "aggravated" else kind
-    dead = mortal and kind == "lethal"
-    return Track(track.boxes, bashing, lethal, aggravated, felled_by, track.excess + over, critical, False, dead)
+    return _worst_of(track.boxes, lethal + worsened, aggravated)._replace(
+        felled_by=track.felled_by if critical and kind != "aggravated" else kind,
+        excess=track.excess + over,
+        hurt_again=critical,
+        dead=mortal and kind == "lethal",
+    )
+
+
+def _worst_of(boxes: int, lethal: int, aggravated: int) -> Track:
+    """A full track, with bashing in whatever boxes the worse wounds leave."""
+    aggravated = min(aggravated, boxes)
+    lethal = min(lethal, boxes - aggravated)
+    return Track(boxes, boxes - aggravated - lethal, lethal, aggravated)
+
+
+def stuns(levels: int, stamina: int, mortal: bool) -> bool:
+    return levels > stamina + (0 if mortal else 2)
 
 
 def heal(track: Track, levels: int, aggravated: bool = False, first: DamageType | None = None) -> Track:
@@ -55,11 +76,16 @@ def heal(track: Track, levels: int, aggravated: bool = False, first: DamageType 
     if levels <= 0 or track.dead:
         return track
     left = {"bashing": track.bashing, "lethal": track.lethal, "aggravated": track.aggravated}
-    for kind in (*((first,) if first else ()), "bashing", "lethal", "aggravated"):
+    for kind in (first, *DAMAGE_TYPES) if first else DAMAGE_TYPES:
         mended = min(levels, left[kind]) if aggravated or kind != "aggravated" else 0
         left[kind], levels = left[kind] - mended, levels - mended
-    healed = Track(track.boxes, left["bashing"], left["lethal"], left["aggravated"])
+    healed = track_with(track.boxes, left)
     return healed if healed.filled < track.filled else track
+
+
+def revive(track: Track, levels: int, first: DamageType | None = None) -> Track:
+    """Healing that the rules do not limit: of any wound, and even of the dead."""
+    return heal(track._replace(dead=False), levels, aggravated=True, first=first)
 
 
 def may_rage_up(track: Track) -> bool:

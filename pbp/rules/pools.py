@@ -8,6 +8,14 @@ def form_bonus(rules: RuleSet, trait: str, form: Form | None) -> int:
     return int(getattr(rules.forms[form], trait)) if form and trait in PHYSICAL else 0
 
 
+def form_bonuses(rules: RuleSet, form: Form | None) -> tuple[int, ...]:
+    """All that a form adds, to whichever trait."""
+    if form is None:
+        return (0,)
+    row = rules.forms[form]
+    return row.strength, row.dexterity, row.stamina
+
+
 def wound_penalty(switches: Switches, boxes: int) -> int:
     """Dice lost with this many boxes filled. A full track keeps the worst penalty."""
     penalties = switches.wound_penalties

@@ -9,37 +9,39 @@ from pbp.rules.shifting import breed_form
 PASSES_ARMOR = ("fire", "electricity", "poison", "disease", "suffocation")
 
 
-class Blow(NamedTuple):
+class Harm(NamedTuple):
+    """As much of a blow as the table asks about."""
+
     damage_type: DamageType
     silver: bool = False
     blunt: bool = False  # it would be bashing, were it not silver
     cause: str = ""
 
 
-def stamina_soaks(switches: Switches, blow: Blow, breed: Breed | None, form: Form | None) -> Readings[bool]:
+def stamina_soaks(switches: Switches, harm: Harm, breed: Breed | None, form: Form | None) -> Readings[bool]:
     """A mortal has no breed."""
     if breed is None:
-        return (blow.damage_type == "bashing",)
+        return (harm.damage_type == "bashing",)
     in_breed_form = form == breed_form(breed)
-    if blow.silver:
+    if harm.silver:
         if breed == "metis":
             return (False,)
         if switches.silver_stamina == "breed-form-bashing":
-            return (in_breed_form and blow.blunt,)
+            return (in_breed_form and harm.blunt,)
         return (in_breed_form or form == "homid",)
-    if blow.damage_type == "bashing" or breed == "metis" or not in_breed_form:
+    if harm.damage_type == "bashing" or breed == "metis" or not in_breed_form:
         return (True,)
-    return switches.breed_form_soaks_lethal if blow.damage_type == "lethal" else switches.breed_form_soaks_aggravated
+    return switches.breed_form_soaks_lethal if harm.damage_type == "lethal" else switches.breed_form_soaks_aggravated
 
 
-def armor_soaks(switches: Switches, blow: Blow) -> Readings[bool]:
-    if blow.cause in PASSES_ARMOR:
+def armor_soaks(switches: Switches, harm: Harm) -> Readings[bool]:
+    if harm.cause in PASSES_ARMOR:
         return (False,)
-    return switches.armor_soaks_silver if blow.silver else (True,)
+    return switches.armor_soaks_silver if harm.silver else (True,)
 
 
-def gift_soaks(switches: Switches, blow: Blow, gift: Gift) -> Readings[bool]:
-    if not blow.silver:
+def gift_soaks(switches: Switches, harm: Harm, gift: Gift) -> Readings[bool]:
+    if not harm.silver:
         return (True,)
     return switches.armor_soaks_silver if gift.soaks_silver else (False,)
 

@@ -1,10 +1,15 @@
-"""The limits on Rage, and what a Rage roll brings on."""
+"""What Gifts cost, the limits on Rage, and what a Rage roll brings on."""
 
 from pbp.model.game import Frenzy
 from pbp.rules.dice import halve
-from pbp.rules.ruleset import Switches
+from pbp.rules.ruleset import Gift, Switches
 
 MOST_RAGE = 10
+
+
+def gift_costs(gift: Gift) -> dict[str, int]:
+    costs = {"rage": gift.rage, "gnosis": gift.gnosis, "willpower": gift.willpower}
+    return {point: cost for point, cost in costs.items() if cost}
 
 
 def rage_limit(switches: Switches, rage: int, dexterity: int, wits: int) -> int:

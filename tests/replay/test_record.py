@@ -1,7 +1,7 @@
 """The two records, as corrected and as posted, and the ledger that revises them."""
 
-from pbp.replay.ledger import Ledger
-from pbp.replay.record import Record, add_up, combine, record, sure
+from pbp.replay.state.ledger import Ledger
+from pbp.replay.state.record import Record, add_up, combine, record, sure
 
 
 def test_the_first_reading_is_the_value_and_a_posted_figure_fits_too():

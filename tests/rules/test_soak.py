@@ -4,12 +4,12 @@ import pytest
 
 from pbp.model.game import FORMS
 from pbp.rules.loading import load_rule_set
-from pbp.rules.soak import Blow, armor_soaks, gift_soaks, levels_taken, stamina_soaks, worn_armor
+from pbp.rules.soak import Harm, armor_soaks, gift_soaks, levels_taken, stamina_soaks, worn_armor
 
 DICELESS, ROLLED = load_rule_set("diceless"), load_rule_set("rolled")
 BLOWS = {
-    "bashing": Blow("bashing"), "lethal": Blow("lethal"), "aggravated": Blow("aggravated"),
-    "silver": Blow("aggravated", silver=True), "blunt silver": Blow("aggravated", silver=True, blunt=True),
+    "bashing": Harm("bashing"), "lethal": Harm("lethal"), "aggravated": Harm("aggravated"),
+    "silver": Harm("aggravated", silver=True), "blunt silver": Harm("aggravated", silver=True, blunt=True),
 }  # fmt: skip
 READINGS = {"y": (True,), "n": (False,), "?": (False, True)}
 # A letter for each form from Homid to Lupus, for a homid, a metis and a lupus.
@@ -48,15 +48,15 @@ def test_a_mortal_soaks_only_bashing_with_stamina(rules):
 @pytest.mark.parametrize("kind", ["bashing", "lethal", "aggravated"])
 def test_armor_and_gifts_meet_any_plain_blow(rules, kind):
     assert (
-        armor_soaks(rules.switches, Blow(kind))
-        == gift_soaks(rules.switches, Blow(kind), rules.gifts["troll skin"])
+        armor_soaks(rules.switches, Harm(kind))
+        == gift_soaks(rules.switches, Harm(kind), rules.gifts["troll skin"])
         == (True,)
     )
 
 
 @pytest.mark.parametrize("cause", ["fire", "electricity", "poison", "disease", "suffocation"])
 def test_the_last_row_passes_armor_but_not_gifts_or_stamina(cause):
-    blow, switches = Blow("aggravated", cause=cause), DICELESS.switches
+    blow, switches = Harm("aggravated", cause=cause), DICELESS.switches
     assert armor_soaks(switches, blow) == (False,)
     assert (
         gift_soaks(switches, blow, DICELESS.gifts["troll skin"])

@@ -1,0 +1,1 @@
+"""A blow, from the attack to the health box."""

@@ -1,0 +1,99 @@
+"""The pool and difficulty that the rules give for an attack."""
+
+from pbp.model.action import Action
+from pbp.model.game import Form
+from pbp.replay.rolls.difficulty import abort_difficulty
+from pbp.replay.rolls.recipes import abilities, action_slots
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.gear import ANY_DIFFICULTY
+from pbp.replay.state.record import ZERO, Record, add_up, sure
+from pbp.replay.state.slot import Slot
+from pbp.replay.stated import has_term, names
+from pbp.rules.damage import attack_difficulties, is_ranged
+from pbp.rules.dice import EASIEST, SIDES
+from pbp.rules.ruleset import Weapon
+
+_ANY_ABILITY = ("brawl", "melee", "firearms", "archery", "athletics")
+_LIKELY_ABILITY = {"~melee": ("melee",), "~shot": ("firearms",), "~thrown": ("athletics",)}
+_CLOSE_OR_LONG_RANGE = (4, 8)
+# What a burst, full automatic fire or neither may add.
+_AUTOMATIC_DICE, _AUTOMATIC_DIFFICULTY = sure(3, 10, 0), sure(0, 1, 2)
+
+
+def attack_slots(
+    fight: Fight, fighter: Fighter, action: Action, weapon: Weapon | None, form: Form | None
+) -> list[Slot]:
+    attribute = weapon.attribute if weapon else ("dexterity",)
+    slots = action_slots(
+        fight, fighter, action, form, attribute, abilities(fight.rules, *_usual_abilities(fight, action, weapon))
+    )
+    ability = slots[1]
+    if not any(term.role == "trait" and term.name not in attribute for term in action.terms):
+        ability.optional = names(action, *attribute)
+        if ability.rating and weapon is None and not action.has_figures:
+            ability.rating = ability.rating.doubted()
+    if "automatic-fire" in action.notes and not has_term(action, "other"):
+        slots.append(Slot("other", "automatic fire", _AUTOMATIC_DICE))
+    return slots
+
+
+def _usual_abilities(fight: Fight, action: Action, weapon: Weapon | None) -> tuple[str, ...]:
+    if weapon is None:
+        return (*_LIKELY_ABILITY.get(action.what, ()), *_ANY_ABILITY)
+    usual = (*weapon.ability, "firearms") if weapon.kind == "bow" else weapon.ability
+    thrown = names(action, "athletics") and "throw" in fight.reading.post.text[action.start : action.end].lower()
+    return (*usual, "athletics") if thrown else usual
+
+
+def attack_difficulty(
+    fight: Fight, fighter: Fighter, action: Action, weapon: Weapon | None, target: Fighter | None
+) -> Record[int]:
+    changes = [
+        _weapons_own(fight, weapon),
+        abort_difficulty(fight, fighter, action),
+        _for_want_of_skill(fight, fighter, weapon),
+        _for_aiming(fight, action),
+        _AUTOMATIC_DIFFICULTY if "automatic-fire" in action.notes else ZERO,
+        *_for_gifts(fighter, weapon, target),
+    ]
+    return add_up(changes).map(lambda difficulty: min(max(difficulty, EASIEST), SIDES))
+
+
+def _weapons_own(fight: Fight, weapon: Weapon | None) -> Record[int]:
+    if weapon is None:
+        return sure(fight.switches.difficulty, *ANY_DIFFICULTY)
+    own = attack_difficulties(fight.switches, weapon)
+    if is_ranged(weapon) and fight.switches.range:
+        return sure(*own, *_CLOSE_OR_LONG_RANGE)
+    return sure(*own).doubted(not weapon.settled)
+
+
+def _for_want_of_skill(fight: Fight, fighter: Fighter, weapon: Weapon | None) -> Record[int]:
+    if weapon is None or weapon.kind not in ("melee", "firearm"):
+        return ZERO
+    ratings = [
+        fighter.rating(name, fighter.form) for name in abilities(fight.rules, *weapon.ability) if name != "archery"
+    ]
+    if any(rating and rating.value for rating in ratings):
+        return ZERO
+    harder = fight.switches.unskilled_difficulty
+    return sure(harder) if fighter.sheet else sure(0, harder)
+
+
+def _for_aiming(fight: Fight, action: Action) -> Record[int]:
+    return sure(*[fight.switches.head_shot_difficulty if head else 0 for head in at_the_head(action)])
+
+
+def at_the_head(action: Action) -> tuple[bool, ...]:
+    if "head" in action.notes:
+        return (True,)
+    return (False, True) if "maybe-head" in action.notes else (False,)
+
+
+def _for_gifts(fighter: Fighter, weapon: Weapon | None, target: Fighter | None) -> list[Record[int]]:
+    own = [
+        active for active in fighter.gifts.values() if any(active.gift.attack_difficulty) and active.applies_to(weapon)
+    ]
+    theirs = [active.gift.difficulty_to_be_hit for active in target.gifts.values()] if target else []
+    return [active.dice(sure(*active.gift.attack_difficulty)) for active in own] + [sure(n, 0) for n in theirs if n]

@@ -1,0 +1,110 @@
+"""An attack."""
+
+from pbp.model.action import Action
+from pbp.model.game import Form
+from pbp.replay.blows.arms import weapon_of
+from pbp.replay.blows.attack_pool import at_the_head, attack_difficulty, attack_slots
+from pbp.replay.blows.landing import settle
+from pbp.replay.rolls.counting import judge_successes
+from pbp.replay.rolls.pooling import Pool, judge_pool
+from pbp.replay.rolls.roll import Result
+from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.slot import Slot
+from pbp.replay.stated import dice_successes, names, shows_pool
+from pbp.replay.turns.actions import take_action
+from pbp.replay.turns.limits import forbid
+from pbp.replay.turns.order import check_order
+from pbp.replay.turns.splitting import no_dice_left, note_split_taken
+from pbp.rules.ruleset import Weapon
+
+
+def attack(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None = None) -> Result | None:
+    target = None if action.target == fighter.name else fight.target_of(action)
+    earlier = corrected or _announced(fight, fighter, action, target)
+    if earlier is None and _only_recalls(fight, fighter, action, target):
+        return None
+    weapon = weapon_of(fight.rules, fighter, action, action.what) or (earlier.weapon if earlier else None)
+    blow = earlier or _declare(fight, fighter, action, target, weapon)
+    if target and blow.target is None:
+        fight.aim(blow, target)
+    _assume_claws(fight, fighter, action, weapon)
+    pool = _judge_pool(fight, fighter, action, weapon, blow.split)
+    difficulty = attack_difficulty(fight, fighter, action, weapon, blow.target)
+    result = judge_successes(fight, fighter, pool, difficulty, restated=earlier is not None)
+    blow.weapon, blow.form, blow.hits = weapon, fighter.form, result.successes
+    blow.head, blow.silver = at_the_head(action), "silver" in action.notes
+    blow.declared_only = not (action.faces or dice_successes(pool.action))
+    blow.unsure |= result.is_hidden
+    fight.step(blow, "attack", fighter, result.working, result.worked_out)
+    settle(fight, blow)
+    return result
+
+
+def _announced(fight: Fight, fighter: Fighter, action: Action, target: Fighter | None) -> Exchange | None:
+    """An attack declared in an earlier post, whose figures these are."""
+    if not (action.faces or action.successes or action.pool):
+        return None
+    for blow in fighter.outgoing:
+        if blow.declared_only and _awaits_figures(fight, fighter, blow) and target in (None, blow.target):
+            return blow
+    return None
+
+
+def _awaits_figures(fight: Fight, fighter: Fighter, blow: Exchange) -> bool:
+    if blow.post == fight.post or blow.damage or blow.soak:
+        return False
+    if fight.rounds == "marked":
+        return not blow.lapses
+    return blow.post == fighter.last_post and not blow.answered
+
+
+def _only_recalls(fight: Fight, fighter: Fighter, action: Action, target: Fighter | None) -> bool:
+    """With no pool and no action to spare, a post is talking about the attack already made."""
+    last, turn = fighter.last_blow, fighter.turn
+    if shows_pool(action) or "rage-action" in action.notes:
+        return False
+    if last is None or last.lapses or target not in (None, last.target):
+        return False
+    if action.successes:
+        same_count = last.hits is not None and last.hits.fits(action.successes.value)
+        made_in_an_earlier_post = last.post < fight.post and turn.done.attacks > 0
+        return same_count and (target is None or made_in_an_earlier_post)
+    return fight.rounds == "marked" and not last.declared_only and turn.done.attacks >= turn.allowance
+
+
+def _declare(fight: Fight, fighter: Fighter, action: Action, target: Fighter | None, weapon: Weapon | None) -> Exchange:
+    blow = fight.new_blow(fighter, target)
+    blow.ambiguous = action.target == "?"
+    blow.split = take_action(fight, fighter, action)
+    check_order(fight, fighter)
+    if fighter.in_frenzy and (names(action, "melee", "firearms", "archery") or (weapon and not weapon.in_frenzy)):
+        message = "A Garou in frenzy can only bite, claw or run."
+        forbid(fight, fighter, "frenzy-action", message, unsure=fighter.frenzy.unsure)
+    return blow
+
+
+def _assume_claws(fight: Fight, fighter: Fighter, action: Action, weapon: Weapon | None) -> None:
+    """With no figures to show the form, claws or teeth say that it is not the Homid that was assumed."""
+    assumed_homid = fighter.form == "homid" and fighter.form_in_doubt
+    if weapon and weapon.in_frenzy and assumed_homid and not action.has_figures:
+        fighter.form = fighter.hinted_form or "crinos"
+        message = f"Homid has no {weapon.name.lower()}, so I have put {fighter.name} in {fighter.form.title()}."
+        fight.judge.notice("shift", f"{message} No post says so plainly.")
+        fighter.outgoing[-1].unsure = True
+
+
+def _judge_pool(fight: Fight, fighter: Fighter, action: Action, weapon: Weapon | None, split: Slot | None) -> Pool:
+    def recipe(form: Form | None) -> list[Slot]:
+        return attack_slots(fight, fighter, action, weapon, form) + ([split] if split else [])
+
+    pool = judge_pool(fight, fighter, action, recipe)
+    note_split_taken(fighter, split, pool.slots)
+    if pool.slipped or pool.dice is None or not pool.dice.surely(0):
+        return pool
+    rolled_anyway = action.faces or (action.successes and action.successes.value)
+    if split and split.loses_dice and rolled_anyway:
+        fight.judge.mistake("split-pool", no_dice_left(split), expected=0)
+        return pool._replace(dice=pool.dice.also(len(action.faces) or 1))
+    return pool

@@ -1,0 +1,86 @@
+"""The damage pool that the rules give for one blow."""
+
+from pbp.model.action import Action
+from pbp.model.game import Form
+from pbp.replay.blows.harm import is_beasts
+from pbp.replay.rolls.recipes import trait_gifts, trait_slot, wounds_slot
+from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import ZERO, Record, sure
+from pbp.replay.state.slot import Slot
+from pbp.replay.stated import names
+from pbp.replay.wording import plural
+from pbp.rules.damage import is_ranged, is_unarmed, weapon_dice
+from pbp.rules.pools import carry_over
+from pbp.rules.ruleset import Weapon
+
+_AUTOMATIC_FIRE = ("burst", "auto", "full auto", "automatic fire", "autofire")
+
+
+def damage_slots(fight: Fight, blow: Exchange, attacker: Fighter, action: Action, form: Form | None) -> list[Slot]:
+    slots = [*_strength_and_weapon(attacker, blow.weapon, action, form), *_gift_slots(blow)]
+    if all(blow.head) and fight.switches.called_shot_damage:
+        slots.append(Slot("other", "called shot", sure(1)))
+    if burst := next((term.name for term in action.terms if term.name in _AUTOMATIC_FIRE), None):
+        why = "The extra dice of automatic fire belong in the attack roll only"
+        slots.append(Slot("weapon", "automatic fire", ZERO, "damage-pool", why, others=(burst,)))
+    return [*slots, carry_slot(fight, blow), wounds_slot(fight, attacker, fight.switches.wounds_on_damage)]
+
+
+def _strength_and_weapon(attacker: Fighter, weapon: Weapon | None, action: Action, form: Form | None) -> list[Slot]:
+    strength = trait_slot(attacker, action, form, "strength")
+    if weapon and is_ranged(weapon):
+        strength.bar("damage-pool", "Guns and bows roll their own dice, with no Strength")
+        return [strength, _weapon_slot(attacker, weapon, form)]
+    rest = [_weapon_slot(attacker, weapon, form), *trait_gifts(attacker, "strength", form)]
+    may_be_a_gun = weapon is None and action.terms and not names(action, "strength")
+    return rest if may_be_a_gun else [strength, *rest]
+
+
+def _weapon_slot(attacker: Fighter, weapon: Weapon | None, form: Form | None) -> Slot:
+    if weapon is None:
+        return Slot("weapon", "weapon", None)
+    name, armed = weapon.name.lower(), not is_unarmed(weapon)
+    may_differ = not weapon.settled or (armed and attacker.sheet is None) or is_beasts(weapon, attacker)
+    dice = sure(*weapon_dice(weapon, form)).doubted(may_differ)
+    sheet_words = tuple([word for own in attacker.weapons for word in own.name.split()])
+    rule = "trait-value" if armed and name.split()[-1] in sheet_words else "damage-pool"
+    why = f"{attacker.name}'s {name} {'rolls' if is_ranged(weapon) else 'adds'} {plural(dice.value, 'die')}"
+    return Slot("weapon", name, dice, rule, why, sheet_words)
+
+
+def _gift_slots(blow: Exchange) -> list[Slot]:
+    slots = []
+    for active in blow.weapon_gifts:
+        gift = active.gift
+        if any(gift.damage):
+            dice, why = active.dice(sure(*gift.damage)), f"{gift.name} adds {plural(gift.damage[0], 'die')}"
+            slots.append(Slot("gift", gift.name.lower(), dice, "damage-pool", why, optional=True))
+    return slots
+
+
+def carry_dice(fight: Fight, blow: Exchange) -> Record[int] | None:
+    """What the attack's successes add to its damage. None until it is rolled."""
+    if blow.parry_bonus:
+        return blow.parry_bonus
+    net, firearm = blow.net, blow.weapon is not None and blow.weapon.kind == "firearm"
+    return net.map(lambda successes: carry_over(fight.switches, successes, firearm)) if net else None
+
+
+def carry_slot(fight: Fight, blow: Exchange) -> Slot:
+    """It may be left out while the defense is still to come."""
+    rule = "parry" if blow.is_parry else "carry-over"
+    return Slot("carry", "carry", carry_dice(fight, blow), rule, _why_carried(fight, blow), optional=not blow.answered)
+
+
+def _why_carried(fight: Fight, blow: Exchange) -> str:
+    if blow.parry_bonus:
+        return f"The parry adds {plural(blow.parry_bonus.value, 'die')}"
+    if blow.hits is None:
+        return ""
+    why = plural(blow.hits.value)
+    if blow.defense and blow.defense.value:
+        why += f" less a defense of {blow.defense.value} leaves {max(blow.hits.value - blow.defense.value, 0)}"
+    usual = fight.switches.carry_over == "beyond-first"
+    return f"{why}, and the first is the hit" if usual else f"{why}, under this board's rule"

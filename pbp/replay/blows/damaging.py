@@ -1,0 +1,133 @@
+"""A damage roll."""
+
+from pbp.model.action import Action
+from pbp.model.game import Form
+from pbp.replay.blows.arms import weapon_of
+from pbp.replay.blows.damage_pool import carry_dice, carry_slot, damage_slots
+from pbp.replay.blows.harm import judge_type
+from pbp.replay.blows.landing import settle
+from pbp.replay.blows.pairing import any_this_round, to_damage
+from pbp.replay.rolls.counting import judge_successes
+from pbp.replay.rolls.pool_findings import wrong_carry_over
+from pbp.replay.rolls.pooling import Pool, judge_pool
+from pbp.replay.rolls.roll import Result
+from pbp.replay.state.exchange import Exchange, PostedDamage
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import ZERO, Record, sure
+from pbp.replay.state.slot import Slot
+from pbp.replay.stated import named_target
+from pbp.replay.wording import plural
+
+_ANY_CARRY = sure(*range(10))
+
+
+def deal_damage(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None = None) -> Result | None:
+    blow = corrected or _known_blow(fight, fighter, action) or _unseen_blow(fight, fighter, action)
+    if blow is None:
+        return None
+    if not _shows_damage_pool(action) and not action.successes:
+        _judge_carry_alone(fight, blow, action)
+        return None
+    _take_named_weapon(fight, fighter, action, blow)
+    hit = _judge_hit(fight, blow)
+    pool = _judge_pool(fight, fighter, action, blow, hit)
+    result = judge_successes(fight, fighter, pool, sure(fight.switches.difficulty))
+    blow.form = blow.form or fighter.form
+    judge_type(fight, blow, action)
+    fight.step(blow, "damage", fighter, result.working, result.worked_out)
+    if result.successes:
+        carry = _carry_in(fight, blow, pool) if hit else None
+        blow.damage = PostedDamage(result.successes, pool.dice, carry, result.recount)
+    blow.unsure |= result.is_hidden
+    settle(fight, blow)
+    return result
+
+
+def _shows_damage_pool(action: Action) -> bool:
+    """More of it than the carry-over."""
+    return bool(action.pool or action.faces) or any(term.role != "carry" for term in action.terms)
+
+
+def _known_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | None:
+    blows, last = to_damage(fight, fighter, action), fighter.last_blow
+    cut, fighter.parry = fighter.parry, None
+    if cut and ("parry" in action.notes or not any_this_round(blows)):
+        return fight.begin(cut)
+    if blows:
+        return blows[0]
+    if last is None or last.lapses or last.taken:
+        return None
+    reworked_after_the_defense = action.pool and last.defense and last.is_news_to(fighter)
+    return last if reworked_after_the_defense else None
+
+
+def _unseen_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | None:
+    """Damage for an attack that no post shows, unless it is only talk."""
+    under_attack = any_this_round([blow for blow in fighter.incoming if blow.is_fresh_for(fighter)])
+    if under_attack and not action.faces and not action.target:
+        return None  # the defender, working out what is coming
+    deals_levels = action.successes and named_target(action) and not any_this_round(fighter.outgoing)
+    if not _shows_damage_pool(action) and not deals_levels:
+        return None  # talk of damage already posted
+    if not fight.after_gap:
+        message = f"I found no attack by {fighter.name} for this damage, so its carry-over is counted as posted."
+        fight.judge.unchecked(message)
+    blow = fight.new_blow(fighter, fight.target_of(action), "" if action.what in fight.rules.weapons else action.what)
+    blow.form = fighter.form
+    return blow
+
+
+def _judge_carry_alone(fight: Fight, blow: Exchange, action: Action) -> None:
+    slot, figure = carry_slot(fight, blow), action.terms[0].figure if action.terms else None
+    if figure is None or slot.rating is None or blow.hits is None:
+        return
+    if not slot.rating.fits(figure.value):
+        blow.hits = blow.hits.also(figure.value + 1 + (blow.defense or ZERO).value)
+    message = wrong_carry_over(slot, slot.rating.value, figure.value)
+    fight.judge.check(figure, slot.rating, "carry-over", message, f"{slot.why}.")
+
+
+def _take_named_weapon(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> None:
+    """The damage line may name the weapon better than the attack did."""
+    blow.silver |= "silver" in action.notes
+    name = next((term.name for term in action.terms if term.role == "weapon"), action.what)
+    named = weapon_of(fight.rules, fighter, action, name) if name else None
+    if named is None:
+        return
+    if blow.weapon is None or not blow.weapon.settled or (named.settled and named.name != blow.weapon.name):
+        blow.weapon = named
+
+
+def _judge_hit(fight: Fight, blow: Exchange) -> bool:
+    """False if there was no hit to roll damage for."""
+    net = blow.net if blow.missed else None
+    if net is None or net.ever(bool) or blow.hits is None:
+        return True
+    if blow.is_parry:
+        rule = "parry"
+        message = "A parry does damage only when a lethal weapon beats an unarmed attack, and this one does not."
+    else:
+        stopped = f"less a defense of {blow.defense.value} leaves none" if blow.defense else "is a miss"
+        rule, message = "missed-attack", f"There is no damage to roll: {plural(blow.hits.value)} {stopped}."
+    if not fight.judge.mistake(rule, message, unsure=net.unsure, reveals=()):
+        blow.hits, blow.defense = sure(1), None
+    return False
+
+
+def _judge_pool(fight: Fight, fighter: Fighter, action: Action, blow: Exchange, hit: bool) -> Pool:
+    def recipe(form: Form | None) -> list[Slot]:
+        slots = damage_slots(fight, blow, fighter, action, form)
+        for slot in slots:
+            if slot.role == "carry" and not hit:
+                slot.rating = _ANY_CARRY  # the miss is the slip, and has been reported
+        return slots
+
+    return judge_pool(fight, fighter, action, recipe, "parry" if blow.is_parry else "damage-pool", earlier=blow.form)
+
+
+def _carry_in(fight: Fight, blow: Exchange, pool: Pool) -> Record[int] | None:
+    for slot in pool.slots:
+        if slot.role == "carry":
+            return slot.rating
+    return ZERO if "carry" in pool.left_out else carry_dice(fight, blow)

@@ -1,0 +1,128 @@
+"""A dodge, block or parry, or none."""
+
+from pbp.model.action import Action
+from pbp.model.game import Form
+from pbp.replay.blows.harm import damage_types
+from pbp.replay.blows.landing import settle
+from pbp.replay.blows.pairing import to_defend
+from pbp.replay.blows.parrying import riposte
+from pbp.replay.rolls.counting import judge_successes
+from pbp.replay.rolls.difficulty import abort_difficulty
+from pbp.replay.rolls.pooling import judge_pool
+from pbp.replay.rolls.recipes import abilities, action_slots
+from pbp.replay.rolls.roll import Result
+from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import ZERO, Record, add_up, combine, sure
+from pbp.replay.state.slot import Slot
+from pbp.replay.stated import names, shows_pool, was_rolled
+from pbp.replay.turns.actions import take_action
+from pbp.replay.turns.limits import forbid
+from pbp.replay.turns.splitting import ANY_PENALTY, note_split_taken, split_slot
+from pbp.rules.damage import block_stops
+
+
+def defense_slots(fight: Fight, fighter: Fighter, action: Action, way: str, form: Form | None) -> list[Slot]:
+    usual = {"block": ("brawl",), "parry": ("melee",)}.get(way, fight.switches.dodge_ability)
+    slots = action_slots(fight, fighter, action, form, ("dexterity",), abilities(fight.rules, *usual))
+    slots[1].optional = [term.name for term in action.terms if term.role == "trait"] == ["dexterity"]
+    return slots
+
+
+def defend(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None = None) -> Result | None:
+    blows = [corrected] if corrected else to_defend(fight, fighter, action)
+    if not blows:
+        return _defend_against_nothing(fight, fighter, action)
+    blow, way = _meant(blows, action), _way(action)
+    if blow.answered and blow.worked_out and blow.health_entry is not None:
+        fighter.health.cancel(blow.health_entry)  # it has not landed after all
+    blow.defense_split = _split_for(fight, fighter, action, blow)
+    result = _roll(fight, fighter, action, blow.defense_split)
+    fight.step(blow, "defense", fighter, f"{way}: {result.working}", result.worked_out)
+    if result.successes is None:
+        blow.unsure |= was_rolled(action)
+        return result
+    blow.defense = _block(fight, fighter, blow, result.successes) if way == "block" else result.successes
+    blow.answered = True
+    if len(blows) > len(fight.in_post(fighter, "defense")) and not action.ordinal:
+        _leave_open_which(blows, result.successes)
+    settle(fight, blow)
+    if way == "parry":
+        riposte(fight, fighter, action, blow)
+    return result
+
+
+def decline(fight: Fight, fighter: Fighter, action: Action) -> None:
+    for blow in to_defend(fight, fighter, action):
+        if not blow.answered:
+            blow.answered, blow.last_post = True, fight.post
+            settle(fight, blow)
+
+
+def _defend_against_nothing(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
+    if not shows_pool(action):
+        return None  # held for later, or talk of one already made
+    result = _roll(fight, fighter, action, take_action(fight, fighter, action))
+    if not fight.after_gap:
+        fight.judge.unchecked(f"I found no attack on {fighter.name} for this to answer.")
+    return result
+
+
+def _meant(blows: list[Exchange], action: Action) -> Exchange:
+    """A "second dodge" answers the second attack, unless it is counting the actions of a split."""
+    if action.ordinal and action.ordinal <= len(blows) and "split" not in action.notes:
+        return blows[action.ordinal - 1]
+    return blows[0]
+
+
+def _way(action: Action) -> str:
+    if action.what:
+        return action.what
+    if names(action, "brawl"):
+        return "block"
+    return "parry" if names(action, "melee") else "dodge"
+
+
+def _split_for(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> Slot:
+    if blow.defense_split:  # this defense has been counted once already
+        return blow.defense_split
+    if blow.lapses:  # it belongs to last round, whose count is closed
+        return split_slot(sure(0, *ANY_PENALTY))
+    return take_action(fight, fighter, action)
+
+
+def _roll(fight: Fight, fighter: Fighter, action: Action, split: Slot) -> Result:
+    way = _way(action)
+    if fighter.frenzy.always(bool):
+        _check_in_frenzy(fight, fighter, way)
+    pool = judge_pool(fight, fighter, action, lambda form: [*defense_slots(fight, fighter, action, way, form), split])
+    note_split_taken(fighter, split, pool.slots)
+    difficulty = add_up([sure(*fight.switches.defense_difficulty), abort_difficulty(fight, fighter, action)])
+    return judge_successes(fight, fighter, pool, difficulty)
+
+
+def _check_in_frenzy(fight: Fight, fighter: Fighter, way: str) -> None:
+    rule = "A Garou in frenzy can only bite, claw or run"
+    if way == "parry":
+        forbid(fight, fighter, "frenzy-action", f"{rule}, and uses no weapon.")
+    else:
+        fight.judge.notice("frenzy-action", f"{rule}. Whether that allows a {way} is the Storyteller's call.")
+
+
+def _leave_open_which(blows: list[Exchange], successes: Record[int]) -> None:
+    """With more attacks than defenses, this one may have been meant for any of them."""
+    blows[0].other_defenses = (0,)
+    for other in blows[1:]:
+        other.other_defenses = successes.every
+
+
+def _block(fight: Fight, fighter: Fighter, blow: Exchange, successes: Record[int]) -> Record[int]:
+    """What the block takes off the attack."""
+    armored, kinds = fighter.armor.now.map(bool), damage_types(fight, blow)
+    if any(active.soaks for active in fighter.gifts.values()):
+        armored = sure(*armored.readings, True)
+    if combine(lambda kind, armor: block_stops(fight.switches, kind, armor), kinds, armored).fits(True):
+        return successes
+    message = f"Without armor a block stops only bashing, so it takes nothing off this {kinds.value} attack."
+    return ZERO.also(*successes.every) if fight.judge.mistake("block", message, unsure=armored.unsure) else successes

@@ -1,0 +1,88 @@
+"""What kind of harm a blow does: bashing, lethal or aggravated, and whether it is silver."""
+
+from pbp.model.action import Action
+from pbp.model.game import DAMAGE_TYPES, DamageType, Form
+from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import Record, record, sure
+from pbp.rules import damage
+from pbp.rules.ruleset import Weapon
+
+_AGGRAVATED: Record[DamageType] = sure("aggravated")
+_UNKNOWN: Record[DamageType] = record(("lethal", "aggravated", "bashing"), (), True)
+
+
+def is_silver(blow: Exchange) -> bool:
+    """Silver is only special against a shifter."""
+    if blow.target and blow.target.nature not in ("garou", None):
+        return False
+    if blow.silver or (blow.weapon and blow.weapon.silver):
+        return True
+    return bool(blow.gifts) and any(active.gift.silver and active.certain for active in blow.weapon_gifts)
+
+
+def is_beasts(weapon: Weapon, attacker: Fighter) -> bool:
+    """Claws or teeth that are not known to be a Garou's, so that the rules do not say what they do."""
+    return weapon.in_frenzy and attacker.nature != "garou"
+
+
+def types_but_for_silver(fight: Fight, blow: Exchange) -> Record[DamageType]:
+    weapon, attacker = blow.weapon, blow.attacker
+    if weapon is None or attacker is None:
+        return _AGGRAVATED if blow.cause == "fire" else _UNKNOWN
+    kinds: list[DamageType] = []
+    for form in _possible_forms(attacker, blow.form):
+        for head in blow.head:
+            kinds += damage.damage_types(fight.switches, weapon, form, head)
+    for active in blow.weapon_gifts:
+        if active.gift.damage_type:
+            kinds = [active.gift.damage_type] if active.certain else [*kinds, active.gift.damage_type]
+    if is_beasts(weapon, attacker):
+        kinds += DAMAGE_TYPES
+    return sure(*kinds).doubted(not weapon.settled and weapon.kind != "firearm")
+
+
+def _possible_forms(attacker: Fighter, form: Form | None) -> tuple[Form | None, ...]:
+    assumed_homid = form == "homid" and attacker.form_in_doubt and attacker.sheet is None
+    may_be_crinos = (form is None or assumed_homid) and attacker.nature in ("garou", None)
+    return (form, "crinos") if may_be_crinos else (form,)
+
+
+def damage_types(fight: Fight, blow: Exchange) -> Record[DamageType]:
+    """What the damage may be called. A mortal takes aggravated as lethal, and either name will do."""
+    if blow.damage_type:
+        return blow.damage_type
+    kinds, target = types_but_for_silver(fight, blow), blow.target
+    if is_silver(blow):
+        return _AGGRAVATED if target and target.nature else record(("aggravated", *kinds.readings))
+    if target and target.nature in ("mortal", None) and kinds.fits("aggravated"):
+        return record((*kinds.readings, "lethal"), (), kinds.unsure)
+    return kinds
+
+
+def judge_type(fight: Fight, blow: Exchange, action: Action) -> None:
+    if action.damage_type:
+        blow.damage_type = _judged_type(fight, blow, action, action.damage_type)
+
+
+def _judged_type(fight: Fight, blow: Exchange, action: Action, stated: DamageType) -> Record[DamageType]:
+    kinds = damage_types(fight, blow)
+    may_be_mortal = blow.target is not None and blow.target.nature is None
+    if may_be_mortal and stated == "lethal" and kinds.fits("aggravated"):
+        return sure("lethal", "aggravated")
+    if kinds.fits(stated) or (kinds.unsure and blow.weapon is None):
+        return kinds.following(stated)
+    if _is_all_one_to_a_mortal(blow, action, kinds):
+        return kinds.also(stated)
+    source = "Silver" if is_silver(blow) else f"This {blow.weapon_name or 'blow'}"
+    message = f"{source} does {kinds.value} damage, not {stated}."
+    corrected = fight.judge.mistake("damage-type", message, unsure=kinds.unsure, reveals=())
+    return kinds.also(stated) if corrected else sure(stated)
+
+
+def _is_all_one_to_a_mortal(blow: Exchange, action: Action, kinds: Record[DamageType]) -> bool:
+    if blow.target is None or not blow.target.mortal or "bashing" in (action.damage_type, kinds.value):
+        return False
+    silver_weapon = blow.weapon is not None and blow.weapon.silver
+    return kinds.fits("aggravated") or silver_weapon or action.kind == "takes"

@@ -1,0 +1,124 @@
+"""Working a blow out as far as the posts allow, and putting its wound on the track."""
+
+from pbp.model.game import DamageType
+from pbp.replay.blows.damage_pool import carry_dice, damage_slots
+from pbp.replay.blows.harm import damage_types, is_silver
+from pbp.replay.blows.soak_pool import armor_counts, soak_slots
+from pbp.replay.rolls.counting import halving_working
+from pbp.replay.state.exchange import Exchange, PostedDamage
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import NO, ZERO, Record, combine, sure
+from pbp.replay.state.slot import pool_of, show
+from pbp.replay.stated import UNSTATED
+from pbp.replay.wording import plural
+from pbp.rules.dice import halve
+from pbp.rules.health import Track, hurt, stuns
+from pbp.rules.soak import levels_taken, worn_armor
+
+
+def settle(fight: Fight, blow: Exchange) -> None:
+    """Called after every change to a blow."""
+    target = blow.target
+    if target is None or not blow.answered:
+        return
+    fight.touched[target.name] = target
+    levels = blow.taken or levels_through(fight, blow, target)
+    blow.levels = levels.also(*blow.stale_levels) if levels else None
+    by_halving = blow.damage is None and fight.switches.diceless
+    blow.worked_out = blow.taken is None and (blow.soak is None or by_halving)
+    land(fight, blow, target)
+
+
+def levels_through(fight: Fight, blow: Exchange, target: Fighter) -> Record[int] | None:
+    """None while a roll is still to come."""
+    harmless = blow.weapon is not None and blow.weapon.harmless and blow.damage is None
+    if harmless or (blow.soak is None and blow.surely_missed):
+        blow.drop_worked_out_damage()
+        return ZERO
+    damage = damage_successes(fight, blow)
+    soak = (blow.soak or _automatic_soak(fight, blow, target, damage)) if damage else None
+    if damage is None or soak is None:
+        return ZERO if blow.missed else None
+    silver = target.nature == "garou" and is_silver(blow)
+    through = combine(lambda damage, soak: levels_taken(fight.switches, damage, soak, silver), damage, soak)
+    if (net := blow.net) is None:
+        return through
+    levels = combine(lambda net, levels: levels if net else 0, net, through)
+    return levels.also(*through.every) if blow.soak and blow.damage else levels
+
+
+def damage_successes(fight: Fight, blow: Exchange) -> Record[int] | None:
+    if blow.attacker is None:
+        return blow.damage.successes if blow.damage else None
+    if blow.damage:
+        return _after_a_late_defense(fight, blow, blow.attacker, blow.damage)
+    return _automatic_damage(fight, blow, blow.attacker) if fight.switches.diceless else None
+
+
+def _automatic_damage(fight: Fight, blow: Exchange, attacker: Fighter) -> Record[int] | None:
+    slots = damage_slots(fight, blow, attacker, UNSTATED, blow.form)
+    if (pool := pool_of(slots)) is None:
+        return None
+    fight.step(blow, "damage", attacker, f"{show(slots)} dice, {plural(halve(pool.value))}", True)
+    return pool.map(halve)
+
+
+def _after_a_late_defense(fight: Fight, blow: Exchange, attacker: Fighter, posted: PostedDamage) -> Record[int]:
+    """Posted damage, counted again if its carry-over has changed since."""
+    then, now = posted.carry, carry_dice(fight, blow)
+    if then is None or now is None or now.readings == then.readings:
+        return posted.successes
+    if posted.pool is None or posted.recount is None:
+        return posted.successes
+    pool = combine(lambda dice, then, now: max(dice - then + now, 0), posted.pool, then, now)
+    dice_to_come = now.value > then.value and not fight.switches.diceless
+    successes = posted.recount(pool).also(*posted.successes.every).doubted(dice_to_come)
+    if not blow.missed:
+        working = f"with a carry-over of {now.value}, {plural(pool.value, 'die')} and {plural(successes.value)}"
+        fight.step(blow, "damage", attacker, working, True)
+    return successes
+
+
+def _automatic_soak(fight: Fight, blow: Exchange, target: Fighter, damage: Record[int]) -> Record[int] | None:
+    """Halving needs no roll, and neither does a pool of nothing."""
+    if damage.surely(0):
+        return ZERO
+    slots = soak_slots(fight, blow, target, UNSTATED, target.form)
+    pool = pool_of(slots)
+    if pool is None or not (fight.switches.diceless or pool.surely(0)):
+        return None
+    working = halving_working(show(slots), halve(pool.value)) if pool.value else "nothing can soak it"
+    fight.step(blow, "soak", target, working, True)
+    return pool.map(halve).doubted(target.may_have_shifted)
+
+
+def land(fight: Fight, blow: Exchange, target: Fighter) -> None:
+    """Enter the wound, or revise the blow's earlier entry."""
+    levels, kinds = _levels_to_enter(fight, blow), damage_types(fight, blow)
+    kinds = Record(kinds.readings, kinds.posted)  # doubt about the kind is not doubt about the boxes
+
+    def wounded(track: Track, count: int, kind: DamageType) -> Track:
+        return hurt(track, count, kind, target.mortal)
+
+    blow.health_entry = target.health.enter(lambda health: combine(wounded, health, levels, kinds), blow.health_entry)
+    if target.armor.opening.value and fight.switches.armor_wear != ("never",):
+        _wear_armor(fight, blow, target, levels)
+    if fight.switches.stun and blow.levels and (stamina := target.rating("stamina", target.form)):
+        target.turn.stunned = stuns(blow.levels.value, stamina.value, target.mortal)
+
+
+def _levels_to_enter(fight: Fight, blow: Exchange) -> Record[int]:
+    if blow.levels is None:
+        overdue = blow.lapses or blow.soak or (fight.switches.diceless and blow.answered)
+        return ZERO.doubted(blow.unsure or bool(overdue))
+    if blow.worked_out and blow.lapses <= blow.landed_after:
+        return blow.levels.also(0)  # their player may post before seeing it worked out
+    return blow.levels
+
+
+def _wear_armor(fight: Fight, blow: Exchange, target: Fighter, levels: Record[int]) -> None:
+    in_soak, wear = NO if blow.armor_left_out else armor_counts(fight, blow), sure(*fight.switches.armor_wear)
+    blow.armor_entry = target.armor.enter(
+        lambda dice: combine(worn_armor, dice, levels, in_soak, wear), blow.armor_entry
+    )

@@ -1,0 +1,101 @@
+"""Which blow a defense, a damage roll, a soak or a wound belongs to. Each list has the likeliest first."""
+
+from collections.abc import Callable
+
+from pbp.model.action import Action
+from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+
+# How far back an attack that named no target may be.
+_STRAYS = 8
+
+
+def _narrowed(blows: list[Exchange], *tests: Callable[[Exchange], object]) -> list[Exchange]:
+    """Those that pass each test in turn, skipping a test that none passes."""
+    for test in tests:
+        if len(blows) < 2:
+            break
+        blows = list(filter(test, blows)) or blows
+    return blows
+
+
+def _aimed_at(fight: Fight, fighter: Fighter, action: Action, claim: bool) -> list[Exchange]:
+    """Blows that may still be answered. One that named no target goes to whoever is first to `claim` it."""
+    blows = [blow for blow in fighter.incoming if blow.taken is None and blow.soak is None and not blow.expired]
+    if all(blow.answered and not blow.is_news_to(fighter) for blow in blows):
+        for blow in fight.recent[-_STRAYS:]:
+            if blow.target is None and blow.attacker is not fighter and not blow.lapses:
+                blows.append(blow)
+                if claim:
+                    fight.aim(blow, fighter)
+    return _narrowed(blows, lambda blow: blow.attacker and blow.attacker.name == action.target)
+
+
+def to_defend(fight: Fight, fighter: Fighter, action: Action, claim: bool = True) -> list[Exchange]:
+    attacks = [blow for blow in _aimed_at(fight, fighter, action, claim) if blow.attacker and not blow.is_parry]
+    return _narrowed(
+        [blow for blow in attacks if blow.defense is None and (not blow.answered or blow.is_fresh_for(fighter))],
+        lambda blow: not blow.surely_missed,
+        lambda blow: not blow.lapses,
+        lambda blow: not blow.answered,
+        lambda blow: blow.is_news_to(fighter),
+    )
+
+
+def to_soak(fight: Fight, fighter: Fighter, action: Action, claim: bool = True) -> list[Exchange]:
+    return _narrowed(
+        _aimed_at(fight, fighter, action, claim),
+        lambda blow: blow.is_news_to(fighter),
+        lambda blow: not blow.surely_missed,
+        lambda blow: blow.damage,
+        lambda blow: blow.damage and blow.damage.successes.ever(bool),
+        lambda blow: action.what and blow.cause == action.what,
+        lambda blow: action.incoming and blow.damage and blow.damage.successes.fits(action.incoming.value),
+    )
+
+
+def to_take(fight: Fight, fighter: Fighter, action: Action, claim: bool = True) -> list[Exchange]:
+    untaken = [blow for blow in fighter.incoming if blow.taken is None and not blow.expired]
+    soaked = [blow for blow in untaken if blow.soak and blow.is_fresh_for(fighter)]
+    just_soaked = [blow for blow in soaked if blow.last_post == fight.post]
+    unsoaked = to_soak(fight, fighter, action, claim)
+    new_hits = [blow for blow in unsoaked if blow.is_news_to(fighter) and not blow.surely_missed]
+    return just_soaked or new_hits or soaked or unsoaked
+
+
+def to_damage(fight: Fight, fighter: Fighter, action: Action) -> list[Exchange]:
+    named = action.what or next((term.name for term in action.terms if term.role == "weapon"), "")
+    return _narrowed(
+        [blow for blow in fighter.outgoing if blow.damage is None and not blow.expired],
+        lambda blow: "parry" in action.notes and blow.is_parry,
+        lambda blow: blow.target and blow.target.name == action.target,
+        lambda blow: blow.post == fight.post,
+        lambda blow: not blow.lapses,
+        lambda blow: blow.is_fresh_for(fighter),
+        lambda blow: blow.weapon_name == named,
+        lambda blow: not blow.surely_missed,
+    )
+
+
+def any_this_round(blows: list[Exchange]) -> bool:
+    return any(not blow.lapses for blow in blows)
+
+
+_ANSWERS = {"defense": to_defend, "no-defense": to_defend, "soak": to_soak, "takes": to_take}
+
+
+def stand_in(fight: Fight, action: Action) -> str | None:
+    """A Storyteller's unnamed soak or damage roll is by whichever of their characters owes one."""
+    owing = [name for name in action.stand_ins if _owes(fight, name, action)]
+    return owing[0] if len(owing) == 1 and not _owes(fight, action.actor or "", action) else action.actor
+
+
+def _owes(fight: Fight, name: str, action: Action) -> bool:
+    fighter = fight.fighters.get(name)
+    if fighter and action.kind == "damage":
+        return fighter.parry is not None or any_this_round(to_damage(fight, fighter, action))
+    if fighter and action.kind in _ANSWERS:
+        blows = _ANSWERS[action.kind](fight, fighter, action, claim=False)
+        return any_this_round([blow for blow in blows if not blow.surely_missed])
+    return False

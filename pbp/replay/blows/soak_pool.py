@@ -1,0 +1,118 @@
+"""The soak pool that the rules give against one blow."""
+
+from pbp.model.action import Action
+from pbp.model.game import Form
+from pbp.replay.blows.harm import damage_types, is_silver, types_but_for_silver
+from pbp.replay.rolls.recipes import trait_gifts, trait_slot, wounds_slot
+from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import ActiveGift, Fighter
+from pbp.replay.state.record import NO, ZERO, Record, combine, sure
+from pbp.replay.state.slot import Slot
+from pbp.replay.stated import has_term, names
+from pbp.replay.wording import plural
+from pbp.rules.soak import Harm, armor_soaks, gift_soaks, stamina_soaks
+
+
+def soak_slots(fight: Fight, blow: Exchange, fighter: Fighter, action: Action, form: Form | None) -> list[Slot]:
+    harm = _harm(fight, blow)
+    unlisted = fighter.sheet is None and has_term(action, "bare")
+    return [
+        _stamina_slot(fight, fighter, action, form, harm),
+        *([Slot("other", "", None)] if unlisted else []),
+        *trait_gifts(fighter, "stamina", form),
+        _armor_slot(fight, blow, fighter),
+        *_gift_slots(fight, fighter, harm.value),
+        wounds_slot(fight, fighter, (False,)),
+    ]
+
+
+def _harm(fight: Fight, blow: Exchange) -> Record[Harm]:
+    silver = is_silver(blow)
+    blunt = sure(*[kind == "bashing" for kind in types_but_for_silver(fight, blow).readings]) if silver else NO
+    return combine(lambda kind, blunt: Harm(kind, silver, blunt, blow.cause), damage_types(fight, blow), blunt)
+
+
+def _stamina_slot(fight: Fight, fighter: Fighter, action: Action, form: Form | None, harm: Record[Harm]) -> Slot:
+    slot = trait_slot(fighter, action, form, "stamina")
+    slot.optional = True
+    if fighter.nature not in ("garou", "mortal"):
+        return slot  # other creatures soak as their posts say
+    breeds = (None,) if fighter.mortal else fighter.breeds
+    allowed = harm.flat_map(
+        lambda each: [ok for breed in breeds for ok in stamina_soaks(fight.switches, each, breed, form)]
+    )
+    if allowed.fits(False):
+        slot.allow(allowed, "soak-silver" if harm.value.silver else "soak-form")
+    if slot.barred:
+        slot.why = _why_no_stamina(fighter, form, harm.value)
+    return slot
+
+
+def _why_no_stamina(fighter: Fighter, form: Form | None, harm: Harm) -> str:
+    if fighter.mortal:
+        who = "A mortal"
+    elif harm.silver and fighter.breed == "metis":
+        who = "A metis"
+    else:
+        who = f"In {(form or '').title()}, {fighter.name}"
+    return f"{who} cannot soak {'silver' if harm.silver else f'{harm.damage_type} damage'} with Stamina"
+
+
+def armor_counts(fight: Fight, blow: Exchange) -> Record[bool]:
+    ruled_out = blow.ignores_armor or blow.post in fight.ignoring_armor
+    if ruled_out or any(active.gift.ignores_armor for active in blow.weapon_gifts):
+        return NO
+    return sure(*armor_soaks(fight.switches, Harm("lethal", is_silver(blow), cause=blow.cause)))
+
+
+def _armor_slot(fight: Fight, blow: Exchange, fighter: Fighter) -> Slot:
+    dice, new = fighter.armor.before(blow.armor_entry), fighter.armor.opening.value
+    worn = fighter.sheet.armor if fighter.sheet else None
+    why = f"{fighter.name}'s armor {'has worn to' if dice.value < new else 'is'} {dice.value}"
+    before_wear = tuple(range(min(dice.every) + 1, new + 1))
+    slot = Slot("armor", "armor", dice, why=why, tempting=before_wear, optional=True)
+    if worn:
+        slot.others = tuple(worn.name.lower().split())
+    else:
+        slot.rating = _armor_not_on_a_sheet(fighter, fight.judge.action)
+    silver_passes = fight.switches.armor_soaks_silver == (False,) and not blow.cause and is_silver(blow)
+    slot.allow(armor_counts(fight, blow), "soak-silver" if silver_passes else "soak-armor")
+    if slot.barred:
+        slot.why = f"Armor does not soak {blow.cause}" if blow.cause else "This attack passes armor"
+    return slot
+
+
+def _armor_not_on_a_sheet(fighter: Fighter, posted: Action) -> Record[int] | None:
+    """With no sheet at all, a posted soak may hold any armour, unless its parts show that it holds none."""
+    may_hold_armor = has_term(posted, "armor", "bare") or not names(posted, "stamina")
+    if fighter.sheet is None and posted.kind == "soak" and may_hold_armor:
+        return None
+    return ZERO.doubted(fighter.nature == "other")
+
+
+def _gift_slots(fight: Fight, fighter: Fighter, harm: Harm) -> list[Slot]:
+    slots = [_gift_slot(fight, active, harm) for active in fighter.gifts.values() if active.soaks]
+    usable = [slot for slot in slots if not slot.barred]
+    if len(usable) > 1 and not fight.switches.soak_gifts_stack:
+        named = [slot for slot in usable if names(fight.judge.action, slot.name)]
+        best = named[0] if len(named) == 1 else max(usable, key=lambda slot: (slot.rating or ZERO).value)
+        for slot in usable:
+            if slot is not best:
+                slot.bar("soak-stacking", "Soak Gifts do not stack, and only the best one counts")
+    return slots
+
+
+def _gift_slot(fight: Fight, active: ActiveGift, harm: Harm) -> Slot:
+    gift = active.gift
+    rolled = active.successes if gift.soak_per_success else ZERO
+    dice = active.dice(rolled.map(lambda count: count * gift.soak_per_success + gift.soak)) if rolled else None
+    allowed = sure(*gift_soaks(fight.switches, harm, gift))
+    why = (
+        f"{gift.name} gives {plural(dice.value, 'die')}"
+        if dice and allowed.value
+        else f"{gift.name} does not soak silver"
+    )
+    slot = Slot("gift", gift.name.lower(), dice, "soak-stacking", why, optional=True)
+    slot.allow(allowed, "soak-silver")
+    return slot

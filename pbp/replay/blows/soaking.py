@@ -1,0 +1,118 @@
+"""A soak, and damage that comes from no attacker."""
+
+from pbp.model.action import Action
+from pbp.replay.blows.landing import damage_successes, settle
+from pbp.replay.blows.pairing import to_soak
+from pbp.replay.blows.soak_pool import soak_slots
+from pbp.replay.rolls.counting import judge_successes
+from pbp.replay.rolls.pooling import judge_pool
+from pbp.replay.rolls.roll import Result
+from pbp.replay.state.exchange import Exchange, PostedDamage
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import sure
+from pbp.replay.stated import shows_pool, was_rolled
+
+
+def soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None = None) -> Result | None:
+    blow = _blow_to_soak(fight, fighter, action, corrected) or _unseen_blow(fight, fighter, action)
+    if blow is None:
+        return None
+    blow.answered = True
+    if blow.attacker is None and blow.cause in ("", "harm"):
+        blow.cause = action.what or blow.cause
+    result = _roll(fight, fighter, action, blow) if was_rolled(action) else None
+    _undo_collapse(fighter, blow)
+    settle(fight, blow)
+    return result
+
+
+def _blow_to_soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None) -> Exchange | None:
+    blow = corrected or next(iter(to_soak(fight, fighter, action)), None)
+    if action.incoming is None:
+        return blow
+    names_a_cause = action.what and not corrected
+    if blow is None or names_a_cause or blow.surely_missed or blow.lapses:
+        return _hazard(fight, fighter, action, action.incoming.value)
+    return blow
+
+
+def _unseen_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | None:
+    if not shows_pool(action):
+        return None
+    if not fight.after_gap:
+        fight.judge.unchecked(
+            f"I found no damage for {fighter.name} to soak, so I cannot tell what may go in the pool."
+        )
+    blow = fight.new_blow(None, fighter, action.what)
+    blow.unsure = True
+    return blow
+
+
+def _roll(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> Result:
+    pool = judge_pool(fight, fighter, action, lambda form: soak_slots(fight, blow, fighter, action, form))
+    result = judge_successes(fight, fighter, pool, sure(fight.switches.difficulty))
+    blow.soak = result.successes
+    armor = [slot.dice for slot in pool.slots if slot.role == "armor"]
+    blow.armor_left_out = "armor" in pool.left_out or any(dice and not dice.value for dice in armor)
+    blow.unsure |= result.is_hidden
+    if action.incoming:
+        _take_their_word(fight, blow, action.incoming.value)
+    fight.step(blow, "soak", fighter, result.working, result.worked_out)
+    return result
+
+
+def _take_their_word(fight: Fight, blow: Exchange, levels: int) -> None:
+    """For the damage, if nothing else says what it is."""
+    if blow.damage is None and damage_successes(fight, blow) is None:
+        blow.damage = PostedDamage(sure(levels))
+
+
+def _undo_collapse(fighter: Fighter, blow: Exchange) -> None:
+    """They have not let the moment to rage up go, if they are only now catching up with the blow that felled them."""
+    if fighter.collapse_entry is None or blow.health_entry is None:
+        return
+    if blow.health_entry < fighter.collapse_entry:
+        fighter.health.cancel(fighter.collapse_entry)
+        fighter.collapse_entry = None
+
+
+def face_hazard(fight: Fight, fighter: Fighter, action: Action) -> None:
+    if action.incoming:
+        _hazard(fight, fighter, action, action.incoming.value)
+
+
+def _hazard(fight: Fight, fighter: Fighter, action: Action, levels: int) -> Exchange:
+    """Damage with no attacker, unless the post is only going over a blow already struck."""
+    for blow in to_soak(fight, fighter, action):
+        same_cause = not action.what or (blow.cause == action.what and not blow.lapses)
+        if same_cause and blow.is_fresh_for(fighter) and not blow.surely_missed:
+            _take_their_word(fight, blow, levels)
+            return blow
+    blow = unopposed_blow(fight, fighter, action, levels)
+    blow.silver = "silver" in action.notes
+    fight.step(blow, "damage", fighter, f"{levels} {action.damage_type or 'levels'} to soak")
+    settle(fight, blow)
+    return blow
+
+
+def unopposed_blow(fight: Fight, fighter: Fighter, action: Action, levels: int) -> Exchange:
+    """One with no attacker and no defense, whose damage is as the post says."""
+    blow = fight.new_blow(None, fighter, action.what)
+    blow.answered, blow.damage = True, PostedDamage(sure(levels))
+    blow.damage_type = sure(action.damage_type) if action.damage_type else None
+    return blow
+
+
+def pass_armor(fight: Fight, post: int) -> None:
+    """A ruling after the soak takes the armor back out, and that is nobody's mistake."""
+    fight.ignoring_armor.add(post)
+    for blow in fight.recent:
+        if blow.post != post:
+            continue
+        if blow.soak and fight.switches.diceless:
+            blow.stale_levels = blow.levels.every if blow.levels else ()
+            blow.soak = blow.taken = None
+        elif blow.soak:
+            blow.unsure = True
+        settle(fight, blow)

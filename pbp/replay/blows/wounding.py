@@ -1,0 +1,114 @@
+"""The levels that a post says were taken."""
+
+from pbp.model.action import Action, Figure
+from pbp.replay.blows.harm import judge_type
+from pbp.replay.blows.landing import damage_successes, levels_through, settle
+from pbp.replay.blows.pairing import to_take
+from pbp.replay.blows.soaking import unopposed_blow
+from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import Record, add_up, record, sure
+
+# How many of a character's latest wounds a post may be repeating.
+_REPEATABLE = 3
+
+
+def take_levels(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None = None) -> None:
+    assert action.amount
+    stated, blows = action.amount, _blows_behind(fight, fighter, action, corrected)
+    if not blows:
+        _take_unexplained(fight, fighter, action, stated)
+    elif blows[0].answered or _answers_for_the_target(fight, fighter, blows[0], stated.value):
+        blows[0].answered = True
+        _take_from(fight, fighter, action, stated, blows)
+
+
+def _blows_behind(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None) -> list[Exchange]:
+    if "ruled" in action.notes:
+        return []
+    blows = [corrected] if corrected else to_take(fight, fighter, action)
+    return [blow for blow in blows if blow.soak or (action.what in ("", blow.cause) and blow.is_fresh_for(fighter))]
+
+
+def _answers_for_the_target(fight: Fight, fighter: Fighter, blow: Exchange, levels: int) -> bool:
+    """Whether the post accepts a blow that is still open. An attacker's "takes 5" is only the damage before soak."""
+    just_rolled = blow.attacker and blow.last_post == fight.post and blow.soak is None
+    if just_rolled and blow.damage and blow.damage.successes.fits(levels):
+        return False
+    player = fighter.sheet.player if fighter.sheet else None
+    return fight.by_moderator or not player or player.casefold() == fight.author.casefold()
+
+
+def _take_from(fight: Fight, fighter: Fighter, action: Action, stated: Figure, blows: list[Exchange]) -> None:
+    """The figure is for the first blow that it fits, else for all of them together, else it is the first one's."""
+    through = [levels_through(fight, blow, fighter) if blow.answered else None for blow in blows]
+    known = [levels for levels in through if levels]
+    fitting = [blow for blow, levels in zip(blows, through, strict=True) if levels and levels.fits(stated.value)]
+    if not fitting and len(known) > 1 and add_up(known).fits(stated.value):
+        for blow, levels in zip(blows, through, strict=True):
+            blow.taken = levels
+            settle(fight, blow)
+    else:
+        blow = (fitting or blows)[0]
+        blow.taken = _judge_levels(fight, fighter, action, stated, blow)
+        settle(fight, blow)
+
+
+def _judge_levels(fight: Fight, fighter: Fighter, action: Action, stated: Figure, blow: Exchange) -> Record[int]:
+    levels = levels_through(fight, blow, fighter)
+    if stated.value:
+        judge_type(fight, blow, action)
+    blow.last_post = fight.post
+    if levels is None:
+        if fighter.sheet or blow.soak:
+            message = "I do not have both the damage and the soak for this wound; counted as posted."
+            fight.judge.unchecked(message, stated)
+        return sure(stated.value)
+    why = _why_levels(fight, blow, levels.value)
+    both_posted = blow.soak and blow.damage
+    reveals = () if both_posted else tuple(each.name for each in (fighter, blow.attacker) if each)
+    message = f"{why}: {fighter.name} takes {levels.value}, not {stated.value}."
+    judged = fight.judge.check(stated, levels, "damage-taken", message, f"{why}.", reveals)
+    return record(judged.readings, [stated.value], judged.unsure)
+
+
+def _why_levels(fight: Fight, blow: Exchange, levels: int) -> str:
+    damage = damage_successes(fight, blow)
+    if blow.missed:
+        return "The attack missed"
+    if damage is None:
+        return "This blow does no damage"
+    soaked = blow.soak.value if blow.soak else damage.value - levels
+    left = max(damage.value - soaked, 0)
+    why = f"{damage.value} damage less {soaked} soaked is {left}"
+    return f"{why}, but silver always does at least {levels}" if levels > left else why
+
+
+def _take_unexplained(fight: Fight, fighter: Fighter, action: Action, stated: Figure) -> None:
+    """A wound with no blow behind it: a ruling, the Storyteller's word, or a repeat of one just posted."""
+    levels, ruled, latest = stated.value, "ruled" in action.notes, _latest_wounds(fighter)
+    may_be_a_repeat = not ruled and not action.what
+    if not levels or (may_be_a_repeat and _repeats(fighter, latest, levels)):
+        return
+    blow = unopposed_blow(fight, fighter, action, levels)
+    blow.armor_left_out = blow.ignores_armor = ruled
+    still_to_soak = fight.by_moderator and action.what and not ruled
+    if not still_to_soak:
+        blow.taken = sure(levels).doubted(bool(latest) and not fight.by_moderator)
+        if not ruled and not fight.after_gap:
+            fight.judge.unchecked("I found no blow behind this wound; counted as posted.", stated)
+    working = f"{levels} {action.damage_type or 'levels'}"
+    fight.step(blow, "damage", fighter, f"{working}, by ruling" if ruled else working)
+    settle(fight, blow)
+
+
+def _latest_wounds(fighter: Fighter) -> list[Record[int]]:
+    blows = fighter.incoming[-_REPEATABLE:]
+    return [blow.taken for blow in blows if blow.taken and not blow.expired and blow.is_fresh_for(fighter)]
+
+
+def _repeats(fighter: Fighter, latest: list[Record[int]], levels: int) -> bool:
+    """The figure is one of the latest wounds, their sum, or all that the character has."""
+    so_far = fighter.health.now.map(lambda track: track.filled)
+    return any(each.fits(levels) for each in (*latest, add_up(latest), so_far))

@@ -1,0 +1,79 @@
+"""One action by one character: what comes before its handler, and what is kept after it."""
+
+from pbp.model.action import Action
+from pbp.replay.corrections import Deed, Deeds, conclude, latest_blow, take_back
+from pbp.replay.handlers import DEEDS, STEPS
+from pbp.replay.rolls.roll import Result
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.stated import COMBAT
+from pbp.replay.traits.forms import foresee_shift
+from pbp.replay.traits.gifts import foresee_gifts
+from pbp.replay.traits.tallies import Tally, judge_tally
+from pbp.replay.turns.limits import enter_post
+
+
+def do(fight: Fight, deeds: Deeds, fighter: Fighter, action: Action) -> Result | None:
+    _prepare(fight, fighter, action)
+    corrected = deeds.corrected_by(fight, fighter, action)
+    if corrected:
+        take_back(fight, fighter, action, corrected)
+    result, deed = _judge(fight, fighter, action, corrected)
+    fight.judge.reconsider(deed.findings)
+    fighter.has_acted = True
+    deeds.remember(fighter, action, deed, replacing=corrected)
+    if corrected:
+        conclude(fight, corrected, deed)
+    return result
+
+
+def _prepare(fight: Fight, fighter: Fighter, action: Action) -> None:
+    if fighter.sheet is None and fight.judge.once("no sheet", fighter.name):
+        message = f"I have no sheet for {fighter.name}, so only the sums are checked, and traits are as posted."
+        fight.judge.unchecked(message)
+    if "by-account" in action.notes:
+        _doubt_who_is_playing(fight, fighter)
+    enter_post(fight, fighter)
+    if action.kind in COMBAT:
+        foresee_gifts(fight, fighter)
+        foresee_shift(fight, fighter)
+    fight.round_posters.add(fight.author)
+    fight.round_is_empty = False
+
+
+def _doubt_who_is_playing(fight: Fight, account: Fighter) -> None:
+    """An account that names no character may be playing any that has no sheet and has yet to act."""
+    sheetless = [each for each in fight.fighters.values() if each.sheet is None]
+    idle = [each for each in sheetless if not each.has_acted]
+    if idle and sheetless != [account]:
+        account.doubt("health", "frenzy")
+        for each in idle:
+            each.doubt_open_blows()
+
+
+def _judge(fight: Fight, fighter: Fighter, action: Action, corrected: Deed | None) -> tuple[Result | None, Deed]:
+    findings, first = fight.judge.findings, len(fight.judge.findings)
+    if step := STEPS.get(action.kind):
+        blow = corrected.blow if corrected else None
+        result = step(fight, fighter, action, blow)
+        return result, Deed(fight.post, range(first, len(findings)), blow or latest_blow(fight, fighter, action.kind))
+    done, points = fighter.turn.done.copy(), fighter.points.get(action.what)
+    result = DEEDS[action.kind](fight, fighter, action)
+    return result, Deed(fight.post, range(first, len(findings)), None, fighter.turn.done - done, points)
+
+
+def close_tally(fight: Fight, deeds: Deeds, tally: Tally) -> None:
+    """At the end of its post."""
+    fighter, action, first = tally.fighter, tally.action, len(fight.judge.findings)
+    if tally.opens_the_record:
+        fighter.has_tallied = True
+        return
+    fight.judge.action = action
+    judge_tally(fight, tally)
+    deed, last = (
+        Deed(fight.post, range(first, len(fight.judge.findings))),
+        next(iter(deeds.like(fighter, action)), None),
+    )
+    deeds.remember(fighter, action, deed, replacing=last)
+    if last and "correction" in action.notes:
+        conclude(fight, last, deed)

@@ -1,0 +1,82 @@
+"""Which function rules on each kind of action. A new kind of action is added here."""
+
+from collections.abc import Callable
+
+from pbp.model.action import Action
+from pbp.replay import rounds
+from pbp.replay.blows import attacking, damaging, defending, soaking, wounding
+from pbp.replay.rolls import difficulty
+from pbp.replay.rolls.roll import Result
+from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.traits import falling, forms, frenzy, gifts, healing, initiative, other_rolls
+from pbp.replay.turns import order, points, spending, splitting
+
+_REPHRASE = (
+    "I could not read this. A wording that works: "
+    '"Claw at NAME: Dex 4 + Brawl 3 = 7 dice, 4 successes", with any faces after a colon.'
+)
+
+
+def _not_read(fight: Fight, action: Action) -> None:
+    fight.judge.unchecked(_REPHRASE, rule="unread")
+    if action.actor:
+        fighter = fight.fighter(action.actor)
+        fighter.doubt_open_blows()
+        fighter.doubt(*action.plan)
+
+
+def _remark(fight: Fight, action: Action) -> None:
+    fight.judge.unchecked(action.what)
+
+
+# The steps of a blow. Each is also given the blow that a correction is about, if it is one.
+STEPS: dict[str, Callable[[Fight, Fighter, Action, Exchange | None], Result | None]] = {
+    "attack": attacking.attack,
+    "defense": defending.defend,
+    "damage": damaging.deal_damage,
+    "soak": soaking.soak,
+    "takes": wounding.take_levels,
+}
+# Whatever else a character does.
+DEEDS: dict[str, Callable[[Fight, Fighter, Action], Result | None]] = {
+    "initiative": initiative.roll_initiative,
+    "no-defense": defending.decline,
+    "gift": gifts.activate,
+    "fetish": other_rolls.use_fetish,
+    "shift": forms.shift,
+    "rage-roll": frenzy.rage_roll,
+    "choke": frenzy.choke,
+    "raging-up": falling.rage_up,
+    "healing": healing.regenerate,
+    "roll": other_rolls.plain_roll,
+    "spend": spending.spend,
+    "split": splitting.declare_split,
+}
+# What is said of a character, without their having acted.
+STATEMENTS: dict[str, Callable[[Fight, Fighter, Action], None]] = {
+    "form": forms.state_form,
+    "form-hint": forms.hint_at_form,
+    "gift-hint": gifts.hint_at_gift,
+    "ratings": points.learn_ratings,
+    "regain": points.regain,
+    "hazard": soaking.face_hazard,
+    "heals": healing.heal_by_ruling,
+    "frenzy": frenzy.state_frenzy,
+    "no-frenzy": frenzy.state_frenzy,
+    "no-raging-up": falling.decline_to_rage_up,
+    "delay": order.delay,
+}
+# What is said of the fight as a whole.
+ANNOUNCEMENTS: dict[str, Callable[[Fight, Action], None]] = {
+    "round": rounds.mark_round,
+    "order": order.set_order,
+    "difficulty": difficulty.call_difficulty,
+    "remark": _remark,
+    "unread": _not_read,
+}
+
+MECHANICS = frozenset(STEPS | DEEDS)
+# These are not listed among a post's actions, and bring nobody into the fight.
+IN_PASSING = frozenset(("form-hint", "gift-hint", "delay", "frenzy", "no-frenzy", "remark", "ratings", "difficulty"))

@@ -1,0 +1,119 @@
+"""Judging a roll's successes: by its faces, by halving, or as posted."""
+
+from pbp.model.action import Figure
+from pbp.replay.rolls.difficulty import judge_difficulty
+from pbp.replay.rolls.faces import count_faces
+from pbp.replay.rolls.pooling import Pool
+from pbp.replay.rolls.roll import Result, Roll
+from pbp.replay.rolls.willpower import buys_success, judge_count
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import ZERO, Record, sure
+from pbp.replay.stated import COMBAT, dice_successes
+from pbp.replay.wording import plural
+from pbp.rules.dice import SIDES, halve
+
+_NO_DICE_SHOWN = (
+    'This copy does not show the dice. Save the page from a browser that shows them ("Webpage, Complete"), '
+    'or type them out: "6 dice, diff 6: 7, 2, 9, 1, 6, 4 = 2 successes".'
+)
+
+
+def judge_successes(
+    fight: Fight, fighter: Fighter, pool: Pool, difficulty: Record[int], *, fixed: bool = True, restated: bool = False
+) -> Result:
+    """A posted difficulty is checked only if it is `fixed`. A roll is `restated` if its action was declared before."""
+    roll, diceless = Roll(fight, fighter, pool, restated), fight.switches.diceless
+    if roll.faces or not diceless:
+        difficulty = judge_difficulty(fight, roll.action, difficulty, fixed)
+    if roll.faces:
+        return _with_impossible_face(roll) if max(roll.faces) > SIDES else count_faces(roll, difficulty)
+    if diceless and "no-dice-shown" not in roll.action.notes:
+        return _by_halving(roll, pool.dice) if pool.dice else _as_posted(roll)
+    return _automatic(roll) if _claims_automatic_success(roll) else _without_faces(roll, difficulty)
+
+
+def _with_impossible_face(roll: Roll) -> Result:
+    face = next(face for face in roll.action.faces if face.value > SIDES)
+    surely_a_face = roll.pool.dice is not None and roll.pool.dice.fits(len(roll.faces))
+    roll.judge.mistake(
+        "dice-count", f"A ten-sided die has no {face.value}.", face, unsure=not surely_a_face, reveals=()
+    )
+    return _as_posted(roll, unsure=True)
+
+
+def _by_halving(roll: Roll, dice: Record[int]) -> Result:
+    action, pool, stated = roll.action, roll.pool, dice_successes(roll.action)
+    halved = _halved(dice)
+    if pool.slipped and stated and not action.pool and not any(term.figure for term in action.terms):
+        halved = halved.also(stated.value)  # the count was all that showed the pool's slip
+    shown = action.pool.value if action.pool and dice.fits(action.pool.value) else dice.value
+    why = f"{plural(shown, 'die')} {'halves' if shown == 1 else 'halve'} to {halve(shown)}"
+    successes = judge_count(roll, halved, "halving", f"{why}, rounding up" if shown % 2 else why)
+    return roll.result(successes, halving_working(pool.working, successes.value), stated is None, _halved)
+
+
+def _halved(dice: Record[int]) -> Record[int]:
+    return dice.map(halve)
+
+
+def halving_working(pool: str, successes: int) -> str:
+    return f"{pool} dice, {plural(successes)}" if "=" in pool else f"{pool}, {plural(successes)}"
+
+
+def _claims_automatic_success(roll: Roll) -> bool:
+    notes = roll.action.notes
+    rolled_combat = roll.action.kind in COMBAT and not roll.switches.diceless
+    return rolled_combat and "auto-success" in notes and "willpower" not in notes
+
+
+def _automatic(roll: Roll) -> Result:
+    if not roll.switches.auto_success:
+        message = "There is no automatic success in combat, however large the pool: it has to be rolled."
+        roll.judge.mistake("auto-success", message, reveals=())
+    stated = dice_successes(roll.action)
+    return roll.result(sure(stated.value if stated else 1), "an automatic success")
+
+
+def _without_faces(roll: Roll, difficulty: Record[int]) -> Result:
+    dice, stated = roll.pool.dice, dice_successes(roll.action)
+    to_roll = f"{roll.pool.working} dice at difficulty {difficulty.value}" if dice else ""
+    if stated is None:
+        return _not_yet_rolled(roll, to_roll)
+    if dice and _is_too_many(roll, stated, dice):
+        message = f"{plural(dice.value, 'die')} cannot give {plural(stated.value)}."
+        roll.judge.mistake("success-count", message, stated, unsure=stated.value <= SIDES)
+        return _as_posted(roll, to_roll, unsure=True)
+    if not (dice and dice.surely(0)):
+        roll.judge.unchecked("No faces are shown, so these successes cannot be recounted; counted as posted.", stated)
+    result = _as_posted(roll, to_roll)
+    return result._replace(recount=lambda _: (result.successes or ZERO).doubted())
+
+
+def _is_too_many(roll: Roll, stated: Figure, dice: Record[int]) -> bool:
+    """More than every die and a point of Willpower could give."""
+    return "specialty" not in roll.action.notes and dice.always(lambda size: stated.value > size + 1)
+
+
+def _not_yet_rolled(roll: Roll, to_roll: str) -> Result:
+    if "no-dice-shown" in roll.action.notes:
+        roll.judge.unchecked(_NO_DICE_SHOWN, rule="unread")
+    if dice := roll.pool.dice:
+        if dice.surely(0):
+            return roll.result(ZERO, "no dice")
+        roll.fighter.announced[roll.action.kind] = dice
+    return _as_posted(roll, to_roll)
+
+
+def _as_posted(roll: Roll, working: str = "", unsure: bool = False) -> Result:
+    final, stated = roll.action.successes, roll.action.successes or roll.action.counted
+    if stated is None:
+        return roll.result(None, f"to roll: {working}" if working else "not rolled", bool(working))
+    bought, successes = buys_success(roll, None), sure(stated.value)
+    if bought and not final:
+        successes = sure(stated.value + 1)
+    elif bought is False and final:
+        successes = sure(max(stated.value - 1, 0)).also(stated.value)
+    roll.judge.mark(stated, "unchecked", "missing-fact", "Counted as posted.")
+    count = f"{plural(successes.value)} as posted"
+    return roll.result(successes.doubted(unsure), f"{working}, {count}" if working else count)

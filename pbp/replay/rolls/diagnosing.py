@@ -1,0 +1,116 @@
+"""A pool's total is wrong, though none of its labelled terms is. This names the one part that explains it."""
+
+from pbp.model.action import Action, Term
+from pbp.replay.rolls.matching import Comparison, Fits, Slip, rule_tempted
+from pbp.replay.state.record import ZERO, Record, not_below_zero
+from pbp.replay.state.slot import Slot, sum_of
+from pbp.replay.stated import dice_successes
+from pbp.rules.dice import halve
+
+_PENALTIES = ("wounds", "split")
+
+
+def diagnose(found: Comparison, right: Record[int], fits: Fits, total_rule: str) -> None:
+    action = found.action
+    added = None if found.parts is None else max(found.parts, 0)
+    itemised = added is not None and fits(added)
+    if added is not None and not itemised and right.fits(added):
+        _blame_the_addition(found, right.following(added), added)
+        return
+    if _leaves_out_own_dice(found, fits):
+        return
+    misplaced = any(map(right.fits, action.spare)) or _rolled_as_it_should(action, right)
+    if slip := _blame_a_part(found, fits, itemised):
+        slip.unsure = right.unsure or (misplaced and not itemised)
+        found.slips.append(slip)
+    elif action.pool or itemised:
+        rule = "pool-total" if _has_wrong_subtotal(action) else total_rule
+        found.slips.append(Slip(rule, total=action.pool, unsure=right.unsure or misplaced))
+
+
+def _blame_the_addition(found: Comparison, right: Record[int], added: int) -> None:
+    total = found.action.pool
+    if total is None:
+        return  # it is the faces or the halving that are off
+    found.pool = right
+    split = next((slot for slot in found.slots if slot.role == "split"), None)
+    if split and not added:
+        found.slips.append(Slip(split.rule, split, total=total))
+    else:
+        found.slips.append(Slip("pool-total", total=total, unsure=_rolled_as_it_should(found.action, right)))
+
+
+def _rolled_as_it_should(action: Action, right: Record[int]) -> bool:
+    """A wrong pool shows in its dice or its successes. If those are the right pool's, the figure was misread."""
+    if action.pool is None:
+        return False
+    if action.faces:
+        return right.fits(len(action.faces))
+    count = dice_successes(action)
+    if count is None or action.difficulty or count.value == halve(action.pool.value):
+        return False
+    return right.map(halve).fits(count.value)
+
+
+def _has_wrong_subtotal(action: Action) -> bool:
+    values = [_value(term) for term in action.terms]
+    return any(subtotal.figure.value != sum(values[: subtotal.terms]) for subtotal in action.subtotals)
+
+
+def _value(term: Term) -> int:
+    return term.figure.value if term.figure else 0
+
+
+def _leaves_out_own_dice(found: Comparison, fits: Fits) -> bool:
+    """A player may forget dice that would only have helped them: any one such part, or all."""
+    optional = [slot for slot in found.free if slot.optional and (slot.dice or ZERO).value > 0]
+    for dropped in (*([slot] for slot in optional), optional):
+        rest = [slot for slot in found.slots if slot not in dropped]
+        pool = not_below_zero(sum_of(rest))
+        if dropped and pool.ever(fits):
+            found.slots, found.left_out, found.pool = rest, dropped, pool
+            found.free = [slot for slot in found.free if slot not in dropped]
+            found.follow_total(fits)
+            return True
+    return False
+
+
+def _blame_a_part(found: Comparison, fits: Fits, itemised: bool) -> Slip | None:
+    suspects, odd = _cancel_bare(found.free, found.bare)
+    term = odd[0] if len(odd) == 1 and itemised else None
+    figures = [each.figure.value for each in odd if each.figure]
+    for slot in sorted(suspects, key=lambda slot: (slot.allowed is None, slot.role not in _PENALTIES)):
+        rest = found.sum_without(slot).every
+        if slot.barred and slot.rating:
+            if any(fits(each + value) for each in rest for value in slot.rating.every if value):
+                return Slip(slot.barred_by, slot, term)
+        elif any(fits(max(each + value, 0)) for value in _wrong_figures(slot, figures, itemised) for each in rest):
+            return Slip(rule_tempted(slot), slot, term)
+    return None
+
+
+def _cancel_bare(free: list[Slot], bare: list[Term]) -> tuple[list[Slot], list[Term]]:
+    """Unlabelled terms that equal a part of the pool are taken to be it. Returns the parts and terms left over."""
+    free, odd = list(free), []
+    rest_are_penalties = len(bare) > 1 and all(_value(term) < 0 for term in bare[1:])
+    for term in bare:
+        is_the_base = term.name == "base" or (term is bare[0] and rest_are_penalties)
+        if slot := next((slot for slot in free if slot.dice and slot.dice.fits(_value(term))), None):
+            free.remove(slot)
+        elif not is_the_base:
+            odd.append(term)
+    return free, odd
+
+
+def _wrong_figures(slot: Slot, odd: list[int], itemised: bool) -> list[int]:
+    """What the player may have put for this part. `odd` are the post's figures that match no part."""
+    if slot.role == "carry":
+        return (odd or [0]) if itemised else []
+    if slot.role not in _PENALTIES:
+        return list(slot.tempting)
+    look_like_wounds = slot.role == "wounds" and odd and set(odd) <= set(slot.tempting)
+    if slot.dice and slot.dice.surely(0) and not look_like_wounds:
+        return []
+    return [value for value in odd if value < 0] or [
+        value for value in slot.tempting if not value or slot.role == "split"
+    ]

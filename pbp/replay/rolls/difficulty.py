@@ -1,0 +1,57 @@
+"""Judging a posted difficulty."""
+
+from pbp.model.action import Action, Figure
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import ZERO, Record, record, sure
+from pbp.rules.dice import EASIEST, SIDES
+
+
+def call_difficulty(fight: Fight, action: Action) -> None:
+    """One that a moderator names is accepted for the rest of the round."""
+    if action.difficulty and fight.by_moderator:
+        fight.called_difficulties.add(action.difficulty.value)
+
+
+def judge_difficulty(fight: Fight, action: Action, expected: Record[int], fixed: bool) -> Record[int]:
+    """The difficulty to count the roll at. `fixed` says that the rules set it, so that a posted one is checked."""
+    stated = action.difficulty
+    if stated is None:
+        return expected
+    possible = EASIEST <= stated.value <= SIDES
+    set_by_a_bot = "bot-answer" in action.notes and stated.start == stated.end
+    if possible and (set_by_a_bot or not fixed):
+        return sure(stated.value)
+    if not expected.fits(stated.value) and (accepted := _accept_unusual(fight, action, stated, expected, possible)):
+        return accepted
+    message = f"The difficulty is {expected.value}, not {stated.value}."
+    return fight.judge.check(stated, expected, "difficulty", message, reveals=())
+
+
+def _accept_unusual(
+    fight: Fight, action: Action, stated: Figure, expected: Record[int], possible: bool
+) -> Record[int] | None:
+    """None for a difficulty that is impossible, or lower than the rules' for no reason."""
+    judge, value = fight.judge, stated.value
+    if value in fight.called_difficulties:
+        judge.unchecked(f"A moderator named difficulty {value}; counted as posted.", stated)
+    elif "difficulty-or-pool" in action.notes:
+        return record((*expected.readings, value))
+    elif possible and "excuse" in action.notes:
+        judge.unchecked(f"Difficulty {value} is for a reason that I have no rule for; counted as posted.", stated)
+    elif possible and value > min(expected.every):
+        message = f"The usual difficulty is {expected.value}, and no reason is given for {value}. Counted as posted."
+        judge.notice("difficulty", message, stated, expected.value)
+    else:
+        return None
+    return sure(value)
+
+
+def abort_difficulty(fight: Fight, fighter: Fighter, action: Action) -> Record[int]:
+    """What changing a declared action adds."""
+    way, harder, done = fight.switches.changing_action, fight.switches.abort_difficulty, fighter.turn.done
+    if "abort" not in action.notes or way in ("willpower", "willpower-roll"):
+        return ZERO
+    if way == "either" and done.willpower_for_abort:
+        return ZERO
+    return sure(harder, 0) if way == "either" and done.willpower_set_aside else sure(harder)

@@ -1,0 +1,128 @@
+"""Counting the d10s that a post shows."""
+
+from collections.abc import Sequence
+
+from pbp.model.action import Figure
+from pbp.replay.rolls.roll import Result, Roll
+from pbp.replay.rolls.willpower import judge_count
+from pbp.replay.state.exchange import Recount
+from pbp.replay.state.record import Record, combine, sure
+from pbp.replay.stated import dice_successes
+from pbp.replay.wording import plural
+from pbp.rules.dice import SIDES, count_successes, faces_in_pool, is_botch, is_sorted
+
+# One way to count: whether ones "cancel" or are "ignored", and whether tens are "plain", "double" or "reroll".
+Way = tuple[str, str]
+
+
+def count_faces(roll: Roll, difficulty: Record[int]) -> Result:
+    faces, ways = roll.faces, _ways(roll)
+    rerolls = any(tens == "reroll" for _, tens in ways)
+    dice = _judge_face_count(roll, rerolls)
+    counted = _count_every_way(faces, dice, difficulty, ways)
+    kept = faces_in_pool(faces, dice.value, tens_reroll=rerolls)
+    if 0 < len(kept) < len(faces) and is_sorted(faces):
+        message = "The spare dice came off the right of a sorted roll, which is not a fair cut. A reroll may be better."
+        roll.judge.notice("dice-count", message)
+    why = _why_counted(kept, difficulty.value, counted.value, ones_cancel=ways[0][0] == "cancel")
+    bought_before = roll.fighter.turn.done.willpower_successes
+    successes = judge_count(roll, counted, "success-count", why, difficulty.value)
+    willpower = "willpower" in roll.action.notes or roll.fighter.turn.done.willpower_successes > bought_before
+    _judge_botch(roll, dice, difficulty, willpower)
+    rolled = f"{roll.pool.working or len(faces)} dice at difficulty {difficulty.value}: {', '.join(map(str, kept))}"
+    stated = dice_successes(roll.action)
+    return roll.result(
+        successes, f"{rolled} = {plural(successes.value)}", stated is None, _recount(faces, difficulty, ways, stated)
+    )
+
+
+def _ways(roll: Roll) -> list[Way]:
+    """Every accepted way to count this roll, pbp's own first."""
+    switches, sheet = roll.switches, roll.fighter.sheet
+    ones = {"damage": switches.ones_on_damage, "soak": switches.ones_on_soak}.get(roll.action.kind, ("cancel",))
+    tens: tuple[str, ...] = ("plain",)
+    if "specialty" in roll.action.notes:
+        tens = (*switches.specialty, "plain") if "reroll" in switches.specialty else switches.specialty
+    elif sheet and sheet.specialties:  # one that is only on the sheet may or may not apply
+        tens = ("plain", *switches.specialty)
+    return [(one, ten) for one in ones for ten in tens]
+
+
+def _count(faces: Sequence[int], size: int, difficulty: int, way: Way) -> int:
+    ones, tens = way
+    kept = faces_in_pool(faces, size, tens_reroll=tens == "reroll")
+    return count_successes(kept, difficulty, ones_cancel=ones == "cancel", tens_double=tens == "double")
+
+
+def _count_every_way(faces: Sequence[int], dice: Record[int], difficulty: Record[int], ways: list[Way]) -> Record[int]:
+    if 1 not in faces and SIDES not in faces:
+        ways = ways[:1]  # they all agree
+    return combine(lambda size, at, way: _count(faces, size, at, way), dice, difficulty, sure(*ways))
+
+
+def _recount(faces: Sequence[int], difficulty: Record[int], ways: list[Way], stated: Figure | None) -> Recount:
+    """Another pool is counted in the way that the player counted this one."""
+
+    def recount(dice: Record[int]) -> Record[int]:
+        theirs = [way for way in ways if stated and _count(faces, len(faces), difficulty.value, way) == stated.value]
+        return _count_every_way(faces, dice, difficulty, theirs or ways[:1])
+
+    return recount
+
+
+def _why_counted(faces: Sequence[int], difficulty: int, successes: int, ones_cancel: bool) -> str:
+    hits, ones = count_successes(faces, difficulty, ones_cancel=False), faces.count(1)
+    why = f"At difficulty {difficulty}, {plural(hits, 'die')} {'succeeds' if hits == 1 else 'succeed'}"
+    if not (ones_cancel and ones and hits):
+        return why
+    cancel = "the 1 cancels one" if ones == 1 else f"the {ones} ones cancel"
+    return f"{why} and {cancel}, leaving {successes}"
+
+
+def _judge_face_count(roll: Roll, rerolls: bool) -> Record[int]:
+    """As many faces as dice. Returns the pool to count them by."""
+    action, judge, dice, shown = roll.action, roll.judge, roll.pool.dice, len(roll.faces)
+    if dice is None:
+        return sure(shown)
+    span = Figure(shown, action.faces[0].start, action.faces[-1].end)
+    earned = roll.faces.count(SIDES) if rerolls else 0
+    if dice.ever(lambda size: size <= shown <= size + earned):
+        judge.mark(span, "right", "dice-count", f"{plural(shown, 'face')}, one for each die.")
+        return dice
+    size = action.pool.value if action.pool else dice.value
+    if shown < size and action.spare:
+        judge.suspect_misreading()  # the other faces may be among those numbers
+    fate = "The extra ones are dropped from the right." if shown > size else "They stand as rolled."
+    message = f"The pool is {plural(size, 'die')}, but {plural(shown, 'face')} {'is' if shown == 1 else 'are'} shown."
+    unsure, reveals = dice.unsure and not action.pool, () if action.pool else None
+    if judge.mistake("dice-count", f"{message} {fate}", span, expected=size, unsure=unsure, reveals=reveals):
+        return dice.also(shown)
+    return sure(shown).doubted("stray-figure" in action.notes)
+
+
+def _judge_botch(roll: Roll, dice: Record[int], difficulty: Record[int], willpower: bool) -> None:
+    faces, judge = roll.faces, roll.judge
+    claimed, denied = "botch" in roll.action.notes, "no-botch" in roll.action.notes
+    spared = _never_botches(roll, willpower)
+    if not claimed and (spared or 1 not in faces):
+        return
+
+    def botches(size: int, at: int, rule: str) -> bool:
+        return not spared and is_botch(faces[:size], at, rule)
+
+    botched = combine(botches, dice.also(len(faces)), difficulty, sure(*roll.switches.botch))
+    if claimed and not denied and not botched.fits(True):
+        why = f"{spared} never botches" if spared else "a botch needs a 1 and no success at all"
+        judge.mistake("botch", f"This is not a botch: {why}.", unsure=botched.unsure, reveals=())
+    elif denied and not claimed and not botched.fits(False):
+        message = "This is a botch, not a plain failure: no die succeeded, and there is a 1."
+        judge.mistake("botch", message, unsure=botched.unsure, reveals=())
+    elif botched.value and not claimed and not denied:
+        judge.notice("botch", "No die succeeded and there is a 1, so this is a botch.")
+
+
+def _never_botches(roll: Roll, willpower: bool) -> str:
+    """What to call this roll, if it is of a kind that cannot botch."""
+    if roll.action.kind in ("damage", "soak"):
+        return roll.action.kind
+    return "a roll with Willpower" if willpower and roll.switches.willpower == "safe" else ""

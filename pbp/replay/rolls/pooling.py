@@ -1,0 +1,189 @@
+"""Judging a roll's pool."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from pbp.model.action import Action
+from pbp.model.game import FORMS, PHYSICAL, Form
+from pbp.replay.rolls.comparing import compare
+from pbp.replay.rolls.matching import Comparison, Fits
+from pbp.replay.rolls.pool_findings import learn_from_pool, list_unknowns, mark_pool, report_slip
+from pbp.replay.rolls.recipes import Recipe
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.judge import TOTAL_RULES, Judge
+from pbp.replay.state.record import Record, sure
+from pbp.replay.state.slot import Slot, show
+from pbp.replay.stated import dice_successes
+from pbp.rules.dice import SIDES, halve
+from pbp.rules.pools import form_bonuses
+
+# A last figure on a rolled damage line that is no more than this is likelier the result than the pool.
+_FEW_SUCCESSES = 4
+
+
+class Pool(NamedTuple):
+    action: Action  # with a last figure that could be either settled as the pool or the successes
+    dice: Record[int] | None
+    slots: list[Slot]
+    working: str
+    slipped: bool = False
+    left_out: tuple[str, ...] = ()  # the roles of parts that the player could have added
+
+
+def judge_pool(
+    fight: Fight,
+    fighter: Fighter,
+    action: Action,
+    recipe: Recipe,
+    total_rule: str = "pool-total",
+    *,
+    earlier: Form | None = None,
+    settled: bool = True,
+) -> Pool:
+    """`earlier` is a form that the roll may also have been made in. A recipe that is not `settled` accuses nobody."""
+    if announced := _as_announced(fighter, action):
+        return Pool(action, announced, [], "0")
+    found = _compare(fight, action, recipe, fighter.form, total_rule)
+    if found.slips and earlier and earlier != fighter.form:
+        then = _compare(fight, found.action, recipe, earlier, total_rule)
+        found = then if len(then.slips) < len(found.slips) else found
+    if found.slips and _may_be_in_another_form(fighter, found):
+        found = _in_another_form(fight, fighter, recipe, total_rule, found) or found
+    fight.judge.action = found.action
+    learn_from_pool(fight, fighter, found)
+    if found.slips:
+        _weigh_slips(fight.judge, fighter, found, settled)
+    return _conclude(fight, fighter, found, total_rule)
+
+
+def _as_announced(fighter: Fighter, action: Action) -> Record[int] | None:
+    """A pool that was judged when it was posted ahead of its dice is not judged again."""
+    if action.pool is None:
+        return None
+    announced = fighter.announced.pop(action.kind, None)
+    return announced if announced and announced.fits(action.pool.value) and not action.terms else None
+
+
+def _compare(fight: Fight, action: Action, recipe: Recipe, form: Form | None, total_rule: str) -> Comparison:
+    slots, bonuses = recipe(form), form_bonuses(fight.rules, form)
+    if "willpower" in action.notes and fight.switches.willpower == "three-dice":
+        slots.append(Slot("other", "Willpower", sure(3)))
+    if "pool-or-result" in action.notes and action.pool and action.kind != "initiative":
+        parts_alone = compare(replace(action, pool=None), slots, None, total_rule, bonuses)
+        action = _pool_or_result(fight, action, action.pool.value, parts_alone)
+    return compare(action, slots, _claim(fight, action), total_rule, bonuses)
+
+
+def _pool_or_result(fight: Fight, action: Action, last: int, found: Comparison) -> Action:
+    """The line "Dex 4 + Brawl 4 = 4" has skipped a step, and "= 8" has yet to take it."""
+    parts, diceless = found.parts, fight.switches.diceless
+    pools = [*(found.pool.every if found.pool else ()), *(() if parts is None else (parts,))]
+    likelier_result = parts is None and not diceless and action.kind == "damage" and last <= _FEW_SUCCESSES
+    if last in pools and not likelier_result:
+        return action
+    as_result = replace(action, pool=None, successes=action.pool)
+    if not diceless:
+        return action if parts is not None and len(action.terms) > 1 else as_result
+    if any(_halves_to(pool, last, "willpower" in action.notes) for pool in pools):
+        return as_result
+    if parts is None:
+        return replace(as_result, notes=action.notes | {"stray-figure"})
+    return as_result if abs(last - halve(parts)) < abs(last - parts) else action
+
+
+def _halves_to(pool: int, successes: int, willpower: bool) -> bool:
+    return successes in (halve(pool), halve(pool) + willpower)
+
+
+def _claim(fight: Fight, action: Action) -> Fits | None:
+    """The pool that a post shows: by its total, else by its faces, else by what it halves to."""
+    if action.pool:
+        return action.pool.value.__eq__
+    if action.faces:
+        earned = sum(face.value == SIDES for face in action.faces) if "specialty" in action.notes else 0
+        return range(len(action.faces) - earned, len(action.faces) + 1).__contains__
+    result = dice_successes(action)
+    if result and fight.switches.diceless:
+        with_willpower = action.counted is None and "willpower" in action.notes
+        return lambda pool: _halves_to(pool, result.value, with_willpower)
+    return None
+
+
+def _may_be_in_another_form(fighter: Fighter, found: Comparison) -> bool:
+    if not (fighter.form_in_doubt and fighter.form and fighter.sheet):
+        return False
+    return _misfits(found) or not _rates_an_attribute(found.action)
+
+
+def _in_another_form(
+    fight: Fight, fighter: Fighter, recipe: Recipe, total_rule: str, found: Comparison
+) -> Comparison | None:
+    """Nobody has said what form this is, so traits that fit another form are taken to show it."""
+    rated = _rates_an_attribute(found.action)
+    likeliest: tuple[Form | None, ...] = (fighter.hinted_form, "crinos", *FORMS)
+    for form in dict.fromkeys(form for form in likeliest if form and form != fighter.form):
+        other = _compare(fight, fight.judge.action, recipe, form, total_rule)
+        if not (_misfits(other) if rated else other.slips):
+            message = f"These figures fit {form.title()}, so I have put {fighter.name} in that form."
+            fight.judge.notice("shift", f"{message} No post says so plainly.")
+            fighter.form = form
+            return other
+    return None
+
+
+def _rates_an_attribute(action: Action) -> bool:
+    return any(term.name in PHYSICAL and term.figure for term in action.terms)
+
+
+def _wrong_ratings(found: Comparison) -> list[Slot]:
+    return [slip.slot for slip in found.slips if slip.rule == "trait-value" and slip.slot]
+
+
+def _misfits(found: Comparison) -> bool:
+    return any(slot.name in PHYSICAL for slot in _wrong_ratings(found))
+
+
+def _weigh_slips(judge: Judge, fighter: Fighter, found: Comparison, settled: bool) -> None:
+    """Cast doubt on those that may not be the player's."""
+    total = found.action.pool
+    adds_wrongly = total is not None and len(found.action.terms) > 1 and found.parts not in (None, total.value)
+    for slip in found.slips:
+        about_the_total = slip.slot is None and slip.rule in TOTAL_RULES
+        needs_a_sheet = about_the_total and not adds_wrongly
+        if not settled or (needs_a_sheet and fighter.sheet is None):
+            slip.unsure = True
+    if _looks_misread(found):
+        del found.slips[1:]
+        judge.suspect_misreading()
+        found.action = judge.action
+
+
+def _looks_misread(found: Comparison) -> bool:
+    """Several wrong ratings in one pool are more likely somebody else's pool than several slips."""
+    cancel_out = found.pool is not None and found.pool.fits(found.parts)
+    return sum(slot.role == "trait" for slot in _wrong_ratings(found)) > 1 and not cancel_out
+
+
+def _conclude(fight: Fight, fighter: Fighter, found: Comparison, total_rule: str) -> Pool:
+    corrected = False
+    for slip in found.slips:
+        corrected |= report_slip(fight, fighter, found, slip, total_rule)
+    list_unknowns(fight, fighter, found)
+    dice = _dice_from_here(fight.judge, found, corrected)
+    slots = found.slots if corrected or not found.slips else []
+    working = show(slots) or (str(dice.value) if dice else "")
+    mark_pool(fight.judge, fighter, found, working)
+    left_out = tuple(slot.role for slot in found.left_out) if found.left_out else ()
+    return Pool(found.action, dice, slots, working, bool(found.slips), left_out)
+
+
+def _dice_from_here(judge: Judge, found: Comparison, corrected: bool) -> Record[int] | None:
+    dice, rolled, stated = found.pool, len(found.action.faces), found.stated_size
+    if not found.slips:
+        return sure(stated) if judge.stands and stated is not None else dice
+    if dice and rolled and dice.fits(rolled) and any(slip.unsure for slip in found.slips):
+        return dice.following(rolled)
+    if stated is None:
+        return dice
+    return dice.also(stated) if dice and corrected else judge.as_posted(stated)

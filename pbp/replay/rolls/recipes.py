@@ -1,0 +1,138 @@
+"""The parts that pools are commonly made of: traits, the Gifts that raise them, and the wound penalty."""
+
+from collections.abc import Callable
+
+from pbp.model.action import Action
+from pbp.model.game import ATTRIBUTES, PHYSICAL, POINTS, Form
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.gear import armor_row
+from pbp.replay.state.record import YES, ZERO, Record, combine, record, sure
+from pbp.replay.state.slot import Slot
+from pbp.replay.wording import plural
+from pbp.rules.health import Track, can_act
+from pbp.rules.pools import wound_penalty
+from pbp.rules.ruleset import Readings, RuleSet
+
+# The pool that the rules give for a roll, were it made in this form.
+Recipe = Callable[[Form | None], list[Slot]]
+
+
+def trait_slot(fighter: Fighter, action: Action, form: Form | None, *traits: str) -> Slot:
+    """The first trait is the usual one. A post that names another of them is followed."""
+    named = _named_among(action, traits) if len(traits) > 1 else traits[0]
+    name = named or traits[0]
+    rating = fighter.rating(name, form) if named else _any_rating(fighter, traits, form)
+    if rating is None and _is_unlisted_ability(fighter, action, name):
+        rating = ZERO.doubted(fighter.nature == "other")
+    where = f" in {form.title()}" if form and name in PHYSICAL else ""
+    why = f"{fighter.name}'s {name.title()}{where} is {rating.value}" if rating else ""
+    return Slot("point" if name in POINTS else "trait", name, rating, "trait-value", why, traits)
+
+
+def _named_among(action: Action, traits: tuple[str, ...]) -> str | None:
+    for term in action.terms:
+        if term.name in traits and term.role in ("trait", "point"):
+            return term.name
+    return None
+
+
+def _any_rating(fighter: Fighter, traits: tuple[str, ...], form: Form | None) -> Record[int] | None:
+    known = [rating for trait in traits if (rating := fighter.rating(trait, form))]
+    readings = [value for rating in known for value in rating.readings]
+    return record(readings, (), any(rating.unsure for rating in known)) if known else None
+
+
+def _is_unlisted_ability(fighter: Fighter, action: Action, name: str) -> bool:
+    """Such an Ability is 0, unless the post gives it a rating."""
+    if fighter.sheet is None or name in ATTRIBUTES or name in POINTS:
+        return False
+    return not any(term.name == name and term.figure and term.figure.value for term in action.terms)
+
+
+def abilities(rules: RuleSet, *usual: str) -> tuple[str, ...]:
+    """An action's Abilities, and the secondary ones that may replace them."""
+    own = set(usual)
+    return (
+        *usual,
+        *[name for name, replaced in rules.secondary.items() if not own.isdisjoint(replaced) and name not in own],
+    )
+
+
+def trait_gifts(fighter: Fighter, trait: str, form: Form | None) -> list[Slot]:
+    slots = []
+    for active in fighter.gifts.values():
+        if trait in active.gift.doubles:  # whether before or after the form's bonus is not known
+            both = [each.value for each in (fighter.rating(trait, form), fighter.rating(trait, "homid")) if each]
+            dice = sure(*both) if both else ZERO.doubted()
+        elif trait in active.gift.traits:
+            dice = sure(active.gift.traits[trait])
+        else:
+            continue
+        slots.append(Slot("gift", active.gift.name.lower(), active.dice(dice), "pool-total", optional=True))
+    return slots
+
+
+def wounds_slot(fight: Fight, fighter: Fighter, applies: Readings[bool] = (True,), rule: str = "wound-penalty") -> Slot:
+    """`applies` says whether wounds touch this kind of roll."""
+    tempting = (0, *[-penalty for penalty in fight.switches.wound_penalties])
+    if not any(applies):
+        return Slot("wounds", "wounds", ZERO, rule, "Wounds take nothing off this roll", (), tempting)
+    health, numb = fighter.health.now, _feels_no_wounds(fighter)
+    if fighter.turn.unhealed:
+        health = health.also(*fighter.turn.unhealed.every)
+
+    def lost(track: Track, numb: bool, applies: bool) -> int:
+        return -wound_penalty(fight.switches, track.filled) if applies and not numb else 0
+
+    penalty = ZERO if numb.surely(True) else combine(lost, health, numb, sure(*applies))
+    if not health.ever(can_act):
+        penalty = penalty.also(*tempting)  # acting at all is the slip
+    return Slot("wounds", "wounds", penalty, rule, _why_penalty(fight, fighter, numb.value), (), tempting)
+
+
+def _feels_no_wounds(fighter: Fighter) -> Record[bool]:
+    numb = fighter.frenzy.map(bool)
+    for active in fighter.gifts.values():
+        if active.gift.lifts_wounds:
+            if active.certain:
+                return YES
+            numb = sure(*numb.readings, True)
+    return numb
+
+
+def _why_penalty(fight: Fight, fighter: Fighter, numb: bool) -> str:
+    filled = fighter.health.now.value.filled
+    if numb:
+        return f"{fighter.name} feels no wounds just now, so nothing comes off"
+    if not filled:
+        return f"{fighter.name} is unhurt and has no wound penalty"
+    penalty = wound_penalty(fight.switches, filled)
+    cost = f"for a penalty of {penalty}" if penalty else "which carries no penalty"
+    return f"{fighter.name} has {plural(filled, 'health box')} filled, {cost}"
+
+
+def action_slots(
+    fight: Fight,
+    fighter: Fighter,
+    action: Action,
+    form: Form | None,
+    attribute: tuple[str, ...],
+    ability: tuple[str, ...],
+) -> list[Slot]:
+    """An Attribute and an Ability, in that order, and then what changes them."""
+    first, second = trait_slot(fighter, action, form, *attribute), trait_slot(fighter, action, form, *ability)
+    slots = [first, second, *trait_gifts(fighter, first.name, form), wounds_slot(fight, fighter)]
+    armor = fighter.sheet.armor if fighter.sheet else None
+    if armor and fight.switches.armor_dexterity_penalty and first.name == "dexterity":
+        row = armor_row(fight.rules, armor)
+        penalty = sure(-row.dexterity_penalty) if row else ZERO.doubted()
+        slots.append(
+            Slot("armor", "armor", penalty, "pool-total", "Armor takes dice off Dexterity pools", tempting=(0,))
+        )
+    return slots
+
+
+def lone_trait(fight: Fight, fighter: Fighter, action: Action, trait: str) -> Recipe:
+    """One trait, which wounds do not touch."""
+    return lambda form: [trait_slot(fighter, action, form, trait), wounds_slot(fight, fighter, (False,))]

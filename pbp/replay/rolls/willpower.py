@@ -1,0 +1,100 @@
+"""A roll's posted successes, with the one that Willpower may add."""
+
+from pbp.model.action import Figure
+from pbp.replay.rolls.roll import Roll
+from pbp.replay.state.record import Record, sure
+from pbp.replay.turns.limits import check_limit
+from pbp.replay.turns.points import pay
+from pbp.replay.turns.spending import willpower_limit
+from pbp.rules.dice import with_willpower
+
+
+def judge_count(roll: Roll, natural: Record[int], rule: str, why: str, difficulty: int = 0) -> Record[int]:
+    """`natural` is what the dice give, and `why` says how."""
+    action, judge = roll.action, roll.judge
+    first, last = action.counted, action.successes
+    bought = buys_success(roll, natural)
+    if first:
+        natural = _check(roll, first, natural, rule, why)
+    total = natural if bought is None else _with_willpower(roll, natural, difficulty, bought)
+    if last is None:
+        return total
+    if any(term.late for term in action.terms):
+        return sure(last.value) if judge.stands else total.also(last.value)
+    if bought and not first and _is_before_willpower(roll, last, natural, total):
+        judge.mark(last, "right", rule, f"{why}, before Willpower.")
+        return _plus_one(roll, natural.following(last.value), difficulty).also(last.value)
+    if first and bought is None and "plus-one" in action.notes:
+        judge.unchecked("One success is added with no reason given; counted as posted.", last)
+        return sure(last.value)
+    return _check(roll, last, total, rule, f"{why}, and Willpower makes it {total.value}" if bought else why)
+
+
+def _check(roll: Roll, stated: Figure, expected: Record[int], rule: str, why: str) -> Record[int]:
+    pool_is_public = roll.action.pool and not roll.pool.slipped
+    message = f"{why}, not {stated.value}."
+    return roll.judge.check(stated, expected, rule, message, f"{why}.", () if pool_is_public else None)
+
+
+def _plus_one(roll: Roll, natural: Record[int], difficulty: int) -> Record[int]:
+    return natural.map(lambda count: with_willpower(roll.faces, difficulty, count, roll.switches.willpower))
+
+
+def _with_willpower(roll: Roll, natural: Record[int], difficulty: int, allowed: bool) -> Record[int]:
+    """A success that is not allowed counts only in the record as posted."""
+    more = _plus_one(roll, natural, difficulty)
+    total = more if allowed else natural.also(*more.every)
+    if "willpower-once" in roll.fighter.turn.broken:
+        return total.also(*(count + 2 for count in natural.every))
+    return total
+
+
+def _is_before_willpower(roll: Roll, stated: Figure, natural: Record[int], total: Record[int]) -> bool:
+    """The only count posted may be the dice's own, but a bare failure cannot be."""
+    if total.fits(stated.value) or not natural.fits(stated.value):
+        return False
+    return stated.value != 0 or "willpower-late" in roll.action.notes
+
+
+def buys_success(roll: Roll, natural: Record[int] | None) -> bool | None:
+    """None if no Willpower is put on this roll, and False if it is but may not be."""
+    done, notes = roll.fighter.turn.done, roll.action.notes
+    if "willpower" not in notes and not (done.willpower_set_aside and _shows_one_more(roll, natural)):
+        return None
+    if done.willpower_set_aside:
+        done.willpower_set_aside -= 1
+    elif done.willpower_successes and (roll.restated or "correction" in notes):
+        return True  # paid for the first time round
+    elif not pay(roll.fight, roll.fighter, "willpower", 1, "success"):
+        return False
+    return _is_allowed(roll)
+
+
+def _shows_one_more(roll: Roll, natural: Record[int] | None) -> bool:
+    """Willpower spent on a line of its own goes to the roll that shows one success more than its dice."""
+    stated = roll.action.successes
+    if "plus-one" in roll.action.notes:
+        return True
+    if natural is None:
+        return False
+    if stated is None:
+        return roll.action.kind in ("attack", "defense")
+    return natural.fits(stated.value - 1) and not natural.fits(stated.value)
+
+
+def _is_allowed(roll: Roll) -> bool:
+    kind, most = roll.action.kind, roll.switches.willpower_per_round
+    if kind in roll.switches.willpower_barred:
+        where = "a Gift's activation" if kind == "gift" else kind
+        message = f"Willpower cannot add a success to {where}. The point stays spent."
+        return not roll.judge.mistake("willpower-target", message, reveals=())
+    roll.fighter.turn.done.willpower_successes += 1
+    message = f"{willpower_limit(roll.fight)}. This one is left out, and the point stays spent."
+    return not check_limit(
+        roll.fight,
+        roll.fighter,
+        "willpower-once",
+        lambda counts: counts.willpower_successes > most,
+        message,
+        repeats=True,
+    )

@@ -1,0 +1,109 @@
+"""The state of a replay, and the post that it has reached."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from pbp.model.action import Action, Reading
+from pbp.model.audit import Step
+from pbp.model.sheet import Sheet
+from pbp.model.thread import Post
+from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.judge import Judge
+from pbp.replay.stated import named_target
+from pbp.rules.ruleset import RuleSet
+
+# These keep the work on each action bounded, however long a post or a round is.
+_BLOWS_A_CHARACTER = 13
+_BLOWS_A_ROUND = 240
+ACTIONS_A_POST = 50
+
+
+class Fight:
+    def __init__(self, rules: RuleSet, sheets: Iterable[Sheet]) -> None:
+        self.rules = rules
+        self.switches = rules.switches
+        self.judge = Judge()
+        self.fighters = {sheet.name: Fighter(sheet.name, sheet, rules) for sheet in sheets}
+        self.exchanges: list[Exchange] = []
+        self.recent: list[Exchange] = []  # those that a new round could still change
+        self.ignoring_armor: set[int] = set()  # posts ruled so, from the ruling on
+        self.last_actors: set[str] = set()  # in the last post that had mechanics
+        self.after_gap = False
+
+        # The present round
+        self.round: int | None = None
+        self.rounds: Literal["preparation", "marked", "guessed"] = "guessed"
+        self.numbered = False  # whether its marker gave the number
+        self.round_posters: set[str] = set()  # accounts with mechanics or a marker in it
+        self.round_is_empty = True
+        self.called_difficulties: set[int] = set()  # that a moderator has named
+
+        self.open(Reading(Post("", "")), by_moderator=False, stands=False)
+
+    def open(self, reading: Reading, by_moderator: bool, stands: bool) -> None:
+        """Move on to a post."""
+        self.reading = reading
+        self.post = reading.post.number
+        self.author = reading.post.author
+        self.by_moderator = by_moderator
+        self.touched: dict[str, Fighter] = {}  # whose standing it may change
+        self.paid: dict[tuple[str, str, str], int] = defaultdict(int)  # by character, point and purpose
+        self._by_kind: dict[tuple[str | None, str], list[Action]] = {}
+        for action in reading.actions:
+            alike = self._by_kind.setdefault((action.actor, action.kind), [])
+            if len(alike) < ACTIONS_A_POST:
+                alike.append(action)
+        self.judge.open(reading.post, stands)
+
+    def fighter(self, name: str) -> Fighter:
+        if name not in self.fighters:
+            self.fighters[name] = Fighter(name, None, self.rules)
+            if self.after_gap:
+                self.fighters[name].doubt("health", "frenzy")
+        return self.touched.setdefault(name, self.fighters[name])
+
+    def target_of(self, action: Action) -> Fighter | None:
+        name = named_target(action)
+        return self.fighter(name) if name else None
+
+    def in_post(self, fighter: Fighter, kind: str) -> Sequence[Action]:
+        """A character's actions of one kind in this post, earlier or later."""
+        return self._by_kind.get((fighter.name, kind), ())
+
+    def later(self, fighter: Fighter, kind: str) -> Sequence[Action]:
+        """Those that come after the action being judged."""
+        alike = self.in_post(fighter, kind)
+        return alike and [action for action in alike if action.start > self.judge.action.end]
+
+    def spends_on(self, fighter: Fighter, purpose: str) -> bool:
+        """Whether they spend a point on this anywhere in the post."""
+        return any(spend.purpose == purpose for spend in self.in_post(fighter, "spend"))
+
+    def spent_later(self, fighter: Fighter, point: str) -> int:
+        return sum(spend.amount.value for spend in self.later(fighter, "spend") if spend.what == point and spend.amount)
+
+    def new_blow(self, attacker: Fighter | None, target: Fighter | None, cause: str = "") -> Exchange:
+        return self.begin(Exchange(self.post, self.round, attacker, target, cause))
+
+    def begin(self, blow: Exchange) -> Exchange:
+        blow.last_post = self.post
+        self.exchanges.append(blow)
+        self.recent.append(blow)
+        del self.recent[:-_BLOWS_A_ROUND]
+        if attacker := blow.attacker:
+            blow.gifts = tuple(attacker.gifts.values())
+            attacker.outgoing = [*attacker.outgoing, blow][-_BLOWS_A_CHARACTER:]
+        if blow.target:
+            self.aim(blow, blow.target)
+        return blow
+
+    def aim(self, blow: Exchange, target: Fighter) -> None:
+        blow.target, target.takes_part = target, True
+        target.incoming = [*target.incoming, blow][-_BLOWS_A_CHARACTER:]
+
+    def step(self, blow: Exchange, kind: str, fighter: Fighter, working: str, worked_out: bool = False) -> None:
+        """Write a line of a blow's working."""
+        blow.steps[kind] = Step(self.post, fighter.name, kind, working, worked_out)
+        blow.last_post = self.post

@@ -1,0 +1,163 @@
+"""One character's state in the fight."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from pbp.model.game import POINTS, Breed, Form, Frenzy, Nature
+from pbp.model.sheet import Sheet
+from pbp.replay.state.gear import armor_dice, carried_weapons
+from pbp.replay.state.ledger import Ledger
+from pbp.replay.state.record import Record, record, sure
+from pbp.replay.state.turn import Turn
+from pbp.rules.health import track_with
+from pbp.rules.pools import form_bonus
+from pbp.rules.ruleset import Gift, RuleSet, Weapon
+from pbp.rules.shifting import breed_form
+
+if TYPE_CHECKING:
+    from pbp.replay.state.exchange import Exchange
+
+_BREEDS: tuple[Breed, ...] = ("homid", "metis", "lupus")
+
+
+class ActiveGift:
+    def __init__(self, gift: Gift, certain: bool, successes: Record[int] | None = None) -> None:
+        self.gift = gift
+        self.certain = certain  # that it is up
+        self.successes = successes
+        self.last_round: int | None = None
+        self.post = 0
+        self.rolled = False  # in its post, rather than worked out
+
+    @property
+    def soaks(self) -> bool:
+        return bool(self.gift.soak or self.gift.soak_per_success)
+
+    def dice(self, given: Record[int]) -> Record[int]:
+        """A Gift that may not be up adds its dice or none."""
+        if not self.certain:
+            given = record((0, *given.readings), given.posted, given.unsure)
+        return given.doubted(not self.gift.settled)
+
+    def applies_to(self, weapon: Weapon | None) -> bool:
+        return not self.gift.weapons or weapon is None or weapon.name.lower() in self.gift.weapons
+
+
+class Fighter:
+    takes_part: bool = False
+    has_acted: bool = False
+    has_tallied: bool = False
+    last_post: int = 0  # with their own mechanics, before the present one
+    initiative: int | None = None
+    hinted_form: Form | None = None
+    former_form: Form | None = None  # before the last shift
+    frenzy_began: int = 0  # its post
+    collapse_entry: int | None = None  # in `health`
+    healing_entry: int | None = None  # likewise, for the latest
+    parry: "Exchange | None" = None  # the cut of a parry that pbp could not work out
+
+    def __init__(self, name: str, sheet: Sheet | None, rules: RuleSet) -> None:
+        self.name = name
+        self.sheet = sheet
+        self.mortal = sheet is not None and sheet.nature == "mortal"
+        self.breeds = (sheet.breed,) if sheet and sheet.breed else _BREEDS  # every one that a Garou could be
+        self.weapons = carried_weapons(rules, sheet)
+        self.form = _opening_form(sheet)
+        self.form_in_doubt = not (sheet and sheet.form)
+        self.health = Ledger(sure(track_with(len(rules.switches.health_levels), sheet.wounds if sheet else {})))
+        self.armor = Ledger(armor_dice(rules, sheet))
+        self.frenzy: Record[Frenzy | None] = sure(None)
+        self.gifts: dict[str, ActiveGift] = {}
+        self.points = _opening_points(sheet) if sheet else {}
+        self.spent: Counter[str] = Counter()
+        self.paid_ahead: Counter[str] = Counter()  # for a Gift that a later post rolls
+        self.turn = Turn()
+        self.incoming: list[Exchange] = []
+        self.outgoing: list[Exchange] = []
+        self.stated: dict[tuple[str, Form | None], int] = {}  # ratings that only the posts give
+        self.announced: dict[str, Record[int]] = {}  # pools posted ahead of their dice, by kind of roll
+        self.slips: dict[tuple[str, str, int], int] = {}  # a wrong term, and the post that first had it
+        self._rules = rules
+        self._sheet_ratings: dict[tuple[str, Form | None], Record[int]] = {}
+        gifts = (gift.lower().replace("’", "'") for gift in (sheet.gifts if sheet else ()))
+        self._known_gifts = {rules.vocabulary.gifts.get(gift, gift) for gift in gifts}
+
+    @property
+    def nature(self) -> Nature | None:
+        if self.sheet:
+            return self.sheet.nature
+        return "garou" if self.form else None
+
+    @property
+    def breed(self) -> Breed | None:
+        return self.sheet.breed if self.sheet else None
+
+    @property
+    def in_frenzy(self) -> bool:
+        """By both records, though they may be unsure."""
+        return not self.frenzy.fits(None)
+
+    @property
+    def may_have_shifted(self) -> bool:
+        """The story hints at a form that no post has stated."""
+        return self.form_in_doubt and self.hinted_form is not None
+
+    @property
+    def last_blow(self) -> "Exchange | None":
+        return self.outgoing[-1] if self.outgoing else None
+
+    def sheet_lists(self, trait: str) -> bool:
+        return self.sheet is not None and trait in self.sheet.traits
+
+    def has_gift(self, gift: Gift) -> bool:
+        return gift.name.lower() in self._known_gifts
+
+    def permanent(self, trait: str) -> int | None:
+        on_sheet = self.sheet.traits.get(trait) if self.sheet else None
+        return self.stated.get((trait, None)) if on_sheet is None else on_sheet
+
+    def rating(self, trait: str, form: Form | None) -> Record[int] | None:
+        """A trait in a form. One known only from earlier posts is unsure."""
+        if known := self._sheet_ratings.get((trait, form)):
+            return known
+        if self.sheet and trait in self.sheet.traits:
+            listed = self.sheet.traits[trait]
+            shifted = listed + form_bonus(self._rules, trait, form)
+            # A bare stat block does not say which form it is for.
+            known = sure(listed, shifted) if self.sheet.nature == "other" else sure(shifted)
+            self._sheet_ratings[trait, form] = known
+            return known
+        stated = self.stated.get((trait, None if trait in POINTS else form))
+        return None if stated is None else sure(stated).doubted()
+
+    def may_have_paid(self, point: str, cost: int) -> None:
+        if left := self.points.get(point):
+            self.points[point] = left.also(*(max(points - cost, 0) for points in left.every))
+
+    def doubt(self, *topics: str) -> None:
+        if "form" in topics:
+            self.form_in_doubt = True
+        if "health" in topics:
+            self.health.enter(Record.doubted)
+            self.armor.enter(Record.doubted)
+        if "points" in topics:
+            self.points = {point: left.doubted() for point, left in self.points.items()}
+        if "frenzy" in topics:
+            self.frenzy = self.frenzy.doubted()
+
+    def doubt_open_blows(self) -> None:
+        """They have done something that could not be read."""
+        self.turn.unsure = True
+        for blow in (*self.incoming, *self.outgoing):
+            if blow.taken is None and not blow.lapses:
+                blow.unsure = True
+
+
+def _opening_form(sheet: Sheet | None) -> Form | None:
+    if sheet is None or sheet.nature != "garou":
+        return None
+    return sheet.form or breed_form(sheet.breed or "homid")
+
+
+def _opening_points(sheet: Sheet) -> dict[str, Record[int]]:
+    return {point: sure(sheet.points.get(point, sheet.traits[point])) for point in POINTS if point in sheet.traits}

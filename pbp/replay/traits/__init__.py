@@ -1,0 +1,1 @@
+"""What a character does besides trading blows: forms, Gifts, frenzy, healing, initiative and tallies."""

@@ -1,0 +1,117 @@
+"""Being in a form, and changing it."""
+
+from pbp.model.action import Action
+from pbp.model.game import Form
+from pbp.replay.rolls.counting import judge_successes
+from pbp.replay.rolls.pooling import judge_pool
+from pbp.replay.rolls.recipes import action_slots
+from pbp.replay.rolls.roll import Result
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import Record, sure
+from pbp.replay.state.slot import Slot
+from pbp.replay.stated import amount_of, was_rolled
+from pbp.replay.wording import plural
+from pbp.rules.shifting import breed_form, successes_to_shift
+
+
+def _become(fighter: Fighter, form: Form) -> None:
+    if not fighter.mortal:
+        fighter.form, fighter.form_in_doubt, fighter.hinted_form = form, False, None
+
+
+def state_form(fight: Fight, fighter: Fighter, action: Action) -> None:
+    """A plain statement costs nothing before the character has acted. After that, it is a shift."""
+    assert action.form
+    if any(shift.start < action.start for shift in fight.in_post(fighter, "shift")):
+        return
+    changes_a_known_form = fighter.form not in (None, action.form) and not fighter.form_in_doubt
+    if fighter.has_acted and changes_a_known_form and "ruled" not in action.notes:
+        _check_cost(fight, fighter, action.form)
+    _become(fighter, action.form)
+
+
+def state_everyones_form(fight: Fight, action: Action) -> None:
+    for fighter in fight.fighters.values():
+        if fighter.nature == "garou" and not fighter.has_acted:
+            state_form(fight, fight.fighter(fighter.name), action)
+
+
+def hint_at_form(fight: Fight, fighter: Fighter, action: Action) -> None:
+    already_so = action.form == fighter.form or (action.what == "beast" and fighter.form != "homid")
+    if already_so or fight.in_post(fighter, "shift"):
+        return
+    if action.form and fight.spends_on(fighter, "shift"):
+        _become(fighter, action.form)
+    elif not fight.in_post(fighter, "form"):
+        fighter.form_in_doubt, fighter.hinted_form = True, action.form or fighter.hinted_form
+
+
+def foresee_shift(fight: Fight, fighter: Fighter) -> None:
+    """A shift declared under the rolls may already be in them."""
+    for below in fight.later(fighter, "shift"):
+        if not below.has_figures:
+            fighter.form_in_doubt, fighter.hinted_form = True, below.form
+
+
+def shift(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
+    start, result = fighter.form, None
+    end = action.form or next((said.form for said in fight.later(fighter, "form")), None)
+    if was_rolled(action):
+        start, result = _roll(fight, fighter, action)
+        if start and end and result.successes:
+            _check_reach(fight, fighter, start, end, result.successes)
+    elif end and end != start:
+        _check_cost(fight, fighter, end)
+    fighter.former_form = start
+    if end:
+        _become(fighter, end)
+    else:
+        fighter.doubt("form")
+    return result
+
+
+def _roll(fight: Fight, fighter: Fighter, action: Action) -> tuple[Form | None, Result]:
+    """With the form that it was made in. For a correction, that is the one before the shift corrected."""
+
+    def recipe(form: Form | None) -> list[Slot]:
+        return action_slots(fight, fighter, action, form, ("stamina",), ("primal-urge",))
+
+    former = fighter.former_form if "correction" in action.notes else None
+    pool = judge_pool(fight, fighter, action, recipe, earlier=former)
+    start = former or fighter.form
+    difficulty = sure(fight.rules.forms[start].shift_difficulty) if start else sure(6, 7)
+    return start, judge_successes(fight, fighter, pool, difficulty, fixed=False)
+
+
+def _check_reach(fight: Fight, fighter: Fighter, start: Form, end: Form, successes: Record[int]) -> None:
+    needed = min(successes_to_shift(start, end, extra) for extra in fight.switches.shift_extra_successes)
+    if max(successes.every) >= needed or _is_free(fight, fighter, end) or _rage_for_it(fight, fighter):
+        return
+    message = f"{start.title()} to {end.title()} takes {plural(needed)}, and this roll has {successes.value}."
+    unsure = successes.unsure or fighter.may_have_shifted
+    fight.judge.mistake("shift", f"{message} The form stands as posted.", unsure=unsure)
+
+
+def _is_free(fight: Fight, fighter: Fighter, form: Form) -> bool:
+    fleeing = form == "lupus" and fighter.frenzy.value == "fox"
+    return fleeing or form in map(breed_form, fighter.breeds) or not fight.switches.shift_rage
+
+
+def _rage_for_it(fight: Fight, fighter: Fighter) -> int:
+    spends = fight.in_post(fighter, "spend")
+    return sum(amount_of(spend) for spend in spends if spend.what == "rage" and spend.purpose in ("shift", None))
+
+
+def _check_cost(fight: Fight, fighter: Fighter, form: Form) -> None:
+    paid, cost = _rage_for_it(fight, fighter), fight.switches.shift_rage
+    if paid and not fight.spends_on(fighter, "shift"):
+        fighter.turn.done.rage_unexplained -= cost
+    if _is_free(fight, fighter, form):
+        return
+    if not paid:
+        fight.judge.notice("shift", f"Shifting to {form.title()} takes {cost} Rage or a roll, and neither is shown.")
+        fighter.may_have_paid("rage", cost)
+    elif paid < cost:
+        message = f"Shifting at once costs {cost} Rage on this board. The form stands as posted."
+        fight.judge.mistake("shift", message, reveals=())

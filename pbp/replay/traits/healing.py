@@ -1,0 +1,101 @@
+"""Regenerating, and healing by a ruling."""
+
+from pbp.model.action import Action
+from pbp.model.game import DamageType
+from pbp.replay.rolls.counting import judge_successes
+from pbp.replay.rolls.pooling import judge_pool
+from pbp.replay.rolls.recipes import lone_trait
+from pbp.replay.rolls.roll import Result
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import NO, YES, ZERO, Record, combine, sure
+from pbp.replay.stated import amount_of, rating_for, was_rolled
+from pbp.replay.turns.limits import check_limit
+from pbp.replay.wording import plural
+from pbp.rules.health import Track, heal, regenerates, revive
+from pbp.rules.shifting import breed_form
+
+
+def regenerate(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
+    if not was_rolled(action) and (action.target or not fight.switches.diceless):
+        _leave_unapplied(fight, fighter, action)
+        return None
+    pool = judge_pool(fight, fighter, action, lone_trait(fight, fighter, action, "stamina"))
+    result = judge_successes(fight, fighter, pool, sure(fight.switches.healing_difficulty))
+    if result.successes:
+        _mend(fighter, _judge_levels(fight, fighter, action, result.successes), action.damage_type)
+    else:
+        fighter.doubt("health")
+    return result
+
+
+def _leave_unapplied(fight: Fight, fighter: Fighter, action: Action) -> None:
+    if action.target:
+        patient = fight.target_of(action)
+        message = "This healing is not a Garou's own regeneration, so I have not applied it. A Ruling line would."
+    else:
+        patient, message = fighter, "Healing in combat takes a posted Stamina roll, and I see none."
+    fight.judge.unchecked(message, action.amount)
+    if patient:
+        patient.doubt("health")
+
+
+def _judge_levels(fight: Fight, fighter: Fighter, action: Action, successes: Record[int]) -> Record[int]:
+    most, stated = fight.switches.healing_levels, action.amount
+    claimed = stated.value if stated else most
+    able, why_not = _may_regenerate(fighter, action)
+
+    def mended(count: int, able: bool, track: Track) -> int:
+        return min(most, track.bashing + track.lethal) if count and able else 0
+
+    levels = combine(mended, successes, able, fighter.health.now)
+    fighter.turn.done.healing_rolls += 1
+    once = "A Garou regenerates only once a round."
+    if claimed and check_limit(
+        fight, fighter, "healing", lambda counts: counts.healing_rolls > 1, once, stated, expected=0
+    ):
+        return ZERO.also(claimed)
+    if stated:
+        why = why_not or _why_mended(fighter, successes.value, levels.value, most)
+        return fight.judge.check(
+            stated, levels, "healing", f"{why}: it heals {levels.value}, not {claimed}.", f"{why}."
+        )
+    if successes.value and not able.fits(True):
+        fight.judge.notice("healing", f"{why_not}, so this roll heals nothing.")
+    return levels
+
+
+def _may_regenerate(fighter: Fighter, action: Action) -> tuple[Record[bool], str]:
+    """With the reason, if not."""
+    if fighter.mortal:
+        return NO, "A mortal does not regenerate"
+    if action.damage_type == "aggravated":
+        return NO, "Aggravated damage does not regenerate"
+    if fighter.nature != "garou":
+        return YES, ""
+    able = sure(*(regenerates(breed, fighter.form == breed_form(breed)) for breed in fighter.breeds))
+    form_unshown = fighter.form_in_doubt and rating_for(action, "stamina") is None
+    return able.doubted(form_unshown), "" if able.value else "Only a metis regenerates in breed form"
+
+
+def _why_mended(fighter: Fighter, successes: int, levels: int, most: int) -> str:
+    if not successes:
+        return "The roll has no success"
+    if levels:
+        return f"A healing roll mends {plural(most, 'level')}, however many successes"
+    return f"{fighter.name} has no bashing or lethal damage to heal"
+
+
+def _mend(fighter: Fighter, levels: Record[int], kind: DamageType | None) -> None:
+    """Where the post does not say which wound, it may be the lightest or a lethal one."""
+    first = sure(kind) if kind else sure(None, "lethal")
+
+    def mended(track: Track, count: int, first: DamageType | None) -> Track:
+        return heal(track, count, kind == "aggravated", first)
+
+    fighter.turn.unhealed = fighter.turn.unhealed or fighter.health.now
+    fighter.healing_entry = fighter.health.enter(lambda now: combine(mended, now, levels, first))
+
+
+def heal_by_ruling(fight: Fight, fighter: Fighter, action: Action) -> None:
+    fighter.health.enter(lambda now: now.map(lambda track: revive(track, amount_of(action), action.damage_type)))

@@ -1,0 +1,69 @@
+"""Fetishes, and rolls that no other rule covers."""
+
+from pbp.model.action import Action
+from pbp.model.game import ATTRIBUTES, Form
+from pbp.replay.rolls.counting import judge_successes
+from pbp.replay.rolls.pooling import judge_pool
+from pbp.replay.rolls.recipes import trait_slot, wounds_slot
+from pbp.replay.rolls.roll import Result
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import sure
+from pbp.replay.state.slot import Slot
+from pbp.replay.stated import rating_for
+from pbp.replay.traits.frenzy import leave_frenzy
+from pbp.replay.turns.points import draw_on
+from pbp.rules.ruleset import Readings
+
+# Where the post gives none, and the Storyteller could have set any.
+ANY_DIFFICULTY = sure(6).doubted()
+_FETISH_DIFFICULTY = sure(7).doubted()
+_NO_PURPOSE = 'I cannot tell what this roll is for. A word before it, such as "Claw at NAME:" or "Soak:", would do.'
+
+
+def plain_roll(fight: Fight, fighter: Fighter, action: Action) -> Result:
+    """Any traits may be rolled, so only their ratings and the arithmetic are checked."""
+    traits = [term.name for term in action.terms if term.role in ("trait", "point")]
+    if not traits and action.what in ("gnosis", "willpower"):
+        traits = [action.what]
+
+    def recipe(form: Form | None) -> list[Slot]:
+        slots = [trait_slot(fighter, action, form, trait) for trait in traits] or [Slot("other", "pool", None)]
+        return [*slots, wounds_slot(fight, fighter, _wounds_apply(traits))]
+
+    draw_on(fight, fighter, *traits)
+    result = judge_successes(fight, fighter, judge_pool(fight, fighter, action, recipe), ANY_DIFFICULTY, fixed=False)
+    if traits == ["willpower"]:
+        leave_frenzy(fighter, result.successes)
+    elif not traits and action.kind == "roll":
+        if "no-dice-shown" not in action.notes:
+            fight.judge.unchecked(_NO_PURPOSE)
+        fighter.doubt_open_blows()
+    return result
+
+
+def _wounds_apply(traits: list[str]) -> Readings[bool]:
+    """Surely to an Attribute and an Ability, and surely not to a roll with no Attribute."""
+    if traits and traits[0] not in ATTRIBUTES:
+        return (False,)
+    return (True,) if len(traits) == 2 else (False, True)
+
+
+def use_fetish(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
+    if any(spend.what == "gnosis" and spend.purpose in ("fetish", None) for spend in fight.in_post(fighter, "spend")):
+        return _by_spending(fight, fighter, action)
+    if not action.has_figures and not fight.switches.diceless:
+        return None
+    draw_on(fight, fighter, "gnosis")
+    pool = judge_pool(fight, fighter, action, lambda form: [trait_slot(fighter, action, form, "gnosis")])
+    return judge_successes(fight, fighter, pool, _FETISH_DIFFICULTY, fixed=False)
+
+
+def _by_spending(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
+    gnosis = fighter.permanent("gnosis") or rating_for(action, "gnosis")
+    if gnosis is None:
+        return None
+    if stated := action.successes or action.pool:
+        why = f"Gnosis spent on a fetish or talen counts as permanent Gnosis in successes: {gnosis}"
+        fight.judge.check(stated, sure(gnosis), "fetish", f"{why}, not {stated.value}.", f"{why}.")
+    return Result(action, None, sure(gnosis))

@@ -1,0 +1,1 @@
+"""What a character may do in one round: actions, splits, order and points."""

@@ -1,0 +1,63 @@
+"""How many attacks and defenses a character has in a round."""
+
+from pbp.model.action import Action
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.slot import Slot
+from pbp.replay.stated import amount_of
+from pbp.replay.turns.limits import check_able, check_limit
+from pbp.replay.turns.splitting import as_split_rage_action, take_place_in_split
+from pbp.replay.wording import plural
+
+
+def take_action(fight: Fight, fighter: Fighter, action: Action) -> Slot:
+    """Count an attack or a defense, and give the dice that it loses to a split."""
+    check_able(fight, fighter)
+    if forbidden := as_split_rage_action(fight, fighter, action):
+        return forbidden
+    split = take_place_in_split(fight, fighter, action)
+    if action.kind == "attack":
+        fighter.turn.done.attacks += 1
+    else:
+        fighter.turn.done.defenses += 1
+    _check_count(fight, fighter, action)
+    return split
+
+
+def _check_count(fight: Fight, fighter: Fighter, action: Action) -> None:
+    turn, done = fighter.turn, fighter.turn.done
+    paid_below = _rage_spent_below(fight, fighter)
+    if done.bought_taken and not done.extra_actions + paid_below + turn.spare:
+        _allow_unpaid(fight, fighter)
+    allowed = turn.allowance + done.unpaid + paid_below
+    at_most = allowed + turn.spare
+    if done.actions <= at_most:
+        return
+    message = f"{fighter.name} has {plural(allowed, 'action')} this round, and this is"
+    worked_in_full = action.terms or action.faces or (action.pool and action.successes)
+    if action.kind == "attack" and done.attacks > at_most and worked_in_full:
+        message += f" attack number {done.attacks}. More take a split or Rage."
+        check_limit(
+            fight,
+            fighter,
+            "action-count",
+            lambda _: True,
+            message,
+            stated=done.attacks,
+            expected=allowed,
+            unsure=turn.unsure,
+        )
+    elif fight.rounds != "preparation" and "action-count" not in turn.broken:
+        fight.judge.notice("action-count", f"{message} number {done.actions}, counting defenses.")
+
+
+def _rage_spent_below(fight: Fight, fighter: Fighter) -> int:
+    spends = fight.later(fighter, "spend")
+    return sum(amount_of(spend) for spend in spends if spend.what == "rage" and spend.purpose in ("action", None))
+
+
+def _allow_unpaid(fight: Fight, fighter: Fighter) -> None:
+    if not fighter.turn.done.unpaid:
+        fight.judge.notice("action-count", "This is called a Rage action, but I saw no Rage spent for it.")
+        fighter.doubt("points")
+    fighter.turn.done.unpaid += 1

@@ -1,0 +1,73 @@
+"""Limits on one round, and whether a character can act at all."""
+
+from collections.abc import Callable
+
+from pbp.model.action import Figure
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.turn import Counts, Turn
+from pbp.rules.health import can_act
+
+
+def enter_post(fight: Fight, fighter: Fighter) -> None:
+    """Where rounds are not marked, a character's next post is taken for their next round."""
+    if fight.rounds != "marked" and fighter.turn.post not in (0, fight.post):
+        fighter.turn = _guess_next_turn(fight, fighter)
+    fighter.turn.post = fight.post
+
+
+def _guess_next_turn(fight: Fight, fighter: Fighter) -> Turn:
+    last, turn = fighter.turn, fighter.turn.next()
+    turn.done.willpower_set_aside = last.done.willpower_set_aside
+    if fight.last_actors == {fighter.name}:
+        turn.run = (last.run or Counts()) + last.done
+    if last.split > last.done.split_taken and not fight.in_post(fighter, "split"):
+        turn.carried_split, turn.carried_taken = last.split, last.done.split_taken
+    return turn
+
+
+def check_limit(
+    fight: Fight,
+    fighter: Fighter,
+    rule: str,
+    broken: Callable[[Counts], bool],
+    message: str,
+    figure: Figure | None = None,
+    *,
+    stated: int | None = None,
+    expected: int | None = None,
+    unsure: bool = False,
+    repeats: bool = False,
+) -> bool:
+    """A limit on one round. True if this action is a mistake under it; unless it `repeats`, a round has only one."""
+    turn = fighter.turn
+    if fight.rounds == "preparation" or (rule in turn.broken and not repeats):
+        return False
+    if broken(turn.done):
+        turn.broken.add(rule)
+        return fight.judge.mistake(rule, message, figure, stated=stated, expected=expected, unsure=unsure)
+    if turn.run and broken(turn.done + turn.run):
+        fight.judge.notice(rule, f"If this post and the last are one round (none is marked): {message}", figure)
+    return False
+
+
+def forbid(fight: Fight, fighter: Fighter, rule: str, message: str, unsure: bool = False) -> None:
+    """Report a forbidden choice, once a round."""
+    check_limit(fight, fighter, rule, lambda _: True, message, unsure=unsure)
+
+
+def check_able(fight: Fight, fighter: Fighter) -> None:
+    """Reported once a post."""
+    health, turn, judge = fighter.health.now, fighter.turn, fight.judge
+    if turn.told_unable_in == fight.post:
+        return
+    if not health.ever(can_act):
+        judge.mistake("cannot-act", f"{fighter.name} is {health.value.condition} and cannot act.", unsure=health.unsure)
+    elif turn.barred and fight.rounds != "preparation":
+        message = f"After {turn.barred}, {fighter.name} cannot act again until the next round."
+        judge.mistake("cannot-act", message, reveals=())
+    elif turn.stunned:
+        judge.notice("cannot-act", f"{fighter.name} is stunned, and needs a point of Rage to act.")
+    else:
+        return
+    turn.told_unable_in = fight.post

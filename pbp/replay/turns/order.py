@@ -1,0 +1,57 @@
+"""Who acts when."""
+
+from pbp.model.action import Action
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.rules.health import can_act
+
+
+def set_order(fight: Fight, action: Action) -> None:
+    """A posted order of initiative, or one character's total."""
+    for place, name in enumerate(action.plan):
+        if "\n" not in name:
+            fight.fighter(name).initiative = len(action.plan) - place
+    if action.actor and action.amount:
+        fighter = fight.fighter(action.actor)
+        if not fight.in_post(fighter, "initiative"):
+            fighter.initiative, fighter.takes_part = action.amount.value, True
+
+
+def delay(fight: Fight, fighter: Fighter, action: Action) -> None:
+    fighter.turn.delayed = True
+
+
+def check_order(fight: Fight, fighter: Fighter) -> None:
+    own = fighter.initiative
+    if fight.rounds != "marked" or own is None or fighter.turn.done.attacks > 1:
+        return
+    rivals = [each for each in fight.fighters.values() if (each.initiative or 0) >= own and each is not fighter]
+    waiting = [each for each in rivals if _is_yet_to_act(fight, each) and not each.turn.delayed]
+    if faster := [each.name for each in _fastest_first(waiting) if _speed(each) > _speed(fighter)]:
+        message = f"{fighter.name} acts before {' and '.join(faster)}, whose initiative is higher."
+        fight.judge.notice("turn-order", message)
+
+
+def yet_to_act(fight: Fight) -> list[Fighter]:
+    return _fastest_first([each for each in fight.fighters.values() if _is_yet_to_act(fight, each)])
+
+
+def _is_yet_to_act(fight: Fight, fighter: Fighter) -> bool:
+    turn = fighter.turn
+    if not fighter.takes_part or turn.barred or not can_act(fighter.health.now.value):
+        return False
+    if fight.rounds != "marked" and fighter.name not in fight.last_actors:
+        return True
+    return not (turn.done.actions or turn.done.gifts)
+
+
+def _fastest_first(fighters: list[Fighter]) -> list[Fighter]:
+    return sorted(fighters, key=_speed, reverse=True)
+
+
+def _speed(fighter: Fighter) -> tuple[int, int]:
+    """A tie on initiative goes to the higher rating."""
+    if not fighter.initiative:
+        return 0, 0
+    ratings = (fighter.rating(trait, fighter.form) for trait in ("wits", "dexterity"))
+    return fighter.initiative, sum(rating.value for rating in ratings if rating)

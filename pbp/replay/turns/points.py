@@ -1,0 +1,69 @@
+"""The Rage, Gnosis and Willpower that a character has left."""
+
+from pbp.model.action import Action, Figure
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import sure
+from pbp.replay.state.turn import Counts
+from pbp.replay.stated import amount_of
+from pbp.replay.turns.limits import check_limit
+from pbp.rules.spending import MOST_RAGE
+
+
+def pay(fight: Fight, fighter: Fighter, point: str, amount: int, purpose: str, figure: Figure | None = None) -> bool:
+    """False if they had no such points to spend."""
+    fight.paid[fighter.name, point, purpose] += amount
+    fight.paid[fighter.name, point, "anything"] += amount
+    fighter.spent[point] += amount
+    fighter.turn.done.spend(point, amount)
+    left = fighter.points.get(point)
+    if left is None:
+        return True
+    fighter.points[point] = left.map(lambda points: max(points - amount, 0))
+    judge, message = fight.judge, f"{fighter.name} has {left.value} {point.title()} left, and spends {amount}."
+    if max(left.every) >= amount:
+        judge.mark(figure, "right", "overspend", message)
+    elif point == "rage":
+        judge.notice("overspend", f"{message} Rage may have been regained in play.", figure, left.value)
+    else:
+        return not judge.mistake("overspend", message, figure, stated=amount, expected=left.value, unsure=left.unsure)
+    return True
+
+
+def draw_on(fight: Fight, fighter: Fighter, *traits: str) -> None:
+    """Spend or roll these. Rage and Gnosis do not share a round, though one Gift may cost both."""
+    rage, gnosis = "rage" in traits, "gnosis" in traits
+
+    def mixes_them(counts: Counts) -> bool:
+        return bool((rage and counts.gnosis_used) or (gnosis and counts.rage_used))
+
+    if not fight.switches.dual_spending:
+        message = "Rage and Gnosis cannot both be spent or rolled in one round."
+        check_limit(fight, fighter, "dual-spending", mixes_them, message)
+    fighter.turn.done.rage_used += rage
+    fighter.turn.done.gnosis_used += gnosis
+
+
+def regain(fight: Fight, fighter: Fighter, action: Action) -> None:
+    """A moderator's word gives the points back. A player's only leaves it open."""
+    point, amount = action.what, amount_of(action)
+    left, full = fighter.points.get(point), fighter.permanent(point)
+    if left is None:
+        return
+    most = MOST_RAGE if full is None or (point == "rage" and fight.switches.rage_pool == "ten") else full
+    more = left.map(lambda points: min(points + amount, max(most, points)))
+    fighter.points[point] = more if fight.by_moderator else left.also(*more.every)
+
+
+def learn_ratings(fight: Fight, fighter: Fighter, action: Action) -> None:
+    for point, rating in action.ratings.items():
+        if fighter.permanent(point) is None:
+            fighter.stated[point, None] = rating
+            fighter.points.setdefault(point, sure(max(rating - fighter.spent[point], 0)))
+
+
+def charge_for_klaives(fighter: Fighter) -> None:
+    """Where a board says so, carrying silver costs its bearer Gnosis."""
+    loss = sum(carried.weapon.gnosis_loss for carried in fighter.weapons)
+    if gnosis := fighter.points.get("gnosis"):
+        fighter.points["gnosis"] = gnosis.map(lambda points: max(points - loss, 0))

@@ -1,0 +1,157 @@
+"""A post's word that it spends Rage, Gnosis or Willpower, and what that buys."""
+
+from pbp.model.action import Action
+from pbp.replay.state.fight import ACTIONS_A_POST, Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.stated import amount_of
+from pbp.replay.turns.limits import check_limit
+from pbp.replay.turns.points import draw_on, pay
+from pbp.replay.wording import plural
+from pbp.rules.spending import gift_costs, rage_limit
+
+
+def spend(fight: Fight, fighter: Fighter, action: Action) -> None:
+    point, purpose = action.what, action.purpose
+    amount = amount_of(action) - _gifts_share(fight, fighter, action)
+    if amount <= 0 or _is_said_again(fight, fighter, action):
+        return
+    if purpose == "gift" and not fight.in_post(fighter, "gift") and not fight.in_post(fighter, "initiative"):
+        fighter.paid_ahead[point] += amount
+    pay(fight, fighter, point, amount, purpose or "unexplained", action.amount)
+    if "ruled" not in action.notes:
+        draw_on(fight, fighter, point)
+        _put_to_use(fight, fighter, action, amount)
+
+
+def _put_to_use(fight: Fight, fighter: Fighter, action: Action, amount: int) -> None:
+    match action.what, action.purpose:
+        case "willpower", "success":
+            _buy_success(fight, fighter, action, amount)
+        case "willpower", "gift" | None:
+            _set_willpower_aside(fight, fighter, amount)
+        case "rage", "action":
+            _buy_actions(fight, fighter, action, amount)
+        case "rage", None:
+            _note_unexplained_rage(fight, fighter, action, amount)
+        case _, "abort":
+            fighter.turn.done.willpower_for_abort += 1
+        case _, "other":
+            fighter.turn.stunned = False
+
+
+def _gifts_share(fight: Fight, fighter: Fighter, action: Action) -> int:
+    """A Gift charges its own cost, so a post that names the cost does not pay it twice."""
+    if action.purpose not in ("gift", None):
+        return 0
+    for_gifts = [other.what for other in fight.in_post(fighter, "spend") if other.purpose == "gift"]
+    if action.purpose is None and action.what in for_gifts:
+        return 0
+    gifts = [fight.rules.gifts.get(gift.what) for gift in fight.in_post(fighter, "gift")]
+    return sum(gift_costs(gift).get(action.what, 0) for gift in gifts if gift)
+
+
+def _is_said_again(fight: Fight, fighter: Fighter, action: Action) -> bool:
+    """A post may announce a spend, repeat it beside the roll, and sum it up at the foot."""
+    point, amount, notes = action.what, amount_of(action), action.notes
+    earlier = fight.paid[fighter.name, point, action.purpose or "anything"]
+    if earlier and "another" not in notes:
+        return _repeats_this_posts(fight, fighter, action, earlier)
+    if fighter.spent[point] < amount:
+        return False
+    if "in-all" in notes:
+        return True
+    looks_back = "recalled" in notes and "another" not in notes
+    return looks_back and fight.rounds == "marked" and fighter.turn.done.spent(point) >= amount
+
+
+def _repeats_this_posts(fight: Fight, fighter: Fighter, action: Action, earlier: int) -> bool:
+    """`earlier` is what the post has paid already for the same purpose."""
+    amount = amount_of(action)
+    if action.purpose is None:
+        return "in-all" in action.notes or amount == earlier or (amount < earlier and action.what != "rage")
+    if action.purpose == "action":
+        taken = len(fight.in_post(fighter, "attack")) + len(fight.in_post(fighter, "defense"))
+        return earlier >= max(amount, taken - 1)
+    if action.purpose == "success":
+        own = [each for each in fight.reading.actions[:ACTIONS_A_POST] if each.actor == fighter.name]
+        return earlier >= sum("willpower" in each.notes for each in own)
+    return amount == earlier
+
+
+def _buy_success(fight: Fight, fighter: Fighter, action: Action, amount: int) -> None:
+    fighter.turn.done.willpower_set_aside += amount
+    _check_in_time(fight, fighter)
+    if amount > fight.switches.willpower_per_round:
+        check_limit(fight, fighter, "willpower-once", lambda _: True, f"{willpower_limit(fight)}.", action.amount)
+
+
+def willpower_limit(fight: Fight) -> str:
+    most = fight.switches.willpower_per_round
+    return f"Willpower may buy only {'one success' if most == 1 else plural(most)} a round"
+
+
+def _check_in_time(fight: Fight, fighter: Fighter) -> None:
+    """Willpower in a post with no roll, after an attack that is still open, is meant for that attack."""
+    blow = fighter.last_blow
+    if blow is None or blow.hits is None or blow.post != fighter.last_post:
+        return
+    still_open = not (blow.lapses or blow.declared_only or blow.damage)
+    if still_open and not any(action.has_figures for action in fight.reading.actions):
+        fight.judge.notice("action-count", "This Willpower is declared after the roll that it is for.")
+        blow.hits = blow.hits.also(*(hits + 1 for hits in blow.hits.every))
+
+
+def _set_willpower_aside(fight: Fight, fighter: Fighter, amount: int) -> None:
+    fighter.turn.done.willpower_set_aside += amount
+    just_frenzied = fighter.frenzy.value and fighter.frenzy_began >= fighter.last_post
+    if just_frenzied and not fight.in_post(fighter, "choke"):
+        fighter.doubt("frenzy")  # it may have been to choke the frenzy off
+
+
+def _buy_actions(fight: Fight, fighter: Fighter, action: Action, amount: int) -> None:
+    fighter.turn.done.bought += amount
+    _check_declared_in_time(fight, fighter, action)
+    bought, limit = fighter.turn.done.bought, _action_limit(fight, fighter)
+    if limit is not None:
+        most = plural(limit, "extra action")
+        message = f"{fighter.name}'s Rage buys at most {most} a round, not {bought}. The points stay spent."
+        check_limit(
+            fight,
+            fighter,
+            "rage-limit",
+            lambda counts: counts.bought > limit,
+            message,
+            action.amount,
+            stated=bought,
+            expected=limit,
+        )
+
+
+def _check_declared_in_time(fight: Fight, fighter: Fighter, action: Action) -> None:
+    when, acted = fight.switches.rage_declared, fighter.turn.done.actions > 0
+    if when == "turn-start" and acted:
+        fight.judge.notice("rage-action", "This board has Rage actions declared before acting.", action.amount)
+    elif when == "initiative" and (acted or not fight.in_post(fighter, "initiative")):
+        fight.judge.notice("rage-action", "This board has Rage actions declared with initiative.", action.amount)
+
+
+def _note_unexplained_rage(fight: Fight, fighter: Fighter, action: Action, amount: int) -> None:
+    fighter.turn.done.rage_unexplained += amount
+    limit = _action_limit(fight, fighter)
+    if limit is not None and fighter.turn.done.extra_actions > limit:
+        message = (
+            "The post does not say what this Rage is for, so I cannot check it against the limit on extra actions."
+        )
+        fight.judge.unchecked(message, action.amount)
+
+
+def _action_limit(fight: Fight, fighter: Fighter) -> int | None:
+    """None where a trait that it rests on is not known."""
+    rage = fighter.permanent("rage")
+    if rage is None:
+        return None
+    dexterity, wits = fighter.rating("dexterity", fighter.form), fighter.rating("wits", fighter.form)
+    if dexterity and wits:
+        return rage_limit(fight.switches, rage, dexterity.value, wits.value)
+    by_rage_alone = fight.switches.rage_actions in ("half", "half-down") and not fight.switches.rage_trait_cap
+    return rage_limit(fight.switches, rage, 0, 0) if by_rage_alone else None
