@@ -400,3 +400,12 @@ def test_an_impossible_figure_is_a_finding_and_the_rest_is_audited(line):
     )
     assert fight.found[0][0] == 2
     assert fight.found[-1] == mistake(3, "success-count", 3, 2)
+
+
+def test_a_second_fight_that_starts_again_at_round_one_is_not_the_same_round():
+    assert audit(ONE, REPLY, TWO, RAGE, warden("An hour later, at the ford.\n\nRound 1"), RAGE).mistakes == []
+
+
+def test_a_soak_posted_before_an_outside_ruling_on_armor_is_no_mistake():
+    soaked = torvald("Soak: Sta 6 + armor 4 = 10 dice, 5 successes")
+    assert audit(ONE, CLAW, soaked, sheets=ARMORED, rulings=[Ruling("ignores-armor", "2")]).mistakes == []

@@ -213,3 +213,9 @@ def test_a_parrys_cut_is_owed_and_worked_out():
 def test_a_tied_parry_or_one_against_a_weapon_does_no_damage(blow, parried):
     fight = rolled(blow, defend(T, "parry", **roll(parried, 6)), damage(T, **roll(3, 8), notes="parry"), t=SWORD)
     assert (fight.mistakes, fight.wounds(Y)) == ([mistake(4, "parry")], (0, 0, 0))
+
+
+def test_damage_after_a_miss_is_not_also_a_missing_fact():
+    assert rolled(attack(**roll(2, 7)), defend(**roll(2, 5)), damage(**roll(5, 8))).found == [
+        mistake(4, "missed-attack")
+    ]

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.replay.table import (
+    TORVALD,
+    YSOLDE,
     P,
     T,
     Y,
@@ -292,3 +294,15 @@ def test_acting_early_is_only_a_notice():
 
 def test_the_faster_character_may_delay():
     assert diceless(*ORDER, act("delay", Y), attack(T, Y)).found == []
+
+
+def test_calling_a_failed_soak_a_botch_is_a_mistake():
+    assert rolled(hazard(T, 2, "lethal"), soak(sta=6, faces=BOTCH[:6], got=0, notes="botch")).found == [
+        mistake(3, "botch")
+    ]
+
+
+def test_an_initiative_tie_goes_to_the_higher_rating():
+    assert rolled(
+        initiative(T, 10, 5, wits=2, dex=3), initiative(Y, 10, 3, wits=3, dex=4), sheets=(TORVALD, YSOLDE)
+    ).audit.to_act == (Y, T)

@@ -219,3 +219,17 @@ def test_a_guessed_round_lands_no_attack_and_kills_nobody():
 def test_each_round_allows_another_healing_roll():
     fight = rolled(heal(), marker(2), heal(), y=HURT)
     assert (fight.found, fight.wounds(Y)) == ([], (0, 1, 0))
+
+
+def test_a_wrong_halving_on_raging_up_is_caught():
+    assert diceless(felled(), act("raging-up", Y, rage=5, pool=5, got=2)).mistakes == [mistake(3, "halving", 2, 3)]
+
+
+def test_healing_is_once_a_round():
+    assert rolled(heal(), marker(2), heal(), y=HURT).wounds(Y) == (0, 1, 0)
+    fight = rolled(heal(), heal(), y=HURT)
+    assert (fight.found, fight.wounds(Y)) == ([mistake(3, "healing", 1, 0)], (0, 2, 0))
+
+
+def test_healing_posted_early_may_take_effect_only_at_the_rounds_end():
+    assert rolled(heal(), attack(dex=4, brawl=3, wounds=-1, **roll(1, 6)), y={"wounds": {"lethal": 2}}).mistakes == []

@@ -253,3 +253,17 @@ def test_an_action_with_no_dice_cannot_be_taken():
 
 def test_a_split_ends_with_its_round():
     assert diceless([split(2), attack(pool=5)], marker(2), attack(pool=7, got=4)).found == []
+
+
+def test_an_unsettled_gifts_traits_make_no_mistake():
+    cast = gift("mother's touch", target=T, intelligence=2, empathy=3, **roll(1, 5))
+    assert rolled(cast, y={"intelligence": 2, "medicine": 1, "empathy": 3}).mistakes == []
+
+
+def test_pool_traits_has_no_figure():
+    assert diceless(attack(what="sword", dex=4, brawl=3, pool=7)).found == [mistake(2, "pool-traits")]
+
+
+def test_a_rage_action_may_come_first_without_being_named():
+    post = [spend("rage", 1, "action"), split(2), attack(pool=7, got=4), attack(pool=5, got=3), attack(pool=4, got=2)]
+    assert diceless(post).mistakes == []

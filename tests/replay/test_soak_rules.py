@@ -201,3 +201,9 @@ def test_a_tally_that_follows_a_forbidden_soak_is_no_new_mistake():
         t=HOMID,
     )
     assert fight.slips == [(3, "soak-form")]
+
+
+def test_stamina_against_silver_with_no_attacker_is_a_mistake():
+    assert diceless(hazard(T, 4, "aggravated", notes="silver"), soak(sta=6, got=3)).found == [
+        mistake(3, "soak-silver", 6, 0)
+    ]

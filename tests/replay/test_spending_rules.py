@@ -180,3 +180,24 @@ def test_a_fetish_may_be_rolled_for_at_no_cost():
 def test_willpower_named_only_after_the_dice_still_counts():
     fight = rolled(attack(**roll(2, 7), notes="willpower willpower-late"))
     assert (fight.mistakes, fight.successes(2), fight[Y].willpower) == ([], 3, 4)
+
+
+def test_willpower_declared_after_its_roll_is_a_notice():
+    assert rolled(attack(**roll(2, 7)), spend("willpower", 1, "success")).found == [notice(3, "action-count")]
+
+
+def test_a_gift_declared_after_its_roll_is_a_notice():
+    assert rolled([attack(**roll(2, 7)), damage(**roll(2, 9))], gift("razor claws")).found == [
+        notice(3, "action-count")
+    ]
+
+
+def test_gnosis_spent_a_post_ahead_of_its_gift_is_charged_once():
+    fight = rolled(spend("gnosis", 1, "gift"), gift("luna's armor", **roll(2, 7)), tally(gnosis=3))
+    assert (fight.found, fight[Y].gnosis) == ([], 3)
+
+
+def test_two_willpower_on_one_roll_is_one_mistake():
+    assert diceless([spend("willpower", 2, "success"), attack(pool=7, got=6, notes="willpower")]).slips == [
+        (2, "willpower-once")
+    ]
