@@ -107,12 +107,10 @@ def _gift_slot(fight: Fight, active: ActiveGift, harm: Harm) -> Slot:
     gift = active.gift
     rolled = active.successes if gift.soak_per_success else ZERO
     dice = active.dice(rolled.map(lambda count: count * gift.soak_per_success + gift.soak)) if rolled else None
-    allowed = sure(*gift_soaks(fight.switches, harm, gift))
-    why = (
-        f"{gift.name} gives {plural(dice.value, 'die')}"
-        if dice and allowed.value
-        else f"{gift.name} does not soak silver"
-    )
-    slot = Slot("gift", gift.name.lower(), dice, "soak-stacking", why, optional=True)
-    slot.allow(allowed, "soak-silver")
+    slot = Slot("gift", gift.name.lower(), dice, "soak-stacking", optional=True)
+    slot.allow(sure(*gift_soaks(fight.switches, harm, gift)), "soak-silver")
+    if slot.allowed and not slot.allowed.value:
+        slot.why = f"{gift.name} does not soak silver"
+    elif dice:
+        slot.why = f"{gift.name} gives {plural(dice.value, 'die')}"
     return slot

@@ -43,7 +43,7 @@ def judge_pool(
 ) -> Pool:
     """`earlier` is a form that the roll may also have been made in. A recipe that is not `settled` accuses nobody."""
     if announced := _as_announced(fighter, action):
-        return Pool(action, announced, [], "0")
+        return Pool(action, announced, [], str(announced.value))
     found = _compare(fight, action, recipe, fighter.form, total_rule)
     if found.slips and earlier and earlier != fighter.form:
         then = _compare(fight, found.action, recipe, earlier, total_rule)
@@ -172,7 +172,7 @@ def _conclude(fight: Fight, fighter: Fighter, found: Comparison, total_rule: str
     list_unknowns(fight, fighter, found)
     dice = _dice_from_here(fight.judge, found, corrected)
     slots = found.slots if corrected or not found.slips else []
-    working = show(slots) or (str(dice.value) if dice else "")
+    working = (slots and show(slots)) or (str(dice.value) if dice else "")
     mark_pool(fight.judge, fighter, found, working)
     left_out = tuple(slot.role for slot in found.left_out) if found.left_out else ()
     return Pool(found.action, dice, slots, working, bool(found.slips), left_out)

@@ -1,0 +1,27 @@
+"""The working and the marks that go with a ruling."""
+
+from tests.replay.table import T, act, attack, hazard, roll, rolled, soak
+
+
+def steps(fight):
+    return [step.working for step in fight.audit.exchanges[-1].steps]
+
+
+def marks(fight, post):
+    return [(mark.verdict, mark.working) for mark in fight.audit.posts[post - 1].marks]
+
+
+def test_a_pool_posted_ahead_of_its_dice_keeps_its_size():
+    fight = rolled(attack(dex=4, brawl=3, pool=7), attack(**roll(1, 7)))
+    assert steps(fight) == ["7 dice at difficulty 6: 9, 2, 2, 2, 2, 2, 2 = 1 success"]
+
+
+def test_a_pool_that_is_counted_as_posted_keeps_its_size():
+    fight = rolled(attack(dex=4, brawl=5, **roll(1, 9), notes="stray-figure"))
+    assert steps(fight)[0].startswith("9 dice at difficulty 6")
+
+
+def test_a_soak_gift_of_unknown_strength_is_not_said_to_fail_against_silver():
+    hinted = act("gift-hint", T, what="luna's armor")
+    fight = rolled(hinted, hazard(T, 4, "lethal"), soak(sta=6, luna=2, **roll(1, 8)), t={"gifts": ("Luna's Armor",)})
+    assert marks(fight, 4)[1][1] == "Stamina 6 + Luna's armor 2 = 8"
