@@ -43,6 +43,7 @@ class Comparison:
         self.free = self.slots.copy()  # those that the post gives no figure for
         self.bare: list[Term] = []  # with no label to say which part they are
         self.unknown: list[Term] = []  # accepted as posted
+        self.trusted: list[Slot] = []  # with nothing to check the post's figure against
         self.left_out: list[Slot] = []
 
     @property
@@ -149,6 +150,7 @@ def _judge_figure(found: Comparison, slot: Slot, term: Term, value: int) -> None
     dice = slot.dice
     if dice is None:
         slot.settle_on(sure(value))
+        found.trusted.append(slot)
     elif value in dice.readings:
         slot.settle_on(dice.following(value))
     elif value in dice.posted:

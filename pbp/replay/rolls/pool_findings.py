@@ -115,7 +115,8 @@ def mark_pool(judge: Judge, fighter: Fighter, found: Comparison, working: str) -
     for slot, term in found.matched.items():
         if id(term) not in wrong:
             why = f"{slot.why}." if slot.why else working
-            judge.mark(term.figure, "right" if _is_checkable(fighter, slot) else "unchecked", slot.rule, why)
+            checked = slot not in found.trusted and _is_checkable(fighter, slot)
+            judge.mark(term.figure, "right" if checked else "unchecked", slot.rule, why)
     total = found.action.pool
     checked = found.parts is not None or (fighter.sheet is not None and all(slot.dice for slot in found.slots))
     judge.mark(total, "right" if checked else "unchecked", "pool-total", working)
