@@ -409,3 +409,12 @@ def test_a_second_fight_that_starts_again_at_round_one_is_not_the_same_round():
 def test_a_soak_posted_before_an_outside_ruling_on_armor_is_no_mistake():
     soaked = torvald("Soak: Sta 6 + armor 4 = 10 dice, 5 successes")
     assert audit(ONE, CLAW, soaked, sheets=ARMORED, rulings=[Ruling("ignores-armor", "2")]).mistakes == []
+
+
+def test_one_pool_may_be_rolled_in_two_posts():
+    short = ysolde("Claw at Torvald: 7 dice, diff 6: 8, 2, 7, 3, 9 = 3 successes")
+    rest, other = ysolde("Forgot two dice: 4, 7 = 1 more success, 4 total"), ysolde("3 dice: 4, 7, 2 = 1 success")
+    fight = audit(ONE, short, rest, rules="rolled")
+    assert (fight.found[0], fight.mistakes) == (notice(2, "dice-count"), [])
+    assert audit(ONE, short, other, rules="rolled").mistakes == [mistake(2, "dice-count", 5, 7)]
+    assert audit(ONE, short, TWO, RAGE, rest, rules="rolled").mistakes == [mistake(2, "dice-count", 5, 7)]

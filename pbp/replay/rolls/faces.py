@@ -6,6 +6,7 @@ from pbp.model.action import Figure
 from pbp.replay.rolls.roll import Result, Roll
 from pbp.replay.rolls.willpower import judge_count
 from pbp.replay.state.exchange import Recount
+from pbp.replay.state.fighter import ShortRoll
 from pbp.replay.state.record import Record, combine, sure
 from pbp.replay.stated import dice_successes
 from pbp.replay.wording import plural
@@ -96,6 +97,8 @@ def _judge_face_count(roll: Roll, rerolls: bool) -> Record[int]:
     message = f"The pool is {plural(size, 'die')}, but {plural(shown, 'face')} {'is' if shown == 1 else 'are'} shown."
     unsure, reveals = dice.unsure and not action.pool, () if action.pool else None
     if judge.mistake("dice-count", f"{message} {fate}", span, expected=size, unsure=unsure, reveals=reveals):
+        if shown < size:
+            roll.fighter.short_roll = ShortRoll(roll.fight.post, size - shown, len(judge.findings) - 1)
         return dice.also(shown)
     return sure(shown).doubted("stray-figure" in action.notes)
 

@@ -1,7 +1,7 @@
 """One character's state in the fight."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pbp.model.game import POINTS, Breed, Form, Frenzy, Nature
 from pbp.model.sheet import Sheet
@@ -18,6 +18,14 @@ if TYPE_CHECKING:
     from pbp.replay.state.exchange import Exchange
 
 _BREEDS: tuple[Breed, ...] = ("homid", "metis", "lupus")
+
+
+class ShortRoll(NamedTuple):
+    """A roll with too few faces, whose other dice may be still to come."""
+
+    post: int
+    missing: int
+    finding: int  # its place among the findings
 
 
 class ActiveGift:
@@ -54,6 +62,7 @@ class Fighter:
     frenzy_began: int = 0  # its post
     collapse_entry: int | None = None  # in `health`
     healing_entry: int | None = None  # likewise, for the latest
+    short_roll: ShortRoll | None = None
     parry: "Exchange | None" = None  # the cut of a parry that pbp could not work out
 
     def __init__(self, name: str, sheet: Sheet | None, rules: RuleSet) -> None:

@@ -36,10 +36,21 @@ def plain_roll(fight: Fight, fighter: Fighter, action: Action) -> Result:
     if traits == ["willpower"]:
         leave_frenzy(fighter, result.successes)
     elif not traits and action.kind == "roll":
-        if "no-dice-shown" not in action.notes:
-            fight.judge.unchecked(_NO_PURPOSE)
-        fighter.doubt_open_blows()
+        _leave_unplaced(fight, fighter, action)
     return result
+
+
+def _leave_unplaced(fight: Fight, fighter: Fighter, action: Action) -> None:
+    """A roll with no stated purpose. If it has just the dice that their last one lacked, the two are one pool."""
+    short, fighter.short_roll = fighter.short_roll, None
+    if short and short.post >= fighter.last_post and short.missing == len(action.faces):
+        fight.judge.pardon(range(short.finding, short.finding + 1), f"The rest are rolled in post {fight.post}.")
+        fight.judge.unchecked(
+            f"These look like the dice that post {short.post} lacked. I have not added the two parts up."
+        )
+    elif "no-dice-shown" not in action.notes:
+        fight.judge.unchecked(_NO_PURPOSE)
+    fighter.doubt_open_blows()
 
 
 def _wounds_apply(traits: list[str]) -> Readings[bool]:
