@@ -1,15 +1,17 @@
 """What a sentence states besides its rolls. Each reader of statements is called only if its words are there."""
 
-from collections.abc import Iterator
-
 from parsers.reading.mood import is_hedged
-from parsers.reading.statements import plain as statements
+from parsers.reading.statements.forms import read_change_hints, read_forms
+from parsers.reading.statements.frenzy import read_frenzy
+from parsers.reading.statements.refusals import read_refusals
+from parsers.reading.statements.rounds import read_order, read_rounds
+from parsers.reading.statements.said import Said
 from parsers.reading.statements.spends import read_spends
-from parsers.reading.statements.tallies import read_takes, read_tallies
+from parsers.reading.statements.splits import read_splits
+from parsers.reading.statements.takes import read_takes
+from parsers.reading.statements.tallies import read_tallies
 from parsers.reading.tokens import Sentence, Token, kinds
 from pbp.model.action import Action
-
-Said = Iterator[tuple[Action, Token]]  # each action, with the token whose subject is its actor
 
 _TALLIED = kinds("point type levels damage unhurt armor")
 _SPENDING = kinds("spend for at plus minus")
@@ -20,11 +22,11 @@ def declarations_in(sentence: Sentence, mechanics: bool, in_roll: bool, opening:
     """The order matters, since each reader marks the tokens that it has used."""
     tokens, found = sentence.tokens, sentence.kinds
     if "round" in found:
-        yield from statements.read_rounds(tokens)
+        yield from read_rounds(tokens)
     if "name" in found and not found.isdisjoint(("number", "order", "initiative")):
-        yield from statements.read_order(tokens)
+        yield from read_order(tokens)
     if not found.isdisjoint(("not", "nothing", "delay")):
-        yield from statements.read_refusals(tokens, mechanics)
+        yield from read_refusals(tokens, mechanics)
     if "takes" in found or "taken" in found:
         yield from read_takes(tokens, mechanics)
     if "point" in found and not _only_lists_points(tokens, found):
@@ -32,13 +34,13 @@ def declarations_in(sentence: Sentence, mechanics: bool, in_roll: bool, opening:
     if not found.isdisjoint(_TALLIED):
         yield from read_tallies(tokens, mechanics, in_roll, opening)
     if "split" in found:
-        yield from statements.read_splits(tokens, mechanics)
+        yield from read_splits(tokens, mechanics)
     if "form" in found:
-        yield from statements.read_forms(tokens, mechanics)
+        yield from read_forms(tokens, mechanics)
     if "frenzy" in found or "choke" in found:
-        yield from statements.read_frenzy(tokens, mechanics)
+        yield from read_frenzy(tokens, mechanics)
     if not mechanics:
-        yield from statements.read_change_hints(tokens)
+        yield from read_change_hints(tokens)
     if "point" in found and not in_roll:
         yield from _ratings(tokens)
 

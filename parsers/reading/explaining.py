@@ -1,13 +1,16 @@
 """How each line was read, in words for a moderator."""
 
+from parsers.reading.rolls.describing import ROLL_KINDS, describe_roll
+from parsers.reading.statements.describing import describe_statement
 from parsers.reading.text.zones import Line
 from pbp.model.action import Action
 from pbp.model.audit import LineReading
 
-_SILENT = ("form-hint", "gift-hint", "remark")
+_SILENT = ("form-hint", "gift-hint", "remark")  # these only leave something unsure, or have a finding of their own
 
 
 def explain_lines(lines: list[Line], actions: list[Action]) -> tuple[LineReading, ...]:
+    """An action is described on the line where it starts."""
     shown = sorted((action for action in actions if action.kind not in _SILENT), key=lambda action: action.start)
     readings = []
     cursor, reach = 0, -1
@@ -16,43 +19,21 @@ def explain_lines(lines: list[Line], actions: list[Action]) -> tuple[LineReading
         while cursor < len(shown) and shown[cursor].start <= line.end:
             reach = max(reach, shown[cursor].end)
             cursor += 1
-        here = shown[first:cursor]
-        words = "; ".join(describe(action) for action in here if action.kind not in ("ruling", "unread"))
-        if line.zone != "open":
-            readings.append(LineReading(line.start, line.end, line.zone, words))
-        elif any(action.kind == "unread" for action in here):
-            readings.append(LineReading(line.start, line.end, "unread", words))
-        elif here or continued:
-            readings.append(LineReading(line.start, line.end, "mechanics", words or "goes on from the line above"))
-        else:
-            readings.append(LineReading(line.start, line.end, "story"))
+        readings.append(_explain(line, shown[first:cursor], continued))
     return tuple(readings)
 
 
-def describe(action: Action) -> str:
-    what = action.what.lstrip("~") or action.form or action.frenzy
-    title = action.kind.replace("-", " ") + (f" ({what})" if what else "")
-    if action.actor:
-        title = f"{action.actor}: {title}"
-    if action.target and action.target != "?":
-        title += f" {'at' if action.kind in ('attack', 'damage') else 'against'} {action.target}"
-    terms = " ".join(
-        f"{term.figure.value:+d} {term.name or term.role}".replace(" bare", "")
-        if term.figure
-        else f"+{term.name or term.role}"
-        for term in action.terms
-    )
-    facts = [
-        terms.lstrip("+"),
-        action.pool and f"pool {action.pool.value}",
-        action.difficulty and f"difficulty {action.difficulty.value}",
-        action.faces and "faces " + " ".join(str(face.value) for face in action.faces),
-        "willpower" in action.notes and "with Willpower",
-        action.successes and f"successes {action.successes.value}",
-        action.incoming and f"facing {action.incoming.value}",
-        action.amount and str(action.amount.value),
-        action.damage_type,
-        action.purpose and f"for {action.purpose}",
-        *(f"{name} {figure.value}" for name, figure in action.tally.items()),
-    ]
-    return ", ".join([title, *(fact for fact in facts if isinstance(fact, str) and fact)])
+def _explain(line: Line, actions: list[Action], continued: bool) -> LineReading:
+    words = ". ".join(filter(None, map(_describe, actions))) if actions else ""
+    if line.zone != "open":
+        return LineReading(line.start, line.end, line.zone, words)
+    if not actions and not continued:
+        return LineReading(line.start, line.end, "story")
+    if any(action.kind == "unread" for action in actions):
+        return LineReading(line.start, line.end, "unread", words)
+    return LineReading(line.start, line.end, "mechanics", words or "Goes on from the line above")
+
+
+def _describe(action: Action) -> str:
+    who = action.actor or "Someone"
+    return describe_roll(action, who) if action.kind in ROLL_KINDS else describe_statement(action, who)

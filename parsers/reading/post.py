@@ -12,7 +12,8 @@ from parsers.reading.people.naming import find_names
 from parsers.reading.people.roster import Roster
 from parsers.reading.people.strangers import learn_names, may_name_strangers
 from parsers.reading.people.voice import Voice
-from parsers.reading.rolls.tidying import finish_rolls, in_order
+from parsers.reading.rolls.ordering import in_order
+from parsers.reading.rolls.tidying import finish_rolls
 from parsers.reading.sentence import SentenceReader
 from parsers.reading.statements.rulings import ruled_state, ruling_on_post
 from parsers.reading.text.lexicon import Lexicon

@@ -27,13 +27,15 @@ Note = Literal[
     "willpower-late",  # and was named only after the dice
     "plus-one",  # one is added to the successes, with no reason given
     "specialty", "botch", "no-botch", "auto-success",
-    "rage-action", "split", "head", "maybe-head", "abort", "excuse", "silver", "parry", "automatic-fire", "leaving-frenzy",
+    "rage-action", "split", "abort", "silver", "parry", "automatic-fire", "leaving-frenzy",
+    "head", "maybe-head",  # a called shot, or story that only mentions the head
+    "excuse",  # a reason is given for the difficulty
     "stray-figure",  # a number in it could not be placed, so nothing in it may be called a mistake
     "pool-or-result",  # its last number may be either
     "difficulty-or-pool",
     "halved", "no-dice-shown", "bot-answer",
     "by-account",  # nothing says which character the account plays
-    "another", "in-all", "recalled", "on-initiative",
+    "another", "in-all", "recalled",  # a spend is on top of others, sums them up, or was declared earlier
     "correction", "after-correction", "ruled",
 ]  # fmt: skip
 
@@ -73,9 +75,11 @@ class Action:
     start: int
     end: int
     actor: str | None = None
-    target: str | None = None  # for a defence or a soak, the attacker
+    target: str | None = None  # for a defence or a soak, the attacker; "?" for a name that fits two
     stand_ins: tuple[str, ...] = ()  # who else it may be by, where the post does not name its actor
-    what: str = ""  # the weapon, defence, Gift, point or cause; for what was not read, the reason
+    # The weapon, defence, Gift, point or cause; for a remark, its words; "all" for a form that everyone is in.
+    # An attack with only a verb to go by starts with "~": "~melee" (stabs), "~shot", "~thrown", or "~" (attacks).
+    what: str = ""
     notes: frozenset[Note] = frozenset()
     sentences: tuple[int, int] | None = None  # the span of the whole sentences around it
 

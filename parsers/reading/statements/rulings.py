@@ -1,32 +1,37 @@
 """A line that starts with "Ruling:"."""
 
 import re
+from typing import Literal
 
-from parsers.reading.statements.plain import form_named
-from parsers.reading.statements.tallies import damage_type
+from parsers.reading.meanings import HARM, damage_type, form_named
+from parsers.reading.spotting import has_word
+from parsers.reading.statements.frenzy import FRENZIES
 from parsers.reading.text.zones import Line
-from parsers.reading.tokens import Token
+from parsers.reading.tokens import Token, kinds
 from pbp.model.action import Action
 from pbp.model.board import Ruling
 
 _POST = r"(?:post ?#?|#|(?=https?:))(?P<post>https?://\S+?|\d{1,6})[.,]?(?!\S)"
-_ABOUT_A_POST = (
-    ("retype", rf"{_POST} line (?P<line>\d{{1,6}}) reads ?:? ?(?P<text>.*)"),
+_RETYPE = rf"{_POST} line (?P<line>\d{{1,6}}) reads ?:? ?(?P<text>.*)"
+_VERDICTS: tuple[tuple[Literal["stands", "void", "ignores-armor"], str], ...] = (
     ("stands", rf"{_POST} (?:still |can |may )?stands?\b"),
     ("void", rf"\b(?:void|strike|ignore|disregard) {_POST}"),
     ("void", rf"{_POST} (?:is )?(?:void|struck)"),
     ("ignores-armor", rf"{_POST} (?:ignores|passes|bypasses) (?:\S+ )?armou?r"),
 )
+_VERBS = kinds("takes healing regain spend not minus escape")
 
 
-def ruling_on_post(line: Line, written: str) -> Action | None:
-    for kind, pattern in _ABOUT_A_POST:
-        if match := re.search(pattern, line.text.replace("*", " ")):
-            post = written[line.start + match.start("post") : line.start + match.end("post")]
-            retyped = kind == "retype"
-            text = written[line.start + match.start("text") : line.end].strip() if retyped else None
-            ruling = Ruling(kind, post, int(match["line"]) if retyped else None, text)  # type: ignore[arg-type]
-            return Action("ruling", line.start, line.end, ruling=ruling)
+def ruling_on_post(line: Line, post_text: str) -> Action | None:
+    """As in "post 4 stands". A link and a retyped line keep their capitals, so they are cut from the post itself."""
+    text, written = line.text.replace("*", " "), post_text[line.start : line.end]
+    if match := re.search(_RETYPE, text):
+        retyped = written[match.start("text") :].strip()
+        ruling = Ruling("retype", written[slice(*match.span("post"))], int(match["line"]), retyped)
+        return Action("ruling", line.start, line.end, ruling=ruling)
+    for kind, pattern in _VERDICTS:
+        if match := re.search(pattern, text):
+            return Action("ruling", line.start, line.end, ruling=Ruling(kind, written[slice(*match.span("post"))]))
     return None
 
 
@@ -35,31 +40,35 @@ def ruled_state(tokens: list[Token], line: Line) -> list[Action]:
     actions = [Action("ruling", line.start, line.end)]
     actor, verb = None, ""
     for index, token in enumerate(tokens):
-        action = Action("remark", line.start, line.end, actor, amount=token.figure, notes=frozenset({"ruled"}))
         if token.kind in ("name", "object"):
-            actor = token.meaning if "\n" not in token.meaning and (actor is None or token.kind == "name") else actor
-        elif token.kind in ("takes", "healing", "regain", "spend", "not", "minus", "escape"):
+            if "\n" not in token.meaning and (actor is None or token.kind == "name"):
+                actor = token.meaning
+            continue
+        if token.kind in _VERBS:
             verb = token.kind
-            if verb == "escape":
-                action.kind = "no-frenzy"
-        elif token.kind == "new-scene":
-            action.kind = "new-scene"
-        elif token.kind == "form" and actor:
-            action.kind, action.form = "form", form_named(token)
-        elif token.kind == "frenzy" and actor:
-            over = verb == "not" or any(t.text in ("ends", "over", "out", "leaves") for t in tokens)
-            action.kind = "no-frenzy" if over else "frenzy"
-            action.frenzy = "fox" if token.meaning == "fox" else "thrall" if token.meaning == "thrall" else "berserk"
-        elif token.kind == "point" and token.figure and verb in ("regain", "spend", "minus") and actor:
-            action.kind, action.what = "regain" if verb == "regain" else "spend", token.meaning
-        elif (
-            token.figure
-            and token.kind in ("type", "levels", "damage", "number")
-            and verb in ("takes", "healing")
-            and actor
-        ):
-            action.kind = "takes" if verb == "takes" else "heals"
-            action.damage_type = damage_type(tokens[index : index + 4])
-        if action.kind != "remark":
+        action = Action("ruling", line.start, line.end, actor, amount=token.figure, notes=frozenset({"ruled"}))
+        if _fill(action, tokens, index, verb):
             actions.append(action)
     return actions
+
+
+def _fill(action: Action, tokens: list[Token], index: int, verb: str) -> bool:
+    """Make the action whatever this token sets, under the last verb. False if it sets nothing."""
+    token = tokens[index]
+    if token.kind in ("escape", "new-scene"):
+        action.kind = "no-frenzy" if token.kind == "escape" else "new-scene"
+    elif not action.actor:
+        return False
+    elif token.kind == "form":
+        action.kind, action.form = "form", form_named(token)
+    elif token.kind == "frenzy":
+        over = verb == "not" or has_word(tokens, {"ends", "over", "out", "leaves"})
+        action.kind, action.frenzy = "no-frenzy" if over else "frenzy", FRENZIES.get(token.meaning, "berserk")
+    elif token.figure and token.kind == "point" and verb in ("regain", "spend", "minus"):
+        action.kind, action.what = "regain" if verb == "regain" else "spend", token.meaning
+    elif token.figure and (token.kind in HARM or token.kind == "number") and verb in ("takes", "healing"):
+        action.kind = "takes" if verb == "takes" else "heals"
+        action.damage_type = damage_type(tokens[index : index + 4])
+    else:
+        return False
+    return True

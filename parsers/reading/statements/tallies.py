@@ -1,239 +1,221 @@
-"""Tallies of points and wounds, and the levels that a sentence says were taken."""
+"""Tallies: the points, armour and wounds that a post says someone now has."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from typing import NamedTuple
 
+from parsers.reading.meanings import HARM
 from parsers.reading.mood import is_hedged
+from parsers.reading.spotting import has_kind, wordings
+from parsers.reading.statements.said import Said
 from parsers.reading.tokens import BRACKETS, FILLER, Token, at, beside, kinds, reaching
 from pbp.model.action import Action, Figure
-from pbp.model.game import DAMAGE_TYPES, DamageType
 
-_HARM = kinds("type levels damage")
 _ROLLS = kinds("rage-roll raging-up fetish activate roll gift escape")
 _ROLLED = kinds("half faces d10 difficulty dice successes undrawn")
-_ONLY_A_TALLY = (
-    _HARM | BRACKETS | FILLER | kinds("name colon comma minus point and bar not unhurt wounds form in slash")
-)
-_TO_HARM = FILLER | kinds("colon another points of total open equals")
+_SUMMED = kinds("soak plus half faces successes attribute")
+_HEALTH = HARM | kinds("unhurt wounds")
+_TALLIED = _HEALTH | kinds("point armor")
+_ONLY_A_TALLY = _HEALTH | BRACKETS | FILLER | kinds("name colon comma minus point and bar not form in slash")
+_TO_TOTAL = FILLER | kinds("colon another points of open equals")
+_PAST_HARM = HARM | {"of"}
+_WEARING_DOWN = wordings("drops down worn")
+_AS_IT_STANDS = wordings("now still stays remains holds wears to")
 
 
-def damage_type(tokens: list[Token]) -> DamageType | None:
-    named = next((token.meaning for token in tokens if token.kind == "type"), None)
-    return next((kind for kind in DAMAGE_TYPES if kind == named), None)
+class _Entry(NamedTuple):
+    name: str  # a point, a kind of damage, "levels" or "armor"
+    figure: Figure
 
 
-def cause_in(tokens: list[Token]) -> str:
-    """Harm that has no attacker: "fire", or just "harm" for a fall or a blast."""
-    causes = sorted((token.meaning for token in tokens if token.kind == "cause"), reverse=True)
-    return causes[0] or "harm" if causes else ""
-
-
-def read_takes(tokens: list[Token], mechanics: bool) -> Iterator[tuple[Action, Token]]:
-    """ "takes 2 agg", "2 agg taken", "takes no damage"."""
-    for index, token in enumerate(tokens):
-        if token.used or token.kind not in ("takes", "taken"):
-            continue
-        step = -1 if token.kind == "taken" and at(tokens, index + 1).kind != "colon" else 1
-        near = reaching(tokens, index, step, kinds("semicolon bar comma half faces close and"), 8)
-        place, amount = _levels(near, step, mechanics)
-        if (
-            amount is None
-            or at(tokens, index - 1).text == "which"
-            or (at(tokens, index - 1).text == "it" and near[place].kind == "number")
-        ):
-            continue
-        words = [
-            token,
-            *near[: place + 1],
-            *(t for t in near[place + 1 : place + 4] if t.kind in _HARM and not t.figure),
-        ]
-        for word in words:
-            word.used = True
-        rest = reaching(tokens, index, 1, kinds("semicolon bar"), 14)
-        for number, following in pairwise(rest):  # "making 5 in all"
-            number.used = number.used or (number.kind == "number" and following.kind == "total")
-        if not is_hedged(tokens, index) and not any(t.text in ("unless", "before", "if") for t in rest):
-            cause = cause_in(tokens[max(0, index - 10) : index + 14])
-            start, end = min(word.start for word in words), max(word.end for word in words)
-            yield Action("takes", start, end, amount=amount, damage_type=damage_type(words), what=cause), token
-
-
-def _levels(near: list[Token], step: int, mechanics: bool) -> tuple[int, Figure | None]:
-    for place, token in enumerate(near):
-        after = at(near, place + 1)
-        if step > 0 and token.figure and after.kind == "minus":  # "takes 5 - 3 = 2"
-            result = next(
-                (p for p in range(place + 3, len(near)) if near[p - 1].kind == "equals" and near[p].figure), None
-            )
-            return (result, near[result].figure) if result else (0, None)
-        if token.figure and (token.kind in _HARM or (token.kind == "wounds" and not token.sign)):
-            return place, token.figure
-        if token.kind == "number":
-            return place, token.figure if mechanics and (
-                step < 0 or after.kind not in ("word", "actions", "from", "the") and after.text != "away"
-            ) else None
-        none = (token.kind == "not" and at(near, place + step).kind in _HARM) or (token.kind == "nothing" and mechanics)
-        if none:
-            return place + (token.kind == "not" and step > 0), Figure(0, token.start, token.end)
-        if token.kind not in _TO_HARM and token.kind not in _HARM:
-            break
-    return 0, None
-
-
-def read_tallies(tokens: list[Token], mechanics: bool, in_roll: bool, opening: bool) -> Iterator[tuple[Action, Token]]:
+def read_tallies(tokens: list[Token], mechanics: bool, in_roll: bool, opening: bool) -> Said:
     """`in_roll` says that a roll above is still waiting for its figures, and `opening` that this heads the post."""
-    points = [i for i, t in enumerate(tokens) if t.kind == "point" and t.figure and not t.used]
-    points = [index for index in points if not _is_pool(tokens, index, in_roll)]
-    titled = any(token.kind == "status" for token in tokens) and (mechanics or any(t.kind == "colon" for t in tokens))
-    listed = titled or any(tokens[index].out_of is not None for index in points)
-    headed = (tokens[0].kind == "name" and at(tokens, 1).kind in ("colon", "minus")) or (opening and len(tokens) == 1)
-    bare = headed and all(t.kind in _ONLY_A_TALLY for t in tokens)
-    whole = (
-        listed
-        or (
-            len(points) > 1
-            and not any(
-                t.kind == "spend" or t.between & {"of", "permanent", "perm"} or t.text in ("permanent", "perm")
-                for t in tokens
-            )
-        )
-        or (bare and not in_roll)
-    )
-    tallies: dict[str | None, tuple[Action, Token]] = {}
-    for index, token in enumerate(tokens):
-        entry = (
-            _point_left(tokens, index, whole)
-            if index in points
-            else None
-            if token.used
-            else _armor(tokens, index, whole, in_roll) or _wound(tokens, index, whole, mechanics, in_roll)
-        )
-        if entry is None or is_hedged(tokens, index) and token.kind not in ("damage", "armor"):
-            continue
-        token.used = True
-        action, _ = tallies.setdefault(token.subject, (Action("status", token.start, token.end), token))
-        action.tally, action.end = {**action.tally, entry[0]: entry[1]}, max(token.end, entry[1].end)
-        if token.out_of is not None:
-            action.ratings = {**action.ratings, token.meaning: token.out_of}
+    places = [index for index, token in enumerate(tokens) if token.kind in _TALLIED and not token.used]
+    points = {index: figure for index in places if (figure := _points_held(tokens, index, in_roll))}
+    whole = _is_list_of_points(tokens, list(points), mechanics) or (not in_roll and _is_bare_tally(tokens, opening))
+    tallies: dict[str | None, tuple[Action, Token]] = {}  # by subject
+    for index in places:
+        token = tokens[index]
+        if index in points:
+            entry = _points_left(tokens, index, points[index], whole)
+        elif token.kind == "armor":
+            entry = _armor(tokens, index, whole, in_roll)
+        else:
+            entry = _wounds(tokens, index, whole, mechanics, in_roll)
+        if entry and (token.kind in ("damage", "armor") or not is_hedged(tokens, index)):
+            action, _ = tallies.setdefault(token.subject, (Action("status", token.start, token.end), token))
+            _enter(action, token, entry)
     yield from tallies.values()
-    yield from _left_after_spend(tokens)
+    if has_kind(tokens, {"point", "willpower"}):
+        yield from _left_after_spend(tokens)
+
+
+def _enter(action: Action, token: Token, entry: _Entry) -> None:
+    token.used = True
+    action.tally, action.end = {**action.tally, entry.name: entry.figure}, max(token.end, entry.figure.end)
+    if token.out_of is not None:
+        action.ratings = {**action.ratings, token.meaning: token.out_of}
+
+
+# Whether the whole sentence is a tally
+
+
+def _is_list_of_points(tokens: list[Token], points: list[int], mechanics: bool) -> bool:
+    """As in "Status: ...", "Rage 3/5" and "Rage 3, Gnosis 2"."""
+    if has_kind(tokens, {"status"}) and (mechanics or has_kind(tokens, {"colon"})):
+        return True
+    if any(tokens[index].out_of is not None for index in points):
+        return True
+    return len(points) > 1 and not any(token.kind == "spend" or _speaks_of_rating(token) for token in tokens)
+
+
+def _speaks_of_rating(token: Token) -> bool:
+    return token.text in ("permanent", "perm") or bool(token.between & {"of", "permanent", "perm"})
+
+
+def _is_bare_tally(tokens: list[Token], opening: bool) -> bool:
+    """As in "Ana: 2 lethal", or "Unhurt" at the head of a post."""
+    named = tokens[0].kind == "name" and at(tokens, 1).kind in ("colon", "minus")
+    return (named or (opening and len(tokens) == 1)) and all(token.kind in _ONLY_A_TALLY for token in tokens)
+
+
+# Points
+
+
+def _points_held(tokens: list[Token], index: int, in_roll: bool) -> Figure | None:
+    token = tokens[index]
+    return token.figure if token.kind == "point" and token.figure and not _is_pool(tokens, index, in_roll) else None
 
 
 def _is_pool(tokens: list[Token], index: int, in_roll: bool) -> bool:
     token = tokens[index]
     if token.out_of is not None or "now" in token.between:
         return False
-    following = reaching(tokens, index, 1, kinds("point bar semicolon attack weapon defense"), 5)
-    rolled = any(t.kind in _ROLLS for t in reaching(tokens, index, -1, kinds("successes faces half point"), 10))
-    return (
-        token.sign > 0
-        or rolled
-        or any(t.kind in _ROLLED and not t.used for t in following)
-        or (in_roll and len(tokens) < 8)
-    )
+    if token.sign > 0 or (in_roll and len(tokens) < 8):
+        return True
+    earlier = reaching(tokens, index, -1, kinds("successes faces half point"), 10)
+    later = reaching(tokens, index, 1, kinds("point bar semicolon attack weapon defense"), 5)
+    return has_kind(earlier, _ROLLS) or any(each.kind in _ROLLED and not each.used for each in later)
 
 
-def _point_left(tokens: list[Token], index: int, whole: bool) -> tuple[str, Figure] | None:
+def _points_left(tokens: list[Token], index: int, figure: Figure, whole: bool) -> _Entry | None:
     token, after = tokens[index], at(tokens, index + 1)
-    assert token.figure
+    changes = after.meaning in ("arrow", "leaves") or after.text in (">", "to")
+    if changes and (becomes := _take_new_value(tokens, index)):
+        return _Entry(token.meaning, becomes)
+    return _Entry(token.meaning, figure) if whole or _is_what_is_left(tokens, index) else None
+
+
+def _take_new_value(tokens: list[Token], index: int) -> Figure | None:
+    """The 3 of "Rage 4 -> 3"."""
     becomes = at(tokens, index + 2)
-    if (
-        (after.meaning in ("arrow", "leaves") or after.text in (">", "to"))
-        and becomes.kind == "number"
-        and becomes.figure
-    ):
-        becomes.used = True
-        return token.meaning, becomes.figure
-    now = any(
-        t.text in ("now", "currently") or t.meaning == "leaves" for t in reaching(tokens, index, -1, kinds("comma"), 3)
-    )
-    return (
-        (token.meaning, token.figure)
-        if whole or now or after.kind == "left" or token.between & {"now", "down", "drops", "left", "remaining"}
-        else None
-    )
-
-
-def _armor(tokens: list[Token], index: int, whole: bool, in_roll: bool) -> tuple[str, Figure] | None:
-    """Armour's rating is a tally only outside a sum."""
-    token, becomes = tokens[index], at(tokens, index + 2)
-    if token.kind != "armor" or not token.figure or token.sign:
+    if becomes.kind != "number":
         return None
-    if (
-        (at(tokens, index + 1).kind == "equals" and at(tokens, index + 1).meaning or at(tokens, index + 1).text == "to")
-        and becomes.kind == "number"
-        and becomes.figure
-        and at(tokens, index - 1).kind != "colon"
-        and not in_roll
-    ):
-        near = reaching(tokens, index, -1, kinds("takes taken semicolon"), 8)
-        if not any(t.kind == "soak" for t in near) and at(tokens, index + 3).kind in ("", "close", "comma"):
-            becomes.used = True
-            return "armor", becomes.figure
-    summed = any(
-        t.kind in ("soak", "plus", "half", "faces", "successes", "attribute")
-        for t in reaching(tokens, index, 1, kinds("semicolon"), 8)
-        + reaching(tokens, index, -1, kinds("semicolon takes taken"), 8)
-    )
-    said_so = token.between & {"now", "still", "stays", "remains", "holds", "drops", "down", "worn", "wears", "to"}
-    return (
-        ("armor", token.figure)
-        if not summed and (whole or (said_so and (not in_roll or said_so & {"drops", "down", "worn"})))
-        else None
-    )
+    becomes.used = True
+    return becomes.figure
 
 
-def _wound(tokens: list[Token], index: int, whole: bool, mechanics: bool, in_roll: bool) -> tuple[str, Figure] | None:
-    token, before, after = (
-        tokens[index],
-        beside(tokens, index, -1, kinds("at everyday of")),
-        beside(tokens, index, 1, _HARM | {"of"}),
-    )
-    if whole and (token.kind == "unhurt" or (token.kind in ("damage", "wounds") and before.kind == "not")):
-        return "levels", Figure(0, token.start, token.end)
-    if token.kind not in _HARM or not token.figure or token.sign < 0 and not whole:
-        return None
-    owed = any(t.kind in ("soak", "cause") for t in reaching(tokens, index, 1, kinds("comma"), 4))
-    held = before.text in ("has", "have", "now", "currently", "sitting") or (
-        at(tokens, index - 1).text == "at" and before.kind in ("equals", "i", "he")
-    )
-    rolled = any(
-        t.kind in ("faces", "half", "dice", "carry") for t in reaching(tokens, index, -1, kinds("takes taken bar"), 30)
-    )
-    summed = (
-        (after.kind == "total" or beside(tokens, index, -1, _TO_HARM - {"total"}).kind == "total")
-        and not rolled
-        and not in_roll
-    )
-    if not (whole and not rolled) and not ((held or summed) and not owed and (mechanics or token.kind == "type")):
-        return None
-    typed = (
-        token
-        if token.kind == "type"
-        else next((t for t in tokens[index + 1 : index + 3] if t.kind == "type" and not t.figure), None)
-    )
-    return (typed.meaning if typed else "levels"), token.figure
+def _is_what_is_left(tokens: list[Token], index: int) -> bool:
+    """As in "3 Rage left", "Rage now 3" and "leaving 3 Rage"."""
+    if at(tokens, index + 1).kind == "left" or tokens[index].between & {"now", "down", "drops", "left", "remaining"}:
+        return True
+    earlier = reaching(tokens, index, -1, kinds("comma"), 3)
+    return any(token.text in ("now", "currently") or token.meaning == "leaves" for token in earlier)
 
 
-def _left_after_spend(tokens: list[Token]) -> Iterator[tuple[Action, Token]]:
-    """ "spends 1 Rage (now 4/5)" and "1 Rage, 3 left" name the point only once."""
-    spent = None
+def _left_after_spend(tokens: list[Token]) -> Said:
+    """In "spends 1 Rage (now 4/5)" and "1 Rage, 3 left" the point is named only once."""
+    point = None
     for index, token in enumerate(tokens):
         if token.kind in ("point", "willpower"):
-            spent = token
-        elif spent and token.kind == "number" and token.figure and not token.used:
-            before = at(tokens, index - 1)
-            changed = (
-                before.meaning == "arrow"
-                and at(tokens, index - 3).kind == "open"
-                and at(tokens, index + 1).kind == "close"
-            )
-            if (
-                token.out_of is not None
-                or at(tokens, index + 1).kind == "left"
-                or before.text == "now"
-                or changed
-                or (before.meaning == "leaves" and spent.used)
-            ):
-                token.used = at(tokens, index - 2 if changed else index).used = True
-                yield Action("status", token.start, token.end, tally={spent.meaning: token.figure}), spent
+            point = token
+        elif point and token.kind == "number" and token.figure and not token.used:
+            if _ends_bracketed_change(tokens, index):
+                tokens[index - 2].used = True
+            elif not _is_number_left(tokens, index, spent=point.used):
+                continue
+            token.used = True
+            yield Action("status", token.start, token.end, tally={point.meaning: token.figure}), point
+
+
+def _ends_bracketed_change(tokens: list[Token], index: int) -> bool:
+    """The 3 of "(4 -> 3)"."""
+    bracketed = at(tokens, index - 3).kind == "open" and at(tokens, index + 1).kind == "close"
+    return bracketed and at(tokens, index - 1).meaning == "arrow"
+
+
+def _is_number_left(tokens: list[Token], index: int, spent: bool) -> bool:
+    before = at(tokens, index - 1)
+    if tokens[index].out_of is not None or at(tokens, index + 1).kind == "left":
+        return True
+    return before.text == "now" or (spent and before.meaning == "leaves")
+
+
+# Armour
+
+
+def _armor(tokens: list[Token], index: int, whole: bool, in_roll: bool) -> _Entry | None:
+    """Armour's rating is a tally only outside a sum."""
+    token = tokens[index]
+    if not token.figure or token.sign:
+        return None
+    if not in_roll and _wears_down(tokens, index) and (becomes := _take_new_value(tokens, index)):
+        return _Entry("armor", becomes)
+    if not (whole or token.between & _WEARING_DOWN or (token.between & _AS_IT_STANDS and not in_roll)):
+        return None
+    around = reaching(tokens, index, 1, kinds("semicolon"), 8) + _before_armor(tokens, index)
+    return None if has_kind(around, _SUMMED) else _Entry("armor", token.figure)
+
+
+def _wears_down(tokens: list[Token], index: int) -> bool:
+    """As in "armor 3 -> 2", but not "soak: armor 3 -> 2", which is a roll and its result."""
+    after = at(tokens, index + 1)
+    changes = after.text == "to" or (after.kind == "equals" and bool(after.meaning))
+    stands_alone = at(tokens, index - 1).kind != "colon" and at(tokens, index + 3).kind in ("", "close", "comma")
+    return changes and stands_alone and not has_kind(_before_armor(tokens, index), {"soak"})
+
+
+def _before_armor(tokens: list[Token], index: int) -> list[Token]:
+    return reaching(tokens, index, -1, kinds("semicolon takes taken"), 8)
+
+
+# Wounds
+
+
+def _wounds(tokens: list[Token], index: int, whole: bool, mechanics: bool, in_roll: bool) -> _Entry | None:
+    token = tokens[index]
+    if whole and _says_unhurt(tokens, index):
+        return _Entry("levels", Figure(0, token.start, token.end))
+    if token.kind not in HARM or not token.figure or (token.sign < 0 and not whole):
+        return None
+    listed = whole and not _follows_roll(tokens, index)
+    if not listed and not ((mechanics or token.kind == "type") and _is_carried(tokens, index, in_roll)):
+        return None
+    labels = [token, *(later for later in tokens[index + 1 : index + 3] if not later.figure)]
+    return _Entry(next((label.meaning for label in labels if label.kind == "type"), "levels"), token.figure)
+
+
+def _word_before(tokens: list[Token], index: int) -> Token:
+    return beside(tokens, index, -1, kinds("at everyday of"))
+
+
+def _says_unhurt(tokens: list[Token], index: int) -> bool:
+    kind = tokens[index].kind
+    return kind == "unhurt" or (kind in ("damage", "wounds") and _word_before(tokens, index).kind == "not")
+
+
+def _follows_roll(tokens: list[Token], index: int) -> bool:
+    return has_kind(reaching(tokens, index, -1, kinds("takes taken bar"), 30), {"faces", "half", "dice", "carry"})
+
+
+def _is_carried(tokens: list[Token], index: int, in_roll: bool) -> bool:
+    """As in "has 3 lethal", "is at 3 lethal" and "3 lethal in all", but not "has 3 lethal to soak"."""
+    before = _word_before(tokens, index)
+    is_at = at(tokens, index - 1).text == "at" and before.kind in ("equals", "i", "he")
+    held = is_at or before.text in ("has", "have", "now", "currently", "sitting")
+    if not held and (in_roll or not _is_running_total(tokens, index)):
+        return False
+    return not has_kind(reaching(tokens, index, 1, kinds("comma"), 4), {"soak", "cause"})
+
+
+def _is_running_total(tokens: list[Token], index: int) -> bool:
+    called_total = "total" in (beside(tokens, index, 1, _PAST_HARM).kind, beside(tokens, index, -1, _TO_TOTAL).kind)
+    return called_total and not _follows_roll(tokens, index)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from itertools import islice
 
-from parsers.reading.statements.plain import HINTS
+from parsers.reading.statements.forms import HINTS
 from parsers.reading.text.lexicon import Lexicon
 from parsers.reading.tokens import kinds
 
