@@ -1,7 +1,7 @@
 """From a thread to its Audit: read it, then replay it. Nothing here touches a disk, a clock or a network."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from parsers.reading.thread import read_thread
@@ -39,11 +39,8 @@ def audit_thread(
     audit = Replay(readings, cast, rules, board, in_force).run()
     if in_force.in_force and audit.mistakes:
         audit = without_hindsight(audit, Replay(as_written, cast, rules, board, Rulings(thread)).run(), in_force)
-    names = [standing.name for standing in (*audit.standings, *audit.onlookers)]
-    hidden = tuple(name for name in names if any(_is_called(name, each) for each in board.hidden))
-    return replace(
-        audit, detected=board.rules is None, sheets=tuple(cast), hidden=hidden, unposted_rulings=unposted, since=since
-    )
+    audit = replace(audit, detected=board.rules is None, sheets=tuple(cast), unposted_rulings=unposted, since=since)
+    return _with_hidden(audit, board.hidden, vocabulary.nicknames)
 
 
 def detect_rules(readings: Sequence[Reading]) -> str:
@@ -59,5 +56,10 @@ def _vote(action: Action) -> str | None:
     return "diceless" if halved or (action.pool and action.successes) else None
 
 
-def _is_called(name: str, wanted: str) -> bool:
-    return wanted == "*" or set(wanted.casefold().split()) <= set(name.casefold().split())
+def _with_hidden(audit: Audit, hidden: Sequence[str], boards_nicknames: Mapping[str, str]) -> Audit:
+    """A character may be hidden by name, or by a nickname from their sheet or from the board."""
+    audit = replace(audit, nicknames=tuple((each, sheet.name) for sheet in audit.sheets for each in sheet.nicknames))
+    boards = [(nickname, name) for nickname, whose in boards_nicknames.items() for name in audit.called(whose)]
+    audit = replace(audit, nicknames=(*audit.nicknames, *boards))
+    secret = {name for wanted in hidden for name in audit.called(wanted)}
+    return replace(audit, hidden=tuple(name for name in audit.called("*") if name in secret))

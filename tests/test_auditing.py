@@ -8,7 +8,8 @@ from pbp.auditing import audit_thread
 from pbp.model.board import Board, Ruling
 from pbp.model.sheet import SheetArmor
 from pbp.model.thread import Post, Thread
-from tests.replay.table import MODERATOR, PERRIN, TORVALD, YSOLDE, Outcome, T, Y, but, mistake, notice, unchecked
+from pbp.report.unhidden import hidden_warnings
+from tests.replay.table import MODERATOR, PERRIN, TORVALD, YSOLDE, Outcome, P, T, Y, but, mistake, notice, unchecked
 
 LINK = "https://forum.example/post/{}/thread"
 SHEETS = (YSOLDE, TORVALD, PERRIN)
@@ -418,3 +419,15 @@ def test_one_pool_may_be_rolled_in_two_posts():
     assert (fight.found[0], fight.mistakes) == (notice(2, "dice-count"), [])
     assert audit(ONE, short, other, rules="rolled").mistakes == [mistake(2, "dice-count", 5, 7)]
     assert audit(ONE, short, TWO, RAGE, rest, rules="rolled").mistakes == [mistake(2, "dice-count", 5, 7)]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "hidden"),
+    [("torvald", (T,)), ("Old Bear", (T,)), ("bear", (T,)), ("Pip", (P,)), ("*", (Y, T, P)), ("Old Pip", ())],
+)
+def test_a_character_is_hidden_by_name_or_by_any_nickname(wanted, hidden):
+    sheets = (YSOLDE, but(TORVALD, nicknames=("Old Bear",)), PERRIN)
+    board = Board("diceless", {"nicknames": {"Pip": "perrin"}}, hidden=(wanted,))
+    found = audit_thread(Thread((replace(CLAW, number=1),)), sheets, board)
+    assert found.hidden == hidden
+    assert bool(hidden_warnings([found], board.hidden)) is (not hidden)

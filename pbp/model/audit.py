@@ -136,8 +136,17 @@ class Audit:
     hidden: tuple[str, ...] = ()  # the board's hidden characters, by their names in `standings`
     unposted_rulings: tuple[Ruling, ...] = ()  # applied here, and not yet in the thread
     since: int = 1  # reports start at this post
+    nicknames: tuple[tuple[str, str], ...] = ()  # from the sheets and the board, each with whose it is
 
     @property
     def mistakes(self) -> tuple[Finding, ...]:
         """The mistakes from `since` on."""
         return tuple(f for f in self.findings if f.level == "mistake" and f.post >= self.since)
+
+    def called(self, wanted: str) -> tuple[str, ...]:
+        """The characters who have all these words in their name, or in one nickname. "*" is everyone."""
+        names = [standing.name for standing in (*self.standings, *self.onlookers)]
+        words = set() if wanted == "*" else set(wanted.casefold().split())
+        known_as = (*((name, name) for name in names), *self.nicknames)
+        meant = {name for alias, name in known_as if words <= set(alias.casefold().split())}
+        return tuple(name for name in names if name in meant)

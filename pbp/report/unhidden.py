@@ -12,17 +12,13 @@ def hidden_warnings(audits: Iterable[Audit], hidden: Sequence[str]) -> list[str]
     unknown = [name for name in dict.fromkeys(hidden) if name != "*"]
     shown: dict[str, str] = {}  # a name, a word of it or a nickname, and whose it is
     for audit in audits if unknown else ():
-        unknown = [name for name in unknown if not any(_words(name) <= _words(each) for each in audit.hidden)]
+        unknown = [name for name in unknown if not audit.called(name)]
         if not unknown:
             break
-        nicknames = {sheet.name: sheet.nicknames for sheet in audit.sheets}
         for name in {standing.name for standing in audit.standings} - set(audit.hidden):
-            shown |= {each.casefold(): name for each in (name, *name.split(), *nicknames.get(name, ()))}
+            nicknames = [nickname for nickname, whose in audit.nicknames if whose == name]
+            shown |= {each.casefold(): name for each in (name, *name.split(), *nicknames)}
     return [_warning(name, shown) for name in unknown]
-
-
-def _words(name: str) -> set[str]:
-    return set(name.casefold().split())
 
 
 def _warning(name: str, shown: dict[str, str]) -> str:
