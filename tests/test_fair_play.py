@@ -55,7 +55,8 @@ FAIR = {
     "split-at-the-foot": thread(
         ONE,
         ysolde(
-            "Claw at Torvald: 5 dice, 3 successes\nClaw at Torvald: 4 dice, 2 successes\n((Ysolde splits for 2 actions.))"
+            "Claw at Torvald: 5 dice, 3 successes\n"
+            "Claw at Torvald: 4 dice, 2 successes\n((Ysolde splits for 2 actions.))"
         ),
     ),
     "split-shown-only-by-its-pools": thread(
@@ -66,7 +67,8 @@ FAIR = {
     "willpower-on-its-own-line-never-botches": thread(
         ONE,
         ysolde(
-            "Ysolde spends 1 Willpower for a success.\nClaw at Torvald: 7 dice, diff 6: 1, 2, 3, 3, 4, 4, 5 = 1 success, no botch"
+            "Ysolde spends 1 Willpower for a success.\n"
+            "Claw at Torvald: 7 dice, diff 6: 1, 2, 3, 3, 4, 4, 5 = 1 success, no botch"
         ),
         rules="rolled",
     ),
@@ -116,7 +118,8 @@ FAIR = {
     "correction-of-the-first-of-two": thread(
         ONE,
         ysolde(
-            "Ysolde splits for 2 actions.\nClaw at Torvald: 7 - 2 = 5 dice, 2 successes\nClaw at Torvald: 7 - 3 = 4 dice, 2 successes"
+            "Ysolde splits for 2 actions.\n"
+            "Claw at Torvald: 7 - 2 = 5 dice, 2 successes\nClaw at Torvald: 7 - 3 = 4 dice, 2 successes"
         ),
         ysolde("Correction: first claw at Torvald: 7 - 2 = 5 dice, 3 successes"),
     ),

@@ -36,7 +36,7 @@ def attack(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange |
     blow.weapon, blow.form, blow.hits = weapon, fighter.form, result.successes
     blow.head, blow.silver = at_the_head(action), "silver" in action.notes
     blow.declared_only = not (action.faces or dice_successes(pool.action))
-    blow.unsure |= result.is_hidden
+    blow.unsure |= result.is_not_shown
     fight.step(blow, "attack", fighter, result.working, result.worked_out)
     settle(fight, blow)
     return result

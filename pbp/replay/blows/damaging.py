@@ -39,7 +39,7 @@ def deal_damage(fight: Fight, fighter: Fighter, action: Action, corrected: Excha
     if result.successes:
         carry = _carry_in(fight, blow, pool) if hit else None
         blow.damage = PostedDamage(result.successes, pool.dice, carry, result.recount)
-    blow.unsure |= result.is_hidden
+    blow.unsure |= result.is_not_shown
     settle(fight, blow)
     return result
 

@@ -55,7 +55,7 @@ def _roll(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> Res
     blow.soak = result.successes
     armor = [slot.dice for slot in pool.slots if slot.role == "armor"]
     blow.armor_left_out = "armor" in pool.left_out or any(dice and not dice.value for dice in armor)
-    blow.unsure |= result.is_hidden
+    blow.unsure |= result.is_not_shown
     if action.incoming:
         _take_their_word(fight, blow, action.incoming.value)
     fight.step(blow, "soak", fighter, result.working, result.worked_out)

@@ -19,7 +19,7 @@ class Result(NamedTuple):
     recount: Recount | None = None
 
     @property
-    def is_hidden(self) -> bool:
+    def is_not_shown(self) -> bool:
         """It was rolled, but this copy of the page does not show how it came out."""
         return self.successes is None and "no-dice-shown" in self.action.notes
 
