@@ -46,10 +46,9 @@ def _announced(fight: Fight, fighter: Fighter, action: Action, target: Fighter |
     """An attack declared in an earlier post, whose figures these are."""
     if not (action.faces or action.successes or action.pool):
         return None
-    for blow in fighter.outgoing:
-        if blow.declared_only and _awaits_figures(fight, fighter, blow) and target in (None, blow.target):
-            return blow
-    return None
+    declared = [blow for blow in fighter.outgoing if blow.declared_only and _awaits_figures(fight, fighter, blow)]
+    at_this_target = [blow for blow in declared if target in (None, blow.target)]
+    return next(iter(at_this_target or [blow for blow in declared if blow.target is None]), None)
 
 
 def _awaits_figures(fight: Fight, fighter: Fighter, blow: Exchange) -> bool:
