@@ -26,7 +26,8 @@ def deal_damage(fight: Fight, fighter: Fighter, action: Action, corrected: Excha
     blow = corrected or _known_blow(fight, fighter, action) or _unseen_blow(fight, fighter, action)
     if blow is None:
         return None
-    if not _shows_damage_pool(action) and not action.successes:
+    rolled = action.successes or "no-dice-shown" in action.notes
+    if not rolled and not _shows_damage_pool(action):
         _judge_carry_alone(fight, blow, action)
         return None
     _take_named_weapon(fight, fighter, action, blow)
