@@ -8,6 +8,11 @@ def plural(count: int, word: str = "success") -> str:
     return f"{count} {word}" if count == 1 else f"{count} {_PLURALS.get(word) or word + 's'}"
 
 
+def in_dice(pool: str) -> str:
+    """A pool's working, which ends in its size, with the unit."""
+    return f"{pool} die" if pool.rpartition(" ")[2] == "1" else f"{pool} dice"
+
+
 def quote(text: str, start: int, end: int) -> str:
     """A stretch of a post on one line, cut short if need be."""
     words = " ".join(text[start : min(end, start + 2 * _LONGEST_QUOTE)].split())

@@ -1,6 +1,5 @@
 """Corners of the rules that an ordinary fight seldom reaches."""
 
-
 import pytest
 
 from pbp.model.sheet import SheetArmor, SheetWeapon

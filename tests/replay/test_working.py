@@ -30,3 +30,8 @@ def test_a_soak_gift_of_unknown_strength_is_not_said_to_fail_against_silver():
 def test_a_term_with_nothing_to_check_it_against_is_not_marked_right():
     fight = rolled(attack(what="", **roll(1, 7)), damage(strength=7, weapon=5, **roll(1, 12)))
     assert [verdict for verdict, _ in marks(fight, 3)[:2]] == ["right", "unchecked"]
+
+
+def test_a_pool_of_one_is_a_die():
+    fight = rolled(attack(dex=1, brawl=0, **roll(1, 1)), y={"dexterity": 1, "brawl": 0, "form": "homid"})
+    assert steps(fight) == ["Dexterity 1 die at difficulty 6: 9 = 1 success"]

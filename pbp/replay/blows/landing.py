@@ -11,7 +11,7 @@ from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import NO, ZERO, Record, combine, sure
 from pbp.replay.state.slot import pool_of, show
 from pbp.replay.stated import UNSTATED
-from pbp.replay.wording import plural
+from pbp.replay.wording import in_dice, plural
 from pbp.rules.dice import halve
 from pbp.rules.health import Track, hurt, stuns
 from pbp.rules.soak import levels_taken, worn_armor
@@ -60,7 +60,7 @@ def _automatic_damage(fight: Fight, blow: Exchange, attacker: Fighter) -> Record
     slots = damage_slots(fight, blow, attacker, UNSTATED, blow.form)
     if (pool := pool_of(slots)) is None:
         return None
-    fight.step(blow, "damage", attacker, f"{show(slots)} dice, {plural(halve(pool.value))}", True)
+    fight.step(blow, "damage", attacker, f"{in_dice(show(slots))}, {plural(halve(pool.value))}", True)
     return pool.map(halve)
 
 

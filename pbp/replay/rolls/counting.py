@@ -10,7 +10,7 @@ from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import ZERO, Record, sure
 from pbp.replay.stated import COMBAT, dice_successes
-from pbp.replay.wording import plural
+from pbp.replay.wording import in_dice, plural
 from pbp.rules.dice import SIDES, halve
 
 _NO_DICE_SHOWN = (
@@ -58,7 +58,7 @@ def _halved(dice: Record[int]) -> Record[int]:
 
 
 def halving_working(pool: str, successes: int) -> str:
-    return f"{pool} dice, {plural(successes)}" if "=" in pool else f"{pool}, {plural(successes)}"
+    return f"{in_dice(pool)}, {plural(successes)}" if "=" in pool else f"{pool}, {plural(successes)}"
 
 
 def _claims_automatic_success(roll: Roll) -> bool:
@@ -77,7 +77,7 @@ def _automatic(roll: Roll) -> Result:
 
 def _without_faces(roll: Roll, difficulty: Record[int]) -> Result:
     dice, stated = roll.pool.dice, dice_successes(roll.action)
-    to_roll = f"{roll.pool.working} dice at difficulty {difficulty.value}" if dice else ""
+    to_roll = f"{in_dice(roll.pool.working)} at difficulty {difficulty.value}" if dice else ""
     if stated is None:
         return _not_yet_rolled(roll, to_roll)
     if dice and _is_too_many(roll, stated, dice):

@@ -9,7 +9,7 @@ from pbp.replay.state.exchange import Recount
 from pbp.replay.state.fighter import ShortRoll
 from pbp.replay.state.record import Record, combine, sure
 from pbp.replay.stated import dice_successes
-from pbp.replay.wording import plural
+from pbp.replay.wording import in_dice, plural
 from pbp.rules.dice import SIDES, count_successes, faces_in_pool, is_botch, is_sorted
 
 # One way to count: whether ones "cancel" or are "ignored", and whether tens are "plain", "double" or "reroll".
@@ -30,7 +30,9 @@ def count_faces(roll: Roll, difficulty: Record[int]) -> Result:
     successes = judge_count(roll, counted, "success-count", why, difficulty.value)
     willpower = "willpower" in roll.action.notes or roll.fighter.turn.done.willpower_successes > bought_before
     _judge_botch(roll, dice, difficulty, willpower)
-    rolled = f"{roll.pool.working or len(faces)} dice at difficulty {difficulty.value}: {', '.join(map(str, kept))}"
+    rolled = (
+        f"{in_dice(roll.pool.working or str(len(faces)))} at difficulty {difficulty.value}: {', '.join(map(str, kept))}"
+    )
     stated = dice_successes(roll.action)
     return roll.result(
         successes, f"{rolled} = {plural(successes.value)}", stated is None, _recount(faces, difficulty, ways, stated)

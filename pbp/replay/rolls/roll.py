@@ -20,7 +20,7 @@ class Result(NamedTuple):
 
     @property
     def is_not_shown(self) -> bool:
-        """It was rolled, but this copy of the page does not show how it came out."""
+        """It was rolled, but its dice are missing from the saved page."""
         return self.successes is None and "no-dice-shown" in self.action.notes
 
 
