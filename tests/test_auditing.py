@@ -431,3 +431,13 @@ def test_a_character_is_hidden_by_name_or_by_any_nickname(wanted, hidden):
     found = audit_thread(Thread((replace(CLAW, number=1),)), sheets, board)
     assert found.hidden == hidden
     assert bool(hidden_warnings([found], board.hidden)) is (not hidden)
+
+
+def test_a_penalty_taken_off_the_successes_is_a_mistake():
+    late = ysolde("Claw at Torvald: Dex 4 + Brawl 3 = 7/2 = 4 - 1 wounds = 3 successes")
+    assert audit(ONE, warden("Ruling: Ysolde takes 3 lethal"), late).slips == [(3, "wound-penalty")]
+
+
+def test_a_ruling_may_give_another_link_to_the_same_post():
+    link = "https://forum.example/thread/9/mill?page=1#post-702"
+    assert audit(ONE, BAD_CLAW, warden(f"Ruling: post {link} stands")).mistakes == []
