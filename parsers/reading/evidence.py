@@ -2,7 +2,7 @@
 
 import re
 
-from parsers.reading.tokens import BRACKETS, OPERATORS, Token, at, kinds, kinds_in
+from parsers.reading.tokens import BRACKETS, OPERATORS, Token, at, beside, kinds, kinds_in
 
 ROLL = r"\d ?/ ?2 ?=|\dd10|\d (?:successes|sux|dice)\b|\d, ?\d+, ?\d"  # in text that has not been scanned
 
@@ -104,7 +104,8 @@ def _is_labelled(tokens: list[Token], index: int) -> bool:
 
 def _is_sum(tokens: list[Token], index: int) -> bool:
     """As in "7/2 = 4" and "4 + 3 = 7"."""
-    after, next_one = at(tokens, index + 1), at(tokens, index + 2)
+    index += at(tokens, index + 1).kind == "close"  # "3 (armor) + 5 (Gift)"
+    after, next_one = at(tokens, index + 1), beside(tokens, index + 1, 1, kinds("open"), 2)
     if after.kind == "half":
         return next_one.kind in ("equals", "rounded", "number", "successes", "comma", "fraction")
     if after.kind not in OPERATORS or not next_one.figure:

@@ -14,7 +14,8 @@ def strike(scene, attacker, target):
     if not weapon:
         return False
     difficulty = 6 if scene.readings.flat_difficulty else weapon.difficulty
-    facts = {"target": target.name, "weapon": weapon.name, "verb": weapon.verb, "standard": weapon.difficulty == 6}
+    standard = weapon.difficulty == 6 and "Razor Claws" not in attacker.active_gifts  # one edition lowers it
+    facts = {"target": target.name, "weapon": weapon.name, "verb": weapon.verb, "standard": standard}
     label = "natural attack" if weapon.natural else "shot" if weapon.ranged else "armed attack"
     roll = action_roll(attacker, "attack", label, weapon.ability, difficulty, **facts)
     if not roll:

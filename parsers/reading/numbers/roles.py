@@ -5,7 +5,7 @@ from parsers.reading.tokens import Token, at, beside, kinds, kinds_in
 
 _ENDS_DAMAGE = kinds("attack half faces soak")
 _ENDS_TRAITS = kinds("ability successes half faces")
-_TELLING = _ENDS_DAMAGE | _ENDS_TRAITS | kinds("damage carry attribute weapon defense at")
+_TELLING = _ENDS_DAMAGE | _ENDS_TRAITS | kinds("damage carry attribute weapon defense at failure")
 _BEFORE_DIFFICULTY = ("vs", "at", "@", "against", "v", "versus", "target")
 
 
@@ -34,6 +34,8 @@ def _settle(tokens: list[Token], index: int, in_damage: bool, after_attribute: b
         token.kind, token.meaning = "carry", ""  # "+ 3 parry successes"
     elif token.kind == "successes" and at(tokens, index - 1).kind == "carry":
         token.kind = "everyday"
+    elif token.text == "failure" and at(tokens, index - 1).text == "1" and at(tokens, index - 2).kind == "comma":
+        token.kind = "failures"  # "3 successes, 1 failure"
     elif token.kind == "weapon" and _is_weapons_dice(tokens, index, in_damage):
         token.kind = "arms"
     elif token.kind == "at" and _is_difficulty(tokens, index):

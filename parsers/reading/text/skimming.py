@@ -93,6 +93,8 @@ class Skimmer:
         if not (named or hinted or after_kept):
             return " " * len(sentence)
         leading = 3 if named else 1
+        if named and len(words) > 2 and words[2].isdecimal() and words[1] not in self._names:
+            leading = 2  # "Ana counts 4 windows", where "the Thug 2" is a name
         outline = ""
         for place, word in enumerate(islice(_WORD.finditer(sentence), None if hinted else leading)):
             if place < leading or word[0] in HINTS:

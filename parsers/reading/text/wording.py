@@ -11,7 +11,7 @@ from pbp.model.action import Figure
 _PIECE = re.compile(
     r"([^\W\d_]+(?:'[^\W\d_]+)?|[,:]"
     r"|(?<![\d.])\d+\.5(?!\.?\d)|\d+(?:st|nd|rd|th|'s)\b|\b10?s(?= [crdaies])|\d+"  # 3.5, 2nd, "1s cancel"
-    r"|-+>+|=+>+|>=|\.{2,}|--+|[^\s*_~'\"\\^])"
+    r"|-+>+|=+>+|>=|\.{2,}|--+|(?<= )//(?= )|[^\s*_~'\"\\^])"
     r"[\s*_~'\"\\^]*"  # spaces, emphasis and quotation marks say nothing
 )
 # A letter glued to the end of a number: 4L, 8d, 3s, 1g.
@@ -101,6 +101,9 @@ class Wording:
     def _initial(self, token: Token, before: Token) -> Entry | None:
         """A letter beside a number: "4L", "R5 G4", "d6"."""
         letter, following = token.text, self._following(token)
+        if letter == "s" and before.end == token.start and _is_needed(self._tokens):
+            self._tokens[-2].kind = "difficulty"  # "5 dice at 6s", "needing 7s"
+            return _UNREAD
         if letter in _SUFFIXES and before.kind == "number" and (before.end == token.start or letter in "lb"):
             return _SUFFIXES[letter]
         if not following[:1].isdecimal():
@@ -121,6 +124,11 @@ class Wording:
         return re.search(r"\br\d\S{0,4} \W{0,2}g\d", self._text) is not None
 
 
+def _is_needed(tokens: list[Token]) -> bool:
+    lead = at(tokens, len(tokens) - 2)
+    return lead.text in ("at", "on", "need", "needs", "needing") and tokens[-1].kind == "number" and tokens[-1].value > 3
+
+
 def _counts_hits(token: Token, before: Token, next_word: str) -> bool:
     """As in "3 hits" and "hits: 3", and not "she hits him"."""
     return before.kind == "number" or (token.text == "hits" and next_word.startswith(tuple(":=0123456789")))
@@ -139,6 +147,8 @@ def _sign(sign: str, before: Token, following: str) -> Entry:
     if sign == ".":
         between_faces = before.kind == "number" and following[:1].isdecimal()  # "9.7.6.2"
         return "comma" if between_faces else "stop", ""
+    if sign == "//":
+        return "bar", ""
     if sign == ">=":
         return "difficulty", ""
     if sign.endswith(">"):

@@ -7,6 +7,7 @@ from typing import Literal
 from parsers.reading.text.folding import blank, blank_span, fold
 from parsers.reading.text.markup import without_markup
 from parsers.reading.text.patterns import Cued
+from parsers.reading.text.rulebook import is_rulebook, shows_play, without_rules
 from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS
 
 Zone = Literal["open", "sheet", "rules", "reply", "command", "ruling"]
@@ -19,7 +20,7 @@ _CORRECTION = re.compile(
 )
 _CLOCK = re.compile(r"\W{0,2}\d{1,2}:\d\d(?::\d\d)?\]?(?:, today:)?")
 _LIST_MARK = re.compile(
-    r"(\s*[-+*•·>#]+\s+)(?=[^\d\s])"
+    r"(\s*[-+*•·>#]+\s+(?=[^\d\s])|\s*\d\)\s+(?=\d))"
     r"|(?:[\[(]|\(\(|ooc:|off:)??(\s*(?:\d{1,2}[.)]|#\d|\[\d\]|[a-e]\))\s+)(?=[^\d\s])"
 )
 
@@ -41,13 +42,6 @@ _COMMAND = Cued(
     r"^\s*(?:(?:![a-z]+|/roll\b|@\S{1,40} roll\b)(?: +\S{0,20}\d\S{0,20})*|\+(?:spend|roll)\b.*)"
     r"|(?<=\[\[)\d{1,2}d10\S{0,8}|/u/rollme",
     "! @ /roll +spend +roll [[",
-)
-_RULES_TEXT = Cued(
-    r"\bsystem ?:|\(level (?:\w{3,5}|\d)\b[^)]{0,30}\)"
-    r"|\bfor (?:example|instance)\b|\be\.g\.|^\W{0,3}ex(?:ample)?[.:] "
-    r"|\b(?:the|a|an|any|each) (?:player|character|user|garou|werewolf)(?:'s player)? "
-    r"(?:must |may |can |then )?(?:spends?|rolls?|concentrates|who|can|may|must)\b",
-    "system (level example instance e.g. ex. ex: player character user garou werewolf",
 )
 
 
@@ -116,8 +110,12 @@ def _mark_spoilers(lines: list[Line], spoilers: list[tuple[int, int]]) -> None:
 
 def _zone_open_lines(lines: list[Line]) -> None:
     rest_is_ooc = False  # after a label on a line of its own
+    rulebook = is_rulebook([line.text for line in lines if line.zone == "open"])
     for line in lines:
         if line.zone != "open" or _mark_ruling(line):
+            continue
+        if rulebook and not shows_play(line.text):
+            line.zone = "rules"
             continue
         _blank_marks(line)
         _mark_correction(line)
@@ -166,11 +164,9 @@ def _mark_command(line: Line) -> bool:
 
 
 def _blank_rules_text(line: Line) -> None:
-    """Text from a rulebook runs from the start of its sentence to the end of the line."""
-    if rules := _RULES_TEXT.search(line.text):
-        cut = max(line.text.rfind(stop, 0, rules.start()) for stop in (". ", "! ", "))")) + 1
-        line.text = blank_span(line.text, cut, len(line.text))
-        line.zone = "open" if any(map(str.isdigit, line.text)) else "rules"
+    rest = without_rules(line.text)
+    if rest != line.text:
+        line.text, line.zone = rest, "open" if any(map(str.isdigit, rest)) else "rules"
 
 
 def _has_words(text: str) -> bool:
