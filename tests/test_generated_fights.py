@@ -10,6 +10,23 @@ from tests.generator.playing import SLIPS, generate
 from tests.generator.sources import SOURCES, transcript
 from tests.trial import FALSE_MISTAKE, SLIP_MISSED, WRONG_STATE, audit_of, faults, source_for
 
+RARE = {
+    "one weapon at two targets": 1420,
+    "a parry that cuts after one that did not": 1758,
+    "a parry that names its blade": 2238,
+    "Gnosis for speed beside another Gift": 3292,
+    "damage taken from a blow that missed": 1341,
+    "damage after two misses": 8049,
+    "a frenzy on top of the Thrall": 1069,
+    "a late defense with a wrong pool": 3263,
+    "a wrong soak pool without Stamina": 3621,
+    "a soak with no die that counts": 4243,
+    "a wound taken with no soak": 4403,
+    "a fall in the corrected record alone": 4553,
+    "a split declared for somebody else": 6152,
+    "a split's first part that fits a Rage action": 6344,
+}
+
 
 def faults_of(seed):
     fight = generate(seed)
@@ -23,6 +40,11 @@ def test_a_legal_fight_has_no_mistake_and_ends_as_it_was_played(seed):
 
 @pytest.mark.parametrize("seed", range(1, 2 * len(SLIPS), 2), ids=lambda seed: f"{seed}-{SLIPS[seed // 2]}")
 def test_a_slip_is_reported_once_on_its_own_post(seed):
+    assert faults_of(seed) == []
+
+
+@pytest.mark.parametrize("seed", RARE.values(), ids=RARE)
+def test_a_rare_turn_of_events_is_followed(seed):
     assert faults_of(seed) == []
 
 

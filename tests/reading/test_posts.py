@@ -115,3 +115,22 @@ def test_what_anyone_may_do_is_not_done_by_the_writer(wenna_posts):
 def test_two_like_attacks_keep_their_own_targets(wenna_posts):
     post = "Bite at Osk: Dex 3 + Brawl 3 = 6/2 = 3\nBite on Gristle: Dex 3 + Brawl 3 = 6/2 = 3"
     assert [action.target for action in wenna_posts(post, "diceless").posts[1].actions] == ["Osk Tarn", "Gristle"]
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "claw @ Osk // dex 3 + brawl 3 = 6 dice // diff 6 // 6 3 8 1 10 2 // 2 successes",
+        "Claw at Osk, Dex 3 + Brawl 3, 6 dice at 6s: 6, 3, 8, 1, 10, 2. 2 successes",
+        "1) Claw at Osk\n2) Dex 3 + Brawl 3 = 6: 6, 3, 8, 1, 10, 2\n3) 2 successes",
+        "Claw at Osk: Dex 3 + Brawl 3 = 6 dice: 6, 3, 8, 1, 10, 2 = 2 successes, and look, there's a 10 in there",
+    ],
+)
+def test_field_marks_and_asides_are_no_figures(wenna_posts, post):
+    [roll] = wenna_posts(post).posts[1].actions
+    assert (roll.pool, roll.dice, roll.successes) == (6, (6, 3, 8, 1, 10, 2), 2)
+
+
+def test_a_pool_divided_in_half_is_no_split_action(wenna_posts):
+    audit = wenna_posts("Claw at Osk: Dex 3 + Brawl 3 = 6 divided in half is 3 successes", "diceless")
+    assert (audit.posts[1].actions[0].successes, audit.findings) == (3, ())

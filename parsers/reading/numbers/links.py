@@ -148,7 +148,8 @@ def _allowed_before(label: Token, signed: bool) -> frozenset[str]:
 def _pull_on(label: Token, between: list[Token], before: Token, after: Token) -> float:
     pull = PULL[label.kind][0]
     starts_a_sum = label.kind in ("pool", "dice") and after.kind in OPERATORS  # "pool 4 + 3"
-    heads_a_sum = label.kind == "arms" and after.kind == "attribute" and "colon" in kinds_in(between)  # "axe: 4 Dex"
+    named_only = before.kind in ("the", "with") or after.kind == "attribute"  # "with the axe: 4 Dex"
+    heads_a_sum = label.kind == "arms" and named_only and "colon" in kinds_in(between)
     if not pull or starts_a_sum or heads_a_sum:
         return 0
     if not between:

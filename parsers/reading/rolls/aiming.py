@@ -29,6 +29,7 @@ class Aim:
         elif draft.action.target is None and (before.kind != "from" or draft.kind != "attack"):
             draft.action.target = self._voice.other(token, draft.roller)
             draft.extend_to(token)
+            self._held = None
 
     def hand_to(self, draft: Draft, heading: Heading, place: Place) -> None:
         held, self._held = self._held, None

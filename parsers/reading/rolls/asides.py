@@ -15,10 +15,17 @@ def is_reason(tokens: list[Token], index: int) -> bool:
         return False
     if token.kind == "successes" and (at(tokens, index - 1).kind == "the" or at(tokens, index + 1).kind == "left"):
         return True
+    if token.kind == "number" and at(tokens, index - 1).text in ("a", "an") and _is_pointed_at(tokens, index):
+        return True
     if token.kind in ("number", "successes") and _is_opponents(tokens, index):
         return True
     clause = reaching(tokens, index, -1, kinds("comma close open colon equals semicolon faces half"), 7)
     return has_kind(clause, {"because", "you"}) or has_word(clause, {"from"})
+
+
+def _is_pointed_at(tokens: list[Token], index: int) -> bool:
+    """One face of a roll, as in "there's a 7 in there"."""
+    return has_word(reaching(tokens, index, -1, kinds("comma colon"), 3), {"there", "there's"})
 
 
 def _is_opponents(tokens: list[Token], index: int) -> bool:

@@ -1,6 +1,6 @@
 """What is said of a roll in passing: that it is a Rage action, a second attack, or a blow to the head."""
 
-from parsers.reading.rolls.draft import Draft
+from parsers.reading.rolls.draft import Draft, is_named
 from parsers.reading.spotting import has_kind
 from parsers.reading.tokens import Token, at, kinds, reaching
 from pbp.model.action import Note
@@ -22,6 +22,7 @@ class Notes:
         self._held: set[Note] = set()
         self._ordinal: int | None = None
         self._age = 0  # in lines
+        self._about: str | None = None  # the subject of the sentence that they were in
 
     @property
     def expects_roll(self) -> bool:
@@ -33,7 +34,9 @@ class Notes:
             self._drop()
 
     def hand_to(self, draft: Draft) -> None:
-        if (self._held or self._ordinal) and not draft.working.finished:
+        if is_named(self._about) and is_named(draft.subject) and self._about != draft.subject:
+            self._drop()
+        elif (self._held or self._ordinal) and not draft.working.finished:
             draft.working.notes |= self._held
             draft.action.ordinal = draft.action.ordinal or self._ordinal
             self._drop()
@@ -50,7 +53,7 @@ class Notes:
             if ordinal and draft.kind == "attack" and not draft.has_figures:
                 draft.action.ordinal = ordinal
         else:
-            self._hold(notes, ordinal)
+            self._hold(token, notes, ordinal)
         return token.figure is None
 
     def take_from_story(self, tokens: list[Token], index: int, draft: Draft | None, sentence: int) -> None:
@@ -63,15 +66,16 @@ class Notes:
         if draft and draft.from_story and draft.sentence == sentence:
             draft.working.notes.add(note)
         elif note != "maybe-head" and len(tokens) < _SHORT_SENTENCE:
-            self._hold({note})
+            self._hold(tokens[index], {note})
 
-    def _hold(self, notes: set[Note], ordinal: int | None = None) -> None:
+    def _hold(self, token: Token, notes: set[Note], ordinal: int | None = None) -> None:
+        self._about = token.subject
         self._held |= notes
         self._ordinal, self._age = ordinal or self._ordinal, 0
 
     def _drop(self) -> None:
         self._held.clear()
-        self._ordinal = None
+        self._ordinal = self._about = None
 
 
 def _note_at(tokens: list[Token], index: int) -> Note | None:
@@ -80,7 +84,7 @@ def _note_at(tokens: list[Token], index: int) -> Note | None:
         return "rage-action"
     if token.kind == "point" and token.meaning == "rage" and not token.figure:  # "Rage claw", "Rage #2"
         return "rage-action" if at(tokens, index + 1).kind in ("weapon", "defense", "colon", "hash") else None
-    if token.text == "1a" or token.text.endswith(" half"):
+    if token.text == "1a" or (token.kind == "ordinal" and token.text.endswith(" half")):
         return "split"
     return _NOTES.get(token.kind)
 

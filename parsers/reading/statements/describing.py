@@ -20,6 +20,8 @@ _RULINGS = {"stands": "stands", "void": "is void", "ignores-armor": "ignores arm
 
 def describe_statement(action: Action, who: str) -> str:
     """Empty where there is nothing to say: for what was not read, and for a ruling that is told by what it sets."""
+    if action.kind == "no-defense" and action.what == "soak":
+        return f"{who} does not soak"
     if action.kind in _FIXED:
         return f"{who} {_FIXED[action.kind]}"
     return _DESCRIBERS[action.kind](action, who) if action.kind in _DESCRIBERS else ""

@@ -22,7 +22,7 @@ def read_refusals(tokens: list[Token], mechanics: bool) -> Said:
         elif token.kind in _LEFT_OUT and not token.figure and is_denied(tokens, index):
             token.used = True
             if token.kind == "soak" and mechanics:
-                yield Action("no-defense", token.start, token.end), token
+                yield Action("no-defense", token.start, token.end, what="soak"), token
         elif token.kind == "delay" and mechanics:
             yield Action("delay", token.start, token.end), token
 

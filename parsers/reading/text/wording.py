@@ -126,7 +126,9 @@ class Wording:
 
 def _is_needed(tokens: list[Token]) -> bool:
     lead = at(tokens, len(tokens) - 2)
-    return lead.text in ("at", "on", "need", "needs", "needing") and tokens[-1].kind == "number" and tokens[-1].value > 3
+    return (
+        lead.text in ("at", "on", "need", "needs", "needing") and tokens[-1].kind == "number" and tokens[-1].value > 3
+    )
 
 
 def _counts_hits(token: Token, before: Token, next_word: str) -> bool:

@@ -35,7 +35,8 @@ def deal_damage(fight: Fight, fighter: Fighter, action: Action, corrected: Excha
     pool = _judge_pool(fight, fighter, action, blow, hit)
     result = judge_successes(fight, fighter, pool, sure(fight.switches.difficulty))
     blow.form = blow.form or fighter.form
-    judge_type(fight, blow, action)
+    if hit:
+        judge_type(fight, blow, action)
     fight.step(blow, "damage", fighter, result.working, result.worked_out)
     if result.successes:
         carry = _carry_in(fight, blow, pool) if hit else None
@@ -124,7 +125,9 @@ def _judge_pool(fight: Fight, fighter: Fighter, action: Action, blow: Exchange, 
                 slot.rating = _ANY_CARRY  # the miss is the slip, and has been reported
         return slots
 
-    return judge_pool(fight, fighter, action, recipe, "parry" if blow.is_parry else "damage-pool", earlier=blow.form)
+    rule = "parry" if blow.is_parry else "damage-pool"
+    # After a miss, nothing shows which attack the damage was meant for.
+    return judge_pool(fight, fighter, action, recipe, rule, earlier=blow.form, settled=hit)
 
 
 def _carry_in(fight: Fight, blow: Exchange, pool: Pool) -> Record[int] | None:

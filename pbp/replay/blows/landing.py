@@ -67,7 +67,7 @@ def _automatic_damage(fight: Fight, blow: Exchange, attacker: Fighter) -> Record
 def _after_a_late_defense(fight: Fight, blow: Exchange, attacker: Fighter, posted: PostedDamage) -> Record[int]:
     """Posted damage, counted again if its carry-over has changed since."""
     then, now = posted.carry, carry_dice(fight, blow)
-    if then is None or now is None or now.readings == then.readings:
+    if then is None or now is None or now.every == then.every:
         return posted.successes
     if posted.pool is None or posted.recount is None:
         return posted.successes

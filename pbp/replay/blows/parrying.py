@@ -28,6 +28,7 @@ def riposte(fight: Fight, fighter: Fighter, action: Action, parried: Exchange) -
     cut.hits = combine(lambda parry, hits: int(may_cut and parry > hits), parry, hits)
     cut.parry_bonus = combine(parry_bonus, sure(*fight.switches.parry_bonus), parry, hits)
     if cut.hits.ever(bool) and blade and parried.weapon:
+        fighter.parry = None
         fight.begin(cut)
         fight.step(cut, "attack", fighter, f"the parry beats the attack, {parry.value} to {hits.value}", True)
         settle(fight, cut)

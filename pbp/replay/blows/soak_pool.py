@@ -43,7 +43,9 @@ def _stamina_slot(fight: Fight, fighter: Fighter, action: Action, form: Form | N
         lambda each: [ok for breed in breeds for ok in stamina_soaks(fight.switches, each, breed, form)]
     )
     if allowed.fits(False):
-        slot.allow(allowed, "soak-silver" if harm.value.silver else "soak-form")
+        allowed = allowed.doubted(fighter.form_in_doubt and fighter.hinted_form is not None)
+        left_out = bool(action.terms) and all(term.role in ("gift", "armor") for term in action.terms)
+        slot.allow(NO if left_out else allowed, "soak-silver" if harm.value.silver else "soak-form")
     if slot.barred:
         slot.why = _why_no_stamina(fighter, form, harm.value)
     return slot

@@ -8,7 +8,7 @@ from pbp.replay.blows.soaking import unopposed_blow
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
-from pbp.replay.state.record import Record, add_up, record, sure
+from pbp.replay.state.record import ZERO, Record, add_up, record, sure
 
 # How many of a character's latest wounds a post may be repeating.
 _REPEATABLE = 3
@@ -57,6 +57,9 @@ def _take_from(fight: Fight, fighter: Fighter, action: Action, stated: Figure, b
 
 def _judge_levels(fight: Fight, fighter: Fighter, action: Action, stated: Figure, blow: Exchange) -> Record[int]:
     levels = levels_through(fight, blow, fighter)
+    if levels is None and blow.damage and _declines_to_soak(fight, fighter):
+        blow.soak = ZERO
+        levels = levels_through(fight, blow, fighter)
     if stated.value:
         judge_type(fight, blow, action)
     blow.last_post = fight.post
@@ -65,12 +68,19 @@ def _judge_levels(fight: Fight, fighter: Fighter, action: Action, stated: Figure
             message = "I do not have both the damage and the soak for this wound; counted as posted."
             fight.judge.unchecked(message, stated)
         return sure(stated.value)
+    if blow.missed and blow.damage and blow.soak is None:
+        levels = levels.also(*blow.damage.successes.every)  # it follows from the attacker's slip
     why = _why_levels(fight, blow, levels.value)
     both_posted = blow.soak and blow.damage
     reveals = () if both_posted else tuple(each.name for each in (fighter, blow.attacker) if each)
     message = f"{why}: {fighter.name} takes {levels.value}, not {stated.value}."
     judged = fight.judge.check(stated, levels, "damage-taken", message, f"{why}.", reveals)
     return record(judged.readings, [stated.value], judged.unsure)
+
+
+def _declines_to_soak(fight: Fight, fighter: Fighter) -> bool:
+    refusals = fight.in_post(fighter, "no-defense")
+    return any(refusal.what == "soak" for refusal in refusals) and not fight.in_post(fighter, "soak")
 
 
 def _why_levels(fight: Fight, blow: Exchange, levels: int) -> str:

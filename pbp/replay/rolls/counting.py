@@ -87,6 +87,8 @@ def _without_faces(roll: Roll, difficulty: Record[int]) -> Result:
     if not (dice and dice.surely(0)):
         roll.judge.unchecked("No faces are shown, so these successes cannot be recounted; counted as posted.", stated)
     result = _as_posted(roll, to_roll)
+    if dice and dice.value == 0 and roll.pool.slipped:
+        return result._replace(successes=ZERO.also(stated.value))  # no die of it should have been rolled
     return result._replace(recount=lambda _: (result.successes or ZERO).doubted())
 
 

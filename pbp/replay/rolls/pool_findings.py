@@ -1,5 +1,7 @@
 """Putting what was found in a pool into words and marks."""
 
+from string import capwords
+
 from pbp.model.action import Action, Term
 from pbp.model.game import ATTRIBUTES, POINTS
 from pbp.replay.rolls.matching import Comparison, Slip
@@ -98,7 +100,7 @@ def list_unknowns(fight: Fight, fighter: Fighter, found: Comparison) -> None:
     for term in found.unknown:
         if term.figure and term.figure.value:
             if term.role == "gift" and term.name in fight.rules.gifts:
-                what = f"I have not seen {term.name.title()} activated"
+                what = f"I have not seen {capwords(term.name)} activated"
             else:
                 what = f'"{term.figure.value:+d} {term.name or term.role}" is a modifier that I have no rule for here'
             fight.judge.unchecked(f"{what}; counted as posted.", term.figure)

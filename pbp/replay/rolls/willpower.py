@@ -33,7 +33,9 @@ def judge_count(roll: Roll, natural: Record[int], rule: str, why: str, difficult
 def _check(roll: Roll, stated: Figure, expected: Record[int], rule: str, why: str) -> Record[int]:
     pool_is_public = roll.action.pool and not roll.pool.slipped
     message = f"{why}, not {stated.value}."
-    return roll.judge.check(stated, expected, rule, message, f"{why}.", () if pool_is_public else None)
+    judged = roll.judge.check(stated, expected, rule, message, f"{why}.", () if pool_is_public else None)
+    # A count made on a wrong pool says nothing of which reading the player follows.
+    return judged.also(*expected.every) if roll.pool.slipped and not roll.judge.stands else judged
 
 
 def _plus_one(roll: Roll, natural: Record[int], difficulty: int) -> Record[int]:

@@ -31,7 +31,9 @@ def rage_roll(fight: Fight, fighter: Fighter, action: Action) -> Result:
 def judge_frenzy(fight: Fight, fighter: Fighter, successes: Record[int], at_least: Frenzy | None = None) -> None:
     frenzy = successes.map(lambda count: frenzy_from(fight.switches, count) or at_least)
     rage, minimum = fighter.permanent("rage"), fight.switches.frenzy_minimum_rage
-    if frenzy.value is None:
+    if fighter.frenzy.value == "thrall":
+        fighter.frenzy = fighter.frenzy.also(*filter(None, frenzy.every))  # a lesser frenzy does not end it
+    elif frenzy.value is None:
         if frenzy.ever(bool) and not _is_denied(fight, fighter):
             fighter.frenzy = record(fighter.frenzy.readings, frenzy.every)
     elif rage is not None and rage < minimum:

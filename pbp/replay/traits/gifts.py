@@ -1,5 +1,7 @@
 """Activating a Gift."""
 
+from string import capwords
+
 from pbp.model.action import Action
 from pbp.model.game import Form
 from pbp.replay.rolls.counting import judge_successes
@@ -34,7 +36,7 @@ def activate(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
 
 
 def _activate_unknown(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
-    message = f"I have no rule for {action.what.title()}, so neither its cost nor its effect is checked."
+    message = f"I have no rule for {capwords(action.what)}, so neither its cost nor its effect is checked."
     fight.judge.unchecked(f"{message} A board can add it under [house].")
     fighter.doubt("points")
     fighter.gifts[action.what] = ActiveGift(Gift(action.what, unsettles=COMBAT), certain=True)

@@ -12,9 +12,11 @@ from pbp.rules.spending import gift_costs, rage_limit
 
 def spend(fight: Fight, fighter: Fighter, action: Action) -> None:
     point, purpose = action.what, action.purpose
-    amount = amount_of(action) - _gifts_share(fight, fighter, action)
-    if amount <= 0 or _is_said_again(fight, fighter, action):
-        return
+    amount = amount_of(action)
+    if not _buys_speed(fight, fighter, action):
+        amount -= _gifts_share(fight, fighter, action)
+        if amount <= 0 or _is_said_again(fight, fighter, action):
+            return
     if purpose == "gift" and not fight.in_post(fighter, "gift") and not fight.in_post(fighter, "initiative"):
         fighter.paid_ahead[point] += amount
     pay(fight, fighter, point, amount, purpose or "unexplained", action.amount)
@@ -37,6 +39,15 @@ def _put_to_use(fight: Fight, fighter: Fighter, action: Action, amount: int) -> 
             fighter.turn.done.willpower_for_abort += 1
         case _, "other":
             fighter.turn.stunned = False
+
+
+def _buys_speed(fight: Fight, fighter: Fighter, action: Action) -> bool:
+    """Gnosis that is spent on initiative, beside a Gift that takes it, is not the cost of another Gift in the post."""
+    gifts = fight.in_post(fighter, "gift")
+    if action.what != "gnosis" or len(gifts) < 2:
+        return False
+    beside = [fight.rules.gifts.get(gift.what) for gift in gifts if gift.sentences == action.sentences]
+    return bool(beside) and all(gift and gift.initiative_per_gnosis for gift in beside)
 
 
 def _gifts_share(fight: Fight, fighter: Fighter, action: Action) -> int:

@@ -84,6 +84,8 @@ def take_place_in_split(fight: Fight, fighter: Fighter, action: Action) -> Slot:
     if not turn.split or done.split_taken >= turn.split:
         return _unsplit(turn)
     done.split_taken += 1
+    if action.ordinal and done.split_taken < action.ordinal <= turn.split and done.bought_taken:
+        done.split_taken, done.bought_taken = done.split_taken + 1, done.bought_taken - 1  # one was taken for Rage's
     return _rung(turn, action, penalty) if fight.switches.split == "ladder" else split_slot(None)
 
 
