@@ -1,4 +1,4 @@
-"""Score batches of written threads: `python -m benchmarks.written [FOLDER...]`. With no folder, all that the tests hold."""
+"""Score batches of written threads: `python -m benchmarks.written [FOLDER...]`. By default, those of the tests."""
 
 import sys
 from pathlib import Path

@@ -26,7 +26,7 @@ class SheetArmor:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """`traits` has lower-case keys ("dexterity", "primal-urge", "rage"). A blank Ability is 0; an unlisted one is absent."""
+    """`traits` has lower-case keys ("dexterity", "primal-urge"). A blank Ability is 0; an unlisted one is absent."""
 
     name: str
     player: str | None = None

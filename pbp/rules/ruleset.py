@@ -142,7 +142,7 @@ class Gift:
     initiative_per_gnosis: int = 0
     lifts_wounds: bool = False
     heals_per_success: int = 0
-    unsettles: tuple[str, ...] = ()  # kinds of roll that it changes, its user's or a foe's, in a way not worked out here
+    unsettles: tuple[str, ...] = ()  # kinds of roll, anyone's, that it changes in a way not worked out here
     settled: bool = True
 
 

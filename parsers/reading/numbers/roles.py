@@ -36,6 +36,8 @@ def _settle(tokens: list[Token], index: int, in_damage: bool, after_attribute: b
         token.kind = "everyday"
     elif token.text == "failure" and at(tokens, index - 1).text == "1" and at(tokens, index - 2).kind == "comma":
         token.kind = "failures"  # "3 successes, 1 failure"
+    elif token.text == "thrown" and at(tokens, index + 1).kind == "faces":
+        token.kind, token.meaning = "roll", ""
     elif token.kind == "weapon" and _is_weapons_dice(tokens, index, in_damage):
         token.kind = "arms"
     elif token.kind == "at" and _is_difficulty(tokens, index):

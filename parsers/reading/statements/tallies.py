@@ -169,7 +169,8 @@ def _wears_down(tokens: list[Token], index: int) -> bool:
     """As in "armor 3 -> 2", but not "soak: armor 3 -> 2", which is a roll and its result."""
     after = at(tokens, index + 1)
     changes = after.text == "to" or (after.kind == "equals" and bool(after.meaning))
-    stands_alone = at(tokens, index - 1).kind != "colon" and at(tokens, index + 3).kind in ("", "close", "comma")
+    unheaded = at(tokens, index - 1).kind != "colon" or bool(tokens[index].between & _WEARING_DOWN)
+    stands_alone = unheaded and at(tokens, index + 3).kind in ("", "close", "comma")
     return changes and stands_alone and not has_kind(_before_armor(tokens, index), {"soak"})
 
 

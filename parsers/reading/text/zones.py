@@ -20,7 +20,7 @@ _CORRECTION = re.compile(
 )
 _CLOCK = re.compile(r"\W{0,2}\d{1,2}:\d\d(?::\d\d)?\]?(?:, today:)?")
 _LIST_MARK = re.compile(
-    r"(\s*[-+*•·>#]+\s+(?=[^\d\s])|\s*\d\)\s+(?=\d))"
+    r"(\s*[-+*•·>#]+\s+(?=[^\d\s])|\s*\d\)\s+(?=\d)|\s*(?:item|step) \d{1,2}[.:)]\s)"
     r"|(?:[\[(]|\(\(|ooc:|off:)??(\s*(?:\d{1,2}[.)]|#\d|\[\d\]|[a-e]\))\s+)(?=[^\d\s])"
 )
 

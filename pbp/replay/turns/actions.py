@@ -34,7 +34,8 @@ def _check_count(fight: Fight, fighter: Fighter, action: Action) -> None:
     if done.actions <= at_most:
         return
     message = f"{fighter.name} has {plural(allowed, 'action')} this round, and this is"
-    worked_in_full = action.terms or action.faces or (action.pool and action.successes)
+    summed = any(term.role != "carry" for term in action.terms)
+    worked_in_full = summed or action.faces or (action.pool and action.successes)
     if action.kind == "attack" and done.attacks > at_most and worked_in_full:
         message += f" attack number {done.attacks}. More take a split or Rage."
         check_limit(
