@@ -1,6 +1,5 @@
 """What one slip, or one roll that cannot be seen, does to the posts after it."""
 
-
 from pbp.model.sheet import SheetArmor, SheetWeapon
 from tests.replay.table import (
     P,
