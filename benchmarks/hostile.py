@@ -48,7 +48,7 @@ def _best(opening: str, repeated: str, length: int) -> float:
     post = opening + repeated * ((length - len(opening)) // len(repeated))
     documents = [("post.txt", f"=== mothwing\n{post}".encode())]
     times: list[float] = []
-    while len(times) < 5 and sum(times) < 1:
+    while len(times) < 3 or (len(times) < 5 and sum(times) < 1):
         began = process_time()
         render(audit_thread(parse_thread(documents), sheets, Board("diceless")), "text")
         times.append(process_time() - began)

@@ -9,8 +9,8 @@ SHORTFALLS = {
     "batch08": {"048 a parry that hits too hard", "067 skipping the roll", "088 carrying past the dodge"},
     "batch09": {"counted from the very bottom"},
     "batch11": {"a losing parry that cuts anyway", "the duster that never frays"},
-    "batch13": {"Headshot at the usual price", "Mending in the wrong skin", "A dent that is not there"},
-    "batch14": {"snow fence, a wolf soaks lead in her own skin"},
+    "batch12": {"snow fence, a wolf soaks lead in her own skin"},
+    "batch14": {"Headshot at the usual price", "Mending in the wrong skin", "A dent that is not there"},
 }
 
 
