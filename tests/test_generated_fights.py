@@ -13,6 +13,7 @@ from tests.trial import FALSE_MISTAKE, SLIP_MISSED, WRONG_STATE, audit_of, fault
 RARE = {
     "one weapon at two targets": 1420,
     "a parry that cuts after one that did not": 1758,
+    "a parry's damage, which no defense changes": 7679,
     "a parry that names its blade": 2238,
     "Gnosis for speed beside another Gift": 3292,
     "damage taken from a blow that missed": 1341,
@@ -23,6 +24,7 @@ RARE = {
     "a soak with no die that counts": 4243,
     "a wound taken with no soak": 4403,
     "a fall in the corrected record alone": 4553,
+    "a wrong Stamina that no other form may soak with": 1717,
     "a split declared for somebody else": 6152,
     "a split's first part that fits a Rage action": 6344,
 }

@@ -69,7 +69,7 @@ def _after_a_late_defense(fight: Fight, blow: Exchange, attacker: Fighter, poste
     then, now = posted.carry, carry_dice(fight, blow)
     if then is None or now is None or now.every == then.every:
         return posted.successes
-    if posted.pool is None or posted.recount is None:
+    if blow.is_parry or posted.pool is None or posted.recount is None:
         return posted.successes
     pool = combine(lambda dice, then, now: max(dice - then + now, 0), posted.pool, then, now)
     dice_to_come = now.value > then.value and not fight.switches.diceless

@@ -124,7 +124,8 @@ def _in_another_form(
     likeliest: tuple[Form | None, ...] = (fighter.hinted_form, "crinos", *FORMS)
     for form in dict.fromkeys(form for form in likeliest if form and form != fighter.form):
         other = _compare(fight, fight.judge.action, recipe, form, total_rule)
-        if not (_misfits(other) if rated else other.slips):
+        barred = any(slip.slot and slip.slot.barred and slip.slot.name in PHYSICAL for slip in other.slips)
+        if not ((barred or _misfits(other)) if rated else other.slips):
             message = f"These figures fit {form.title()}, so I have put {fighter.name} in that form."
             fight.judge.notice("shift", f"{message} No post says so plainly.")
             fighter.form = form
