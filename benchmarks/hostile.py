@@ -40,22 +40,30 @@ RUNS = {  # how the post opens, and what it then repeats
 
 
 def hostile_times() -> dict[str, tuple[float, float]]:
-    return {name: (_best(*run, SMALL), _best(*run, LARGE)) for name, run in RUNS.items()}
+    return {name: _best(*run) for name, run in RUNS.items()}
 
 
-def _best(opening: str, repeated: str, length: int) -> float:
+def _best(opening: str, repeated: str) -> tuple[float, float]:
+    """Turn about, and the short post ten times over, so that a busy machine slows both alike."""
+    times = LARGE // SMALL
+    runs = [
+        (_seconds(opening, repeated, SMALL, times) / times, _seconds(opening, repeated, LARGE, 1)) for _ in range(3)
+    ]
+    short, long = (min(column) for column in zip(*runs, strict=True))
+    return short, long
+
+
+def _seconds(opening: str, repeated: str, length: int, times: int) -> float:
     sheets = sheets_from("sheets.txt", SHEETS.encode())
     post = opening + repeated * ((length - len(opening)) // len(repeated))
     documents = [("post.txt", f"=== mothwing\n{post}".encode())]
-    times: list[float] = []
-    while len(times) < 3 or (len(times) < 5 and sum(times) < 1):
-        began = process_time()
+    began = process_time()
+    for _ in range(times):
         render(audit_thread(parse_thread(documents), sheets, Board("diceless")), "text")
-        times.append(process_time() - began)
-    return min(times)
+    return process_time() - began
 
 
 if __name__ == "__main__":
     for name, run in RUNS.items():
-        short, long = _best(*run, SMALL), _best(*run, LARGE)
+        short, long = _best(*run)
         print(f"{name:24}{short * 1000:9.1f} ms{long * 1000:10.1f} ms{long / short:7.1f}x", flush=True)
