@@ -25,6 +25,11 @@ RARE = {
     "a wound taken with no soak": 4403,
     "a fall in the corrected record alone": 4553,
     "a wrong Stamina that no other form may soak with": 1717,
+    "silver that no form may soak": 2057,
+    "a shift that falls short after unposted wounds": 1571,
+    "damage after an attack that only a slip saved": 4727,
+    "spare dice, counted the player's way": 6085,
+    "a count on a wrong pool that fits a disputed one": 5713,
     "a split declared for somebody else": 6152,
     "a split's first part that fits a Rage action": 6344,
 }

@@ -28,8 +28,10 @@ def strike(scene, attacker, target):
     if _needs_no_numbers(scene, attacker, weapon) and scene.maybe(0.15):
         scene.say(attacker, "declared attack", **facts)
         scene.say(target, "no defence")
+        armor, attacker.turn.bare = target.armor, True
         with scene.unposted():
             _land(scene, attacker, target, weapon, throw(scene, roll).result)
+        target.wear_unposted |= target.armor < armor
     else:
         scene.show(throw(scene, roll))
         if roll.result:

@@ -25,6 +25,7 @@ class Turn:
     attacks: int = 0
     used: set[str] = field(default_factory=set)  # Rage or Gnosis spent or rolled, and Willpower for a success
     reeling: bool = False  # from raging up, or from choking a frenzy
+    bare: bool = False  # they declared an attack with no figures, which a later one may be taken to work out
     fallen: bool = False  # they let the moment for raging up go by
 
 
@@ -39,6 +40,7 @@ class Fighter:
     weapon: Weapon | None = None
     armor_name: str | None = None
     armor: int = 0
+    wear_unposted: bool = False  # a bare declaration wore it, so the player may not have counted that yet
     gifts: tuple[str, ...] = ()
     active_gifts: dict[str, int] = field(default_factory=dict)
     wounds: dict[str, int] = field(default_factory=lambda: dict.fromkeys(HARMS, 0))

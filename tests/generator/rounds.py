@@ -89,7 +89,7 @@ def _overreach(scene, fighter):
     turn, target = fighter.turn, _foe(scene, fighter)
     if not target or fighter.condition != "active" or fighter.frenzy or fighter.penalty > 2:
         return
-    spent_all = fighter.can_act and turn.attacks == turn.actions
+    spent_all = fighter.can_act and turn.attacks == turn.actions and not turn.bare
     unspent = turn.reeling and turn.slots is None
     if (spent_all and turn.actions == 1 and scene.slips("action-count")) or (unspent and scene.slips("cannot-act")):
         turn.slots = [Slot()]

@@ -54,6 +54,7 @@ def _wrong_terms(scene, target, terms, silver, fire, gifts):
         return [*terms, ("armor", target.armor)]
     if len(gifts) > 1 and scene.slips("soak-stacking"):
         return [*terms, gifts[1]]
-    if "armor" in labels and (worn := ARMORS[target.armor_name] - target.armor) and scene.slips("armor-wear"):
+    known_wear = "armor" in labels and not target.wear_unposted
+    if known_wear and (worn := ARMORS[target.armor_name] - target.armor) and scene.slips("armor-wear"):
         return changed(terms, "armor", worn)
     return None

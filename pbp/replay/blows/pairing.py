@@ -75,6 +75,7 @@ def to_damage(fight: Fight, fighter: Fighter, action: Action) -> list[Exchange]:
         lambda blow: blow.is_fresh_for(fighter),
         lambda blow: blow.weapon_name == named,
         lambda blow: not blow.surely_missed,
+        lambda blow: not blow.missed,
     )
 
 

@@ -39,11 +39,14 @@ def _stamina_slot(fight: Fight, fighter: Fighter, action: Action, form: Form | N
     if fighter.nature not in ("garou", "mortal"):
         return slot  # other creatures soak as their posts say
     breeds = (None,) if fighter.mortal else fighter.breeds
-    allowed = harm.flat_map(
-        lambda each: [ok for breed in breeds for ok in stamina_soaks(fight.switches, each, breed, form)]
-    )
-    if allowed.fits(False):
-        allowed = allowed.doubted(fighter.form_in_doubt and fighter.hinted_form is not None)
+
+    def allowed_in(form: Form | None) -> Record[bool]:
+        return harm.flat_map(
+            lambda each: [ok for breed in breeds for ok in stamina_soaks(fight.switches, each, breed, form)]
+        )
+
+    if (allowed := allowed_in(form)).fits(False):
+        allowed = allowed.doubted(fighter.may_have_shifted and allowed_in(fighter.hinted_form).fits(True))
         left_out = bool(action.terms) and all(term.role in ("gift", "armor") for term in action.terms)
         slot.allow(NO if left_out else allowed, "soak-silver" if harm.value.silver else "soak-form")
     if slot.barred:

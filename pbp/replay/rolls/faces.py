@@ -20,6 +20,9 @@ def count_faces(roll: Roll, difficulty: Record[int]) -> Result:
     faces, ways = roll.faces, _ways(roll)
     rerolls = any(tens == "reroll" for _, tens in ways)
     dice = _judge_face_count(roll, rerolls)
+    stated = dice_successes(roll.action)
+    if dice.value < len(faces):  # what is left is counted first in the way that the player counted the whole
+        ways.sort(key=lambda way: not stated or _count(faces, len(faces), difficulty.value, way) != stated.value)
     counted = _count_every_way(faces, dice, difficulty, ways)
     kept = faces_in_pool(faces, dice.value, tens_reroll=rerolls)
     if 0 < len(kept) < len(faces) and is_sorted(faces):
@@ -33,7 +36,6 @@ def count_faces(roll: Roll, difficulty: Record[int]) -> Result:
     rolled = (
         f"{in_dice(roll.pool.working or str(len(faces)))} at difficulty {difficulty.value}: {', '.join(map(str, kept))}"
     )
-    stated = dice_successes(roll.action)
     return roll.result(
         successes, f"{rolled} = {plural(successes.value)}", stated is None, _recount(faces, difficulty, ways, stated)
     )

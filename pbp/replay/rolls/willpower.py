@@ -35,7 +35,7 @@ def _check(roll: Roll, stated: Figure, expected: Record[int], rule: str, why: st
     message = f"{why}, not {stated.value}."
     judged = roll.judge.check(stated, expected, rule, message, f"{why}.", () if pool_is_public else None)
     # A count made on a wrong pool says nothing of which reading the player follows.
-    return judged.also(*expected.every) if roll.pool.slipped and not roll.judge.stands else judged
+    return expected if roll.pool.slipped and expected.fits(stated.value) and not roll.judge.stands else judged
 
 
 def _plus_one(roll: Roll, natural: Record[int], difficulty: int) -> Record[int]:

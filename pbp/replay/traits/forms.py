@@ -60,7 +60,8 @@ def shift(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
     if was_rolled(action):
         start, result = _roll(fight, fighter, action)
         if start and end and result.successes:
-            _check_reach(fight, fighter, start, end, result.successes)
+            posted = result.successes.posted if action.successes is None else (action.successes.value,)
+            _check_reach(fight, fighter, start, end, Record(result.successes.readings, posted, result.successes.unsure))
     elif end and end != start:
         _check_cost(fight, fighter, end)
     fighter.former_form = start
