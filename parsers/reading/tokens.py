@@ -110,5 +110,4 @@ def kinds(names: str) -> frozenset[str]:
 
 BRACKETS = kinds("open close")
 FILLER = kinds("everyday the a he i")
-CLAUSE_ENDS = kinds("comma semicolon bar")
 OPERATORS = kinds("plus minus")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from parsers.reading.numbers.grammar import UNNUMBERED
 from parsers.reading.rolls.draft import ATTACKING, Draft, Place, is_named
 from parsers.reading.spotting import has_kind
 from parsers.reading.tokens import Token, at
@@ -54,7 +55,7 @@ def _follows_initiative(draft: Draft, token: Token) -> bool:
 
 def _belies_heading(draft: Draft, ahead: list[Token]) -> bool:
     """A carry-over under anything but damage, or Dexterity + Brawl under anything but a blow."""
-    terms = [token for token in ahead if token.figure or token.text == "unnumbered"]
+    terms = [token for token in ahead if token.figure or token.text == UNNUMBERED]
     named = {"carry" if token.kind == "carry" else token.meaning for token in terms}
     if "carry" in named and draft.kind != "damage":
         return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from parsers.reading.numbers.grammar import UNNUMBERED
 from parsers.reading.rolls.bare_numbers import take_number
 from parsers.reading.rolls.difficulty import take_difficulty
 from parsers.reading.rolls.terms import ROLES, as_zero, is_inside, is_negative, signed
@@ -52,7 +53,7 @@ def _take_term(working: Working, tokens: list[Token], index: int) -> None:
 def _is_term(token: Token) -> bool:
     if token.kind == "wounds" and token.sign >= 0 and token.meaning != "penalty":
         return False  # "2 wounds" counts levels, not dice
-    return token.figure is not None or token.kind == "attribute" or token.text == "unnumbered" or token.sign > 0
+    return token.figure is not None or token.kind == "attribute" or token.text == UNNUMBERED or token.sign > 0
 
 
 def _restates_trait(working: Working, form: Token) -> bool:

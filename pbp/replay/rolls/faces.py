@@ -22,7 +22,7 @@ def count_faces(roll: Roll, difficulty: Record[int]) -> Result:
     dice = _judge_face_count(roll, rerolls)
     stated = dice_successes(roll.action)
     if dice.value < len(faces):  # what is left is counted first in the way that the player counted the whole
-        ways.sort(key=lambda way: not stated or _count(faces, len(faces), difficulty.value, way) != stated.value)
+        ways = list(dict.fromkeys(_players_ways(faces, difficulty.value, ways, stated) + ways))
     counted = _count_every_way(faces, dice, difficulty, ways)
     kept = faces_in_pool(faces, dice.value, tens_reroll=rerolls)
     if 0 < len(kept) < len(faces) and is_sorted(faces):
@@ -65,11 +65,15 @@ def _count_every_way(faces: Sequence[int], dice: Record[int], difficulty: Record
     return combine(lambda size, at, way: _count(faces, size, at, way), dice, difficulty, sure(*ways))
 
 
+def _players_ways(faces: Sequence[int], difficulty: int, ways: list[Way], stated: Figure | None) -> list[Way]:
+    return [way for way in ways if stated and _count(faces, len(faces), difficulty, way) == stated.value]
+
+
 def _recount(faces: Sequence[int], difficulty: Record[int], ways: list[Way], stated: Figure | None) -> Recount:
     """Another pool is counted in the way that the player counted this one."""
 
     def recount(dice: Record[int]) -> Record[int]:
-        theirs = [way for way in ways if stated and _count(faces, len(faces), difficulty.value, way) == stated.value]
+        theirs = _players_ways(faces, difficulty.value, ways, stated)
         return _count_every_way(faces, dice, difficulty, theirs or ways[:1])
 
     return recount
