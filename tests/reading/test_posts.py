@@ -122,6 +122,9 @@ def test_two_like_attacks_keep_their_own_targets(wenna_posts):
     [
         "claw @ Osk // dex 3 + brawl 3 = 6 dice // diff 6 // 6 3 8 1 10 2 // 2 successes",
         "Claw at Osk, Dex 3 + Brawl 3, 6 dice at 6s: 6, 3, 8, 1, 10, 2. 2 successes",
+        "Claw at Osk: Dex 3 + Brawl 3 = 6 dice: 6, 3, 8, 1, 10, 2 = 2 successes, saved by a 10",
+        "Claw at Osk: Dex 3 + Brawl 3 = 6 dice, and I throw 6, 3, 8, 1, 10, 2 = 2 successes",
+        "Claw at Osk: Dex 3 + Brawl 3 = 6 dice: 6, 3, 8, 1, 10, 2, 3 hits and one fail = 2",
         "1) Claw at Osk\n2) Dex 3 + Brawl 3 = 6: 6, 3, 8, 1, 10, 2\n3) 2 successes",
         "Claw at Osk: Dex 3 + Brawl 3 = 6 dice: 6, 3, 8, 1, 10, 2 = 2 successes, and look, there's a 10 in there",
     ],

@@ -34,14 +34,18 @@ def _settle(tokens: list[Token], index: int, in_damage: bool, after_attribute: b
         token.kind, token.meaning = "carry", ""  # "+ 3 parry successes"
     elif token.kind == "successes" and at(tokens, index - 1).kind == "carry":
         token.kind = "everyday"
-    elif token.text == "failure" and at(tokens, index - 1).text == "1" and at(tokens, index - 2).kind == "comma":
-        token.kind = "failures"  # "3 successes, 1 failure"
-    elif token.text == "thrown" and at(tokens, index + 1).kind == "faces":
-        token.kind, token.meaning = "roll", ""
+    elif token.kind == "failure" and at(tokens, index - 1).kind == "number" and _follows_a_count(tokens, index - 1):
+        token.kind = "failures"  # counted beside the successes, so not the roll's outcome
+    elif token.text.startswith("throw") and at(tokens, index + 1).kind == "faces":
+        token.kind, token.meaning = "roll", ""  # what is thrown is dice
     elif token.kind == "weapon" and _is_weapons_dice(tokens, index, in_damage):
         token.kind = "arms"
     elif token.kind == "at" and _is_difficulty(tokens, index):
         token.kind, token.meaning = "difficulty", "loose" if token.text in ("at", "against") else ""
+
+
+def _follows_a_count(tokens: list[Token], index: int) -> bool:
+    return beside(tokens, index, -1, kinds("comma and with")).kind == "successes"
 
 
 def _starts_damage(tokens: list[Token], index: int) -> bool:

@@ -1,5 +1,6 @@
 """Figures in a roll's sentence that only explain another, and are no part of its sum."""
 
+from parsers.reading.rolls.draft import Draft
 from parsers.reading.spotting import has_kind, has_word
 from parsers.reading.tokens import Token, at, kinds, reaching
 
@@ -15,17 +16,19 @@ def is_reason(tokens: list[Token], index: int) -> bool:
         return False
     if token.kind == "successes" and (at(tokens, index - 1).kind == "the" or at(tokens, index + 1).kind == "left"):
         return True
-    if token.kind == "number" and at(tokens, index - 1).text in ("a", "an") and _is_pointed_at(tokens, index):
-        return True
     if token.kind in ("number", "successes") and _is_opponents(tokens, index):
         return True
     clause = reaching(tokens, index, -1, kinds("comma close open colon equals semicolon faces half"), 7)
     return has_kind(clause, {"because", "you"}) or has_word(clause, {"from"})
 
 
-def _is_pointed_at(tokens: list[Token], index: int) -> bool:
-    """One face of a roll, as in "there's a 7 in there"."""
-    return has_word(reaching(tokens, index, -1, kinds("comma colon"), 3), {"there", "there's"})
+def names_a_face(tokens: list[Token], index: int, draft: Draft | None) -> bool:
+    """A die of the roll under way is spoken of with an article, "saved by a 7", where "that is a 2" gives a result."""
+    token = tokens[index]
+    if draft is None or token.kind != "number" or at(tokens, index - 1).text not in ("a", "an"):
+        return False
+    gives_result = at(tokens, index - 2).kind in ("equals", "for", "roll")
+    return not gives_result and any(face.value == token.value for face in draft.working.faces)
 
 
 def _is_opponents(tokens: list[Token], index: int) -> bool:

@@ -1,9 +1,10 @@
 """Assembling rolls: a heading opens one, its figures fill it, and the next heading or a second result closes it."""
 
 from parsers.reading.mood import is_hedged
+from parsers.reading.numbers.grammar import UNNUMBERED
 from parsers.reading.people.voice import Voice
 from parsers.reading.rolls.aiming import Aim
-from parsers.reading.rolls.asides import aside_end, is_reason
+from parsers.reading.rolls.asides import aside_end, is_reason, names_a_face
 from parsers.reading.rolls.boundaries import starts_another
 from parsers.reading.rolls.draft import Draft, Place, is_named
 from parsers.reading.rolls.figures import FIGURES, take_figure
@@ -155,7 +156,7 @@ class Rolls:
             self._take_unseen_dice(token)
             return
         if token.kind in _OPENERS and _may_open_roll(token):
-            if is_reason(tokens, index):
+            if is_reason(tokens, index) or names_a_face(tokens, index, self.current):
                 return
             draft = self._roll_for_figure(tokens, index)
         if draft and not draft.from_story and not self._has_no_use_for(draft, token):
@@ -232,7 +233,7 @@ def _is_idle(heading: Heading, tokens: list[Token], index: int) -> bool:
 
 
 def _may_open_roll(token: Token) -> bool:
-    return bool(token.figure or token.faces) or token.kind == "d10" or token.text == "unnumbered"
+    return bool(token.figure or token.faces) or token.kind == "d10" or token.text == UNNUMBERED
 
 
 def _may_be_initiative(draft: Draft) -> bool:
