@@ -21,6 +21,10 @@ StatementKind = Literal[
 Role = Literal["trait", "form", "weapon", "carry", "armor", "gift", "wounds", "split", "point", "die", "other", "bare"]
 Purpose = Literal["action", "shift", "gift", "success", "choke", "abort", "fetish", "other"]
 
+# What the reader may be unsure of. "figures": a close reading places a number otherwise, or leaves one unexplained.
+# "kind": it may be another kind of move, or only talk.
+Guess = Literal["actor", "target", "weapon", "kind", "figures"]
+
 # What a post says about an action in passing.
 Note = Literal[
     "willpower",  # a Willpower success is part of it
@@ -81,6 +85,7 @@ class Action:
     # An attack with only a verb to go by starts with "~": "~melee" (stabs), "~shot", "~thrown", or "~" (attacks).
     what: str = ""
     notes: frozenset[Note] = frozenset()
+    guessed: frozenset[Guess] = frozenset()
     sentences: tuple[int, int] | None = None  # the span of the whole sentences around it
 
     terms: tuple[Term, ...] = ()

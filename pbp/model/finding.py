@@ -7,6 +7,22 @@ Level = Literal["mistake", "notice", "unchecked"]
 
 
 @dataclass(frozen=True, slots=True)
+class Choice:
+    """One answer to a question, and the whole `Ruling:` line that gives it."""
+
+    label: str
+    ruling: str
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """The one fact in doubt, in a moderator's words."""
+
+    text: str
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     post: int
     level: Level
@@ -19,3 +35,4 @@ class Finding:
     working: str = ""  # the right sum, to go under the message
     span: tuple[int, int] | None = None  # where in the post's text
     reveals: tuple[str, ...] = ()  # characters whose sheet or totals `message`, `expected` or `working` draw on
+    question: Question | None = None  # what the moderator could settle
