@@ -40,6 +40,9 @@ class Lexicon:
         for phrase, entry in self._entries.items():
             self._index(phrase, entry)
 
+    def entry(self, phrase: Phrase) -> Entry | None:
+        return self._entries.get(phrase)
+
     def phrase_at(self, words: list[str], index: int) -> tuple[int, Entry] | None:
         """The longest wording of two words or more that starts here, and its length."""
         ahead = tuple(words[index : index + self._longest])
