@@ -16,7 +16,7 @@ Naming = Callable[[str], str | None]
 
 LONGEST_LINE = 600
 _NUMBER = r"\d{1,4}"
-_NAME = r'"[^"]{1,80}"|[^\W_][^:,"]{0,79}?'
+_NAME = r'"[^"]{1,80}"|(?!with )[^\W_][^:,"]{0,79}?'
 _WORDS = r"[^\W\d][^:,]{0,59}?"
 _SLOTS = {
     "actor": _NAME, "target": _NAME, "weapon": _WORDS, "gift": _WORDS, "names": r"[^:]{1,400}",
