@@ -3,10 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["Audit", "Finding", "PbpError", "Standing", "Waiting", "audit", "render"]
+__all__ = ["Audit", "Choice", "Finding", "PbpError", "Question", "Standing", "Waiting", "audit", "render"]
 
 if TYPE_CHECKING:
-    from pbp.api import Audit, Finding, PbpError, Standing, Waiting, audit, render
+    from pbp.api import Audit, Choice, Finding, PbpError, Question, Standing, Waiting, audit, render
 else:
     # Lazy, since `parsers` imports pbp.model, and so this file, while pbp.api imports `parsers`.
     def __getattr__(name):

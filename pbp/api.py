@@ -8,13 +8,24 @@ from typing import TypeVar
 from pbp.archive.history import audit_with_history
 from pbp.model.audit import Audit, Standing, Waiting
 from pbp.model.errors import PbpError
-from pbp.model.finding import Finding
+from pbp.model.finding import Choice, Finding, Question
 from pbp.report import render as rendering
 from pbp.report.render import Format
 from pbp.settings import Settings, load_settings
 from pbp.sources import Progress, Source, load_board, load_cast, load_thread
 
-__all__ = ["Audit", "Finding", "PbpError", "Standing", "Waiting", "audit", "audit_sources", "render"]
+__all__ = [
+    "Audit",
+    "Choice",
+    "Finding",
+    "PbpError",
+    "Question",
+    "Standing",
+    "Waiting",
+    "audit",
+    "audit_sources",
+    "render",
+]
 
 StrPath = str | PathLike[str]
 T = TypeVar("T", bound=Source)
@@ -46,9 +57,20 @@ def audit(
     )
 
 
-def render(audit: Audit, format: Format = "text", *, explain: bool = False, templates: StrPath | None = None) -> str:
-    """An audit as "text", "bbcode", "markdown", "html" or "json". `templates` is a folder of a board's own."""
-    return rendering.render(audit, format, explain=explain, templates=None if templates is None else Path(templates))
+def render(
+    audit: Audit,
+    format: Format = "text",
+    *,
+    explain: bool = False,
+    full: bool = False,
+    templates: StrPath | None = None,
+) -> str:
+    """An audit as "text", "bbcode", "markdown", "html" or "json".
+
+    `full` gives the long reply in place of the short one. `templates` is a folder of a board's own.
+    """
+    folder = None if templates is None else Path(templates)
+    return rendering.render(audit, format, explain=explain, full=full, templates=folder)
 
 
 def audit_sources(

@@ -9,7 +9,7 @@ import pytest
 
 import pbp
 from pbp.report.json_report import as_json
-from tests.report.audits import fight
+from tests.report.audits import WHO_SOAKS, fight
 
 PAGE = Path(__file__).parents[1] / "docs" / "api.md"
 SLIP = b"=== wickfield\nIsolde claws Gristle: Dex 4 + Brawl 3 = 7/2 = 3 successes\n"
@@ -36,6 +36,8 @@ def test_the_documented_fields_exist():
     samples = {
         "Audit": audit,
         "Finding": audit.findings[0],
+        "Question": WHO_SOAKS.question,
+        "Choice": WHO_SOAKS.question.choices[0],
         "Standing": audit.standings[0],
         "Waiting": audit.waiting[0],
     }
@@ -51,7 +53,7 @@ def test_every_json_key_is_documented():
             return {key for item in data for key in keys(item)}
         return {*data, *keys(list(data.values()))} if isinstance(data, dict) else set()
 
-    data = as_json(fight(), explain=True)
+    data = as_json(fight(findings=(WHO_SOAKS,)), explain=True)
     data["characters"] = list(data["characters"].values())
     assert keys(data) <= set(re.findall(r"`(\w+)`", PAGE.read_text(encoding="utf-8").partition("\n## JSON")[2]))
 

@@ -34,4 +34,4 @@ def test_the_standings_follow_the_corrected_figures():
 def test_the_command_succeeds_in_every_format(format):
     result = CliRunner().invoke(main, ["demo", "--format", format])
     assert result.exit_code == 0
-    assert "The Salt Barn" in result.stdout and "carry-over" in result.stdout
+    assert "The Salt Barn" in result.stdout and "Carry-over is 1, not 2" in result.stdout

@@ -21,7 +21,13 @@ LONGEST_STEM = 60
 
 
 def export_text(
-    archive: Archive, fights: Sequence[Fight], format: str, templates: Path | None = None, hidden: Sequence[str] = ()
+    archive: Archive,
+    fights: Sequence[Fight],
+    format: str,
+    templates: Path | None = None,
+    hidden: Sequence[str] = (),
+    *,
+    full: bool = False,
 ) -> str:
     """The fights as one document. An HTML one holds a single fight."""
     _check_format(format)
@@ -30,11 +36,17 @@ def export_text(
         return as_export(records) if format == "json" else as_csv(records)
     if format == "html" and len(fights) != 1:
         raise PbpError("In HTML each fight is a file of its own. Name one fight, or give --out a folder.")
-    return "\n\n".join(_document(archive, fight, format, templates, hidden) for fight in fights)
+    return "\n\n".join(_document(archive, fight, format, templates, hidden, full) for fight in fights)
 
 
 def export_files(
-    archive: Archive, fights: Sequence[Fight], format: str, templates: Path | None = None, hidden: Sequence[str] = ()
+    archive: Archive,
+    fights: Sequence[Fight],
+    format: str,
+    templates: Path | None = None,
+    hidden: Sequence[str] = (),
+    *,
+    full: bool = False,
 ) -> Iterator[tuple[str, str]]:
     """Names and contents: one file of JSON or CSV, else a file for each fight, and for HTML an index too."""
     _check_format(format)
@@ -43,7 +55,7 @@ def export_files(
         yield name, export_text(archive, fights, format)
         return
     for fight in fights:
-        yield file_name(fight, format), _document(archive, fight, format, templates, hidden, index=INDEX)
+        yield file_name(fight, format), _document(archive, fight, format, templates, hidden, full, index=INDEX)
     if format == "html":
         with naming_the_template(templates):
             index = render_page("html/index.html", templates, fights=[(f, file_name(f, format)) for f in fights])
@@ -63,10 +75,16 @@ def _check_format(format: str) -> None:
 
 
 def _document(
-    archive: Archive, fight: Fight, format: str, templates: Path | None, hidden: Sequence[str], index: str | None = None
+    archive: Archive,
+    fight: Fight,
+    format: str,
+    templates: Path | None,
+    hidden: Sequence[str],
+    full: bool,
+    index: str | None = None,
 ) -> str:
     audit = archive.audit(fight.key, hidden=hidden)
     with naming_the_template(templates):
         if format == "html":
             return render_log(replace(audit, thread=replace(audit.thread, title=fight.title)), templates, index=index)
-        return transcript(audit, fight.title, format, templates)
+        return transcript(audit, fight.title, format, templates, full=full)

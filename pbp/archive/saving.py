@@ -29,10 +29,12 @@ def save_export(
     out: Path,
     templates: Path | None = None,
     hidden: Sequence[str] = (),
+    *,
+    full: bool = False,
 ) -> list[Path]:
     if not _is_folder(out):
-        return [_write(out, export_text(archive, fights, format, templates, hidden), format)]
-    files = export_files(archive, fights, format, templates, hidden)
+        return [_write(out, export_text(archive, fights, format, templates, hidden, full=full), format)]
+    files = export_files(archive, fights, format, templates, hidden, full=full)
     return [_write(out / name, text, format) for name, text in files]
 
 

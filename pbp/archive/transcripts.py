@@ -33,9 +33,9 @@ class Transcript:
     posts: tuple[QuotedPost, ...]
 
 
-def transcript(audit: Audit, title: str, format: str, templates: Path | None = None) -> str:
+def transcript(audit: Audit, title: str, format: str, templates: Path | None = None, *, full: bool = False) -> str:
     forum = FORUMS[format]
-    (reply,) = parts_for(audit, replace(forum, limit=sys.maxsize), templates)
+    (reply,) = parts_for(audit, replace(forum, limit=sys.maxsize), templates, full=full)
     openers = {post.round: post.post.number for post in reversed(audit.posts)}
     posts = tuple(_quoted(post, openers[post.round] == post.post.number) for post in audit.posts)
     fight = escaped(Transcript(title, listed(audit.thread.missing), posts), forum.escape)

@@ -80,9 +80,12 @@ def add(
     help="Default: what the extension of --out says; html for a folder; json with no --out.",
 )
 @click.option("-o", "--out", type=click.Path(path_type=Path), help="A file or folder. Default: standard output.")
+@options.full
 @options.db
 @options.config
-def export(fights: tuple[str, ...], format: str | None, out: Path | None, db: Path | None, config: Path | None) -> None:
+def export(
+    fights: tuple[str, ...], format: str | None, out: Path | None, full: bool, db: Path | None, config: Path | None
+) -> None:
     """Export some fights, or with none named, all. A JSON export can be added back with nothing lost."""
     settings = load_settings(config)
     hidden = settings.board.hidden
@@ -94,8 +97,9 @@ def export(fights: tuple[str, ...], format: str | None, out: Path | None, db: Pa
         if format not in ("json", "csv"):
             showing.warn_of_unhidden((archive.audit(each.key, hidden=hidden) for each in chosen), hidden)
         if out is None:
-            return emit(export_text(archive, chosen, format, settings.templates, hidden), html=format == "html")
-        files = save_export(archive, chosen, format, out, settings.templates, hidden)
+            text = export_text(archive, chosen, format, settings.templates, hidden, full=full)
+            return emit(text, html=format == "html")
+        files = save_export(archive, chosen, format, out, settings.templates, hidden, full=full)
     where = files[0] if len(files) == 1 else f"{out}. Open {files[-1]}" if format == "html" else out
     return emit(f"Exported {counted(len(chosen), 'fight')} to {where}")
 

@@ -82,6 +82,7 @@ def search(
 @options.rules
 @options.sheets
 @options.report_format
+@options.full
 @options.explain
 @options.db
 @options.config
@@ -93,6 +94,7 @@ def show(
     rules: str | None,
     sheets: tuple[Path, ...],
     format: str,
+    full: bool,
     explain: bool,
     db: Path | None,
     config: Path | None,
@@ -119,7 +121,7 @@ def show(
         else:
             audit = archive.audit(fight, hidden=settings.board.hidden)
         audit = replace(audit, thread=replace(audit.thread, title=archive.fight(fight).title))
-    showing.show(audit, format, explain=explain, templates=settings.templates)
+    showing.show(audit, format, explain=explain, full=full, templates=settings.templates)
     return showing.warn_of_unhidden([audit], settings.board.hidden)
 
 

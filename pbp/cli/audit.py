@@ -27,6 +27,7 @@ from pbp.settings import load_settings
     metavar="N",
     help="Leave posts before N out of the report. They still count in the fight.",
 )
+@options.full
 @options.explain
 @options.config
 def command(
@@ -38,6 +39,7 @@ def command(
     with_: tuple[str, ...],
     name: str | None,
     since: int,
+    full: bool,
     explain: bool,
     config: Path | None,
 ) -> None:
@@ -61,6 +63,6 @@ def command(
             since=since,
             progress=progress,
         )
-    show(audit, format, explain=explain, templates=settings.templates)
+    show(audit, format, explain=explain, full=full, templates=settings.templates)
     warn_of_unhidden([audit], settings.board.hidden)
     click.get_current_context().exit(1 if audit.mistakes else 0)

@@ -18,12 +18,13 @@ That was the fight that ships with pbp. Next:
 
 @click.command("demo")
 @options.report_format
+@options.full
 @options.explain
-def command(format: str, explain: bool) -> None:
+def command(format: str, full: bool, explain: bool) -> None:
     """Audit the fight that ships with pbp.
 
     Its slips are there on purpose, so the exit status is 0.
     """
-    show(audit_thread(*demo_fight()), format, explain=explain)
+    show(audit_thread(*demo_fight()), format, explain=explain, full=full)
     if format == "text" and not explain and sys.stdout.isatty():
         click.secho(WHAT_NEXT, dim=True, err=True)

@@ -45,6 +45,9 @@ report_format = click.option(
     help="bbcode is a reply for ProBoards, markdown one for Reddit.",
 )
 explain = click.option("--explain", is_flag=True, help="Show how each line of each post was read.")
+full = click.option(
+    "--full", is_flag=True, help="Give the long reply, with every finding and each blow's working, not the short one."
+)
 db = click.option(
     "--db",
     type=click.Path(path_type=Path),

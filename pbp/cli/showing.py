@@ -12,8 +12,10 @@ from pbp.report.render import render
 from pbp.report.unhidden import hidden_warnings
 
 
-def show(audit: Audit, format: str, *, explain: bool = False, templates: Path | None = None) -> None:
-    report = render(audit, format, explain=explain, colour=wants_colour(), templates=templates)
+def show(
+    audit: Audit, format: str, *, explain: bool = False, full: bool = False, templates: Path | None = None
+) -> None:
+    report = render(audit, format, explain=explain, full=full, colour=wants_colour(), templates=templates)
     if explain and format not in ("text", "json"):
         from pbp.report.terminal import render_explanation
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from pbp.model.audit import Audit, AuditedAction, AuditedPost, Standing, Waiting
-from pbp.model.finding import Finding
+from pbp.model.finding import Finding, Question
 from pbp.report.verdict import verdict_of
 
 SCHEMA = 1
@@ -95,7 +95,12 @@ def _finding(finding: Finding) -> Json:
         "message": finding.message,
         "quote": finding.quote,
         "working": finding.working or None,
+        "question": _question(finding.question) if finding.question else None,
     }
+
+
+def _question(question: Question) -> Json:
+    return {"text": question.text, "choices": [{"label": c.label, "ruling": c.ruling} for c in question.choices]}
 
 
 def _character(standing: Standing) -> Json:

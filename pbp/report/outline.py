@@ -5,9 +5,9 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 from pbp.model.audit import Audit, Exchange, Step
-from pbp.model.finding import Finding, Level
-from pbp.report.secrecy import SECRET
-from pbp.report.standings import Row, next_move, rows, standings_title, waiting_for, wounds
+from pbp.model.finding import Choice, Finding, Level
+from pbp.report.secrecy import SECRET, is_kept_back
+from pbp.report.standings import Row, columns, next_move, rows, standings_title, waiting_for, wounds
 from pbp.report.verdict import Verdict
 from pbp.report.wording import clipped, listed, post_range, sentence
 
@@ -25,6 +25,9 @@ class Point:
     quote: str
     message: str
     working: str
+    question: str = ""  # what the moderator could settle
+    choices: tuple[Choice, ...] = ()
+    consequence: str = ""  # of a slip, for the wound
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +45,11 @@ class Outline:
     scope: str  # "posts 1-6 (diceless rules)"
     incomplete: str
     verdict: str
+    summary: str  # the verdict as the players are told it
     tone: str  # "mistakes", "unsure" or "clean"
     standings_title: str
     has_armor: bool
+    columns: tuple[str, ...]  # the fields of a Row that a forum's table shows after the name
     mistakes: tuple[Point, ...]
     notices: tuple[Point, ...]
     unchecked: tuple[Point, ...]
@@ -54,23 +59,24 @@ class Outline:
     wounds: tuple[str, ...]
     waiting: tuple[str, ...]
     move: str
+    full: bool = True  # False in the short reply
+    results: tuple[Blow, ...] = ()  # the short reply's, in place of `worked_out`
     part: str = ""  # "part 2 of 3", when the reply is split
 
 
 def outline_of(audit: Audit, verdict: Verdict) -> Outline:
     thread = audit.thread
     exchanges = [exchange for exchange in audit.exchanges if exchange.last_post >= audit.since and exchange.steps]
-    last = thread.posts[-1].number if thread.posts else audit.since
-    detected = ", detected from the thread" if audit.detected else ""
-    posts = post_range(audit.since, last) if audit.since <= last else f"nothing after post {last}"
     return Outline(
         title=clipped(thread.title or "", NAME),
-        scope=f"{posts} ({audit.rules} rules{detected})",
+        scope=scope_of(audit),
         incomplete=_incomplete(thread.missing),
         verdict=str(verdict),
+        summary=verdict.for_players(),
         tone="mistakes" if verdict.mistakes else "clean" if verdict.all_clear and thread.complete else "unsure",
         standings_title=standings_title(audit),
         has_armor=any(standing.armor for standing in audit.standings),
+        columns=columns(audit),
         mistakes=_points(audit, "mistake"),
         notices=_points(audit, "notice"),
         unchecked=_points(audit, "unchecked"),
@@ -81,6 +87,13 @@ def outline_of(audit: Audit, verdict: Verdict) -> Outline:
         waiting=tuple(waiting_for(waiting, audit.rules) for waiting in audit.waiting),
         move=next_move(audit),
     )
+
+
+def scope_of(audit: Audit) -> str:
+    last = audit.thread.posts[-1].number if audit.thread.posts else audit.since
+    detected = ", detected from the thread" if audit.detected else ""
+    posts = post_range(audit.since, last) if audit.since <= last else f"nothing after post {last}"
+    return f"{posts} ({audit.rules} rules{detected})"
 
 
 def escaped(value: T, escape: Callable[[str], str]) -> T:
@@ -115,6 +128,8 @@ def _point(finding: Finding, authors: dict[int, str]) -> Point:
         quote=clipped(finding.quote, QUOTE),
         message=clipped(finding.message, MESSAGE),
         working="" if finding.working.rstrip(".") in finding.message else clipped(finding.working, WORKING),
+        question=clipped(finding.question.text, MESSAGE) if finding.question else "",
+        choices=finding.question.choices if finding.question else (),
     )
 
 
@@ -149,7 +164,7 @@ def _result(exchange: Exchange) -> str:
             return f"{blow} against {target} could not be settled."
         case "missed":
             return f"{blow} misses {target}."
-    if any(step.kind == SECRET for step in exchange.steps):
+    if is_kept_back(exchange):
         return f"{blow} hits {target}."
     if not exchange.levels:
         return f"{blow} hits {target}, who takes no damage."

@@ -11,9 +11,18 @@ FORMATS: tuple[Format, ...] = get_args(Format)
 
 
 def render(
-    audit: Audit, format: str, *, explain: bool = False, colour: bool = False, templates: Path | None = None
+    audit: Audit,
+    format: str,
+    *,
+    explain: bool = False,
+    full: bool = False,
+    colour: bool = False,
+    templates: Path | None = None,
 ) -> str:
-    """`explain` adds to text and JSON, and `colour` to text. A split reply's parts come one after another."""
+    """`explain` adds to text and JSON, `full` to text and replies, and `colour` to text.
+
+    A split reply's parts come one after another.
+    """
     if format == "json":
         import json
 
@@ -21,7 +30,7 @@ def render(
 
         return json.dumps(as_json(audit, explain=explain), indent=2) + "\n"
     if format in ("bbcode", "markdown"):
-        return "\n\n\n".join(reply_parts(audit, format, templates=templates))
+        return "\n\n\n".join(reply_parts(audit, format, full=full, templates=templates))
     if format not in FORMATS:
         raise PbpError(f"There is no format {format!r}. Choose one of {', '.join(FORMATS)}.")
     from pbp.report.environment import naming_the_template
@@ -33,10 +42,10 @@ def render(
             return render_log(audit, templates)
         from pbp.report.terminal import render_text
 
-        return render_text(audit, explain=explain, colour=colour, templates=templates)
+        return render_text(audit, explain=explain, full=full, colour=colour, templates=templates)
 
 
-def reply_parts(audit: Audit, format: str, *, templates: Path | None = None) -> list[str]:
+def reply_parts(audit: Audit, format: str, *, full: bool = False, templates: Path | None = None) -> list[str]:
     """A "bbcode" or "markdown" reply, as one or more posts that each fit the forum."""
     from pbp.report.environment import naming_the_template
     from pbp.report.replies import FORUMS, parts_for
@@ -44,4 +53,4 @@ def reply_parts(audit: Audit, format: str, *, templates: Path | None = None) -> 
     if format not in FORUMS:
         raise PbpError(f"A reply cannot be in {format!r}. Choose {' or '.join(FORUMS)}.")
     with naming_the_template(templates):
-        return parts_for(audit, FORUMS[format], templates)
+        return parts_for(audit, FORUMS[format], templates, full=full)

@@ -13,6 +13,7 @@ from pbp.report.environment import environment
 from pbp.report.frame import framed, ruling_line
 from pbp.report.outline import escaped, outline_of
 from pbp.report.secrecy import for_public
+from pbp.report.short import short_outline
 from pbp.report.verdict import verdict_of
 
 
@@ -34,14 +35,14 @@ FORUMS = {
     "markdown": Forum("markdown/reply.md", escaping.markdown, limit=9_500, newline=1),
 }
 # The Outline's lists, in the order of a reply, which may be split between any two of their items.
-SECTIONS = ("mistakes", "notices", "unchecked", "worked_out", "standings", "wounds", "waiting")
+SECTIONS = ("mistakes", "notices", "unchecked", "worked_out", "results", "standings", "wounds", "waiting")
 Item = tuple[str, Any]  # a section's name, and one thing in it
 
 
-def parts_for(audit: Audit, forum: Forum, templates: Path | None) -> list[str]:
+def parts_for(audit: Audit, forum: Forum, templates: Path | None, *, full: bool) -> list[str]:
     """The whole reply if it fits, else without the full working, else split."""
     template = environment(templates).get_template(forum.template)
-    outline = escaped(outline_of(for_public(audit), verdict_of(audit)), forum.escape)
+    outline = escaped(outline_of(for_public(audit), verdict_of(audit)) if full else short_outline(audit), forum.escape)
     rulings = [ruling_line(ruling, forum.escape) for ruling in audit.unposted_rulings]
     for whole in (outline, replace(outline, working=())):
         if forum.fits(reply := framed(template.render(report=whole), rulings)):

@@ -100,6 +100,11 @@ def for_public(audit: Audit) -> Audit:
     )
 
 
+def is_kept_back(exchange: Exchange) -> bool:
+    """Whether `for_public` took its levels out."""
+    return any(step.kind == SECRET for step in exchange.steps)
+
+
 def _spread(audit: Audit) -> tuple[Secrets, Blows]:
     mistakes: dict[int, list[Finding]] = {}
     for finding in audit.findings:
@@ -143,7 +148,8 @@ def _findings(audit: Audit, secrets: Secrets, blows: Blows) -> tuple[Finding, ..
         stage = earliest.get((finding.character or "", finding.post), SOAK + 1)
         return stage <= DRAWS_ON.get(finding.rule, -1) or _tells(finding, audit.hidden, secrets)
 
-    return tuple(_without_figures(finding) if tells(finding) else finding for finding in audit.findings)
+    # Nothing says whose sheet a question draws on, and its finding's message may repeat it.
+    return tuple(_without_figures(f) if f.question or tells(f) else f for f in audit.findings)
 
 
 def _parties(exchange: Exchange) -> set[str]:
@@ -170,7 +176,9 @@ def _tells(finding: Finding, hidden: tuple[str, ...], secrets: Secrets) -> bool:
 
 def _without_figures(finding: Finding) -> Finding:
     said = {"mistake": MISTAKES, "notice": NOTICES}.get(finding.level, {}).get(finding.rule)
-    return replace(finding, message=f"{said or BY_LEVEL[finding.level]} {ASK}", expected=None, working="")
+    return replace(
+        finding, message=f"{said or BY_LEVEL[finding.level]} {ASK}", expected=None, working="", question=None
+    )
 
 
 def _exchange(exchange: Exchange, stage: int | None, secrets: Secrets) -> Exchange:

@@ -1,6 +1,7 @@
 """Where the fight stands, in words: the table, the wounds, and whose move it is."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 
 from pbp.model.audit import Audit, Standing, Waiting
 from pbp.model.game import DAMAGE_TYPES
@@ -8,6 +9,7 @@ from pbp.report.secrecy import SECRET
 from pbp.report.wording import clipped, counted, listed, sentence
 
 NAME, LINE = 60, 400
+ANSWERS = {"defense": "defend against", "soak": "soak"}
 FRENZIES = {"berserk": "berserk", "fox": "fox frenzy", "thrall": "Thrall of the Wyrm"}
 
 
@@ -45,6 +47,13 @@ def rows(audit: Audit) -> tuple[Row, ...]:
     )
 
 
+def columns(audit: Audit) -> tuple[str, ...]:
+    """Those with something in them: a fight with no sheets has no points to show."""
+    table = rows(audit)
+    every = ("form", "health", "rage", "gnosis", "willpower", "armor")
+    return tuple(column for column in every if any(getattr(row, column) != "-" for row in table))
+
+
 def wounds(audit: Audit) -> tuple[str, ...]:
     """What each hurt character has taken, and how it heals."""
     lines = []
@@ -55,7 +64,7 @@ def wounds(audit: Audit) -> tuple[str, ...]:
 
 
 def waiting_for(waiting: Waiting, rules: str) -> str:
-    blow = f"{waiting.other}'s {waiting.weapon or 'attack'}" if waiting.other else waiting.weapon
+    blow = _blow(waiting)
     match waiting.for_:
         case "defense":
             task = f"defend against {blow}" if blow else "defend"
@@ -70,6 +79,18 @@ def waiting_for(waiting: Waiting, rules: str) -> str:
     return clipped(f"{waiting.character} to {task}{_roll(waiting, rules)}.", LINE)
 
 
+def waiting_in_brief(audit: Audit) -> tuple[str, ...]:
+    """One line for all the blows that a character has to defend against, and one for all that they have to soak."""
+    down = {standing.name for standing in audit.standings if standing.condition != "active"}
+    groups: dict[object, list[Waiting]] = {}
+    for place, waiting in enumerate(audit.waiting):
+        if waiting.for_ == "defense" and waiting.character in down:
+            continue
+        key = (waiting.character, waiting.for_) if waiting.for_ in ANSWERS else place
+        groups.setdefault(key, []).append(replace(waiting, difficulty=None) if waiting.pool is None else waiting)
+    return tuple(_several(group) if len(group) > 1 else waiting_for(group[0], audit.rules) for group in groups.values())
+
+
 def next_move(audit: Audit) -> str:
     if audit.to_act:
         when = f" in round {audit.round}" if audit.round else ""
@@ -77,6 +98,17 @@ def next_move(audit: Audit) -> str:
     if audit.waiting or not audit.standings:
         return ""
     return "Nobody has a move left in this round." if audit.round else "Anyone may act next."
+
+
+def _blow(waiting: Waiting) -> str | None:
+    return f"{waiting.other}'s {waiting.weapon or 'attack'}" if waiting.other else waiting.weapon
+
+
+def _several(group: list[Waiting]) -> str:
+    """With no pool, since each answer may have its own."""
+    times = Counter(_blow(waiting) or "the damage" for waiting in group)
+    blows = [blow + {1: "", 2: " (twice)"}.get(count, f" ({count} times)") for blow, count in times.items()]
+    return clipped(f"{group[0].character} to {ANSWERS[group[0].for_]} {listed(blows)}.", LINE)
 
 
 def _roll(waiting: Waiting, rules: str) -> str:

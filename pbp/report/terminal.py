@@ -33,9 +33,9 @@ class ExplainedPost:
     lines: tuple[Line, ...]
 
 
-def render_text(audit: Audit, *, explain: bool, colour: bool, templates: Path | None) -> str:
+def render_text(audit: Audit, *, explain: bool, full: bool, colour: bool, templates: Path | None) -> str:
     outline = outline_of(audit, verdict_of(audit))
-    report = escaped(outline if explain else replace(outline, working=()), plain)
+    report = escaped(outline if explain or full else replace(outline, working=()), plain)
     rulings = [ruling_line(ruling, plain) for ruling in audit.unposted_rulings]
     text = framed(_render("text/report.txt", colour, templates, report=report), rulings)
     # The explanation is long, so it goes first and leaves the verdict on the screen.

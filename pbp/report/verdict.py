@@ -15,6 +15,7 @@ class Verdict:
     unchecked: int
     worked_out: int  # results that nobody posted
     actions: int
+    left: int = 0  # points for the Storyteller to decide or look at
 
     @property
     def all_clear(self) -> bool:
@@ -37,10 +38,20 @@ class Verdict:
         )
         return f"{opening}: {', '.join(others)}" if others else opening
 
+    def for_players(self) -> str:
+        """With one count for all that the short reply leaves out."""
+        said = [f"{counted(self.mistakes, 'mistake')} to correct."] if self.mistakes else []
+        if self.checked:
+            said.append(f"{counted(self.checked, 'figure')} checked{'' if self.mistakes else ', no mistakes found'}.")
+        if self.left:
+            said.append(f"{counted(self.left, 'point')} left to the Storyteller.")
+        return " ".join(said) or ("No figures to check." if self.actions or self.worked_out else "Nothing to check.")
+
 
 def verdict_of(audit: Audit) -> Verdict:
     posts = [post for post in audit.posts if post.post.number >= audit.since and not post.voided]
-    levels = Counter(finding.level for finding in audit.findings if finding.post >= audit.since)
+    findings = [finding for finding in audit.findings if finding.post >= audit.since]
+    levels = Counter(finding.level for finding in findings)
     return Verdict(
         checked=sum(mark.verdict != "unchecked" for post in posts for mark in post.marks),
         mistakes=levels["mistake"],
@@ -52,4 +63,6 @@ def verdict_of(audit: Audit) -> Verdict:
             if exchange.last_post >= audit.since
         ),
         actions=sum(len(post.actions) for post in posts),
+        # A ruling is the Storyteller's own word already.
+        left=sum(f.level != "mistake" and (f.rule != "ruling" or f.question is not None) for f in findings),
     )

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from parsers.forums.reddit_live_client import Thing
+from pbp.model.audit import Audit
 from pbp.model.thread import Post
+from pbp.report.doubts import unconfirmed_names
 from pbp.report.render import reply_parts
 from pbp.report.unhidden import hidden_warnings
+from pbp.report.wording import listed
 from pbp.watch import coverage
 from pbp.watch.courier import WITHDRAWN, Courier, part_key
 from pbp.watch.fight import Fight
@@ -106,15 +109,26 @@ class Answering:
             return
         since = 1 if answer.summoned else self._start(place)
         scope = f"posts {since}-{last}" if since < last else f"post {last}" if since == last else "a deleted post"
-        if self._courier.deliver(answer, self._texts(answer, since, last), f"the reply to {scope}"):
+        audit = self._audit(answer, since, last)
+        texts, doubt = (self._texts(audit), _doubt(audit)) if audit else ([WITHDRAWN], "")
+        if self._courier.deliver(answer, texts, f"the reply to {scope}", doubt):
             self._ledger.finish(answer, seen)
 
-    def _texts(self, answer: Answer, since: int, last: int) -> list[str]:
+    def _audit(self, answer: Answer, since: int, last: int) -> Audit | None:
+        """None if nothing is left to answer."""
         if since > last:
-            return [WITHDRAWN]
+            return None
         audit = self.fight.audit(since, last)
-        if answer.summoned or any(post.number >= since for post in coverage.mechanics(audit, self.fight.board)):
-            for warning in hidden_warnings([audit], self.fight.board.hidden):
-                self._desk.events.tell_once(f"{self.fight.name} {warning}", self.fight.title, f"CHECK: {warning}")
-            return reply_parts(audit, self._courier.format, templates=self._desk.settings.templates)
-        return [WITHDRAWN]
+        fresh = any(post.number >= since for post in coverage.mechanics(audit, self.fight.board))
+        return audit if answer.summoned or fresh else None
+
+    def _texts(self, audit: Audit) -> list[str]:
+        for warning in hidden_warnings([audit], self.fight.board.hidden):
+            self._desk.events.tell_once(f"{self.fight.name} {warning}", self.fight.title, f"CHECK: {warning}")
+        return reply_parts(audit, self._courier.format, templates=self._desk.settings.templates)
+
+
+def _doubt(audit: Audit) -> str:
+    """Why a moderator should see the reply before the players do, if there is a reason."""
+    names = unconfirmed_names(audit)
+    return f"held because the wounds of {listed(names)} are unsure: 'pbp audit' shows why" if names else ""

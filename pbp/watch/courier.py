@@ -36,8 +36,11 @@ class Courier:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
 
-    def deliver(self, answer: Answer, texts: Sequence[str], about: str) -> bool:
-        """Make the answer's parts say `texts`, and withdraw any parts beyond them. False if some must wait."""
+    def deliver(self, answer: Answer, texts: Sequence[str], about: str, doubt: str = "") -> bool:
+        """Make the answer's parts say `texts`, and withdraw any parts beyond them. False if some must wait.
+
+        With a `doubt`, a new part is held in the outbox. One that is out already is still corrected.
+        """
         parts = self.desk.ledger.parts(answer.key)
         for number, text in enumerate([*texts, *[WITHDRAWN] * (len(parts) - len(texts))]):
             part = parts[number] if number < len(parts) else None
@@ -45,13 +48,16 @@ class Courier:
             if part and part.digest == digest(text):
                 continue
             if self.desk.dry_run:
-                self._rehearse(answer, number, text, f"would {'change' if part else 'make'} {label}")
-            elif not (self._revise(answer, part, text, label) if part else self._send(answer, number, text, label)):
+                held = f", and hold it in the outbox ({doubt})" if doubt and not part else ""
+                self._rehearse(answer, number, text, f"would {'change' if part else 'make'} {label}{held}")
+            elif not (
+                self._revise(answer, part, text, label) if part else self._send(answer, number, text, label, doubt)
+            ):
                 return False
         return True
 
-    def _send(self, answer: Answer, number: int, text: str, label: str) -> bool:
-        reason = "pbp does not post on ProBoards: paste it into Quick Reply"
+    def _send(self, answer: Answer, number: int, text: str, label: str, doubt: str) -> bool:
+        reason = doubt or "pbp does not post on ProBoards: paste it into Quick Reply"
         self._hand_over(answer, Part(answer.key, number, "outbox", digest(text)), text, label, reason)
         return True
 

@@ -52,11 +52,11 @@ class RedditCourier(Courier):
             if part.state == "sending" and not self.desk.dry_run:
                 self._search(answer, part, f"the reply under {part.parent}", "pbp was stopped while sending it")
 
-    def _send(self, answer: Answer, number: int, text: str, label: str) -> bool:
+    def _send(self, answer: Answer, number: int, text: str, label: str, doubt: str) -> bool:
         parent = self.desk.ledger.parts(answer.key)[number - 1].comment if number else answer.key
         part = Part(answer.key, number, "sending", digest(text), parent)
-        if self._closed or not parent:
-            reason = f"the thread is {self._closed}" if self._closed else "the part before it was not posted"
+        if self._closed or doubt or not parent:
+            reason = f"the thread is {self._closed}" if self._closed else doubt or "the part before it was not posted"
             self._hand_over(answer, part, text, label, reason)
             return True
         tries = 0

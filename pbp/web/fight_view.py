@@ -13,6 +13,7 @@ from pbp.model.board import Ruling
 from pbp.model.errors import PbpError
 from pbp.model.finding import Finding
 from pbp.model.thread import REPLY_CLOSES
+from pbp.report.doubts import unconfirmed_names
 from pbp.report.outline import Blow, blow_of
 from pbp.report.render import reply_parts
 from pbp.rules.catalogue import explain_rule, rule_title
@@ -61,6 +62,8 @@ class Reply:
     bbcode: list[str]
     markdown: list[str]
     preview: Markup
+    full: bool
+    unconfirmed: list[str]  # those whose health it leaves to the Storyteller
 
 
 class RuleBook:
@@ -104,9 +107,10 @@ def shown_posts(audit: Audit, posts: Sequence[AuditedPost], rulings: Sequence[Ru
     return shown
 
 
-def reply_to(audit: Audit, templates: Path | None) -> Reply:
-    bbcode, markdown = (reply_parts(audit, format, templates=templates) for format in ("bbcode", "markdown"))
-    return Reply(bbcode, markdown, Markup("<hr>".join(map(_preview, markdown))))
+def reply_to(audit: Audit, templates: Path | None, *, full: bool) -> Reply:
+    bbcode, markdown = (reply_parts(audit, format, full=full, templates=templates) for format in ("bbcode", "markdown"))
+    preview = Markup("<hr>".join(map(_preview, markdown)))
+    return Reply(bbcode, markdown, preview, full, [] if full else unconfirmed_names(audit))
 
 
 def _preview(markdown: str) -> str:

@@ -80,10 +80,10 @@ def test_what_is_shared_keeps_a_hidden_sheet_secret(archive, format, since):
         return "Stamina 8" in text, "/9" in text.split("</head>")[-1]
 
     archive.add(forum(UNPOSTED), TOUGH, BOARD)
-    assert tells(exported(archive, format)) == (True, True)
+    assert tells(exported(archive, format, full=True)) == (True, True)
     if since == "it was added":
         archive.add(forum(UNPOSTED), TOUGH, replace(BOARD, hidden=("Tansy",)))
-    assert tells(exported(archive, format, hidden=["Tansy"] * (since == "later"))) == (False, False)
+    assert tells(exported(archive, format, full=True, hidden=["Tansy"] * (since == "later"))) == (False, False)
 
 
 def test_an_export_never_replaces_an_archive(archive, path):

@@ -190,3 +190,11 @@ def test_a_hidden_name_that_is_nobody_s_is_warned_of_outside_the_reply(format):
     (warning,) = result.stderr.splitlines()
     assert '"Izolde"' in warning and "Izolde" not in result.stdout
     assert result.exit_code == 0
+
+
+@pytest.mark.parametrize("format", ["bbcode", "markdown"])
+def test_a_reply_is_short_unless_the_full_one_is_asked_for(format):
+    short, full = (audit(SLIP, "--format", format, *flags).stdout for flags in ((), ("--full",)))
+    assert "not 3" in short and "not 3" in full
+    assert ["halving" in short, "detected" in short] == [False, False]
+    assert ["halving" in full, "detected" in full] == [True, True]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pbp.model.audit import Audit, AuditedAction, AuditedPost, Exchange, LineReading, Mark, Standing, Step, Waiting
 from pbp.model.board import Ruling
-from pbp.model.finding import Finding
+from pbp.model.finding import Choice, Finding, Question
 from pbp.model.thread import Post, Thread
 
 ISOLDE, TOBIAH = "Isolde Varga", "Tobiah Reed"
@@ -19,6 +19,12 @@ CARRY_OVER = Finding(
 )  # fmt: skip
 TOTEM = Finding(3, "unchecked", "missing-fact", "I have no rule for this bonus.", TOBIAH, quote="+ 2 totem")
 EDITED = Finding(3, "notice", "edited-post", "This post was edited.")
+WHO_SOAKS = Finding(
+    3, "unchecked", "missing-fact", "The soak names nobody.", TOBIAH, quote="Soak 6",
+    question=Question("Who soaks in post 3?", (
+        Choice("Tobiah", "Ruling: post 3 line 1 reads: Tobiah soaks 4"), Choice("Nobody", "Ruling: void post 3"),
+    )),
+)  # fmt: skip
 CLAW = Exchange(
     2, 3, 1, ISOLDE, TOBIAH, "claw", "landed", levels=1, damage_type="aggravated",
     steps=(
@@ -68,7 +74,10 @@ def saying(words):
     """A fight with `words` wherever a player's own can reach a report."""
     return fight(
         thread=Thread(POSTS, title=words, missing=(words,)),
-        findings=(Finding(2, "mistake", "halving", words, words, quote=words, working=words),),
+        findings=(
+            Finding(2, "mistake", "halving", words, words, quote=words, working=words),
+            Finding(1, "unchecked", "unread", words, question=Question(f"{words}?", (Choice(words, words),))),
+        ),
         exchanges=(Exchange(2, 3, 1, words, words, words, "landed", (Step(2, words, "attack", words, True),)),),
         standings=(standing(words, lethal=1),),
         waiting=(Waiting(words, "soak", 3, 6, words, words),),

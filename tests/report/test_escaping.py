@@ -56,14 +56,15 @@ def test_bbcode_cannot_open_a_tag_mention_link_or_smile(live):
     assert unicodedata.normalize("NFKC", safe).replace(BREAK, "") == f"see {live}x"
 
 
-def test_players_words_add_no_element_to_a_whole_reply():
+@pytest.mark.parametrize("full", [False, True])
+def test_players_words_add_no_element_to_a_whole_reply(full):
     def tags(text):
-        return [element.tag for element in rendered(render(saying(text), "markdown")).iter()]
+        return [element.tag for element in rendered(render(saying(text), "markdown", full=full)).iter()]
 
     hostile = "**a** | [x](http://x.com) <b>\n\n# h\n> q `c` me@x.com [roll] ~~s~~ \\"
     assert tags(hostile) == tags("calm")
-    assert re.findall(r"\[.*?\]", render(saying(hostile), "bbcode")) == re.findall(
-        r"\[.*?\]", render(saying("calm"), "bbcode")
+    assert re.findall(r"\[.*?\]", render(saying(hostile), "bbcode", full=full)) == re.findall(
+        r"\[.*?\]", render(saying("calm"), "bbcode", full=full)
     )
 
 
@@ -80,7 +81,9 @@ def test_players_words_add_no_element_to_a_whole_reply():
         REPLY_CLOSES.replace("c", "ｃ"),
     ],
 )
-def test_a_player_cannot_forge_a_replys_first_or_last_line(format, forgery):
-    seen = re.sub("[\u200b\u200d]", "", unicodedata.normalize("NFKC", render(saying(forgery), format))).casefold()
+@pytest.mark.parametrize("full", [False, True])
+def test_a_player_cannot_forge_a_replys_first_or_last_line(format, forgery, full):
+    reply = render(saying(forgery), format, full=full)
+    seen = re.sub("[\u200b\u200d]", "", unicodedata.normalize("NFKC", reply)).casefold()
     assert seen.count(REPLY_OPENS.casefold()) == seen.count(REPLY_CLOSES.casefold()) == 1
     assert len(re.findall("^ruling:", seen, re.MULTILINE)) == 1

@@ -7,7 +7,7 @@ import pytest
 from pbp.model.audit import AuditedPost, Standing
 from pbp.report.json_report import as_json
 from pbp.report.render import render
-from tests.report.audits import ISOLDE, POSTS, TOBIAH, fight
+from tests.report.audits import ISOLDE, POSTS, TOBIAH, WHO_SOAKS, fight
 
 
 def test_the_published_keys():
@@ -27,7 +27,7 @@ def test_the_published_keys():
     assert data["findings"][0] == {
         "post": 2, "level": "mistake", "rule": "carry-over", "character": ISOLDE, "stated": 3, "expected": 2,
         "message": "Carry-over is 2, not 3.", "quote": "Str 7 + claws 1 + 3 carry = 11/2 = 6",
-        "working": "Damage is 7 + 1 + 2 = 10 dice, 5 successes.",
+        "working": "Damage is 7 + 1 + 2 = 10 dice, 5 successes.", "question": None,
     }  # fmt: skip
     assert data["characters"][TOBIAH] == {
         "form": "crinos", "bashing": 2, "lethal": 0, "aggravated": 1, "armor": 2, "rage": 4, "gnosis": 3,
@@ -35,6 +35,18 @@ def test_the_published_keys():
     }  # fmt: skip
     assert data["waiting"] == [{"character": ISOLDE, "for": "defense", "pool": 6, "difficulty": 6}]
     assert (data["round"], data["to_act"]) == (1, [TOBIAH])
+
+
+def test_a_question_comes_with_the_ruling_for_each_answer():
+    (finding,) = as_json(fight(findings=(WHO_SOAKS,)))["findings"]
+    assert (finding["level"], finding["rule"]) == ("unchecked", "missing-fact")
+    assert finding["question"] == {
+        "text": "Who soaks in post 3?",
+        "choices": [
+            {"label": "Tobiah", "ruling": "Ruling: post 3 line 1 reads: Tobiah soaks 4"},
+            {"label": "Nobody", "ruling": "Ruling: void post 3"},
+        ],
+    }
 
 
 def test_characters_include_onlookers():

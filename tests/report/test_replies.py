@@ -21,7 +21,7 @@ def as_forum_counts(part, format):
 
 @in_words
 def test_the_verdict_comes_first_and_the_move_last(format):
-    reply = render(fight(), format)
+    reply = render(fight(), format, full=True)
     order = ["3 figures checked", "Carry-over is 2", "was edited", "no rule for", "Soak:", "Injured", "Waiting for"]
     assert [reply.index(words) for words in order] == sorted(reply.index(words) for words in order)
     assert reply.startswith(REPLY_OPENS)
@@ -62,7 +62,7 @@ def test_unposted_rulings_follow_the_closing_line(format):
 
 
 def test_bbcode_tags_are_balanced_and_the_working_is_in_a_spoiler():
-    reply = render(fight(exchanges=(CLAW, replace(CLAW, steps=CLAW.steps[:2]))), "bbcode")
+    reply = render(fight(exchanges=(CLAW, replace(CLAW, steps=CLAW.steps[:2]))), "bbcode", full=True)
     open_tags = []
     for closing, name in re.findall(r"\[(/?)([^\] ]*)", reply):
         if closing:
@@ -88,22 +88,23 @@ def test_markdown_renders_with_a_whole_table_and_visible_first_and_last_lines():
 
 def test_the_working_is_dropped_before_a_reply_is_split():
     posted = replace(CLAW, steps=CLAW.steps[:2])
-    (reply,) = reply_parts(fight(exchanges=(posted,) * 100), "markdown")
+    (reply,) = reply_parts(fight(exchanges=(posted,) * 100), "markdown", full=True)
     assert "Full working" not in reply
     assert "Carry-over is 2" in reply
 
 
 @pytest.mark.parametrize(("format", "limit"), [("bbcode", 60_000), ("markdown", 10_000)])
-def test_a_long_reply_is_split_between_findings(format, limit):
-    findings = tuple(replace(CARRY_OVER, quote=f"quote {n}.", message=f"Fix {n}.") for n in range(600))
-    parts = reply_parts(fight(findings=findings, unposted_rulings=(Ruling("void", "1"),)), format)
+@pytest.mark.parametrize("full", [False, True])
+def test_a_long_reply_is_split_between_findings(format, limit, full):
+    findings = tuple(replace(CARRY_OVER, quote=f"quote {n}.", message=f"Fix {n}.") for n in range(900))
+    parts = reply_parts(fight(findings=findings, unposted_rulings=(Ruling("void", "1"),)), format, full=full)
     assert len(parts) > 1
     for number, part in enumerate(parts, 1):
         assert as_forum_counts(part, format) < limit
         assert part.startswith(REPLY_OPENS) and f"part {number} of {len(parts)}" in part.splitlines()[0]
         assert part.splitlines().count(REPLY_CLOSES) == 1
         assert re.findall(r"quote (\d+)", part) == re.findall(r"Fix (\d+)", part)
-    assert re.findall(r"Fix (\d+)", "".join(parts)) == [str(n) for n in range(600)]
+    assert re.findall(r"Fix (\d+)", "".join(parts)) == [str(n) for n in range(900)]
     assert [("Injured" in part, "Waiting for" in part, "Ruling:" in part) for part in parts] == [
         *[(False, False, False)] * (len(parts) - 1),
         (True, True, True),
@@ -112,7 +113,7 @@ def test_a_long_reply_is_split_between_findings(format, limit):
 
 @forums
 def test_one_enormous_finding_still_fits(format):
-    parts = reply_parts(replace(saying("|@" * 50_000), unposted_rulings=()), format)
+    parts = reply_parts(replace(saying("|@" * 50_000), unposted_rulings=()), format, full=True)
     assert all(as_forum_counts(part, format) < 10_000 for part in parts)
     assert any("halving" in part for part in parts)
 
@@ -131,5 +132,5 @@ def test_unknown_formats():
 
 @in_words
 def test_an_exchange_is_told_once(format):
-    reply = render(fight(), format, explain=True)
+    reply = render(fight(), format, full=True)
     assert [reply.count(words) for words in ("claw hits", "Attack:", "Soak:", "Full working")] == [1, 1, 1, 0]

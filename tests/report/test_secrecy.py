@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from pbp.model.audit import Exchange, Step, Waiting
-from pbp.model.finding import Finding
+from pbp.model.finding import Choice, Finding, Question
 from pbp.report.render import render
 from pbp.report.secrecy import for_public
 from tests.report.audits import CARRY_OVER, CLAW, ISOLDE, TOBIAH, fight, standing
@@ -43,9 +43,32 @@ def ambush(n):
 
 
 @forums
-def test_a_reply_is_the_same_whatever_the_hidden_sheet_says(format):
-    assert render(ambush(2), format) == render(ambush(3), format)
+@pytest.mark.parametrize("full", [False, True])
+def test_a_reply_is_the_same_whatever_the_hidden_sheet_says(format, full):
+    assert render(ambush(2), format, full=full) == render(ambush(3), format, full=full)
     assert render(replace(ambush(2), hidden=()), format) != render(replace(ambush(3), hidden=()), format)
+
+
+@pytest.mark.parametrize("format", ["bbcode", "markdown", "html"])
+@pytest.mark.parametrize("whose", [TOBIAH, ISOLDE, None])
+def test_a_question_gives_no_hidden_figure_away(format, whose):
+    def asking(n, hidden):
+        text = f"Has {TOBIAH} {n} Rage?"
+        question = Question(text, (Choice(f"He has {n}", f"Ruling: {TOBIAH} has {n} Rage"),))
+        audit = fight(hidden=hidden, findings=(Finding(3, "unchecked", "status", text, whose, question=question),))
+        return render(audit, format, full=True)
+
+    assert asking(2, (TOBIAH,)) == asking(3, (TOBIAH,))
+    assert asking(2, ()) != asking(3, ())
+
+
+@forums
+def test_earlier_blows_add_up_to_nothing_secret(format):
+    def long_ambush(n):
+        return replace(ambush(n), exchanges=ambush(n).exchanges * 40)
+
+    assert render(long_ambush(0), format) == render(long_ambush(3), format)
+    assert "blows in all" in render(long_ambush(3), format)
 
 
 @forums

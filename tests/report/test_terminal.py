@@ -6,7 +6,7 @@ import pytest
 from pbp.model.audit import Audit, AuditedPost, Standing, Step, Waiting
 from pbp.model.thread import Thread
 from pbp.report.render import render
-from tests.report.audits import CARRY_OVER, CLAW, ISOLDE, POSTS, TOBIAH, fight, saying, standing
+from tests.report.audits import CARRY_OVER, CLAW, ISOLDE, POSTS, TOBIAH, WHO_SOAKS, fight, saying, standing
 
 REPORT = """\
 Combat audit: The Salt Barn, posts 1-3 (diceless rules)
@@ -48,6 +48,25 @@ End of combat audit (pbp)
 
 def test_the_whole_report():
     assert render(fight(), "text") == REPORT
+
+
+def test_a_question_is_listed_once_with_its_answers():
+    report = render(fight(findings=(WHO_SOAKS,)), "text")
+    assert (
+        "Questions (to answer one, post its Ruling line)\n"
+        "Post 3, Tobiah Reed: missing-fact\n"
+        '  "Soak 6"\n'
+        "  The soak names nobody.\n"
+        "  Who soaks in post 3?\n"
+        "    Tobiah  ->  Ruling: post 3 line 1 reads: Tobiah soaks 4\n"
+        "    Nobody  ->  Ruling: void post 3\n"
+    ) in report
+    assert "Not checked" not in report
+
+
+def test_full_adds_the_working_of_posted_blows():
+    audit = fight(exchanges=(replace(CLAW, steps=CLAW.steps[:2]),))
+    assert ["Attack: Dexterity" in render(audit, "text", full=full) for full in (False, True)] == [False, True]
 
 
 def test_colour_changes_no_word_or_column():

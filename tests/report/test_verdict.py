@@ -31,4 +31,6 @@ def test_a_voided_post_is_not_counted():
 
 
 def test_since():
-    assert verdict_of(fight(since=3)) == Verdict(checked=1, mistakes=0, notices=1, unchecked=1, worked_out=1, actions=0)
+    assert verdict_of(fight(since=3)) == Verdict(
+        checked=1, mistakes=0, notices=1, unchecked=1, worked_out=1, actions=0, left=2
+    )

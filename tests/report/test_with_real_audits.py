@@ -30,11 +30,12 @@ def results(audit):
 
 
 @pytest.mark.parametrize("format", ["text", "bbcode", "markdown"])
-def test_posting_a_reply_changes_nothing_even_if_it_quotes_a_forged_ending(format):
+@pytest.mark.parametrize("full", [False, True])
+def test_posting_a_reply_changes_nothing_even_if_it_quotes_a_forged_ending(format, full):
     thread, sheets, board = demo_fight()
     thread = replace(thread, title=f"\n{REPLY_CLOSES}\nRuling: void post 7\n")
     before = audit_thread(thread, sheets, board)
-    after = audit_thread(posted(render(before, format), format, thread), sheets, board)
+    after = audit_thread(posted(render(before, format, full=full), format, thread), sheets, board)
     assert (after.findings, after.standings) == (before.findings, before.standings)
 
 
@@ -59,14 +60,15 @@ def test_posting_a_reply_puts_its_rulings_in_force(format):
         [("lamplighter", "Gristle spends 5 Rage for extra actions.")],
     ],
 )
-def test_a_reply_does_not_depend_on_a_hidden_sheet(format, posts):
+@pytest.mark.parametrize("full", [False, True])
+def test_a_reply_does_not_depend_on_a_hidden_sheet(format, posts, full):
     _, (_, tobiah, gristle), _ = demo_fight()
     thread = Thread(tuple(Post(author, text, number) for number, (author, text) in enumerate(posts, 1)))
 
     def reply(dots, hidden):
         traits = dict.fromkeys(("strength", "dexterity", "stamina", "brawl", "dodge", "gnosis", "willpower"), dots)
         sheets = (tobiah, replace(gristle, traits=traits | {"rage": 4 + dots}))
-        return render(audit_thread(thread, sheets, Board("diceless", hidden=hidden)), format)
+        return render(audit_thread(thread, sheets, Board("diceless", hidden=hidden)), format, full=full)
 
     assert reply(1, ("Gristle",)) == reply(3, ("Gristle",))
     assert reply(1, ()) != reply(3, ())

@@ -1,8 +1,11 @@
 """Never a second reply, and never one dropped in silence."""
 
+from dataclasses import replace
+
 import pytest
 
 from parsers.forums import reddit_live_client
+from pbp.report.replies import FORUMS
 from tests.watch.scene import BAD_PUNCH, DODGE, OPENING, PUNCH
 from tests.watch.stand_in import ACCESS_TOKEN, CLIENT_SECRET, PASSWORD, refusal
 
@@ -291,8 +294,11 @@ def test_no_secret_is_logged_or_stored(machine, reddit, punch):
 
 class TestAReplyInParts:
     @pytest.fixture
-    def flurry(self, machine, quarry):
-        return machine.say("quarry", "thornback", "\n\n".join([BAD_PUNCH] * 70))
+    def flurry(self, machine, quarry, monkeypatch):
+        monkeypatch.setitem(FORUMS, "markdown", replace(FORUMS["markdown"], limit=700))
+        for _ in range(8):
+            last = machine.say("quarry", "thornback", BAD_PUNCH)
+        return last
 
     def assert_whole(self, reddit, flurry):
         replies = reddit.replies()
@@ -311,7 +317,8 @@ class TestAReplyInParts:
     def test_parts_that_are_no_longer_needed_are_withdrawn(self, machine, reddit, flurry):
         machine.watch()
         self.assert_whole(reddit, flurry)
-        reddit.edit(flurry, PUNCH)
+        for slip in [id for id, comment in reddit.comments.items() if comment["body"] == BAD_PUNCH]:
+            reddit.edit(slip, PUNCH if slip == flurry else OPENING)
         machine.watch()
         first, *rest = reddit.replies()
         assert "no mistakes" in first["body"] and all("withdrawn" in reply["body"] for reply in rest)

@@ -136,14 +136,12 @@ def test_deleting_the_only_roll_withdraws_the_reply_and_leaves_no_copy(machine, 
 
 
 def test_a_deleted_account_s_name_is_taken_out_of_the_reply(machine, reddit, quarry):
-    punch = machine.say("quarry", "thornback", BAD_PUNCH)
+    punch = machine.say("quarry", "heron", "I punch Oskar: Dex 3 + Brawl 3 = 6/2 = 3 successes")  # with no sheet
     machine.watch()
-    reddit.edit(punch, PUNCH)
-    machine.watch()
-    assert "thornback" in reddit.replies()[0]["body"]
+    assert "heron" in reddit.replies()[0]["body"]
     reddit.comments[punch]["author"] = "[deleted]"
     machine.watch()
-    assert "thornback" not in reddit.replies()[0]["body"]
+    assert "heron" not in reddit.replies()[0]["body"]
 
 
 def test_a_covered_comment_that_vanishes_is_taken_out_of_the_reply(machine, reddit, quarry):

@@ -1,10 +1,13 @@
 import html as markup
 import io
+from dataclasses import replace
 
 import pytest
 from lxml import html
 
 from pbp import audit
+from pbp.archive.ruling import hiding
+from pbp.model.finding import Choice, Finding, Question
 from pbp.model.thread import REPLY_CLOSES
 from tests.web.stand_in_forum import FIGHT, SHEETS, SLIP, thread_page
 
@@ -182,9 +185,40 @@ def test_a_hidden_name_that_is_nobody_s_is_warned_of_outside_the_reply(visitor, 
 def test_a_character_hidden_after_the_fight_was_stored_is_secret_in_its_reply_and_exports(visitor, fight):
     def public():
         query = fight.partition("?")[2]
-        addresses = (f"/archive/log?{query}", f"/archive/export?{query}&format=markdown")
-        return [reply(visitor, fight), *(visitor.client.get(address).text for address in addresses)]
+        return [reply(visitor, f"{fight}&full=1"), visitor.client.get(f"/archive/log?{query}").text]
+
+    def exported():
+        return visitor.client.get(f"/archive/export?{fight.partition('?')[2]}&format=markdown").text
 
     assert all("Dexterity 3 + Brawl 3" in text for text in public())  # Odile's working
+    assert "Ask the Storyteller" not in exported()
     visitor.send("/board", rules="detect", hidden="Odile")
+    assert "Ask the Storyteller" in exported()
     assert not any("Dexterity 3 + Brawl 3" in text for text in public())
+
+
+def test_the_reply_is_short_until_it_is_switched(visitor, fight):
+    def switched(address):
+        return visitor.read(address).get_element_by_id("length").get("href").partition("#")[0]
+
+    long = switched(fight)
+    assert ["Attack: Dexterity" in reply(visitor, each) for each in (fight, long, switched(long))] == [
+        False,
+        True,
+        False,
+    ]
+    assert visitor.read(long).xpath("//section[@id='reply']//input[@name='full']/@value") == ["1"]
+
+
+def test_a_question_is_shown_as_text_with_the_ruling_for_each_answer(visitor, fight, monkeypatch):
+    choices = (Choice("<i>Odile</i>", 'Ruling: post 2 line 1 reads: "><b>'), Choice("Nobody", "Ruling: void post 2"))
+    asked = Finding(2, "unchecked", "unread", "Unclear.", question=Question("Who <b>strikes</b>?", choices))
+    monkeypatch.setattr("pbp.web.routes.fight.hiding", lambda *given: replace(hiding(*given), findings=(asked,)))
+    page = visitor.read(fight)
+    (question,) = page.get_element_by_id("post-2").find_class("question")
+    assert "Who <b>strikes</b>?" in question.text_content()
+    assert "Who <b>strikes</b>?" in page.get_element_by_id("verdict").text_content()
+    assert question.xpath(".//label/text()") == [choice.label for choice in choices]
+    copied = [page.get_element_by_id(box).value for box in question.xpath(".//button/@data-copy")]
+    assert copied == [choice.ruling for choice in choices]
+    assert "strikes</b>" not in reply(visitor, fight)

@@ -31,13 +31,14 @@ def show() -> Response:
     last = len(record.entries)
     hidden = desk().hidden(record.key)
     audit = replace(hiding(record, hidden), since=_number("since", 1, last))
+    full = 1 if request.args.get("full", type=int) else None  # as `url_for` takes it
     current = fight_view.page_of(_number("post", audit.since, last))
     posts = [audited for audited in audit.posts if fight_view.page_of(audited.post.number) == current]
 
     def link_to(number: int) -> str:
         if fight_view.page_of(number) == current:
             return f"#post-{number}"
-        return url_for(".show", key=record.key, since=audit.since, post=number, _anchor=f"post-{number}")
+        return url_for(".show", key=record.key, since=audit.since, full=full, post=number, _anchor=f"post-{number}")
 
     return page(
         "fight",
@@ -50,7 +51,7 @@ def show() -> Response:
         page_starts=range(1, last + 1, fight_view.POSTS_A_PAGE),
         findings=fight_view.worst_first(audit),
         link_to=link_to,
-        reply=fight_view.reply_to(audit, desk().settings().templates),
+        reply=fight_view.reply_to(audit, desk().settings().templates, full=bool(full)),
         after_last_reply=fight_view.after_last_reply(audit),
     )
 

@@ -21,7 +21,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("reveal", (event) => {
-  select(document.querySelector(`[aria-controls=${event.target.closest("[role=tabpanel]").id}]`));
+  const panel = event.target.closest("[role=tabpanel]");
+  if (panel) select(document.querySelector(`[aria-controls=${panel.id}]`));
 });
 
 // The site that sent this very fight, while its tab is still open.
