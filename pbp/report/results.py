@@ -10,7 +10,7 @@ from pbp.report.secrecy import is_kept_back
 from pbp.report.wording import clipped, counted, listed, post_range
 
 WOUNDS = ("takes", "status")  # the kinds of action that say what a blow did
-FEWEST = 2  # are told one by one, however long the rest of the reply is
+FEWEST, MOST = 2, 8  # are told one by one, however long or short the rest of the reply is
 
 
 def unposted(audit: Audit, public: Audit) -> list[int]:
@@ -31,7 +31,7 @@ def unposted(audit: Audit, public: Audit) -> list[int]:
 def results(blows: Sequence[Exchange], words: int) -> tuple[Blow, ...]:
     """As many are told singly as fit in `words`."""
     blows = sorted(blows, key=lambda blow: blow.last_post)
-    told = tuple(map(_single, blows[-words:] if words > FEWEST else blows[-FEWEST - 1 :]))
+    told = tuple(map(_single, blows[-MOST:]))
     while True:
         earlier = blows[: len(blows) - len(told)]
         lines = (*_summed(earlier), *told)
@@ -57,7 +57,7 @@ def _summed(blows: Sequence[Exchange]) -> tuple[Blow, ...]:
     said = [f"{totals}."] if totals else [] if kept_back else ["Nobody is hurt."]
     said += ["The Storyteller has the other figures." if totals else "The Storyteller has the figures."] * kept_back
     posts = post_range(min(blow.post for blow in blows), blows[-1].last_post).capitalize()
-    return (Blow(f"{posts}, {counted(len(blows), 'blow')} in all", clipped(" ".join(said), 3 * MESSAGE), ()),)
+    return (Blow(f"{posts}, {counted(len(blows), 'blow')} added up", clipped(" ".join(said), 3 * MESSAGE), ()),)
 
 
 def _levels(levels: Counter[str]) -> str:

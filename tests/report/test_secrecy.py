@@ -68,7 +68,7 @@ def test_earlier_blows_add_up_to_nothing_secret(format):
         return replace(ambush(n), exchanges=ambush(n).exchanges * 40)
 
     assert render(long_ambush(0), format) == render(long_ambush(3), format)
-    assert "blows in all" in render(long_ambush(3), format)
+    assert "blows added up" in render(long_ambush(3), format)
 
 
 @forums

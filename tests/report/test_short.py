@@ -144,7 +144,7 @@ def test_earlier_results_are_added_up_with_no_level_lost():
     blows = tuple(replace(CLAW, post=n, last_post=n, levels=n % 3) for n in range(1, 61))
     audit = fight(thread=Thread(posts), posts=tuple(map(AuditedPost, posts)), findings=(), exchanges=blows)
     reply = render(audit, "markdown")
-    assert re.search(r"Posts 1-\d+, \d+ blows in all\*\*: Tobiah Reed takes", reply) and "**Post 60**" in reply
+    assert re.search(r"Posts 1-\d+, \d+ blows added up\*\*: Tobiah Reed takes", reply) and "**Post 60**" in reply
     assert sum(map(int, re.findall(r"takes (\d+) aggravated", reply))) == 60
 
 
