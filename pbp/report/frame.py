@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
+from pbp.model.audit import Audit
 from pbp.model.board import Ruling
 from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS
 
@@ -15,8 +16,17 @@ def framed(body: str, rulings: Iterable[str] = ()) -> str:
     return "\n\n".join([f"{REPLY_OPENS} {body.strip()}", REPLY_CLOSES, *rulings]) + "\n"
 
 
-def ruling_line(ruling: Ruling, escape: Callable[[str], str]) -> str:
-    post = f"post {ruling.post if _PLAIN_LINK.fullmatch(ruling.post) else escape(ruling.post)}"
+def unposted_lines(audit: Audit, escape: Callable[[str], str]) -> list[str]:
+    """A `Ruling:` line for each ruling that the thread does not have yet."""
+    return [_ruling_line(ruling, escape) for ruling in audit.unposted_rulings]
+
+
+def _link(post: str, escape: Callable[[str], str]) -> str:
+    return post if _PLAIN_LINK.fullmatch(post) else escape(post)
+
+
+def _ruling_line(ruling: Ruling, escape: Callable[[str], str]) -> str:
+    post = f"post {_link(ruling.post, escape)}"
     match ruling.kind:
         case "stands":
             return f"Ruling: {post} stands"

@@ -10,7 +10,7 @@ from pbp.model.audit import Audit
 from pbp.model.errors import PbpError
 from pbp.report import escaping
 from pbp.report.environment import environment
-from pbp.report.frame import framed, ruling_line
+from pbp.report.frame import framed, unposted_lines
 from pbp.report.outline import escaped, outline_of
 from pbp.report.secrecy import for_public
 from pbp.report.short import short_outline
@@ -43,7 +43,7 @@ def parts_for(audit: Audit, forum: Forum, templates: Path | None, *, full: bool)
     """The whole reply if it fits, else without the full working, else split."""
     template = environment(templates).get_template(forum.template)
     outline = escaped(outline_of(for_public(audit), verdict_of(audit)) if full else short_outline(audit), forum.escape)
-    rulings = [ruling_line(ruling, forum.escape) for ruling in audit.unposted_rulings]
+    rulings = unposted_lines(audit, forum.escape)
     for whole in (outline, replace(outline, working=())):
         if forum.fits(reply := framed(template.render(report=whole), rulings)):
             return [reply]

@@ -11,7 +11,7 @@ import click
 from pbp.model.audit import Audit, AuditedPost
 from pbp.report.environment import environment
 from pbp.report.escaping import plain
-from pbp.report.frame import framed, ruling_line
+from pbp.report.frame import framed, unposted_lines
 from pbp.report.outline import escaped, outline_of
 from pbp.report.verdict import verdict_of
 from pbp.report.wording import clipped
@@ -36,8 +36,7 @@ class ExplainedPost:
 def render_text(audit: Audit, *, explain: bool, full: bool, colour: bool, templates: Path | None) -> str:
     outline = outline_of(audit, verdict_of(audit))
     report = escaped(outline if explain or full else replace(outline, working=()), plain)
-    rulings = [ruling_line(ruling, plain) for ruling in audit.unposted_rulings]
-    text = framed(_render("text/report.txt", colour, templates, report=report), rulings)
+    text = framed(_render("text/report.txt", colour, templates, report=report), unposted_lines(audit, plain))
     # The explanation is long, so it goes first and leaves the verdict on the screen.
     return f"{render_explanation(audit, colour=colour, templates=templates)}\n{text}" if explain else text
 

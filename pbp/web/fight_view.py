@@ -16,6 +16,7 @@ from pbp.model.thread import REPLY_CLOSES
 from pbp.report.doubts import unconfirmed_names
 from pbp.report.outline import Blow, blow_of
 from pbp.report.render import reply_parts
+from pbp.report.wording import listed
 from pbp.rules.catalogue import explain_rule, rule_title
 from pbp.rules.loading import load_rule_set, stored_rule_set
 from pbp.web.marking import VERDICT_OF_LEVEL, Line, marked_lines
@@ -63,7 +64,7 @@ class Reply:
     markdown: list[str]
     preview: Markup
     full: bool
-    unconfirmed: list[str]  # those whose health it leaves to the Storyteller
+    unconfirmed: str  # those whose health it leaves to the Storyteller
 
 
 class RuleBook:
@@ -110,7 +111,7 @@ def shown_posts(audit: Audit, posts: Sequence[AuditedPost], rulings: Sequence[Ru
 def reply_to(audit: Audit, templates: Path | None, *, full: bool) -> Reply:
     bbcode, markdown = (reply_parts(audit, format, full=full, templates=templates) for format in ("bbcode", "markdown"))
     preview = Markup("<hr>".join(map(_preview, markdown)))
-    return Reply(bbcode, markdown, preview, full, [] if full else unconfirmed_names(audit))
+    return Reply(bbcode, markdown, preview, full, "" if full else listed(unconfirmed_names(audit)))
 
 
 def _preview(markdown: str) -> str:
