@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from parsers.reading.thread import read_thread
 from pbp.model.action import Action, Reading
+from pbp.model.answer import Answer
 from pbp.model.audit import Audit
 from pbp.model.board import Board, Ruling
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Thread
-from pbp.replay.rulings import Rulings, posted_rulings, without_hindsight
+from pbp.replay.rulings import hindsight, posted_rulings
 from pbp.replay.stated import COMBAT
 from pbp.replay.walk import Replay
 from pbp.rules.homid import with_homid_ratings
@@ -22,7 +23,7 @@ def audit_thread(
     sheets: Sequence[Sheet] = (),
     board: Board | None = None,
     *,
-    rulings: Sequence[Ruling] = (),
+    rulings: Sequence[Answer | Ruling] = (),
     since: int = 1,
 ) -> Audit:
     """`rulings` are a moderator's, made outside the thread."""
@@ -36,10 +37,20 @@ def audit_thread(
         readings, cast = read_thread(list(map(in_force.retyped, thread.posts)), sheets, vocabulary, board.moderators)
     rules = load_rule_set(board.rules or detect_rules(readings), board.house)
     cast = [with_homid_ratings(sheet, rules.forms) for sheet in cast]
-    audit = Replay(readings, cast, rules, board, in_force).run()
-    if in_force.in_force and audit.mistakes:
-        audit = without_hindsight(audit, Replay(as_written, cast, rules, board, Rulings(thread)).run(), in_force)
-    audit = replace(audit, detected=board.rules is None, sheets=tuple(cast), unposted_rulings=unposted, since=since)
+    replay = Replay(readings, cast, rules, board, in_force)
+    if in_force.in_force:
+        unruled = Replay(as_written, cast, rules, board, in_force.answers_alone()).run()
+        audit = replay.run(hindsight(in_force, unruled))
+    else:
+        audit = replay.run()
+    audit = replace(
+        audit,
+        detected=board.rules is None,
+        sheets=tuple(cast),
+        unposted_rulings=tuple(each for each in unposted if isinstance(each, Ruling)),
+        unposted_answers=tuple(each for each in unposted if isinstance(each, Answer) and not in_force.refusal(each)),
+        since=since,
+    )
     return _with_hidden(audit, board.hidden, vocabulary.nicknames)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from parsers.reading.corrections import mark_corrections
 from parsers.reading.explaining import explain_lines
+from parsers.reading.guessing import with_guesses
 from parsers.reading.mood import is_question
 from parsers.reading.numbers.labels import tie_figures
 from parsers.reading.people.dice_bots import credit_asker
@@ -56,7 +57,8 @@ class PostReader:
         if not any(line.zone == "command" for line in lines):
             credit_asker(self._post, actions, earlier, self._roster)
         self._voice.settle(actions)
-        return Reading(self._post, tuple(actions), explain_lines(lines, actions))
+        explained = explain_lines(lines, actions)
+        return Reading(self._post, with_guesses(self._post, actions, lines, self._roster), explained)
 
     def _read_ruling(self, line: Line) -> list[Action]:
         if ruling := ruling_on_post(line, self._post.text):

@@ -20,7 +20,7 @@ def read_thread(
 ) -> tuple[list[Reading], list[Sheet]]:
     """The readings, and every sheet: those given, then those posted for anyone else."""
     found = [find_sheets(post.text, post.author, vocabulary) for post in posts]
-    cast = gather_cast(sheets, posts, found)
+    cast = gather_cast(sheets, posts, found, moderators)
     roster, lexicon = Roster(cast, vocabulary.nicknames, moderators), Lexicon(vocabulary, cast)
     boxed_rolls = BoxedRolls()
     readings: list[Reading] = []

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from pbp.model.answer import Answer
 from pbp.model.audit import LineReading
 from pbp.model.board import Ruling
 from pbp.model.game import DamageType, Form, Frenzy
@@ -16,7 +17,7 @@ RollKind = Literal[
 StatementKind = Literal[
     "round", "new-scene", "order", "delay", "split", "spend", "regain", "form", "form-hint", "gift-hint", "ratings",
     "no-defense", "hazard", "takes", "heals", "status", "frenzy", "no-frenzy", "choke", "no-raging-up",
-    "difficulty", "ruling", "unread", "remark",
+    "difficulty", "ruling", "unread", "remark", "talk",
 ]  # fmt: skip
 Role = Literal["trait", "form", "weapon", "carry", "armor", "gift", "wounds", "split", "point", "die", "other", "bare"]
 Purpose = Literal["action", "shift", "gift", "success", "choke", "abort", "fetish", "other"]
@@ -34,7 +35,7 @@ Note = Literal[
     "rage-action", "split", "abort", "silver", "parry", "automatic-fire", "leaving-frenzy",
     "head", "maybe-head",  # a called shot, or story that only mentions the head
     "excuse",  # a reason is given for the difficulty
-    "stray-figure",  # a number in it could not be placed, so nothing in it may be called a mistake
+    "stray-figure",  # the reader's own: a number in it could not be placed
     "pool-or-result",  # its last number may be either
     "difficulty-or-pool",
     "halved", "no-dice-shown", "bot-answer",
@@ -107,7 +108,7 @@ class Action:
     frenzy: Frenzy | None = None
     tally: Mapping[str, Figure] = field(default_factory=dict)
     ratings: Mapping[str, int] = field(default_factory=dict)
-    ruling: Ruling | None = None
+    ruling: Answer | Ruling | None = None
 
     @property
     def size(self) -> int | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from pbp.model.answer import Answer
 from pbp.model.board import Ruling
 from pbp.model.finding import Finding
 from pbp.model.game import Condition, DamageType, Form, Frenzy
@@ -67,7 +68,7 @@ class Standing:
     full_willpower: int | None = None
     condition: Condition = "active"
     frenzy: Frenzy | None = None
-    unsure: bool = False  # the wounds rest on something that could not be checked
+    unsure: bool = False  # the wounds rest on a guess
     recovery: str = ""  # how the wounds heal out of combat
 
 
@@ -137,6 +138,7 @@ class Audit:
     unposted_rulings: tuple[Ruling, ...] = ()  # applied here, and not yet in the thread
     since: int = 1  # reports start at this post
     nicknames: tuple[tuple[str, str], ...] = ()  # from the sheets and the board, each with whose it is
+    unposted_answers: tuple[Answer, ...] = ()  # as `unposted_rulings`; `str` gives the line to post
 
     @property
     def mistakes(self) -> tuple[Finding, ...]:

@@ -55,7 +55,14 @@ class Thread:
         return not self.missing
 
 
+def account_name(name: str) -> str:
+    """The same for every way of writing one account."""
+    return name.casefold().lstrip("@").removeprefix("u/")
+
+
+def accounts_of(post: Post) -> set[str]:
+    return {account_name(name) for name in (post.author, post.login) if name}
+
+
 def is_moderator(post: Post, moderators: Iterable[str]) -> bool:
-    names = {post.author.casefold(), (post.login or "").casefold().lstrip("@")}
-    accounts = (name.casefold().lstrip("@").removeprefix("u/") for name in moderators if name)
-    return not post.guest and not names.isdisjoint(accounts)
+    return not post.guest and not accounts_of(post).isdisjoint(map(account_name, moderators))

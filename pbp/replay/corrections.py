@@ -9,6 +9,7 @@ from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import ZERO, Record
 from pbp.replay.state.turn import Counts
+from pbp.replay.state.verdict import Move, verdict
 
 _OPEN_BLOWS = {"damage": to_damage, "soak": to_soak, "takes": to_take}
 # How many like actions of one post can be corrected.
@@ -19,7 +20,7 @@ class Deed(NamedTuple):
     """Enough of an action to take it back."""
 
     post: int
-    findings: range
+    move: Move
     blow: Exchange | None = None  # that it was a step of
     added: Counts | None = None  # to the turn
     points: Record[int] | None = None  # for a spend, what was left before it
@@ -91,7 +92,9 @@ def take_back(fight: Fight, fighter: Fighter, action: Action, deed: Deed) -> Non
     if deed.added:
         fighter.turn.done -= deed.added
     if action.kind == "spend":
-        fighter.points[action.what] = deed.points or fighter.points.get(action.what) or ZERO.doubted()
+        fighter.points[action.what] = (
+            deed.points or fighter.points.get(action.what) or ZERO.on(fight.judge.guess("points", fighter.name))
+        )
         fight.paid.clear()
     if action.kind in ("healing", "raging-up") and fighter.healing_entry is not None:
         fighter.health.cancel(fighter.healing_entry)
@@ -114,10 +117,11 @@ def latest_blow(fight: Fight, fighter: Fighter, kind: str) -> Exchange | None:
     return None
 
 
-def conclude(fight: Fight, corrected: Deed, correction: Deed) -> None:
+def conclude(fight: Fight, corrected: Deed, first_report: int) -> None:
+    """The correction's own reports start at `first_report`."""
     judge = fight.judge
-    if not judge.mistakes_among(correction.findings):
-        judge.pardon(corrected.findings, f"Put right in post {fight.post}.")
+    if all(verdict(each).level != "mistake" for each in judge.differences_since(first_report)):
+        corrected.move.put_right = f"Put right in post {fight.post}."
     if judge.once("correction", fight.post, corrected.post):
         what = "wound" if judge.action.kind == "takes" else judge.action.kind
         judge.notice("ruling", f"This correction takes the place of the {what} in post {corrected.post}.")

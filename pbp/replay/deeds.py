@@ -18,17 +18,17 @@ def do(fight: Fight, deeds: Deeds, fighter: Fighter, action: Action) -> Result |
     corrected = deeds.corrected_by(fight, fighter, action)
     if corrected:
         take_back(fight, fighter, action, corrected)
+    first_report = len(fight.judge.reports)
     result, deed = _judge(fight, fighter, action, corrected)
-    fight.judge.reconsider(deed.findings)
     fighter.has_acted = True
     deeds.remember(fighter, action, deed, replacing=corrected)
     if corrected:
-        conclude(fight, corrected, deed)
+        conclude(fight, corrected, first_report)
     return result
 
 
 def _prepare(fight: Fight, fighter: Fighter, action: Action) -> None:
-    if fighter.sheet is None and fight.judge.once("no sheet", fighter.name):
+    if fighter.sheet is None and fighter.takes_part and fight.judge.once("no sheet", fighter.name):
         message = f"I have no sheet for {fighter.name}, so only the sums are checked, and traits are as posted."
         fight.judge.unchecked(message)
     if "by-account" in action.notes:
@@ -46,34 +46,31 @@ def _doubt_who_is_playing(fight: Fight, account: Fighter) -> None:
     sheetless = [each for each in fight.fighters.values() if each.sheet is None]
     idle = [each for each in sheetless if not each.has_acted]
     if idle and sheetless != [account]:
-        account.doubt("health", "frenzy")
+        fight.doubt(account, "wounds", "frenzy")
         for each in idle:
-            each.doubt_open_blows()
+            each.doubt_open_blows(fight.judge.guess("blow"))
 
 
 def _judge(fight: Fight, fighter: Fighter, action: Action, corrected: Deed | None) -> tuple[Result | None, Deed]:
-    findings, first = fight.judge.findings, len(fight.judge.findings)
+    move = fight.judge.move
     if step := STEPS.get(action.kind):
         blow = corrected.blow if corrected else None
         result = step(fight, fighter, action, blow)
-        return result, Deed(fight.post, range(first, len(findings)), blow or latest_blow(fight, fighter, action.kind))
+        return result, Deed(fight.post, move, blow or latest_blow(fight, fighter, action.kind))
     done, points = fighter.turn.done.copy(), fighter.points.get(action.what)
     result = DEEDS[action.kind](fight, fighter, action)
-    return result, Deed(fight.post, range(first, len(findings)), None, fighter.turn.done - done, points)
+    return result, Deed(fight.post, move, None, fighter.turn.done - done, points)
 
 
 def close_tally(fight: Fight, deeds: Deeds, tally: Tally) -> None:
     """At the end of its post."""
-    fighter, action, first = tally.fighter, tally.action, len(fight.judge.findings)
+    fighter, action, first_report = tally.fighter, tally.move.action, len(fight.judge.reports)
     if tally.opens_the_record:
         fighter.has_tallied = True
         return
-    fight.judge.action = action
+    fight.judge.move = tally.move
     judge_tally(fight, tally)
-    deed, last = (
-        Deed(fight.post, range(first, len(fight.judge.findings))),
-        next(iter(deeds.like(fighter, action)), None),
-    )
+    deed, last = Deed(fight.post, tally.move), next(iter(deeds.like(fighter, action)), None)
     deeds.remember(fighter, action, deed, replacing=last)
     if last and "correction" in action.notes:
-        conclude(fight, last, deed)
+        conclude(fight, last, first_report)

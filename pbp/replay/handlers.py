@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pbp.model.action import Action
-from pbp.replay import rounds
+from pbp.replay import doubting, rounds
 from pbp.replay.blows import attacking, damaging, defending, soaking, wounding
 from pbp.replay.rolls import difficulty
 from pbp.replay.rolls.roll import Result
@@ -12,19 +12,6 @@ from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.traits import falling, forms, frenzy, gifts, healing, initiative, other_rolls
 from pbp.replay.turns import order, points, spending, splitting
-
-_REPHRASE = (
-    "I could not read this. A wording that works: "
-    '"Claw at NAME: Dex 4 + Brawl 3 = 7 dice, 4 successes", with any faces after a colon.'
-)
-
-
-def _not_read(fight: Fight, action: Action) -> None:
-    fight.judge.unchecked(_REPHRASE, rule="unread")
-    if action.actor:
-        fighter = fight.fighter(action.actor)
-        fighter.doubt_open_blows()
-        fighter.doubt(*action.plan)
 
 
 def _remark(fight: Fight, action: Action) -> None:
@@ -74,7 +61,7 @@ ANNOUNCEMENTS: dict[str, Callable[[Fight, Action], None]] = {
     "order": order.set_order,
     "difficulty": difficulty.call_difficulty,
     "remark": _remark,
-    "unread": _not_read,
+    "unread": doubting.not_read,
 }
 
 MECHANICS = frozenset(STEPS | DEEDS)

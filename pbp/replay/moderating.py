@@ -1,6 +1,7 @@
 """Answering a line that starts "Ruling:", when the replay reaches it."""
 
 from pbp.model.action import Action
+from pbp.model.answer import Answer
 from pbp.replay.blows.soaking import pass_armor
 from pbp.replay.rulings import Rulings
 from pbp.replay.state.fight import Fight
@@ -18,6 +19,8 @@ def answer_ruling(fight: Fight, rulings: Rulings, action: Action) -> None:
         judge.notice("ruling", f"{fight.author} is not listed as a moderator, so this ruling changes nothing.")
     elif isinstance(number, str):
         judge.notice("ruling", f"This ruling is not applied. {number}")
+    elif isinstance(action.ruling, Answer) and (why := rulings.refusal(action.ruling)):
+        judge.notice("ruling", f"This ruling is not applied. {why}")
     elif action.ruling or _sets_the_state(fight, action):
         judge.notice("ruling", "This ruling is applied.")
         if action.ruling and action.ruling.kind == "ignores-armor":
@@ -25,8 +28,8 @@ def answer_ruling(fight: Fight, rulings: Rulings, action: Action) -> None:
     else:
         judge.notice("ruling", _NOT_UNDERSTOOD)
         for fighter in fight.fighters.values():
-            fighter.doubt("health", "points", "form")
-            fighter.doubt_open_blows()
+            fight.doubt(fighter, "wounds", "points", "form")
+            fighter.doubt_open_blows(judge.guess("blow"))
 
 
 def _sets_the_state(fight: Fight, action: Action) -> bool:

@@ -29,6 +29,8 @@ def mark_round(fight: Fight, action: Action) -> None:
     else:
         _mark_unnumbered(fight)
     fight.round_posters.add(fight.author)
+    for fighter in fight.fighters.values():
+        fighter.turn.facts |= fight.judge.move.doubts
 
 
 def _mark_numbered(fight: Fight, number: int) -> None:
@@ -102,7 +104,7 @@ def cross_gap(fight: Fight) -> None:
         fight.rounds, fight.round = "guessed", None
     fight.last_actors, fight.recent = set(), []
     for fighter in fight.fighters.values():
-        fighter.doubt("form", "health", "points", "frenzy")
-        fighter.doubt_open_blows()
-        fighter.incoming, fighter.outgoing, fighter.turn = [], [], Turn(unsure=True)
+        fight.doubt(fighter, "form", "wounds", "points", "frenzy")
+        fighter.doubt_open_blows(fight.judge.guess("blow"))
+        fighter.incoming, fighter.outgoing, fighter.turn = [], [], Turn(facts=fight.judge.guess("round", fighter.name))
         allow_for_any_gift(fight, fighter)

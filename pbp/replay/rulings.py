@@ -1,13 +1,13 @@
 """Which posts a moderator's rulings are about."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from pbp.model.action import Reading
+from pbp.model.answer import Answer
 from pbp.model.audit import Audit
 from pbp.model.board import Ruling
-from pbp.model.finding import Finding
 from pbp.model.thread import Post, Thread, is_moderator
 
 _OPPOSITES = {"stands": "void", "void": "stands"}
@@ -19,6 +19,8 @@ class Rulings:
     def __init__(self, thread: Thread) -> None:
         self.thread = thread
         self.in_force: dict[tuple[str, int, int | None], Ruling] = {}
+        self.answers: dict[int, list[Answer]] = {}  # by post, the latest last
+        self.refusals: dict[Answer, str] = {}
         self.made_in = 0  # the post of the latest; past the end for one made outside the thread
 
     def has(self, kind: str, post: int) -> bool:
@@ -27,7 +29,7 @@ class Rulings:
     def posts_under(self, kind: str) -> set[int]:
         return {post for each, post, _ in self.in_force if each == kind}
 
-    def number_of(self, ruling: Ruling, on_this_copy: bool = False) -> int | str:
+    def number_of(self, ruling: Answer | Ruling, on_this_copy: bool = False) -> int | str:
         """The post's number, or why the ruling cannot be applied. One made `on_this_copy` counts posts as it does."""
         if not ruling.post.isdecimal():
             return self._linked(ruling.post) or "That link is not to a post in this copy of the thread."
@@ -43,11 +45,13 @@ class Rulings:
         linked = linked or [post for post in self.thread.posts if post.id and re.sub(r"^t\d_", "", post.id) in parts]
         return linked[-1].number if linked else None
 
-    def add(self, ruling: Ruling, made_in: int | None = None) -> bool:
+    def add(self, ruling: Answer | Ruling, made_in: int | None = None) -> bool:
         """True if it changes anything."""
         number = self.number_of(ruling, on_this_copy=made_in is None)
         if isinstance(number, str):
             return False
+        if isinstance(ruling, Answer):
+            return self._answer(number, ruling)
         self.made_in = max(self.made_in, made_in or len(self.thread.posts) + 1)
         key = (ruling.kind, number, ruling.line)
         earlier = self.in_force.get(key)
@@ -55,6 +59,21 @@ class Rulings:
             self.in_force.pop((_OPPOSITES[ruling.kind], number, None), None)
         self.in_force[key] = ruling
         return earlier is None or _words(earlier.text) != _words(ruling.text)
+
+    def _answer(self, number: int, answer: Answer) -> bool:
+        """It takes the place of an earlier answer to the same question."""
+        earlier = self.answers.get(number, [])
+        self.answers[number] = [*(each for each in earlier if not answer.overrules(each)), answer]
+        return all(replace(each, post=answer.post) != answer for each in earlier)
+
+    def refusal(self, answer: Answer) -> str:
+        return self.refusals.get(answer, "")
+
+    def answers_alone(self) -> "Rulings":
+        """Answers say what was so all along, and so are no hindsight."""
+        alone = Rulings(self.thread)
+        alone.answers = self.answers
+        return alone
 
     def retyped(self, post: Post) -> Post:
         """The post as its rulings have it read."""
@@ -79,19 +98,15 @@ def posted_rulings(thread: Thread, readings: Sequence[Reading], moderators: Iter
     return rulings
 
 
-def without_hindsight(ruled: Audit, unruled: Audit, rulings: Rulings) -> Audit:
+def hindsight(rulings: Rulings, unruled: Audit) -> Callable[[int, str], bool]:
     """Nobody could have known of a ruling before it was made, so it turns no earlier post into a mistake."""
     wrong_anyway = {(finding.post, finding.rule) for finding in unruled.mistakes}
     retyped = rulings.posts_under("retype")
     # The replay applies a posted ruling on armor only from its own post on, so a mistake under it came after it.
-    armor_ruled_in_thread = bool(rulings.posts_under("ignores-armor")) and rulings.made_in <= len(ruled.posts)
+    armor_ruled_in_thread = bool(rulings.posts_under("ignores-armor")) and rulings.made_in <= len(unruled.posts)
 
-    def judged(finding: Finding) -> Finding:
-        if finding.level != "mistake" or (finding.post, finding.rule) in wrong_anyway:
-            return finding
-        came_after = finding.post >= rulings.made_in or (armor_ruled_in_thread and finding.rule == "soak-armor")
-        if came_after or finding.post in retyped:
-            return finding
-        return replace(finding, level="notice", message=f"{finding.message} That is so only since a later ruling.")
+    def only_in_hindsight(post: int, rule: str) -> bool:
+        came_after = post >= rulings.made_in or (armor_ruled_in_thread and rule == "soak-armor")
+        return not (came_after or post in retyped or (post, rule) in wrong_anyway)
 
-    return replace(ruled, findings=tuple(map(judged, ruled.findings)))
+    return only_in_hindsight

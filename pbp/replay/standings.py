@@ -10,6 +10,7 @@ from pbp.replay.blows.defending import defense_slots
 from pbp.replay.blows.harm import damage_types
 from pbp.replay.blows.soak_pool import soak_slots
 from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.facts import guesses
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.slot import Slot, pool_of
@@ -37,7 +38,7 @@ def standing(fight: Fight, fighter: Fighter) -> Standing:
         full_willpower=fighter.permanent("willpower"),
         condition=track.condition,
         frenzy=fighter.frenzy.value,
-        unsure=fighter.health.now.unsure,
+        unsure=bool(guesses(fighter.health.now.facts) - fight.judge.settled),
         recovery=recovery(track, fighter.breed, fighter.mortal) if fighter.nature in ("garou", "mortal") else "",
     )
 
@@ -88,14 +89,14 @@ def _outcome(blow: Exchange) -> Literal["waiting", "missed", "landed", "unsure"]
         return "missed"
     if blow.levels:
         return "landed"
-    return "unsure" if blow.unsure or blow.lapses or blow.ambiguous else "waiting"
+    return "unsure" if guesses(blow.facts) or blow.lapses or blow.ambiguous else "waiting"
 
 
 def waiting(fight: Fight) -> Iterator[Waiting]:
     for blow in fight.recent:
         attack_unrolled = blow.attacker and blow.hits is None and blow.damage is None
         over = blow.levels or blow.missed
-        if blow.target and not over and not attack_unrolled:
+        if blow.target and blow.target.takes_part and not over and not attack_unrolled:
             yield from _next_roll(fight, blow, blow.target)
     for fighter in fight.fighters.values():
         track = fighter.health.now.value

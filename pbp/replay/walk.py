@@ -2,27 +2,35 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from pbp.model.action import Action, Reading
+from pbp.model.answer import Answer
 from pbp.model.audit import Audit, AuditedAction, AuditedPost
-from pbp.model.board import Board
+from pbp.model.board import Board, Ruling
 from pbp.model.sheet import Sheet
 from pbp.model.thread import is_moderator
 from pbp.replay import rounds, standings
-from pbp.replay.blows.pairing import stand_in
+from pbp.replay.answers import accepted, answers_on, as_answered
 from pbp.replay.corrections import Deeds
 from pbp.replay.deeds import close_tally, do
+from pbp.replay.doubting import spread_doubt
+from pbp.replay.findings import Hindsight, findings_of
 from pbp.replay.handlers import ANNOUNCEMENTS, DEEDS, IN_PASSING, MECHANICS, STATEMENTS, STEPS
 from pbp.replay.moderating import answer_ruling
+from pbp.replay.questions import Questions
 from pbp.replay.rolls.roll import Result
 from pbp.replay.rulings import Rulings
+from pbp.replay.state.facts import Fact
 from pbp.replay.state.fight import Fight
-from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.fighter import NAMELESS, Fighter
+from pbp.replay.state.verdict import Move
 from pbp.replay.stated import UNSTATED, named_target
 from pbp.replay.traits.forms import state_everyones_form
-from pbp.replay.traits.tallies import Tally, open_record
+from pbp.replay.traits.tallies import Tally, open_record, set_wounds
 from pbp.replay.turns.order import yet_to_act
 from pbp.replay.turns.points import charge_for_klaives
+from pbp.replay.voices import announcer, overhear, seat_players, speaks_for, take_as_hearsay, with_its_actor
 from pbp.rules.ruleset import RuleSet
 
 
@@ -31,21 +39,22 @@ class Replay:
         self, readings: Sequence[Reading], sheets: Sequence[Sheet], rules: RuleSet, board: Board, rulings: Rulings
     ) -> None:
         self._readings, self._board, self._rulings = readings, board, rulings
-        self._fight = Fight(rules, sheets)
+        self._fight = Fight(rules, sheets, board.moderators)
         self._deeds = Deeds()
         self._changes = standings.Changes()
         self._tallies: list[Tally] = []  # of the present post
 
-    def run(self) -> Audit:
+    def run(self, hindsight: Hindsight = lambda post, rule: False) -> Audit:
         fight = self._fight
         self._set_the_scene()
         posts = tuple(map(self._play, self._readings))
+        findings = findings_of(fight, Questions(fight, self._rulings.thread, self._readings), hindsight)
         everyone = fight.fighters.values()
         return Audit(
             self._rulings.thread,
             fight.rules.name,
-            posts=posts,
-            findings=tuple(fight.judge.findings),
+            posts=tuple(replace(post, marks=fight.judge.marks_on(post.post.number)) for post in posts),
+            findings=findings,
             exchanges=tuple(standings.as_told(fight, blow) for blow in fight.exchanges),
             standings=tuple(standings.standing(fight, each) for each in everyone if each.takes_part),
             onlookers=tuple(standings.standing(fight, each) for each in everyone if each.sheet and not each.takes_part),
@@ -56,6 +65,7 @@ class Replay:
 
     def _set_the_scene(self) -> None:
         fight = self._fight
+        seat_players(fight, self._readings)
         if rounds.opens_with_preparation(self._readings):
             fight.rounds = "preparation"
         if fight.switches.klaive_gnosis_loss:
@@ -64,31 +74,63 @@ class Replay:
 
     def _play(self, reading: Reading) -> AuditedPost:
         fight, post = self._fight, reading.post
-        fight.open(reading, is_moderator(post, self._board.moderators), self._rulings.has("stands", post.number))
+        answers = accepted(self._rulings, reading, self._names) if post.number in self._rulings.answers else []
+        answered = [answers_on(reading, place, answers) for place in range(len(reading.actions))]
+        if answers:
+            reading = replace(reading, actions=tuple(map(as_answered, reading.actions, answered)))
+        fight.open(reading, is_moderator(post, self._board.moderators))
+        fight.judge.hear(whole_post := Move(post, UNSTATED, len(reading.actions)))
         if post.after_gap or post.deleted:
             rounds.cross_gap(fight)
         if self._rulings.has("void", post.number):
+            self._set_wounds(answers)
             return AuditedPost(post, fight.round, lines=reading.lines, voided=True)
         if self._rulings.has("ignores-armor", post.number) and not self._is_ruled_on_later(post.number):
             fight.ignoring_armor.add(post.number)
-        actions = tuple([audited for action in reading.actions if (audited := self._act(action))])
+        moves = (self._move(place, action, answered[place]) for place, action in enumerate(reading.actions))
+        actions = tuple([audited for move in moves if (audited := self._act(move))])
         self._close_post(actions)
-        marks = tuple([fight.judge.marks[start] for start in sorted(fight.judge.marks)])
-        return AuditedPost(post, fight.round, actions, marks, reading.lines, self._changes.since_last_asked(fight))
+        fight.judge.move = whole_post
+        self._note_the_post(actions)
+        self._set_wounds(answers)
+        return AuditedPost(post, fight.round, actions, (), reading.lines, self._changes.since_last_asked(fight))
+
+    def _set_wounds(self, answers: Sequence[Answer]) -> None:
+        for answer in answers:
+            if answer.kind == "wounds":
+                set_wounds(self._fight.fighter(answer.name), answer.wounds)
+
+    @cached_property
+    def _names(self) -> set[str]:
+        """Everyone whom an answer may name."""
+        actions = (action for reading in self._readings for action in reading.actions)
+        named = {name for action in actions for name in (action.actor, action.target, *action.stand_ins) if name}
+        return {*named, *self._fight.fighters}
 
     def _is_ruled_on_later(self, number: int) -> bool:
         later = (action.ruling for reading in self._readings[number:] for action in reading.actions)
-        return any(ruling and self._rulings.number_of(ruling) == number for ruling in later)
+        return any(isinstance(ruling, Ruling) and self._rulings.number_of(ruling) == number for ruling in later)
 
-    def _act(self, action: Action) -> AuditedAction | None:
-        fight = self._fight
-        if action.stand_ins and (actor := stand_in(fight, action)) != action.actor:
-            action = replace(action, actor=actor)
-        fight.judge.action = action
-        if "ruled" in action.notes and not fight.by_moderator:
+    def _move(self, place: int, action: Action, answers: Sequence[Answer]) -> Move:
+        fight, kinds = self._fight, {answer.kind for answer in answers}
+        action = with_its_actor(fight, action)
+        return Move(
+            fight.reading.post,
+            action,
+            place,
+            speaker=None if action.actor == NAMELESS else action.actor,
+            guessed=frozenset([Fact("guess", topic, "", fight.post, place) for topic in action.guessed]),
+            stands="right" in kinds or self._rulings.has("stands", fight.post),
+            answers=frozenset(kinds),
+        )
+
+    def _act(self, move: Move) -> AuditedAction | None:
+        fight, action = self._fight, move.action
+        if action.kind == "talk" or ("ruled" in action.notes and not fight.by_moderator):
             return None
+        fight.judge.hear(move)
         result = self._hand_on(action)
-        return None if action.kind in IN_PASSING else _audited(action, fight.judge.quote(action), result)
+        return None if action.kind in IN_PASSING else _audited(action, move.quote, result)
 
     def _hand_on(self, action: Action) -> Result | None:
         fight = self._fight
@@ -106,10 +148,25 @@ class Replay:
 
     def _by_character(self, fighter: Fighter, action: Action) -> Result | None:
         fight, kind = self._fight, action.kind
+        if "by" not in fight.judge.move.answers and not speaks_for(fight, fighter, action):
+            return self._by_another_player(fighter, action)
         if kind not in IN_PASSING and (kind != "form" or fighter.sheet):
-            fighter.takes_part = True
+            fight.sight(fighter, "actor")
+        result = self._carry_out(fighter, action)
+        spread_doubt(fight, fighter, action)
+        return result
+
+    def _by_another_player(self, fighter: Fighter, action: Action) -> Result | None:
+        fight = self._fight
+        if attacker := announcer(fight, fighter, action):
+            return take_as_hearsay(fight, attacker, fighter, action)
+        overhear(fight, fighter, action)
+        return None
+
+    def _carry_out(self, fighter: Fighter, action: Action) -> Result | None:
+        fight, kind = self._fight, action.kind
         if kind == "status":
-            self._hold(Tally(fighter, action))
+            self._hold(Tally(fighter, fight.judge.move))
         elif kind in STATEMENTS:
             STATEMENTS[kind](fight, fighter, action)
         elif "ruled" in action.notes:  # it happens to them, and is no action of theirs
@@ -132,11 +189,9 @@ class Replay:
         for name in actors:
             fight.fighters[name].last_post = fight.post
         fight.last_actors = actors or fight.last_actors
-        self._note_the_post(actions)
 
     def _note_the_post(self, actions: tuple[AuditedAction, ...]) -> None:
         fight, judge, post = self._fight, self._fight.judge, self._fight.reading.post
-        judge.action = UNSTATED
         if post.edited and any(action.kind in MECHANICS for action in actions):
             judge.notice("edited-post", "This post has been edited since it was made. That is a fact, not a charge.")
         holds_a_reply = "reply" in [line.zone for line in fight.reading.lines]
@@ -150,7 +205,7 @@ def _audited(action: Action, quote: str, result: Result | None) -> AuditedAction
     with_willpower = stated.counted.value + 1 if stated.counted else None
     return AuditedAction(
         kind=action.kind,
-        actor=action.actor,
+        actor=None if action.actor == NAMELESS else action.actor,
         target=named_target(action),
         quote=quote,
         pool=stated.size,

@@ -81,12 +81,12 @@ def tally(scene, fighter):
     if fighter.condition != "active":
         return
     wounds, points = dict(fighter.wounds), dict(fighter.points)
+    hurt = [harm for harm in HARMS if wounds[harm] > 1]
     if fighter.has_attacked and scene.slips("status"):  # a tally before any action would set the record
-        hurt = [harm for harm in HARMS if wounds[harm] > 1]
         if hurt:
             wounds[hurt[0]] -= 1
         else:
-            points["Willpower"] += 1 if points["Willpower"] < fighter.ratings["Willpower"] else -1
+            points["Willpower"] += 1  # one too few could be a spend that went unread
         fighter.wounds, fighter.points = scene.believed((wounds, points), (fighter.wounds, fighter.points))
     shape = scene.chance.choice(("{point} {left}/{full}", "{point}: {left}/{full}", "{left}/{full} {point}"))
     parts = [shape.format(point=point, left=left, full=fighter.ratings[point]) for point, left in points.items()]

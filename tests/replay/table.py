@@ -161,7 +161,7 @@ def _action(stated, start):
             made[key] = tuple(map(figure, value))
         elif key == "tally":
             made[key] = {name: figure(each) for name, each in value.items()}
-        elif key == "notes":
+        elif key in ("notes", "guessed"):
             made[key] = frozenset(value.split())
         elif key in _FIELDS:
             made[key] = value

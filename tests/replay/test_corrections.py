@@ -106,8 +106,8 @@ def test_a_corrected_attack_does_not_pay_for_its_willpower_twice():
 
 
 def test_a_corrected_tally_pardons_the_last():
-    wrong = (attack(**RIGHT), tally(gnosis=2))
-    assert diceless(*wrong, tally(gnosis=4)).mistakes == [mistake(3, "status", 2, 4)]
+    wrong = (attack(**RIGHT), tally(gnosis=5))
+    assert diceless(*wrong, tally(gnosis=4)).mistakes == [mistake(3, "status", 5, 4)]
     assert diceless(*wrong, {**tally(gnosis=4), "notes": "correction"}).mistakes == []
 
 

@@ -69,16 +69,9 @@ def test_a_wrong_total_with_the_right_pools_dice_or_successes_was_misread():
     assert diceless(attack(pool=8, got=4)).slips == [(2, "pool-total")]
 
 
-def test_a_spare_number_that_fits_may_be_the_one_meant():
-    assert diceless(attack(pool=9, got=5, spare=(7,))).mistakes == []
-    assert diceless(attack(pool=7, got=2, spare=(4,))).mistakes == []
-    assert rolled(attack(pool=7, faces=dice(2, 6), got=2, spare=(3,))).mistakes == []
-    assert diceless(attack(pool=7, got=2, spare=(9,))).slips == [(2, "halving")]
-
-
 def test_a_total_and_its_halving_both_wrong_were_misread():
     fight = diceless(attack(pool=10, got=2))
-    assert fight.found == [unchecked(2, "pool-total"), unchecked(2, "halving")]
+    assert fight.found == [unchecked(2, "pool-total")]
     assert {mark.verdict for mark in fight.audit.posts[1].marks} == {"unchecked"}
 
 
@@ -115,7 +108,7 @@ def test_with_no_sheet_a_soak_may_hold_armor():
 
 def test_claws_with_no_figures_show_that_the_form_was_not_homid():
     fight = diceless(attack(), stand(), y=UNSHIFTED)
-    assert (fight.found, fight[Y].form, fight[T].unsure) == ([notice(2, "shift")], "crinos", True)
+    assert (fight.found, fight[Y].form, fight[T].unsure) == ([notice(2, "shift"), unchecked(2)], "crinos", True)
     assert diceless(act("form-hint", Y, form="hispo"), attack(what="bite"), y=UNSHIFTED)[Y].form == "hispo"
     assert diceless(attack(what="punch"), y=UNSHIFTED)[Y].form == "homid"
     assert diceless(attack(), y={"form": "homid"})[Y].form == "homid"
@@ -141,7 +134,7 @@ def test_a_new_form_stated_after_acting_is_a_shift_that_may_have_cost_rage():
 def test_a_hinted_gift_may_be_up_and_paid_for_only_if_they_know_it():
     posts = (attack(**roll(1, 7)), act("gift-hint", Y, what="razor claws"), tally(rage=4))
     assert rolled(*posts, y={"gifts": ("Razor Claws",)}).found == []
-    assert rolled(*posts).mistakes == [mistake(4, "status", 4, 5)]
+    assert rolled(*posts).found == [unchecked(4, "status")]
 
 
 def test_after_a_gap_any_gift_that_they_know_may_be_up():

@@ -43,7 +43,7 @@ def verdicts(fight, post):
 
 def test_dexterity_alone_is_allowed_only_where_the_post_says_so():
     assert diceless(attack(dex=4, pool=4, got=2)).found == []
-    assert diceless(attack(pool=4, got=2)).slips == [(2, "pool-total")]
+    assert diceless(attack(pool=4, got=2)).found == [unchecked(2, "pool-total")]
 
 
 def test_a_wrong_rating_with_no_sheet_for_the_rest_still_corrects_the_total():
@@ -54,12 +54,12 @@ def test_a_wrong_rating_with_no_sheet_for_the_rest_still_corrects_the_total():
 def test_with_no_sheet_a_penalty_may_be_taken_without_being_written():
     hurt = ruled("takes", Y, amount=2, damage_type="lethal")
     assert diceless(hurt, attack(dex=4, brawl=3, pool=6, got=3), **SHEETLESS).mistakes == []
-    assert diceless(hurt, attack(dex=4, brawl=3, pool=4, got=2), **SHEETLESS).slips == [(3, "pool-total")]
+    assert diceless(hurt, attack(dex=4, brawl=3, pool=8, got=4), **SHEETLESS).slips == [(3, "pool-total")]
 
 
 def test_an_unlabelled_term_is_blamed_on_the_part_that_it_stands_for():
     assert diceless(attack(dex=4, brawl=3, bare=-2, pool=5, got=3), y=HURT).slips == [(2, "wound-penalty")]
-    assert diceless(attack(dex=4, brawl=3, bare=-1, pool=6, got=3)).slips == [(2, "wound-penalty")]
+    assert diceless(attack(dex=4, brawl=3, bare=-1, pool=6, got=3)).found == [unchecked(2, "wound-penalty")]
     assert diceless([split(2), attack(dex=4, brawl=3, bare=-1, pool=6, got=3)]).slips == [(2, "split-pool")]
     unlabelled = damage(strength=7, weapon=1, bare=4, pool=12, got=6)
     assert diceless(CLAW, stand(), unlabelled).mistakes == [mistake(4, "carry-over", 4, 3)]
@@ -125,11 +125,11 @@ def test_a_soak_goes_to_the_hazard_that_it_names():
 
 
 def test_a_wrong_wound_gives_its_working_and_whose_figures_that_shows():
-    wrong = diceless(CLAW, takes(T, 1)).audit.findings[0]
-    assert (wrong.message, wrong.reveals) == ("6 damage less 3 soaked is 3: Torvald takes 3, not 1.", (T, Y))
+    wrong = diceless(CLAW, takes(T, 2)).audit.findings[0]
+    assert (wrong.message, wrong.reveals) == ("6 damage less 3 soaked is 3: Torvald takes 3, not 2.", (T, Y))
     posted = rolled([HIT, damage(**roll(4, 8))], [soak(**roll(1, 6)), takes(T, 1)])
     assert posted.audit.findings[0].reveals == ()
-    assert diceless([CLAW, damage(pool=11, got=6)], takes(T, 1)).audit.findings[0].reveals == (T, Y)
+    assert diceless([CLAW, damage(pool=11, got=6)], takes(T, 1)).audit.findings[0].reveals == (T,)
 
 
 def test_a_gift_needs_a_user_who_can_act_and_is_listed_if_not_on_the_sheet():
@@ -180,7 +180,7 @@ def test_a_bare_initiative_total_allows_for_any_face(total, slips):
 
 def test_an_initiative_die_alone_is_added_to_the_sheet_and_an_unseen_one_is_listed():
     dice = [act("initiative", Y, faces=(2,)), act("initiative", T, faces=(5,))]
-    assert rolled(dice).audit.to_act == (T, Y)
+    assert rolled(*dice).audit.to_act == (T, Y)
     assert rolled(act("initiative", Y, notes="no-dice-shown")).found == [unchecked(2, "unread")]
 
 

@@ -113,7 +113,7 @@ def test_with_no_markers_an_attacks_figures_may_come_in_the_next_post_until_it_i
 
 def test_a_ruling_that_is_not_understood_leaves_everything_in_doubt():
     fight = diceless(CLAW, act("ruling"), tally(gnosis=1))
-    assert fight.found == [notice(3, "ruling"), unchecked(4, "status")]
+    assert fight.found == [notice(3, "ruling"), unchecked(3), unchecked(3), unchecked(4, "status")]
     assert ("did not understand" in fight.said, fight.audit.exchanges[0].outcome) == (True, "unsure")
 
 

@@ -102,7 +102,7 @@ def test_a_defense_with_no_attack_is_listed_unless_it_is_only_talk_or_posts_are_
     dodge = defend(pool=5, got=3)
     assert diceless(dodge).found == [unchecked(2)]
     assert diceless(defend()).found == []
-    assert diceless(by("torvald", dodge, after_gap=True)).found == []
+    assert diceless(by("torvald", dodge, after_gap=True)).said == "Torvald's wounds rest on a guess."
 
 
 def test_a_defense_of_no_stated_kind_goes_by_its_ability():
@@ -242,7 +242,7 @@ def test_one_figure_may_be_for_several_blows():
     soaks = [soak(**roll(1, 6)), soak(**roll(1, 6))]
     assert rolled(hits, [*soaks, takes(T, 4)]).found == []
     assert rolled(hits, [*soaks, takes(T, 3), takes(T, 1)]).found == []
-    assert rolled(hits, [*soaks, takes(T, 5)]).slips == [(3, "damage-taken")]
+    assert rolled(hits, [*soaks, takes(T, 5)]).found == [unchecked(3, "damage-taken")]
 
 
 def test_a_wound_said_again_is_not_taken_twice():

@@ -1,7 +1,10 @@
 """The two records, as corrected and as posted, and the ledger that revises them."""
 
+from pbp.replay.state.facts import guess
 from pbp.replay.state.ledger import Ledger
 from pbp.replay.state.record import Record, add_up, combine, record, sure
+
+GUESS = guess("wounds")
 
 
 def test_the_first_reading_is_the_value_and_a_posted_figure_fits_too():
@@ -17,17 +20,17 @@ def test_a_figure_is_held_once():
 def test_always_takes_every_figure_and_no_doubt():
     assert sure(1, 2).always(bool)
     assert not sure(1).also(0).always(bool)
-    assert not sure(1).doubted().always(bool)
-    assert sure(1).doubted(False).always(bool)
+    assert not sure(1).on(GUESS).always(bool)
+    assert sure(1).on(guess("form", when=False)).always(bool)
 
 
 def test_ever_takes_any_figure():
     assert sure(0).also(1).ever(bool)
-    assert not sure(0).doubted().ever(bool)
+    assert not sure(0).on(GUESS).ever(bool)
 
 
 def test_a_posted_reading_becomes_the_only_one_and_ends_doubt():
-    assert Record((4, 5), (7,), True).following(5) == Record((5,), (7,))
+    assert Record((4, 5), (7,), GUESS).following(5) == Record((5,), (7,))
 
 
 def test_following_a_slip_keeps_the_right_figure():
@@ -35,13 +38,13 @@ def test_following_a_slip_keeps_the_right_figure():
 
 
 def test_an_unsure_record_takes_the_posts_word():
-    assert sure(4).doubted().following(9) == Record((9,))
+    assert sure(4).on(GUESS).following(9) == Record((9,))
 
 
 def test_a_rule_applies_to_both_records_and_keeps_doubt():
-    value = Record((2,), (5,), True)
-    assert value.map(lambda n: n * 2) == Record((4,), (10,), True)
-    assert value.flat_map(lambda n: (n, n + 1)) == Record((2, 3), (5, 6), True)
+    value = Record((2,), (5,), GUESS)
+    assert value.map(lambda n: n * 2) == Record((4,), (10,), GUESS)
+    assert value.flat_map(lambda n: (n, n + 1)) == Record((2, 3), (5, 6), GUESS)
 
 
 def test_whatever_follows_from_a_slip_is_only_as_posted():
@@ -49,7 +52,7 @@ def test_whatever_follows_from_a_slip_is_only_as_posted():
 
 
 def test_doubt_spreads_through_a_sum():
-    assert add_up([sure(1, 2), sure(10).doubted()]) == Record((11, 12), (), True)
+    assert add_up([sure(1, 2), sure(10).on(GUESS)]) == Record((11, 12), (), GUESS)
     assert add_up([]) == Record((0,))
 
 

@@ -17,7 +17,7 @@ def test_a_pool_posted_ahead_of_its_dice_keeps_its_size():
 
 
 def test_a_pool_that_is_counted_as_posted_keeps_its_size():
-    fight = rolled(attack(dex=4, brawl=5, **roll(1, 9), notes="stray-figure"))
+    fight = rolled(attack(dex=4, brawl=5, **roll(1, 9), guessed="figures"))
     assert steps(fight)[0].startswith("9 dice at difficulty 6")
 
 

@@ -9,6 +9,7 @@ from parsers.reading.statements.frenzy import FRENZIES
 from parsers.reading.text.zones import Line
 from parsers.reading.tokens import Token, kinds
 from pbp.model.action import Action
+from pbp.model.answer import Answer
 from pbp.model.board import Ruling
 
 _POST = r"(?:post ?#?|#|(?=https?:))(?P<post>https?://\S+?|\d{1,6})[.,]?(?!\S)"
@@ -25,6 +26,8 @@ _VERBS = kinds("takes healing regain spend not minus escape")
 def ruling_on_post(line: Line, post_text: str) -> Action | None:
     """As in "post 4 stands". A link and a retyped line keep their capitals, so they are cut from the post itself."""
     text, written = line.text.replace("*", " "), post_text[line.start : line.end]
+    if not re.search(_RETYPE, text) and (answer := Answer.parse(written.replace("*", " ").rstrip(" )]"))):
+        return Action("ruling", line.start, line.end, ruling=answer)
     if match := re.search(_RETYPE, text):
         retyped = written[match.start("text") :].strip()
         ruling = Ruling("retype", written[slice(*match.span("post"))], int(match["line"]), retyped)

@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 
 from pbp.model.action import Action
+from pbp.replay.state.facts import NONE, Facts, from_sheet
+from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.rules.damage import is_unarmed
 from pbp.rules.ruleset import RuleSet, Weapon
@@ -32,6 +34,11 @@ def weapon_of(rules: RuleSet, fighter: Fighter, action: Action, name: str) -> We
         return fitting[0]
     some_gun = name == "~shot" and "firearms" in hints and not fitting
     return row or (rules.weapons.get("gun") if some_gun else None)
+
+
+def weapon_facts(fight: Fight, fighter: Fighter, weapon: Weapon | None) -> Facts:
+    on_the_sheet = any(own.weapon is weapon for own in fighter.weapons)
+    return fight.judge.move.guess_at("weapon") | (from_sheet("weapon", fighter.name) if on_the_sheet else NONE)
 
 
 def _called(fighter: Fighter, name: str) -> list[Weapon]:

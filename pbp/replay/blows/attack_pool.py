@@ -4,6 +4,7 @@ from pbp.model.action import Action
 from pbp.model.game import Form
 from pbp.replay.rolls.difficulty import abort_difficulty
 from pbp.replay.rolls.recipes import abilities, action_slots
+from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.gear import ANY_DIFFICULTY
@@ -29,10 +30,11 @@ def attack_slots(
         fight, fighter, action, form, attribute, abilities(fight.rules, *_usual_abilities(fight, action, weapon))
     )
     ability = slots[1]
+    ability.chosen_on = slots[0].chosen_on = fight.judge.move.guess_at("weapon")
     if not any(term.role == "trait" and term.name not in attribute for term in action.terms):
         ability.optional = names(action, *attribute)
         if ability.rating and weapon is None and not action.has_figures:
-            ability.rating = ability.rating.doubted()
+            ability.rating = ability.rating.on(guess("weapon"))
     if "automatic-fire" in action.notes and not has_term(action, "other"):
         slots.append(Slot("other", "automatic fire", _AUTOMATIC_DICE))
     return slots
@@ -66,7 +68,7 @@ def _weapons_own(fight: Fight, weapon: Weapon | None) -> Record[int]:
     own = attack_difficulties(fight.switches, weapon)
     if is_ranged(weapon) and fight.switches.range:
         return sure(*own, *_CLOSE_OR_LONG_RANGE)
-    return sure(*own).doubted(not weapon.settled)
+    return sure(*own).on(guess("weapon", when=not weapon.settled) | fight.judge.move.guess_at("weapon"))
 
 
 def _for_want_of_skill(fight: Fight, fighter: Fighter, weapon: Weapon | None) -> Record[int]:

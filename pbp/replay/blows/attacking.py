@@ -2,7 +2,7 @@
 
 from pbp.model.action import Action
 from pbp.model.game import Form
-from pbp.replay.blows.arms import weapon_of
+from pbp.replay.blows.arms import weapon_facts, weapon_of
 from pbp.replay.blows.attack_pool import at_the_head, attack_difficulty, attack_slots
 from pbp.replay.blows.landing import settle
 from pbp.replay.rolls.counting import judge_successes
@@ -36,7 +36,8 @@ def attack(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange |
     blow.weapon, blow.form, blow.hits = weapon, fighter.form, result.successes
     blow.head, blow.silver = at_the_head(action), "silver" in action.notes
     blow.declared_only = not (action.faces or dice_successes(pool.action))
-    blow.unsure |= result.is_not_shown
+    blow.weapon_facts = weapon_facts(fight, fighter, weapon)
+    blow.facts |= fight.judge.guess("dice", when=result.is_not_shown)
     fight.step(blow, "attack", fighter, result.working, result.worked_out)
     settle(fight, blow)
     return result
@@ -80,7 +81,7 @@ def _declare(fight: Fight, fighter: Fighter, action: Action, target: Fighter | N
     check_order(fight, fighter)
     if fighter.in_frenzy and (names(action, "melee", "firearms", "archery") or (weapon and not weapon.in_frenzy)):
         message = "A Garou in frenzy can only bite, claw or run."
-        forbid(fight, fighter, "frenzy-action", message, unsure=fighter.frenzy.unsure)
+        forbid(fight, fighter, "frenzy-action", message, fighter.frenzy.facts | fight.judge.move.guess_at("weapon"))
     return blow
 
 
@@ -91,7 +92,7 @@ def _assume_claws(fight: Fight, fighter: Fighter, action: Action, weapon: Weapon
         fighter.form = fighter.hinted_form or "crinos"
         message = f"Homid has no {weapon.name.lower()}, so I have put {fighter.name} in {fighter.form.title()}."
         fight.judge.notice("shift", f"{message} No post says so plainly.")
-        fighter.outgoing[-1].unsure = True
+        fighter.outgoing[-1].facts |= fight.judge.guess("form", fighter.name)
 
 
 def _judge_pool(fight: Fight, fighter: Fighter, action: Action, weapon: Weapon | None, split: Slot | None) -> Pool:
@@ -104,6 +105,6 @@ def _judge_pool(fight: Fight, fighter: Fighter, action: Action, weapon: Weapon |
         return pool
     rolled_anyway = action.faces or (action.successes and action.successes.value)
     if split and split.loses_dice and rolled_anyway:
-        fight.judge.mistake("split-pool", no_dice_left(split), expected=0)
+        fight.judge.differs("split-pool", no_dice_left(split), on=pool.dice.facts, expected=0)
         return pool._replace(dice=pool.dice.also(len(action.faces) or 1))
     return pool

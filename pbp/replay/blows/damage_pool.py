@@ -5,6 +5,7 @@ from pbp.model.game import Form
 from pbp.replay.blows.harm import is_beasts
 from pbp.replay.rolls.recipes import trait_gifts, trait_slot, wounds_slot
 from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import ZERO, Record, sure
@@ -13,13 +14,12 @@ from pbp.replay.stated import names
 from pbp.replay.wording import plural
 from pbp.rules.damage import is_ranged, is_unarmed, weapon_dice
 from pbp.rules.pools import carry_over
-from pbp.rules.ruleset import Weapon
 
 _AUTOMATIC_FIRE = ("burst", "auto", "full auto", "automatic fire", "autofire")
 
 
 def damage_slots(fight: Fight, blow: Exchange, attacker: Fighter, action: Action, form: Form | None) -> list[Slot]:
-    slots = [*_strength_and_weapon(attacker, blow.weapon, action, form), *_gift_slots(blow)]
+    slots = [*_strength_and_weapon(attacker, blow, action, form), *_gift_slots(blow)]
     if all(blow.head) and fight.switches.called_shot_damage:
         slots.append(Slot("other", "called shot", sure(1)))
     if burst := next((term.name for term in action.terms if term.name in _AUTOMATIC_FIRE), None):
@@ -28,22 +28,26 @@ def damage_slots(fight: Fight, blow: Exchange, attacker: Fighter, action: Action
     return [*slots, carry_slot(fight, blow), wounds_slot(fight, attacker, fight.switches.wounds_on_damage)]
 
 
-def _strength_and_weapon(attacker: Fighter, weapon: Weapon | None, action: Action, form: Form | None) -> list[Slot]:
-    strength = trait_slot(attacker, action, form, "strength")
+def _strength_and_weapon(attacker: Fighter, blow: Exchange, action: Action, form: Form | None) -> list[Slot]:
+    weapon, strength = blow.weapon, trait_slot(attacker, action, form, "strength")
     if weapon and is_ranged(weapon):
-        strength.bar("damage-pool", "Guns and bows roll their own dice, with no Strength")
-        return [strength, _weapon_slot(attacker, weapon, form)]
-    rest = [_weapon_slot(attacker, weapon, form), *trait_gifts(attacker, "strength", form)]
+        strength.bar("damage-pool", "Guns and bows roll their own dice, with no Strength", blow.weapon_facts)
+        return [strength, _weapon_slot(attacker, blow, form)]
+    as_posted = action.has_figures and attacker.sheet is None and weapon and is_beasts(weapon, attacker)
+    rest = [
+        Slot("weapon", "weapon", None) if as_posted else _weapon_slot(attacker, blow, form),
+        *trait_gifts(attacker, "strength", form),
+    ]
     may_be_a_gun = weapon is None and action.terms and not names(action, "strength")
     return rest if may_be_a_gun else [strength, *rest]
 
 
-def _weapon_slot(attacker: Fighter, weapon: Weapon | None, form: Form | None) -> Slot:
-    if weapon is None:
+def _weapon_slot(attacker: Fighter, blow: Exchange, form: Form | None) -> Slot:
+    if (weapon := blow.weapon) is None:
         return Slot("weapon", "weapon", None)
     name, armed = weapon.name.lower(), not is_unarmed(weapon)
     may_differ = not weapon.settled or (armed and attacker.sheet is None) or is_beasts(weapon, attacker)
-    dice = sure(*weapon_dice(weapon, form)).doubted(may_differ)
+    dice = sure(*weapon_dice(weapon, form)).on(blow.weapon_facts | guess("weapon", when=may_differ))
     sheet_words = tuple([word for own in attacker.weapons for word in own.name.split()])
     rule = "trait-value" if armed and name.split()[-1] in sheet_words else "damage-pool"
     why = f"{attacker.name}'s {name} {'rolls' if is_ranged(weapon) else 'adds'} {plural(dice.value, 'die')}"

@@ -2,7 +2,7 @@
 
 from pbp.model.action import Action
 from pbp.model.game import Form
-from pbp.replay.blows.arms import weapon_of
+from pbp.replay.blows.arms import weapon_facts, weapon_of
 from pbp.replay.blows.damage_pool import carry_dice, carry_slot, damage_slots
 from pbp.replay.blows.harm import judge_type
 from pbp.replay.blows.landing import settle
@@ -12,6 +12,7 @@ from pbp.replay.rolls.pool_findings import wrong_carry_over
 from pbp.replay.rolls.pooling import Pool, judge_pool
 from pbp.replay.rolls.roll import Result
 from pbp.replay.state.exchange import Exchange, PostedDamage
+from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import ZERO, Record, sure
@@ -41,7 +42,7 @@ def deal_damage(fight: Fight, fighter: Fighter, action: Action, corrected: Excha
     if result.successes:
         carry = _carry_in(fight, blow, pool) if hit else None
         blow.damage = PostedDamage(result.successes, pool.dice, carry, result.recount)
-    blow.unsure |= result.is_not_shown
+    blow.facts |= fight.judge.guess("dice", when=result.is_not_shown)
     settle(fight, blow)
     return result
 
@@ -87,7 +88,7 @@ def _judge_carry_alone(fight: Fight, blow: Exchange, action: Action) -> None:
     if not slot.rating.fits(figure.value):
         blow.hits = blow.hits.also(figure.value + 1 + (blow.defense or ZERO).value)
     message = wrong_carry_over(slot, slot.rating.value, figure.value)
-    fight.judge.check(figure, slot.rating, "carry-over", message, f"{slot.why}.")
+    fight.judge.check(figure, slot.rating, "carry-over", message, f"{slot.why}.", slips=range(blow.hits.value + 2))
 
 
 def _take_named_weapon(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> None:
@@ -98,7 +99,7 @@ def _take_named_weapon(fight: Fight, fighter: Fighter, action: Action, blow: Exc
     if named is None:
         return
     if blow.weapon is None or not blow.weapon.settled or (named.settled and named.name != blow.weapon.name):
-        blow.weapon = named
+        blow.weapon, blow.weapon_facts = named, weapon_facts(fight, fighter, named)
 
 
 def _judge_hit(fight: Fight, blow: Exchange) -> bool:
@@ -112,7 +113,7 @@ def _judge_hit(fight: Fight, blow: Exchange) -> bool:
     else:
         stopped = f"less a defense of {blow.defense.value} leaves none" if blow.defense else "is a miss"
         rule, message = "missed-attack", f"There is no damage to roll: {plural(blow.hits.value)} {stopped}."
-    if not fight.judge.mistake(rule, message, unsure=net.unsure, reveals=()):
+    if not fight.judge.differs(rule, message, on=net.facts):
         blow.hits, blow.defense = sure(1), None
     return False
 
@@ -127,7 +128,7 @@ def _judge_pool(fight: Fight, fighter: Fighter, action: Action, blow: Exchange, 
 
     rule = "parry" if blow.is_parry else "damage-pool"
     # After a miss, nothing shows which attack the damage was meant for.
-    return judge_pool(fight, fighter, action, recipe, rule, earlier=blow.form, settled=hit)
+    return judge_pool(fight, fighter, action, recipe, rule, earlier=blow.form, unsettled=guess("blow", when=not hit))
 
 
 def _carry_in(fight: Fight, blow: Exchange, pool: Pool) -> Record[int] | None:

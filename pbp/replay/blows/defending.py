@@ -35,13 +35,14 @@ def defend(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange |
     if not blows:
         return _defend_against_nothing(fight, fighter, action)
     blow, way = _meant(blows, action), _way(action)
+    blow.take_back_hearsay(fight.post)
     if blow.answered and blow.worked_out and blow.health_entry is not None:
         fighter.health.cancel(blow.health_entry)  # it has not landed after all
     blow.defense_split = _split_for(fight, fighter, action, blow)
     result = _roll(fight, fighter, action, blow.defense_split)
     fight.step(blow, "defense", fighter, f"{way}: {result.working}", result.worked_out)
     if result.successes is None:
-        blow.unsure |= was_rolled(action)
+        blow.facts |= fight.judge.guess("dice", when=was_rolled(action))
         return result
     blow.defense = _block(fight, fighter, blow, result.successes) if way == "block" else result.successes
     blow.answered = True
@@ -66,6 +67,10 @@ def _defend_against_nothing(fight: Fight, fighter: Fighter, action: Action) -> R
     result = _roll(fight, fighter, action, take_action(fight, fighter, action))
     if not fight.after_gap:
         fight.judge.unchecked(f"I found no attack on {fighter.name} for this to answer.")
+    # It may be meant for a blow that pbp has aimed at somebody else, or has taken to be over.
+    for blow in fight.recent:
+        if blow.attacker is not fighter and not blow.lapses and blow.defense is None and blow.damage is None:
+            blow.other_defenses += result.successes.every if result.successes else ()
     return result
 
 
@@ -125,4 +130,5 @@ def _block(fight: Fight, fighter: Fighter, blow: Exchange, successes: Record[int
     if combine(lambda kind, armor: block_stops(fight.switches, kind, armor), kinds, armored).fits(True):
         return successes
     message = f"Without armor a block stops only bashing, so it takes nothing off this {kinds.value} attack."
-    return ZERO.also(*successes.every) if fight.judge.mistake("block", message, unsure=armored.unsure) else successes
+    proved = fight.judge.differs("block", message, on=armored.facts | kinds.facts | blow.facts)
+    return ZERO.also(*successes.every) if proved else successes

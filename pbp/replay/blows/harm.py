@@ -3,6 +3,7 @@
 from pbp.model.action import Action
 from pbp.model.game import DAMAGE_TYPES, DamageType, Form
 from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import Record, record, sure
@@ -10,7 +11,7 @@ from pbp.rules import damage
 from pbp.rules.ruleset import Weapon
 
 _AGGRAVATED: Record[DamageType] = sure("aggravated")
-_UNKNOWN: Record[DamageType] = record(("lethal", "aggravated", "bashing"), (), True)
+_UNKNOWN: Record[DamageType] = record(("lethal", "aggravated", "bashing"), (), guess("weapon"))
 
 
 def is_silver(blow: Exchange) -> bool:
@@ -40,7 +41,7 @@ def types_but_for_silver(fight: Fight, blow: Exchange) -> Record[DamageType]:
             kinds = [active.gift.damage_type] if active.certain else [*kinds, active.gift.damage_type]
     if is_beasts(weapon, attacker):
         kinds += DAMAGE_TYPES
-    return sure(*kinds).doubted(not weapon.settled and weapon.kind != "firearm")
+    return sure(*kinds).on(blow.weapon_facts | guess("weapon", when=not weapon.settled and weapon.kind != "firearm"))
 
 
 def _possible_forms(attacker: Fighter, form: Form | None) -> tuple[Form | None, ...]:
@@ -57,7 +58,7 @@ def damage_types(fight: Fight, blow: Exchange) -> Record[DamageType]:
     if is_silver(blow):
         return _AGGRAVATED if target and target.nature else record(("aggravated", *kinds.readings))
     if target and target.nature in ("mortal", None) and kinds.fits("aggravated"):
-        return record((*kinds.readings, "lethal"), (), kinds.unsure)
+        return record((*kinds.readings, "lethal"), (), kinds.facts)
     return kinds
 
 
@@ -77,7 +78,7 @@ def _judged_type(fight: Fight, blow: Exchange, action: Action, stated: DamageTyp
         return kinds.also(stated)
     source = "Silver" if is_silver(blow) else f"This {blow.weapon_name or 'blow'}"
     message = f"{source} does {kinds.value} damage, not {stated}."
-    corrected = fight.judge.mistake("damage-type", message, unsure=kinds.unsure, reveals=())
+    corrected = fight.judge.differs("damage-type", message, on=kinds.facts | blow.facts)
     return kinds.also(stated) if corrected else sure(stated)
 
 

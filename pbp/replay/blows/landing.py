@@ -6,6 +6,7 @@ from pbp.replay.blows.harm import damage_types, is_silver
 from pbp.replay.blows.soak_pool import armor_counts, soak_slots
 from pbp.replay.rolls.counting import halving_working
 from pbp.replay.state.exchange import Exchange, PostedDamage
+from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import NO, ZERO, Record, combine, sure
@@ -43,7 +44,7 @@ def levels_through(fight: Fight, blow: Exchange, target: Fighter) -> Record[int]
     silver = target.nature == "garou" and is_silver(blow)
     through = combine(lambda damage, soak: levels_taken(fight.switches, damage, soak, silver), damage, soak)
     if (net := blow.net) is None:
-        return through
+        return through.on(blow.facts)
     levels = combine(lambda net, levels: levels if net else 0, net, through)
     return levels.also(*through.every) if blow.soak and blow.damage else levels
 
@@ -73,7 +74,9 @@ def _after_a_late_defense(fight: Fight, blow: Exchange, attacker: Fighter, poste
         return posted.successes
     pool = combine(lambda dice, then, now: max(dice - then + now, 0), posted.pool, then, now)
     dice_to_come = now.value > then.value and not fight.switches.diceless
-    successes = posted.recount(pool).also(*posted.successes.every).doubted(dice_to_come)
+    successes = (
+        posted.recount(pool).also(*posted.successes.every).on(posted.successes.facts | guess("dice", when=dice_to_come))
+    )
     if not blow.missed:
         working = f"with a carry-over of {now.value}, {plural(pool.value, 'die')} and {plural(successes.value)}"
         fight.step(blow, "damage", attacker, working, True)
@@ -90,7 +93,7 @@ def _automatic_soak(fight: Fight, blow: Exchange, target: Fighter, damage: Recor
         return None
     working = halving_working(show(slots), halve(pool.value)) if pool.value else "nothing can soak it"
     fight.step(blow, "soak", target, working, True)
-    return pool.map(halve).doubted(target.may_have_shifted)
+    return pool.map(halve).on(target.form_facts)
 
 
 def land(fight: Fight, blow: Exchange, target: Fighter) -> None:
@@ -111,8 +114,8 @@ def land(fight: Fight, blow: Exchange, target: Fighter) -> None:
 def _levels_to_enter(fight: Fight, blow: Exchange) -> Record[int]:
     if blow.levels is None:
         overdue = blow.lapses or blow.soak or (fight.switches.diceless and blow.answered)
-        return ZERO.doubted(blow.unsure or bool(overdue))
-    if blow.worked_out and blow.lapses <= blow.landed_after:
+        return ZERO.on(blow.facts | guess("dice", when=overdue))
+    if blow.hearsay_in or (blow.worked_out and blow.lapses <= blow.landed_after):
         return blow.levels.also(0)  # their player may post before seeing it worked out
     return blow.levels
 

@@ -11,7 +11,7 @@ from pbp.replay.state.fighter import Fighter
 _STRAYS = 8
 
 
-def _narrowed(blows: list[Exchange], *tests: Callable[[Exchange], object]) -> list[Exchange]:
+def narrowed(blows: list[Exchange], *tests: Callable[[Exchange], object]) -> list[Exchange]:
     """Those that pass each test in turn, skipping a test that none passes."""
     for test in tests:
         if len(blows) < 2:
@@ -20,21 +20,26 @@ def _narrowed(blows: list[Exchange], *tests: Callable[[Exchange], object]) -> li
     return blows
 
 
+def _is_unsoaked(fight: Fight, blow: Exchange) -> bool:
+    """The attacker's word for the soak and the wound holds only until the target's player gives their own."""
+    return (blow.taken is None and blow.soak is None) or (blow.hearsay_in not in (0, fight.post) and not blow.lapses)
+
+
 def _aimed_at(fight: Fight, fighter: Fighter, action: Action, claim: bool) -> list[Exchange]:
     """Blows that may still be answered. One that named no target goes to whoever is first to `claim` it."""
-    blows = [blow for blow in fighter.incoming if blow.taken is None and blow.soak is None and not blow.expired]
+    blows = [blow for blow in fighter.incoming if _is_unsoaked(fight, blow) and not blow.expired]
     if all(blow.answered and not blow.is_news_to(fighter) for blow in blows):
         for blow in fight.recent[-_STRAYS:]:
             if blow.target is None and blow.attacker is not fighter and not blow.lapses:
                 blows.append(blow)
                 if claim:
                     fight.aim(blow, fighter)
-    return _narrowed(blows, lambda blow: blow.attacker and blow.attacker.name == action.target)
+    return narrowed(blows, lambda blow: blow.attacker and blow.attacker.name == action.target)
 
 
 def to_defend(fight: Fight, fighter: Fighter, action: Action, claim: bool = True) -> list[Exchange]:
     attacks = [blow for blow in _aimed_at(fight, fighter, action, claim) if blow.attacker and not blow.is_parry]
-    return _narrowed(
+    return narrowed(
         [blow for blow in attacks if blow.defense is None and (not blow.answered or blow.is_fresh_for(fighter))],
         lambda blow: not blow.surely_missed,
         lambda blow: not blow.lapses,
@@ -44,7 +49,7 @@ def to_defend(fight: Fight, fighter: Fighter, action: Action, claim: bool = True
 
 
 def to_soak(fight: Fight, fighter: Fighter, action: Action, claim: bool = True) -> list[Exchange]:
-    return _narrowed(
+    return narrowed(
         _aimed_at(fight, fighter, action, claim),
         lambda blow: blow.is_news_to(fighter),
         lambda blow: not blow.surely_missed,
@@ -61,12 +66,14 @@ def to_take(fight: Fight, fighter: Fighter, action: Action, claim: bool = True) 
     just_soaked = [blow for blow in soaked if blow.last_post == fight.post]
     unsoaked = to_soak(fight, fighter, action, claim)
     new_hits = [blow for blow in unsoaked if blow.is_news_to(fighter) and not blow.surely_missed]
-    return just_soaked or new_hits or soaked or unsoaked
+    blows = just_soaked or new_hits or soaked or unsoaked
+    named = [blow for blow in (*blows, *soaked, *unsoaked) if blow.attacker and blow.attacker.name == action.target]
+    return list(dict.fromkeys(named)) or blows
 
 
 def to_damage(fight: Fight, fighter: Fighter, action: Action) -> list[Exchange]:
     named = action.what or next((term.name for term in action.terms if term.role == "weapon"), "")
-    return _narrowed(
+    return narrowed(
         [blow for blow in fighter.outgoing if blow.damage is None and not blow.expired],
         lambda blow: "parry" in action.notes and blow.is_parry,
         lambda blow: blow.target and blow.target.name == action.target,
@@ -86,10 +93,10 @@ def any_this_round(blows: list[Exchange]) -> bool:
 _ANSWERS = {"defense": to_defend, "no-defense": to_defend, "soak": to_soak, "takes": to_take}
 
 
-def stand_in(fight: Fight, action: Action) -> str | None:
-    """A Storyteller's unnamed soak or damage roll is by whichever of their characters owes one."""
-    owing = [name for name in action.stand_ins if _owes(fight, name, action)]
-    return owing[0] if len(owing) == 1 and not _owes(fight, action.actor or "", action) else action.actor
+def the_one_who_owes(fight: Fight, action: Action) -> str | None:
+    """An unnamed soak or damage roll is by whichever of those whom it may be by owes one."""
+    owing = [name for name in dict.fromkeys((action.actor or "", *action.stand_ins)) if _owes(fight, name, action)]
+    return owing[0] if len(owing) == 1 else None
 
 
 def _owes(fight: Fight, name: str, action: Action) -> bool:

@@ -24,7 +24,7 @@ def riposte(fight: Fight, fighter: Fighter, action: Action, parried: Exchange) -
     may_be_unarmed = parried.weapon is None or is_unarmed(parried.weapon)
     may_cut = may_be_unarmed and (blade is None or blade.damage_type != "bashing")
     cut = Exchange(fight.post, fight.round, fighter, parried.attacker)
-    cut.weapon, cut.form, cut.answered, cut.unsure = blade, fighter.form, True, parried.unsure
+    cut.weapon, cut.form, cut.answered, cut.facts = blade, fighter.form, True, parried.facts
     cut.hits = combine(lambda parry, hits: int(may_cut and parry > hits), parry, hits)
     cut.parry_bonus = combine(parry_bonus, sure(*fight.switches.parry_bonus), parry, hits)
     if cut.hits.ever(bool) and blade and parried.weapon:

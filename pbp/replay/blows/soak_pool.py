@@ -5,6 +5,7 @@ from pbp.model.game import Form
 from pbp.replay.blows.harm import damage_types, is_silver, types_but_for_silver
 from pbp.replay.rolls.recipes import trait_gifts, trait_slot, wounds_slot
 from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.facts import NONE, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import ActiveGift, Fighter
 from pbp.replay.state.record import NO, ZERO, Record, combine, sure
@@ -30,7 +31,8 @@ def soak_slots(fight: Fight, blow: Exchange, fighter: Fighter, action: Action, f
 def _harm(fight: Fight, blow: Exchange) -> Record[Harm]:
     silver = is_silver(blow)
     blunt = sure(*[kind == "bashing" for kind in types_but_for_silver(fight, blow).readings]) if silver else NO
-    return combine(lambda kind, blunt: Harm(kind, silver, blunt, blow.cause), damage_types(fight, blow), blunt)
+    kinds = damage_types(fight, blow).on(blow.facts)
+    return combine(lambda kind, blunt: Harm(kind, silver, blunt, blow.cause), kinds, blunt)
 
 
 def _stamina_slot(fight: Fight, fighter: Fighter, action: Action, form: Form | None, harm: Record[Harm]) -> Slot:
@@ -46,7 +48,7 @@ def _stamina_slot(fight: Fight, fighter: Fighter, action: Action, form: Form | N
         )
 
     if (allowed := allowed_in(form)).fits(False):
-        allowed = allowed.doubted(fighter.may_have_shifted and allowed_in(fighter.hinted_form).fits(True))
+        allowed = allowed.on(fighter.form_facts if allowed_in(fighter.hinted_form).fits(True) else NONE)
         left_out = bool(action.terms) and all(term.role in ("gift", "armor") for term in action.terms)
         slot.allow(NO if left_out else allowed, "soak-silver" if harm.value.silver else "soak-form")
     if slot.barred:
@@ -82,7 +84,10 @@ def _armor_slot(fight: Fight, blow: Exchange, fighter: Fighter) -> Slot:
     else:
         slot.rating = _armor_not_on_a_sheet(fighter, fight.judge.action)
     silver_passes = fight.switches.armor_soaks_silver == (False,) and not blow.cause and is_silver(blow)
-    slot.allow(armor_counts(fight, blow), "soak-silver" if silver_passes else "soak-armor")
+    counts = armor_counts(fight, blow)
+    slot.allow(
+        counts.on(blow.facts) if counts.fits(False) else counts, "soak-silver" if silver_passes else "soak-armor"
+    )
     if slot.barred:
         slot.why = f"Armor does not soak {blow.cause}" if blow.cause else "This attack passes armor"
     return slot
@@ -93,7 +98,7 @@ def _armor_not_on_a_sheet(fighter: Fighter, posted: Action) -> Record[int] | Non
     may_hold_armor = has_term(posted, "armor", "bare") or not names(posted, "stamina")
     if fighter.sheet is None and posted.kind == "soak" and may_hold_armor:
         return None
-    return ZERO.doubted(fighter.nature == "other")
+    return ZERO.on(guess("rating", fighter.name, fighter.nature == "other"))
 
 
 def _gift_slots(fight: Fight, fighter: Fighter, harm: Harm) -> list[Slot]:

@@ -1,6 +1,7 @@
 """A soak, and damage that comes from no attacker."""
 
 from pbp.model.action import Action
+from pbp.replay.blows.choosing import blow_soaked
 from pbp.replay.blows.landing import damage_successes, settle
 from pbp.replay.blows.pairing import to_soak
 from pbp.replay.blows.soak_pool import soak_slots
@@ -18,6 +19,7 @@ def soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | N
     blow = _blow_to_soak(fight, fighter, action, corrected) or _unseen_blow(fight, fighter, action)
     if blow is None:
         return None
+    blow.take_back_hearsay(fight.post)
     blow.answered = True
     if blow.attacker is None and blow.cause in ("", "harm"):
         blow.cause = action.what or blow.cause
@@ -28,7 +30,7 @@ def soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | N
 
 
 def _blow_to_soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None) -> Exchange | None:
-    blow = corrected or next(iter(to_soak(fight, fighter, action)), None)
+    blow = corrected or blow_soaked(fight, fighter, action)
     if action.incoming is None:
         return blow
     names_a_cause = action.what and not corrected
@@ -45,7 +47,7 @@ def _unseen_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | N
             f"I found no damage for {fighter.name} to soak, so I cannot tell what may go in the pool."
         )
     blow = fight.new_blow(None, fighter, action.what)
-    blow.unsure = True
+    blow.facts |= fight.judge.guess("blow")
     return blow
 
 
@@ -55,7 +57,7 @@ def _roll(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> Res
     blow.soak = result.successes
     armor = [slot.dice for slot in pool.slots if slot.role == "armor"]
     blow.armor_left_out = "armor" in pool.left_out or any(dice and not dice.value for dice in armor)
-    blow.unsure |= result.is_not_shown
+    blow.facts |= fight.judge.guess("dice", when=result.is_not_shown)
     if action.incoming:
         _take_their_word(fight, blow, action.incoming.value)
     fight.step(blow, "soak", fighter, result.working, result.worked_out)
@@ -65,7 +67,7 @@ def _roll(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> Res
 def _take_their_word(fight: Fight, blow: Exchange, levels: int) -> None:
     """For the damage, if nothing else says what it is."""
     if blow.damage is None and damage_successes(fight, blow) is None:
-        blow.damage = PostedDamage(sure(levels))
+        blow.damage = PostedDamage(fight.judge.as_posted(levels))
 
 
 def _undo_collapse(fighter: Fighter, blow: Exchange) -> None:
@@ -99,7 +101,7 @@ def _hazard(fight: Fight, fighter: Fighter, action: Action, levels: int) -> Exch
 def unopposed_blow(fight: Fight, fighter: Fighter, action: Action, levels: int) -> Exchange:
     """One with no attacker and no defense, whose damage is as the post says."""
     blow = fight.new_blow(None, fighter, action.what)
-    blow.answered, blow.damage = True, PostedDamage(sure(levels))
+    blow.answered, blow.damage = True, PostedDamage(fight.judge.as_posted(levels))
     blow.damage_type = sure(action.damage_type) if action.damage_type else None
     return blow
 
@@ -114,5 +116,5 @@ def pass_armor(fight: Fight, post: int) -> None:
             blow.stale_levels = blow.levels.every if blow.levels else ()
             blow.soak = blow.taken = None
         elif blow.soak:
-            blow.unsure = True
+            blow.facts |= fight.judge.guess("dice")
         settle(fight, blow)

@@ -1,14 +1,16 @@
 """The levels that a post says were taken."""
 
 from pbp.model.action import Action, Figure
-from pbp.replay.blows.harm import judge_type
+from pbp.replay.blows.harm import damage_types, judge_type
 from pbp.replay.blows.landing import damage_successes, levels_through, settle
 from pbp.replay.blows.pairing import to_take
 from pbp.replay.blows.soaking import unopposed_blow
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
-from pbp.replay.state.record import ZERO, Record, add_up, record, sure
+from pbp.replay.state.judge import out_by
+from pbp.replay.state.record import ZERO, Record, add_up, record
+from pbp.rules.health import Track
 
 # How many of a character's latest wounds a post may be repeating.
 _REPEATABLE = 3
@@ -20,6 +22,8 @@ def take_levels(fight: Fight, fighter: Fighter, action: Action, corrected: Excha
     if not blows:
         _take_unexplained(fight, fighter, action, stated)
     elif blows[0].answered or _answers_for_the_target(fight, fighter, blows[0], stated.value):
+        for blow in blows:
+            blow.take_back_hearsay(fight.post)
         blows[0].answered = True
         _take_from(fight, fighter, action, stated, blows)
 
@@ -36,8 +40,7 @@ def _answers_for_the_target(fight: Fight, fighter: Fighter, blow: Exchange, leve
     just_rolled = blow.attacker and blow.last_post == fight.post and blow.soak is None
     if just_rolled and blow.damage and blow.damage.successes.fits(levels):
         return False
-    player = fighter.sheet.player if fighter.sheet else None
-    return fight.by_moderator or not player or player.casefold() == fight.author.casefold()
+    return fight.judge.move.speaker == fighter.name or fighter.nameless
 
 
 def _take_from(fight: Fight, fighter: Fighter, action: Action, stated: Figure, blows: list[Exchange]) -> None:
@@ -45,12 +48,15 @@ def _take_from(fight: Fight, fighter: Fighter, action: Action, stated: Figure, b
     through = [levels_through(fight, blow, fighter) if blow.answered else None for blow in blows]
     known = [levels for levels in through if levels]
     fitting = [blow for blow, levels in zip(blows, through, strict=True) if levels and levels.fits(stated.value)]
+    of_its_type = [blow for blow in fitting if action.damage_type in damage_types(fight, blow).every]
     if not fitting and len(known) > 1 and add_up(known).fits(stated.value):
         for blow, levels in zip(blows, through, strict=True):
             blow.taken = levels
             settle(fight, blow)
     else:
-        blow = (fitting or blows)[0]
+        blow = (of_its_type or fitting or blows)[0]
+        if not fitting and len(known) < len(blows) > 1:  # it may be for one that cannot be worked out
+            blow = next(blow for blow, levels in zip(blows, through, strict=True) if levels is None)
         blow.taken = _judge_levels(fight, fighter, action, stated, blow)
         settle(fight, blow)
 
@@ -67,15 +73,34 @@ def _judge_levels(fight: Fight, fighter: Fighter, action: Action, stated: Figure
         if fighter.sheet or blow.soak:
             message = "I do not have both the damage and the soak for this wound; counted as posted."
             fight.judge.unchecked(message, stated)
-        return sure(stated.value)
+        return fight.judge.as_posted(stated.value)
     if blow.missed and blow.damage and blow.soak is None:
         levels = levels.also(*blow.damage.successes.every)  # it follows from the attacker's slip
+    before = fighter.health.before(blow.health_entry)
+    levels = levels.on(fight.judge.guess("blow", when=_may_be_for_another(fight, fighter, action, blow)))
     why = _why_levels(fight, blow, levels.value)
-    both_posted = blow.soak and blow.damage
-    reveals = () if both_posted else tuple(each.name for each in (fighter, blow.attacker) if each)
     message = f"{why}: {fighter.name} takes {levels.value}, not {stated.value}."
-    judged = fight.judge.check(stated, levels, "damage-taken", message, f"{why}.", reveals)
-    return record(judged.readings, [stated.value], judged.unsure)
+    judged = fight.judge.check(
+        stated, levels, "damage-taken", message, f"{why}.", slips=_slips(fight, blow, levels, before)
+    )
+    return record(judged.readings, [stated.value, *(judged.posted if levels.unsure else ())], judged.facts)
+
+
+def _slips(fight: Fight, blow: Exchange, levels: Record[int], so_far: Record[Track]) -> set[int]:
+    """A little out, or with the soak forgotten, or the soak itself."""
+    damage = damage_successes(fight, blow) or ZERO
+    slips = {*out_by(levels, 2), *damage.every, *(blow.soak.every if blow.soak else ())}
+    # A figure that is all their wounds together is likelier meant so, unless it is only one out.
+    return (slips - {so_far.value.filled + levels.value}) | out_by(levels)
+
+
+def _may_be_for_another(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> bool:
+    """There is a blow that the post does not go on to answer, and that the figure may be for, or may count in."""
+    if (blow.attacker and action.target == blow.attacker.name) or fight.later(fighter, "soak"):
+        return False
+    others = (each for each in fight.recent if each is not blow and each.attacker is not fighter and not each.lapses)
+    unsoaked = (each for each in others if each.taken is None and each.soak is None and not each.surely_missed)
+    return any(each.target is None or (each.target is fighter and each.is_news_to(fighter)) for each in unsoaked)
 
 
 def _declines_to_soak(fight: Fight, fighter: Fighter) -> bool:
@@ -105,7 +130,9 @@ def _take_unexplained(fight: Fight, fighter: Fighter, action: Action, stated: Fi
     blow.armor_left_out = blow.ignores_armor = ruled
     still_to_soak = fight.by_moderator and action.what and not ruled
     if not still_to_soak:
-        blow.taken = sure(levels).doubted(bool(latest) and not fight.by_moderator)
+        blow.taken = fight.judge.as_posted(levels).on(
+            fight.judge.guess("wounds", fighter.name, latest and not fight.by_moderator)
+        )
         if not ruled and not fight.after_gap:
             fight.judge.unchecked("I found no blow behind this wound; counted as posted.", stated)
     working = f"{levels} {action.damage_type or 'levels'}"

@@ -4,10 +4,12 @@ from collections.abc import Collection
 
 from pbp.model.action import Action
 from pbp.model.game import ATTRIBUTES
-from pbp.replay.rolls.diagnosing import diagnose
+from pbp.replay.rolls.diagnosing import diagnose, is_misadded
 from pbp.replay.rolls.matching import Comparison, Fits, Slip, match_terms
+from pbp.replay.state.facts import guess
 from pbp.replay.state.record import Record, add_up, sure
 from pbp.replay.state.slot import Slot, pool_of, sum_of
+from pbp.replay.state.verdict import OWN_SUM
 from pbp.replay.stated import has_term
 
 
@@ -50,7 +52,9 @@ def _check_sums_only(found: Comparison, fits: Fits | None) -> None:
     if parts is not None and _lists_its_base(found):
         found.pool = sure(max(parts, 0))
         if stated and fits and not _adds_up(found, parts, fits):
-            found.slips.append(Slip("pool-total", total=stated, unsure=not _lists_every_part(found)))
+            facts = guess("rating", when=not _lists_every_part(found))
+            likely = is_misadded(found.action, parts, stated.value)
+            found.slips.append(Slip("pool-total", total=stated, facts=facts, likely=likely, needs=OWN_SUM))
             return
     if stated:
         found.pool = sure(stated.value)
@@ -60,7 +64,8 @@ def _check_sums_only(found: Comparison, fits: Fits | None) -> None:
 
 def _lists_its_base(found: Comparison) -> bool:
     """The terms are a whole pool, and not just the changes to one."""
-    if found.bare:
+    added = [term for term in found.bare if term.figure and term.figure.value > 0]
+    if added and (found.action.kind != "initiative" or len(found.action.terms) > 1):
         return True
     based = any(slot.role in ("trait", "weapon", "armor", "point", "gift") for slot in found.matched)
     return based and not any(slot.name in ATTRIBUTES for slot in _unaccounted(found))

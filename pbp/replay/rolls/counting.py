@@ -6,13 +6,18 @@ from pbp.replay.rolls.faces import count_faces
 from pbp.replay.rolls.pooling import Pool
 from pbp.replay.rolls.roll import Result, Roll
 from pbp.replay.rolls.willpower import buys_success, judge_count
+from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.judge import out_by
 from pbp.replay.state.record import ZERO, Record, sure
+from pbp.replay.state.verdict import OWN_SUM
 from pbp.replay.stated import COMBAT, dice_successes
 from pbp.replay.wording import in_dice, plural
 from pbp.rules.dice import SIDES, halve
 
+# Half of no more than this is too easy to get wrong by two.
+_FEW_DICE = 4
 _NO_DICE_SHOWN = (
     'This copy does not show the dice. Save the page from a browser that shows them ("Webpage, Complete"), '
     'or type them out: "6 dice, diff 6: 7, 2, 9, 1, 6, 4 = 2 successes".'
@@ -36,10 +41,8 @@ def judge_successes(
 def _with_impossible_face(roll: Roll) -> Result:
     face = next(face for face in roll.action.faces if face.value > SIDES)
     surely_a_face = roll.pool.dice is not None and roll.pool.dice.fits(len(roll.faces))
-    roll.judge.mistake(
-        "dice-count", f"A ten-sided die has no {face.value}.", face, unsure=not surely_a_face, reveals=()
-    )
-    return _as_posted(roll, unsure=True)
+    roll.judge.differs("dice-count", f"A ten-sided die has no {face.value}.", face, likely=surely_a_face, needs=OWN_SUM)
+    return _as_posted(roll, believed=False)
 
 
 def _by_halving(roll: Roll, dice: Record[int]) -> Result:
@@ -49,7 +52,8 @@ def _by_halving(roll: Roll, dice: Record[int]) -> Result:
         halved = halved.also(stated.value)  # the count was all that showed the pool's slip
     shown = action.pool.value if action.pool and dice.fits(action.pool.value) else dice.value
     why = f"{plural(shown, 'die')} {'halves' if shown == 1 else 'halve'} to {halve(shown)}"
-    successes = judge_count(roll, halved, "halving", f"{why}, rounding up" if shown % 2 else why)
+    slips = out_by(halved, 2 if shown > _FEW_DICE else 1) | {shown}
+    successes = judge_count(roll, halved, "halving", f"{why}, rounding up" if shown % 2 else why, slips)
     return roll.result(successes, halving_working(pool.working, successes.value), stated is None, _halved)
 
 
@@ -70,7 +74,7 @@ def _claims_automatic_success(roll: Roll) -> bool:
 def _automatic(roll: Roll) -> Result:
     if not roll.switches.auto_success:
         message = "There is no automatic success in combat, however large the pool: it has to be rolled."
-        roll.judge.mistake("auto-success", message, reveals=())
+        roll.judge.differs("auto-success", message)
     stated = dice_successes(roll.action)
     return roll.result(sure(stated.value if stated else 1), "an automatic success")
 
@@ -82,14 +86,15 @@ def _without_faces(roll: Roll, difficulty: Record[int]) -> Result:
         return _not_yet_rolled(roll, to_roll)
     if dice and _is_too_many(roll, stated, dice):
         message = f"{plural(dice.value, 'die')} cannot give {plural(stated.value)}."
-        roll.judge.mistake("success-count", message, stated, unsure=stated.value <= SIDES)
-        return _as_posted(roll, to_roll, unsure=True)
+        roll.judge.differs("success-count", message, stated, on=dice.facts, likely=stated.value > SIDES)
+        return _as_posted(roll, to_roll, believed=False)
     if not (dice and dice.surely(0)):
-        roll.judge.unchecked("No faces are shown, so these successes cannot be recounted; counted as posted.", stated)
+        message = "No faces are shown, so successes like these cannot be recounted; counted as posted."
+        roll.judge.unchecked(message, stated, once_for=roll.fight.author)
     result = _as_posted(roll, to_roll)
     if dice and dice.value == 0 and roll.pool.slipped:
         return result._replace(successes=ZERO.also(stated.value))  # no die of it should have been rolled
-    return result._replace(recount=lambda _: (result.successes or ZERO).doubted())
+    return result._replace(recount=lambda _: (result.successes or ZERO).on(guess("dice")))
 
 
 def _is_too_many(roll: Roll, stated: Figure, dice: Record[int]) -> bool:
@@ -107,7 +112,7 @@ def _not_yet_rolled(roll: Roll, to_roll: str) -> Result:
     return _as_posted(roll, to_roll)
 
 
-def _as_posted(roll: Roll, working: str = "", unsure: bool = False) -> Result:
+def _as_posted(roll: Roll, working: str = "", believed: bool = True) -> Result:
     final, stated = roll.action.successes, roll.action.successes or roll.action.counted
     if stated is None:
         return roll.result(None, f"to roll: {working}" if working else "not rolled", bool(working))
@@ -118,4 +123,6 @@ def _as_posted(roll: Roll, working: str = "", unsure: bool = False) -> Result:
         successes = sure(max(stated.value - 1, 0)).also(stated.value)
     roll.judge.mark(stated, "unchecked", "missing-fact", "Counted as posted.")
     count = f"{plural(successes.value)} as posted"
-    return roll.result(successes.doubted(unsure), f"{working}, {count}" if working else count)
+    return roll.result(
+        successes.on(roll.judge.guess("dice", when=not believed)), f"{working}, {count}" if working else count
+    )

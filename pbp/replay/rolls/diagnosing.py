@@ -4,10 +4,13 @@ from pbp.model.action import Action, Term
 from pbp.replay.rolls.matching import Comparison, Fits, Slip, rule_tempted
 from pbp.replay.state.record import ZERO, Record, not_below_zero
 from pbp.replay.state.slot import Slot, sum_of
+from pbp.replay.state.verdict import OWN_SUM
 from pbp.replay.stated import dice_successes
 from pbp.rules.dice import halve
 
 _PENALTIES = ("wounds", "split")
+# How far out a person may be in a total whose parts they do not show.
+_MISCOUNTS = (-1, 1, 2, 3)
 
 
 def diagnose(found: Comparison, right: Record[int], fits: Fits, total_rule: str) -> None:
@@ -19,13 +22,32 @@ def diagnose(found: Comparison, right: Record[int], fits: Fits, total_rule: str)
         return
     if _leaves_out_own_dice(found, fits):
         return
-    misplaced = any(map(right.fits, action.spare)) or _rolled_as_it_should(action, right)
+    misplaced = _rolled_as_it_should(action, right)
     if slip := _blame_a_part(found, fits, itemised):
-        slip.unsure = right.unsure or (misplaced and not itemised)
+        slip.facts, slip.likely = right.facts, itemised or not misplaced
         found.slips.append(slip)
     elif action.pool or itemised:
         rule = "pool-total" if _has_wrong_subtotal(action) else total_rule
-        found.slips.append(Slip(rule, total=action.pool, unsure=right.unsure or misplaced))
+        near = right.ever(lambda size: any(fits(size + step) for step in _MISCOUNTS))
+        spelled_out = itemised and all(_value(term) >= 0 for term in found.bare)
+        # Dice that are rolled or halved are read right. Too few of them may yet be a penalty that pbp has missed.
+        too_many = _is_used(action) and (found.stated_size or 0) > max(right.every)
+        likely = (spelled_out or near or too_many) and not misplaced
+        found.slips.append(Slip(rule, total=action.pool, facts=right.facts, likely=likely))
+
+
+def _is_used(action: Action) -> bool:
+    count = dice_successes(action)
+    if action.kind == "initiative" or not action.pool:
+        return action.kind == "initiative" or bool(action.faces)
+    return action.pool.value == len(action.faces) or (count is not None and count.value == halve(action.pool.value))
+
+
+def is_misadded(action: Action, parts: int, total: int) -> bool:
+    """Whether a person could get this total from the post's own terms: a little out, a term short, or halved."""
+    if action.kind == "initiative" and total > parts:
+        return True  # a Gift's bonus, claimed without the Gift
+    return abs(total - parts) <= max(_MISCOUNTS) or total == halve(parts) or parts - total in map(_value, action.terms)
 
 
 def _blame_the_addition(found: Comparison, right: Record[int], added: int) -> None:
@@ -35,9 +57,10 @@ def _blame_the_addition(found: Comparison, right: Record[int], added: int) -> No
     found.pool = right
     split = next((slot for slot in found.slots if slot.role == "split"), None)
     if split and not added:
-        found.slips.append(Slip(split.rule, split, total=total))
+        found.slips.append(Slip(split.rule, split, total=total, facts=right.facts))
     else:
-        found.slips.append(Slip("pool-total", total=total, unsure=_rolled_as_it_should(found.action, right)))
+        likely = is_misadded(found.action, added, total.value) and not _rolled_as_it_should(found.action, right)
+        found.slips.append(Slip("pool-total", total=total, likely=likely, needs=OWN_SUM))
 
 
 def _rolled_as_it_should(action: Action, right: Record[int]) -> bool:

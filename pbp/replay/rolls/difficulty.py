@@ -25,7 +25,7 @@ def judge_difficulty(fight: Fight, action: Action, expected: Record[int], fixed:
     if not expected.fits(stated.value) and (accepted := _accept_unusual(fight, action, stated, expected, possible)):
         return accepted
     message = f"The difficulty is {expected.value}, not {stated.value}."
-    return fight.judge.check(stated, expected, "difficulty", message, reveals=())
+    return fight.judge.check(stated, expected, "difficulty", message, slips=range(SIDES + 2))
 
 
 def _accept_unusual(

@@ -6,14 +6,19 @@ from pbp.model.action import Figure
 from pbp.replay.rolls.roll import Result, Roll
 from pbp.replay.rolls.willpower import judge_count
 from pbp.replay.state.exchange import Recount
+from pbp.replay.state.facts import NONE
 from pbp.replay.state.fighter import ShortRoll
+from pbp.replay.state.judge import out_by
 from pbp.replay.state.record import Record, combine, sure
+from pbp.replay.state.verdict import OWN_SUM
 from pbp.replay.stated import dice_successes
 from pbp.replay.wording import in_dice, plural
-from pbp.rules.dice import SIDES, count_successes, faces_in_pool, is_botch, is_sorted
+from pbp.rules.dice import SIDES, count_successes, faces_in_pool, halve, is_botch, is_sorted
 
 # One way to count: whether ones "cancel" or are "ignored", and whether tens are "plain", "double" or "reroll".
 Way = tuple[str, str]
+# How many dice too many or too few a person may pick up.
+_MISCOUNTED_DICE = 3
 
 
 def count_faces(roll: Roll, difficulty: Record[int]) -> Result:
@@ -30,7 +35,9 @@ def count_faces(roll: Roll, difficulty: Record[int]) -> Result:
         roll.judge.notice("dice-count", message)
     why = _why_counted(kept, difficulty.value, counted.value, ones_cancel=ways[0][0] == "cancel")
     bought_before = roll.fighter.turn.done.willpower_successes
-    successes = judge_count(roll, counted, "success-count", why, difficulty.value)
+    successes = judge_count(
+        roll, counted, "success-count", why, _miscounts(faces, counted, difficulty.value), difficulty.value
+    )
     willpower = "willpower" in roll.action.notes or roll.fighter.turn.done.willpower_successes > bought_before
     _judge_botch(roll, dice, difficulty, willpower)
     rolled = (
@@ -63,6 +70,17 @@ def _count_every_way(faces: Sequence[int], dice: Record[int], difficulty: Record
     if 1 not in faces and SIDES not in faces:
         ways = ways[:1]  # they all agree
     return combine(lambda size, at, way: _count(faces, size, at, way), dice, difficulty, sure(*ways))
+
+
+def _miscounts(faces: Sequence[int], counted: Record[int], difficulty: int) -> set[int]:
+    """Out by one, or with ones or tens taken another way, or at a difficulty one off, or halved."""
+    ways = [(ones, tens) for ones in ("cancel", "ignored") for tens in ("plain", "double")]
+    difficulties = (difficulty - 1, difficulty, difficulty + 1, 6)
+    return {
+        *out_by(counted),
+        halve(len(faces)),
+        *(_count(faces, len(faces), at, way) for at in difficulties for way in ways),
+    }
 
 
 def _players_ways(faces: Sequence[int], difficulty: int, ways: list[Way], stated: Figure | None) -> list[Way]:
@@ -99,16 +117,14 @@ def _judge_face_count(roll: Roll, rerolls: bool) -> Record[int]:
         judge.mark(span, "right", "dice-count", f"{plural(shown, 'face')}, one for each die.")
         return dice
     size = action.pool.value if action.pool else dice.value
-    if shown < size and action.spare:
-        judge.suspect_misreading()  # the other faces may be among those numbers
     fate = "The extra ones are dropped from the right." if shown > size else "They stand as rolled."
     message = f"The pool is {plural(size, 'die')}, but {plural(shown, 'face')} {'is' if shown == 1 else 'are'} shown."
-    unsure, reveals = dice.unsure and not action.pool, () if action.pool else None
-    if judge.mistake("dice-count", f"{message} {fate}", span, expected=size, unsure=unsure, reveals=reveals):
+    facts, likely = NONE if action.pool else dice.facts, abs(shown - size) <= _MISCOUNTED_DICE
+    if judge.differs("dice-count", f"{message} {fate}", span, on=facts, expected=size, likely=likely, needs=OWN_SUM):
         if shown < size:
-            roll.fighter.short_roll = ShortRoll(roll.fight.post, size - shown, len(judge.findings) - 1)
+            roll.fighter.short_roll = ShortRoll(roll.fight.post, size - shown, judge.move)
         return dice.also(shown)
-    return sure(shown).doubted("stray-figure" in action.notes)
+    return judge.as_posted(shown, likely)
 
 
 def _judge_botch(roll: Roll, dice: Record[int], difficulty: Record[int], willpower: bool) -> None:
@@ -124,10 +140,10 @@ def _judge_botch(roll: Roll, dice: Record[int], difficulty: Record[int], willpow
     botched = combine(botches, dice.also(len(faces)), difficulty, sure(*roll.switches.botch))
     if claimed and not denied and not botched.fits(True):
         why = f"{spared} never botches" if spared else "a botch needs a 1 and no success at all"
-        judge.mistake("botch", f"This is not a botch: {why}.", unsure=botched.unsure, reveals=())
+        judge.differs("botch", f"This is not a botch: {why}.", on=botched.facts, needs=OWN_SUM)
     elif denied and not claimed and not botched.fits(False):
         message = "This is a botch, not a plain failure: no die succeeded, and there is a 1."
-        judge.mistake("botch", message, unsure=botched.unsure, reveals=())
+        judge.differs("botch", message, on=botched.facts, needs=OWN_SUM)
     elif botched.value and not claimed and not denied:
         judge.notice("botch", "No die succeeded and there is a 1, so this is a botch.")
 

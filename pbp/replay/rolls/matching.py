@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from pbp.model.action import Action, Figure, Term
 from pbp.model.game import ATTRIBUTES, PHYSICAL
+from pbp.replay.state.facts import NONE, Facts
 from pbp.replay.state.record import ZERO, Record, not_below_zero, sure
 from pbp.replay.state.slot import Slot, sum_of
+from pbp.replay.state.verdict import THE_WHOLE_MOVE, Needs
 
 # Whether a pool of this size is the one that the post gives, rolls or halves.
 Fits = Callable[[int], bool]
@@ -21,13 +23,17 @@ class Slip:
         slot: Slot | None = None,
         term: Term | None = None,
         total: Figure | None = None,
-        unsure: bool = False,
+        facts: Facts = NONE,
+        likely: bool = True,
+        needs: Needs = THE_WHOLE_MOVE,
     ) -> None:
         self.rule = rule
         self.slot = slot
         self.term = term
         self.total = total  # where that is the wrong figure
-        self.unsure = unsure
+        self.facts = facts
+        self.likely = likely  # as in Difference
+        self.needs = needs
 
 
 class Comparison:
@@ -52,6 +58,10 @@ class Comparison:
         if self.action.pool:
             return self.action.pool.value
         return (len(self.action.faces) or None) if self.parts is None else self.parts
+
+    @property
+    def wrong_ratings(self) -> list[Slot]:
+        return [slip.slot for slip in self.slips if slip.rule == "trait-value" and slip.slot]
 
     def sum_without(self, slot: Slot) -> Record[int]:
         return sum_of(other for other in self.slots if other is not slot)
@@ -84,8 +94,19 @@ def match_terms(action: Action, slots: list[Slot], form_bonuses: Collection[int]
         elif term.figure:
             _accept_unknown(found, term, term.figure)
     found.parts = _added_up(terms)
+    _settle_the_weapon(found)
     _allow_for_unknown_labels(found)
     return found
+
+
+def _settle_the_weapon(found: Comparison) -> None:
+    """A sum with a figure for each part shows which of a weapon's readings it follows, labels or none."""
+    parts = [slot for slot in found.free if slot.dice is None or slot.dice.value]
+    for slot in parts:
+        if slot.role == "weapon" and slot.rating and len(parts) == len(found.bare) > 1:
+            shown = {term.figure.value for term in found.bare if term.figure} & set(slot.rating.readings)
+            if len(shown) == 1 and len(slot.rating.readings) > 1:
+                slot.settle_on(sure(*shown).on(slot.rating.facts))
 
 
 def _added_up(terms: list[Term]) -> int | None:
@@ -154,14 +175,14 @@ def _judge_figure(found: Comparison, slot: Slot, term: Term, value: int) -> None
     elif value in dice.readings:
         slot.settle_on(dice.following(value))
     elif value in dice.posted:
-        slot.settle_on(Record(dice.readings, (value,), dice.unsure))
+        slot.settle_on(Record(dice.readings, (value,), dice.facts))
     elif slot.allowed and slot.barred:
-        found.slips.append(Slip(slot.barred_by, slot, term, unsure=slot.allowed.unsure))
+        found.slips.append(Slip(slot.barred_by, slot, term, facts=slot.allowed.facts))
     else:
         if slot.allowed and True in slot.allowed.readings:
             slot.allowed = None
         rule = rule_tempted(slot) if value in slot.tempting else slot.rule
-        found.slips.append(Slip(rule, slot, term, unsure=bool(slot.rating and slot.rating.unsure)))
+        found.slips.append(Slip(rule, slot, term, facts=slot.rating.facts if slot.rating else NONE))
 
 
 def rule_tempted(slot: Slot) -> str:
@@ -175,7 +196,7 @@ def _reject_trait(found: Comparison, term: Term) -> None:
         return
     unused = (slot for slot in found.free if slot.role == "trait" and slot not in found.matched)
     usual = next((slot for slot in unused if (slot.name in ATTRIBUTES) == (term.name in ATTRIBUTES)), None)
-    found.slips.append(Slip("pool-traits", usual, term))
+    found.slips.append(Slip("pool-traits", usual, term, facts=usual.chosen_on if usual else NONE))
 
 
 def _accept_unknown(found: Comparison, term: Term, figure: Figure) -> None:

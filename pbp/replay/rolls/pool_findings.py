@@ -5,10 +5,11 @@ from string import capwords
 from pbp.model.action import Action, Term
 from pbp.model.game import ATTRIBUTES, POINTS
 from pbp.replay.rolls.matching import Comparison, Slip
+from pbp.replay.state.facts import from_sheet, guess, known
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.judge import Judge
-from pbp.replay.state.slot import Slot, show
+from pbp.replay.state.slot import Slot, show, sum_of
 from pbp.replay.turns.splitting import no_dice_left
 
 _RATINGS = ("trait", "point")
@@ -28,7 +29,7 @@ def learn_from_pool(fight: Fight, fighter: Fighter, found: Comparison) -> None:
             fighter.stated[slot.name, None if slot.name in POINTS else fighter.form] = term.figure.value
             if fighter.sheet and term.figure.value and fight.judge.once(fighter.name, slot.name):
                 message = f"{fighter.name}'s sheet does not list {slot.label}; counted as posted."
-                fight.judge.unchecked(message, term.figure)
+                fight.judge.unchecked(message, term.figure, on=from_sheet("rating", fighter.name))
 
 
 def report_slip(fight: Fight, fighter: Fighter, found: Comparison, slip: Slip, total_rule: str) -> bool:
@@ -43,10 +44,20 @@ def report_slip(fight: Fight, fighter: Fighter, found: Comparison, slip: Slip, t
     if first is not None and (rule == "trait-value" or (rule in _ONCE_A_POST and first == fight.post)):
         judge.notice(rule, f"{message} This is the same slip as in post {first}.", figure, expected)
         return not judge.stands
-    unsure = slip.unsure or _a_gift_unsettles(fight, found.action)
+    working = show(found.slots)
+    # Its words and its working give away the whole pool.
+    facts = slip.facts | known(sum_of(found.slots).facts) | guess("gift", when=_a_gift_unsettles(fight, found.action))
     figure = None if rule == "pool-traits" else figure
-    if not judge.mistake(
-        rule, message, figure, stated=stated, expected=expected, unsure=unsure, working=show(found.slots)
+    if not judge.differs(
+        rule,
+        message,
+        figure,
+        on=facts,
+        stated=stated,
+        expected=expected,
+        working=working,
+        likely=slip.likely,
+        needs=slip.needs,
     ):
         return False
     fighter.slips[key] = fight.post
@@ -103,7 +114,7 @@ def list_unknowns(fight: Fight, fighter: Fighter, found: Comparison) -> None:
                 what = f"I have not seen {capwords(term.name)} activated"
             else:
                 what = f'"{term.figure.value:+d} {term.name or term.role}" is a modifier that I have no rule for here'
-            fight.judge.unchecked(f"{what}; counted as posted.", term.figure)
+            fight.judge.unchecked(f"{what}; counted as posted.", term.figure, once_for=fighter.name)
     for slot in found.left_out:
         if slot.role != "trait" or slot.name in ATTRIBUTES:
             rule = "carry-over" if slot.role == "carry" else "pool-total"
@@ -124,7 +135,7 @@ def mark_pool(judge: Judge, fighter: Fighter, found: Comparison, working: str) -
     judge.mark(total, "right" if checked else "unchecked", "pool-total", working)
     if total and fighter.sheet and not checked:
         message = "I cannot tell what makes up this pool; counted as posted. Its parts would let me check it."
-        judge.unchecked(message, total)
+        judge.unchecked(message, total, once_for=fighter.name)
 
 
 def _is_checkable(fighter: Fighter, slot: Slot) -> bool:

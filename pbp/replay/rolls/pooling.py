@@ -4,14 +4,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pbp.model.action import Action
-from pbp.model.game import FORMS, PHYSICAL, Form
+from pbp.model.game import Form
 from pbp.replay.rolls.comparing import compare
+from pbp.replay.rolls.form_evidence import in_the_form_shown
 from pbp.replay.rolls.matching import Comparison, Fits
+from pbp.replay.rolls.penalties import heed_penalty
 from pbp.replay.rolls.pool_findings import learn_from_pool, list_unknowns, mark_pool, report_slip
 from pbp.replay.rolls.recipes import Recipe
+from pbp.replay.state.facts import NONE, Facts, guess, guesses
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
-from pbp.replay.state.judge import TOTAL_RULES, Judge
+from pbp.replay.state.judge import Judge
 from pbp.replay.state.record import Record, sure
 from pbp.replay.state.slot import Slot, show
 from pbp.replay.stated import dice_successes
@@ -20,6 +23,7 @@ from pbp.rules.pools import form_bonuses
 
 # A last figure on a rolled damage line that is no more than this is likelier the result than the pool.
 _FEW_SUCCESSES = 4
+_TOTAL_RULES = ("pool-total", "damage-pool")
 
 
 class Pool(NamedTuple):
@@ -39,21 +43,21 @@ def judge_pool(
     total_rule: str = "pool-total",
     *,
     earlier: Form | None = None,
-    settled: bool = True,
+    unsettled: Facts = NONE,
 ) -> Pool:
-    """`earlier` is a form that the roll may also have been made in. A recipe that is not `settled` accuses nobody."""
+    """`earlier` is a form that the roll may also have been made in. `unsettled` are guesses behind the recipe."""
     if announced := _as_announced(fighter, action):
         return Pool(action, announced, [], str(announced.value))
     found = _compare(fight, action, recipe, fighter.form, total_rule)
     if found.slips and earlier and earlier != fighter.form:
         then = _compare(fight, found.action, recipe, earlier, total_rule)
         found = then if len(then.slips) < len(found.slips) else found
-    if found.slips and _may_be_in_another_form(fighter, found):
-        found = _in_another_form(fight, fighter, recipe, total_rule, found) or found
-    fight.judge.action = found.action
+    found = in_the_form_shown(fight, fighter, found, lambda form: _compare(fight, action, recipe, form, total_rule))
+    if "figures" in found.action.guessed:
+        fight.judge.move.guessed |= fight.judge.move.misread
     learn_from_pool(fight, fighter, found)
     if found.slips:
-        _weigh_slips(fight.judge, fighter, found, settled)
+        _weigh_slips(fight, fighter, found, unsettled)
     return _conclude(fight, fighter, found, total_rule)
 
 
@@ -88,7 +92,7 @@ def _pool_or_result(fight: Fight, action: Action, last: int, found: Comparison) 
     if any(_halves_to(pool, last, "willpower" in action.notes) for pool in pools):
         return as_result
     if parts is None:
-        return replace(as_result, notes=action.notes | {"stray-figure"})
+        return replace(as_result, guessed=action.guessed | {"figures"})
     return as_result if abs(last - halve(parts)) < abs(last - parts) else action
 
 
@@ -110,60 +114,23 @@ def _claim(fight: Fight, action: Action) -> Fits | None:
     return None
 
 
-def _may_be_in_another_form(fighter: Fighter, found: Comparison) -> bool:
-    if not (fighter.form_in_doubt and fighter.form and fighter.sheet):
-        return False
-    return _misfits(found) or not _rates_an_attribute(found.action)
-
-
-def _in_another_form(
-    fight: Fight, fighter: Fighter, recipe: Recipe, total_rule: str, found: Comparison
-) -> Comparison | None:
-    """Nobody has said what form this is, so traits that fit another form are taken to show it."""
-    rated = _rates_an_attribute(found.action)
-    likeliest: tuple[Form | None, ...] = (fighter.hinted_form, "crinos", *FORMS)
-    for form in dict.fromkeys(form for form in likeliest if form and form != fighter.form):
-        other = _compare(fight, fight.judge.action, recipe, form, total_rule)
-        barred = any(slip.slot and slip.slot.barred and slip.slot.name in PHYSICAL for slip in other.slips)
-        if not ((barred or _misfits(other)) if rated else other.slips):
-            message = f"These figures fit {form.title()}, so I have put {fighter.name} in that form."
-            fight.judge.notice("shift", f"{message} No post says so plainly.")
-            fighter.form = form
-            return other
-    return None
-
-
-def _rates_an_attribute(action: Action) -> bool:
-    return any(term.name in PHYSICAL and term.figure for term in action.terms)
-
-
-def _wrong_ratings(found: Comparison) -> list[Slot]:
-    return [slip.slot for slip in found.slips if slip.rule == "trait-value" and slip.slot]
-
-
-def _misfits(found: Comparison) -> bool:
-    return any(slot.name in PHYSICAL for slot in _wrong_ratings(found))
-
-
-def _weigh_slips(judge: Judge, fighter: Fighter, found: Comparison, settled: bool) -> None:
-    """Cast doubt on those that may not be the player's."""
+def _weigh_slips(fight: Fight, fighter: Fighter, found: Comparison, unsettled: Facts) -> None:
+    """Add what each rests on besides its own part of the pool, and say which no person would make."""
     total = found.action.pool
     adds_wrongly = total is not None and len(found.action.terms) > 1 and found.parts not in (None, total.value)
     for slip in found.slips:
-        about_the_total = slip.slot is None and slip.rule in TOTAL_RULES
-        needs_a_sheet = about_the_total and not adds_wrongly
-        if not settled or (needs_a_sheet and fighter.sheet is None):
-            slip.unsure = True
+        needs_a_sheet = slip.slot is None and slip.rule in _TOTAL_RULES and not adds_wrongly
+        slip.facts |= unsettled | guess("rating", fighter.name, needs_a_sheet and fighter.sheet is None)
     if _looks_misread(found):
         del found.slips[1:]
-        judge.suspect_misreading()
-        found.action = judge.action
+        found.slips[0].likely = False
+    heed_penalty(fight, fighter, found)
 
 
 def _looks_misread(found: Comparison) -> bool:
     """Several wrong ratings in one pool are more likely somebody else's pool than several slips."""
     cancel_out = found.pool is not None and found.pool.fits(found.parts)
-    return sum(slot.role == "trait" for slot in _wrong_ratings(found)) > 1 and not cancel_out
+    return sum(slot.role == "trait" for slot in found.wrong_ratings) > 1 and not cancel_out
 
 
 def _conclude(fight: Fight, fighter: Fighter, found: Comparison, total_rule: str) -> Pool:
@@ -182,9 +149,14 @@ def _conclude(fight: Fight, fighter: Fighter, found: Comparison, total_rule: str
 def _dice_from_here(judge: Judge, found: Comparison, corrected: bool) -> Record[int] | None:
     dice, rolled, stated = found.pool, len(found.action.faces), found.stated_size
     if not found.slips:
-        return sure(stated) if judge.stands and stated is not None else dice
-    if dice and rolled and dice.fits(rolled) and any(slip.unsure for slip in found.slips):
+        if stated is None:
+            return dice and dice.on(judge.move.doubts)
+        return sure(stated) if judge.stands else dice
+    if dice and rolled and dice.fits(rolled) and not corrected:
         return dice.following(rolled)
     if stated is None:
         return dice
-    return dice.also(stated) if dice and corrected else judge.as_posted(stated)
+    if dice and corrected:
+        return dice.also(stated)
+    posted = judge.as_posted(stated, all(slip.likely or guesses(slip.facts) for slip in found.slips))
+    return posted.also(*dice.readings) if dice and not judge.stands else posted

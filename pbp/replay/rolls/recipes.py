@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pbp.model.action import Action
 from pbp.model.game import ATTRIBUTES, PHYSICAL, POINTS, Form
+from pbp.replay.state.facts import NONE, from_sheet, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.gear import armor_row
@@ -24,7 +25,7 @@ def trait_slot(fighter: Fighter, action: Action, form: Form | None, *traits: str
     name = named or traits[0]
     rating = fighter.rating(name, form) if named else _any_rating(fighter, traits, form)
     if rating is None and _is_unlisted_ability(fighter, action, name):
-        rating = ZERO.doubted(fighter.nature == "other")
+        rating = ZERO.on(from_sheet("rating", fighter.name) | guess("rating", fighter.name, fighter.nature == "other"))
     where = f" in {form.title()}" if form and name in PHYSICAL else ""
     why = f"{fighter.name}'s {name.title()}{where} is {rating.value}" if rating else ""
     return Slot("point" if name in POINTS else "trait", name, rating, "trait-value", why, traits)
@@ -38,9 +39,9 @@ def _named_among(action: Action, traits: tuple[str, ...]) -> str | None:
 
 
 def _any_rating(fighter: Fighter, traits: tuple[str, ...], form: Form | None) -> Record[int] | None:
-    known = [rating for trait in traits if (rating := fighter.rating(trait, form))]
-    readings = [value for rating in known for value in rating.readings]
-    return record(readings, (), any(rating.unsure for rating in known)) if known else None
+    ratings = [rating for trait in traits if (rating := fighter.rating(trait, form))]
+    readings = [value for rating in ratings for value in rating.readings]
+    return record(readings, (), NONE.union(*(rating.facts for rating in ratings))) if ratings else None
 
 
 def _is_unlisted_ability(fighter: Fighter, action: Action, name: str) -> bool:
@@ -64,7 +65,7 @@ def trait_gifts(fighter: Fighter, trait: str, form: Form | None) -> list[Slot]:
     for active in fighter.gifts.values():
         if trait in active.gift.doubles:  # whether before or after the form's bonus is not known
             both = [each.value for each in (fighter.rating(trait, form), fighter.rating(trait, "homid")) if each]
-            dice = sure(*both) if both else ZERO.doubted()
+            dice = sure(*both) if both else ZERO.on(guess("rating", fighter.name))
         elif trait in active.gift.traits:
             dice = sure(active.gift.traits[trait])
         else:
@@ -78,7 +79,7 @@ def wounds_slot(fight: Fight, fighter: Fighter, applies: Readings[bool] = (True,
     tempting = (0, *[-penalty for penalty in fight.switches.wound_penalties])
     if not any(applies):
         return Slot("wounds", "wounds", ZERO, rule, "Wounds take nothing off this roll", (), tempting)
-    health, numb = fighter.health.now, _feels_no_wounds(fighter)
+    health, numb = fighter.wounds, _feels_no_wounds(fighter)
     if fighter.turn.unhealed:
         health = health.also(*fighter.turn.unhealed.every)
 
@@ -126,7 +127,7 @@ def action_slots(
     armor = fighter.sheet.armor if fighter.sheet else None
     if armor and fight.switches.armor_dexterity_penalty and first.name == "dexterity":
         row = armor_row(fight.rules, armor)
-        penalty = sure(-row.dexterity_penalty) if row else ZERO.doubted()
+        penalty = sure(-row.dexterity_penalty) if row else ZERO.on(guess("rating", fighter.name))
         slots.append(
             Slot("armor", "armor", penalty, "pool-total", "Armor takes dice off Dexterity pools", tempting=(0,))
         )

@@ -38,4 +38,5 @@ class Roll:
     def result(
         self, successes: Record[int] | None, working: str, worked_out: bool = False, recount: Recount | None = None
     ) -> Result:
+        successes = successes and successes.on(self.judge.move.doubts)
         return Result(self.action, self.pool.dice, successes, working, worked_out, recount)

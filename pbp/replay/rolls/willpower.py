@@ -2,20 +2,24 @@
 
 from pbp.model.action import Figure
 from pbp.replay.rolls.roll import Roll
+from pbp.replay.state.judge import out_by
 from pbp.replay.state.record import Record, sure
+from pbp.replay.state.verdict import OWN_SUM
 from pbp.replay.turns.limits import check_limit
 from pbp.replay.turns.points import pay
 from pbp.replay.turns.spending import willpower_limit
 from pbp.rules.dice import with_willpower
 
 
-def judge_count(roll: Roll, natural: Record[int], rule: str, why: str, difficulty: int = 0) -> Record[int]:
-    """`natural` is what the dice give, and `why` says how."""
+def judge_count(
+    roll: Roll, natural: Record[int], rule: str, why: str, slips: set[int], difficulty: int = 0
+) -> Record[int]:
+    """`natural` is what the dice give, `why` says how, and `slips` are what a miscount would give."""
     action, judge = roll.action, roll.judge
     first, last = action.counted, action.successes
     bought = buys_success(roll, natural)
     if first:
-        natural = _check(roll, first, natural, rule, why)
+        natural = _check(roll, first, natural, rule, why, slips)
     total = natural if bought is None else _with_willpower(roll, natural, difficulty, bought)
     if last is None:
         return total
@@ -27,13 +31,16 @@ def judge_count(roll: Roll, natural: Record[int], rule: str, why: str, difficult
     if first and bought is None and "plus-one" in action.notes:
         judge.unchecked("One success is added with no reason given; counted as posted.", last)
         return sure(last.value)
-    return _check(roll, last, total, rule, f"{why}, and Willpower makes it {total.value}" if bought else why)
+    if bought:
+        why, slips = f"{why}, and Willpower makes it {total.value}", slips | {count + 1 for count in slips}
+    return _check(roll, last, total, rule, why, slips | out_by(total))
 
 
-def _check(roll: Roll, stated: Figure, expected: Record[int], rule: str, why: str) -> Record[int]:
-    pool_is_public = roll.action.pool and not roll.pool.slipped
+def _check(roll: Roll, stated: Figure, expected: Record[int], rule: str, why: str, slips: set[int]) -> Record[int]:
     message = f"{why}, not {stated.value}."
-    judged = roll.judge.check(stated, expected, rule, message, f"{why}.", () if pool_is_public else None)
+    judged = roll.judge.check(stated, expected, rule, message, f"{why}.", slips=slips, needs=OWN_SUM)
+    shows_its_dice = bool(roll.action.pool or roll.faces) and not roll.pool.slipped
+    roll.judge.move.borne_out = shows_its_dice and expected.fits(stated.value) and not roll.judge.move.broken
     # A count made on a wrong pool says nothing of which reading the player follows.
     return expected if roll.pool.slipped and expected.fits(stated.value) and not roll.judge.stands else judged
 
@@ -89,7 +96,7 @@ def _is_allowed(roll: Roll) -> bool:
     if kind in roll.switches.willpower_barred:
         where = "a Gift's activation" if kind == "gift" else kind
         message = f"Willpower cannot add a success to {where}. The point stays spent."
-        return not roll.judge.mistake("willpower-target", message, reveals=())
+        return not roll.judge.differs("willpower-target", message)
     roll.fighter.turn.done.willpower_successes += 1
     message = f"{willpower_limit(roll.fight)}. This one is left out, and the point stays spent."
     return not check_limit(

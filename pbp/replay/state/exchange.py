@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pbp.model.audit import Step
 from pbp.model.game import DamageType, Form
+from pbp.replay.state.facts import NONE, Facts
 from pbp.replay.state.fighter import ActiveGift, Fighter
 from pbp.replay.state.record import ZERO, Record, combine
 from pbp.replay.state.slot import Slot
@@ -25,6 +26,7 @@ class PostedDamage(NamedTuple):
 class Exchange:
     # The attack
     weapon: Weapon | None = None
+    weapon_facts: Facts = NONE
     form: Form | None = None  # the attacker's
     gifts: tuple[ActiveGift, ...] = ()  # likewise, when the blow was struck
     silver: bool = False
@@ -56,7 +58,8 @@ class Exchange:
     health_entry: int | None = None
     armor_entry: int | None = None
 
-    unsure: bool = False
+    facts: Facts = NONE  # guesses at who strikes whom, and at what has passed between them
+    hearsay_in: int = 0  # the post in which the attacker gave its soak or wound, until the target does
     lapses: int = 0  # round markers since it began
     landed_after: int = 0  # of those
 
@@ -75,7 +78,7 @@ class Exchange:
         if self.hits is None:
             return None
         defense = (self.defense or ZERO).also(*self.other_defenses)
-        return combine(net_successes, self.hits, defense).doubted(self.unsure)
+        return combine(net_successes, self.hits, defense).on(self.facts)
 
     @property
     def missed(self) -> bool:
@@ -108,6 +111,11 @@ class Exchange:
         """Whether there is a figure for this kind of action."""
         figures = {"attack": self.hits, "defense": self.defense, "damage": self.damage, "soak": self.soak}
         return figures.get(step, self.taken) is not None
+
+    def take_back_hearsay(self, post: int) -> None:
+        if self.hearsay_in not in (0, post):
+            self.stale_levels = self.taken.every if self.taken else ()
+            self.soak, self.taken, self.hearsay_in = None, None, 0
 
     def drop_worked_out_damage(self) -> None:
         for kind in ("damage", "soak"):

@@ -7,8 +7,9 @@ from typing import Literal
 from pbp.model.action import Action, Reading
 from pbp.model.audit import Step
 from pbp.model.sheet import Sheet
-from pbp.model.thread import Post
+from pbp.model.thread import Post, account_name, accounts_of
 from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.facts import Topic
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.judge import Judge
 from pbp.replay.stated import named_target
@@ -21,11 +22,15 @@ ACTIONS_A_POST = 50
 
 
 class Fight:
-    def __init__(self, rules: RuleSet, sheets: Iterable[Sheet]) -> None:
+    def __init__(self, rules: RuleSet, sheets: Iterable[Sheet], moderators: Iterable[str] = ()) -> None:
         self.rules = rules
         self.switches = rules.switches
         self.judge = Judge()
+        self.moderators = set(map(account_name, moderators))
         self.fighters = {sheet.name: Fighter(sheet.name, sheet, rules) for sheet in sheets}
+        self.players: dict[str, str] = {}  # each character's account
+        self.posters: set[str] = set()  # every account in the thread
+        self.rollers: set[str] = set()  # those that play nobody and post only dice, as a bot does
         self.exchanges: list[Exchange] = []
         self.recent: list[Exchange] = []  # those that a new round could still change
         self.ignoring_armor: set[int] = set()  # posts ruled so, from the ruling on
@@ -40,14 +45,17 @@ class Fight:
         self.round_is_empty = True
         self.called_difficulties: set[int] = set()  # that a moderator has named
 
-        self.open(Reading(Post("", "")), by_moderator=False, stands=False)
+        self.open(Reading(Post("", "")), by_moderator=False)
 
-    def open(self, reading: Reading, by_moderator: bool, stands: bool) -> None:
+    def open(self, reading: Reading, by_moderator: bool) -> None:
         """Move on to a post."""
         self.reading = reading
         self.post = reading.post.number
         self.author = reading.post.author
+        self.accounts = accounts_of(reading.post)
         self.by_moderator = by_moderator
+        if by_moderator:
+            self.moderators |= self.accounts
         self.touched: dict[str, Fighter] = {}  # whose standing it may change
         self.paid: dict[tuple[str, str, str], int] = defaultdict(int)  # by character, point and purpose
         self._by_kind: dict[tuple[str | None, str], list[Action]] = {}
@@ -55,14 +63,24 @@ class Fight:
             alike = self._by_kind.setdefault((action.actor, action.kind), [])
             if len(alike) < ACTIONS_A_POST:
                 alike.append(action)
-        self.judge.open(reading.post, stands)
 
     def fighter(self, name: str) -> Fighter:
         if name not in self.fighters:
             self.fighters[name] = Fighter(name, None, self.rules)
+            self.fighters[name].player = self.players.get(name)
             if self.after_gap:
-                self.fighters[name].doubt("health", "frenzy")
+                self.doubt(self.fighters[name], "wounds", "frenzy")
         return self.touched.setdefault(name, self.fighters[name])
+
+    def doubt(self, fighter: Fighter, *topics: Topic) -> None:
+        """From this move on, these parts of their state are a guess."""
+        for topic in topics:
+            fighter.doubt(self.judge.guess(topic, fighter.name), topic)
+        self.touched[fighter.name] = fighter
+
+    def sight(self, fighter: Fighter, *topics: str) -> None:
+        """They are named in this move, which is doubtful if the reader guessed at any of `topics`."""
+        fighter.sightings += 1 if self.judge.move.guess_at("kind", *topics) else 2
 
     def target_of(self, action: Action) -> Fighter | None:
         name = named_target(action)
@@ -89,6 +107,7 @@ class Fight:
 
     def begin(self, blow: Exchange) -> Exchange:
         blow.last_post = self.post
+        blow.facts |= self.judge.move.guess_at("actor", "target", "kind")
         self.exchanges.append(blow)
         self.recent.append(blow)
         del self.recent[:-_BLOWS_A_ROUND]
@@ -100,7 +119,9 @@ class Fight:
         return blow
 
     def aim(self, blow: Exchange, target: Fighter) -> None:
-        blow.target, target.takes_part = target, True
+        blow.target = target
+        if blow.attacker:
+            self.sight(target, "target")
         target.incoming = [*target.incoming, blow][-_BLOWS_A_CHARACTER:]
 
     def step(self, blow: Exchange, kind: str, fighter: Fighter, working: str, worked_out: bool = False) -> None:

@@ -3,19 +3,24 @@
 from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
-from pbp.model.game import POINTS, Breed, Form, Frenzy, Nature
+from pbp.model.game import FORMS, POINTS, Breed, Form, Frenzy, Nature
 from pbp.model.sheet import Sheet
+from pbp.replay.state.facts import NONE, Facts, Topic, from_sheet, guess
 from pbp.replay.state.gear import armor_dice, carried_weapons
 from pbp.replay.state.ledger import Ledger
 from pbp.replay.state.record import Record, record, sure
 from pbp.replay.state.turn import Turn
-from pbp.rules.health import track_with
+from pbp.replay.state.verdict import Move
+from pbp.rules.health import Track, track_with
 from pbp.rules.pools import form_bonus
 from pbp.rules.ruleset import Gift, RuleSet, Weapon
 from pbp.rules.shifting import breed_form
 
 if TYPE_CHECKING:
     from pbp.replay.state.exchange import Exchange
+
+# Whoever the Storyteller rolls for without naming them.
+NAMELESS = "the unnamed enemy"
 
 _BREEDS: tuple[Breed, ...] = ("homid", "metis", "lupus")
 
@@ -25,7 +30,7 @@ class ShortRoll(NamedTuple):
 
     post: int
     missing: int
-    finding: int  # its place among the findings
+    move: Move
 
 
 class ActiveGift:
@@ -35,6 +40,7 @@ class ActiveGift:
         self.successes = successes
         self.last_round: int | None = None
         self.post = 0
+        self.facts = NONE
         self.rolled = False  # in its post, rather than worked out
 
     @property
@@ -44,20 +50,23 @@ class ActiveGift:
     def dice(self, given: Record[int]) -> Record[int]:
         """A Gift that may not be up adds its dice or none."""
         if not self.certain:
-            given = record((0, *given.readings), given.posted, given.unsure)
-        return given.doubted(not self.gift.settled)
+            given = record((0, *given.readings), given.posted, given.facts)
+        return given.on(self.facts | guess("gift", when=not self.gift.settled))
 
     def applies_to(self, weapon: Weapon | None) -> bool:
         return not self.gift.weapons or weapon is None or weapon.name.lower() in self.gift.weapons
 
 
 class Fighter:
-    takes_part: bool = False
+    player: str | None = None  # the account
+    sightings: int = 0  # a plain line counts for two, and a doubtful one for one
+    unseen: Facts = NONE  # a line that was not read may have wounded or healed them
     has_acted: bool = False
     has_tallied: bool = False
     last_post: int = 0  # with their own mechanics, before the present one
     initiative: int | None = None
     hinted_form: Form | None = None
+    forms_shown: tuple[Form, ...] = FORMS  # that their figures have fitted, while no post states one
     former_form: Form | None = None  # before the last shift
     frenzy_began: int = 0  # its post
     collapse_entry: int | None = None  # in `health`
@@ -73,7 +82,8 @@ class Fighter:
         self.weapons = carried_weapons(rules, sheet)
         self.form = _opening_form(sheet)
         self.form_in_doubt = not (sheet and sheet.form)
-        self.health = Ledger(sure(track_with(len(rules.switches.health_levels), sheet.wounds if sheet else {})))
+        track = track_with(len(rules.switches.health_levels), sheet.wounds if sheet else {})
+        self.health = Ledger(sure(track).on(from_sheet("wounds", name)))
         self.armor = Ledger(armor_dice(rules, sheet))
         self.frenzy: Record[Frenzy | None] = sure(None)
         self.gifts: dict[str, ActiveGift] = {}
@@ -90,6 +100,29 @@ class Fighter:
         self._sheet_ratings: dict[tuple[str, Form | None], Record[int]] = {}
         gifts = (gift.lower().replace("’", "'") for gift in (sheet.gifts if sheet else ()))
         self._known_gifts = {rules.vocabulary.gifts.get(gift, gift) for gift in gifts}
+
+    @property
+    def nameless(self) -> bool:
+        return self.name == NAMELESS
+
+    @property
+    def takes_part(self) -> bool:
+        """One doubtful line brings nobody into the fight."""
+        return self.sightings > 1 and not self.nameless
+
+    @property
+    def wounds(self) -> Record[Track]:
+        """Their health, for a check to rest on."""
+        return self.health.now.on(self.unseen | guess("wounds", self.name, self.nameless))
+
+    @property
+    def unknown_kind(self) -> Facts:
+        """A creature that no sheet or form describes may have more health levels or actions than a person."""
+        return guess("rating", self.name, self.nature is None)
+
+    @property
+    def form_facts(self) -> Facts:
+        return guess("form", self.name, self.may_have_shifted)
 
     @property
     def nature(self) -> Nature | None:
@@ -127,39 +160,47 @@ class Fighter:
 
     def rating(self, trait: str, form: Form | None) -> Record[int] | None:
         """A trait in a form. One known only from earlier posts is unsure."""
-        if known := self._sheet_ratings.get((trait, form)):
-            return known
+        if rating := self._sheet_ratings.get((trait, form)):
+            return rating
         if self.sheet and trait in self.sheet.traits:
             listed = self.sheet.traits[trait]
             shifted = listed + form_bonus(self._rules, trait, form)
             # A bare stat block does not say which form it is for.
-            known = sure(listed, shifted) if self.sheet.nature == "other" else sure(shifted)
-            self._sheet_ratings[trait, form] = known
-            return known
+            rating = sure(listed, shifted) if self.sheet.nature == "other" else sure(shifted)
+            rating = self._sheet_ratings[trait, form] = rating.on(from_sheet("rating", self.name))
+            return rating
         stated = self.stated.get((trait, None if trait in POINTS else form))
-        return None if stated is None else sure(stated).doubted()
+        return None if stated is None else sure(stated).on(guess("rating", self.name))
+
+    def suspect_form(self, hinted: Form | None) -> None:
+        """They may have shifted since their figures last showed a form."""
+        self.form_in_doubt, self.hinted_form, self.forms_shown = True, hinted, FORMS
 
     def may_have_paid(self, point: str, cost: int) -> None:
         if left := self.points.get(point):
             self.points[point] = left.also(*(max(points - cost, 0) for points in left.every))
 
-    def doubt(self, *topics: str) -> None:
+    def doubt(self, facts: Facts, *topics: Topic) -> None:
+        """These parts of their state now rest on `facts`."""
         if "form" in topics:
-            self.form_in_doubt = True
-        if "health" in topics:
-            self.health.enter(Record.doubted)
-            self.armor.enter(Record.doubted)
+            self.suspect_form(self.hinted_form)
+        if "wounds" in topics:
+            self.health.enter(lambda health: health.on(facts))
+            self.armor.enter(lambda armor: armor.on(facts))
         if "points" in topics:
-            self.points = {point: left.doubted() for point, left in self.points.items()}
+            self.points = {point: left.on(facts) for point, left in self.points.items()}
         if "frenzy" in topics:
-            self.frenzy = self.frenzy.doubted()
+            self.frenzy = self.frenzy.on(facts)
+        if "gift" in topics:
+            for active in self.gifts.values():
+                active.facts |= facts
 
-    def doubt_open_blows(self) -> None:
-        """They have done something that could not be read."""
-        self.turn.unsure = True
+    def doubt_open_blows(self, facts: Facts) -> None:
+        """They have done something that could not be followed."""
+        self.turn.facts |= facts
         for blow in (*self.incoming, *self.outgoing):
             if blow.taken is None and not blow.lapses:
-                blow.unsure = True
+                blow.facts |= facts
 
 
 def _opening_form(sheet: Sheet | None) -> Form | None:
@@ -169,4 +210,6 @@ def _opening_form(sheet: Sheet | None) -> Form | None:
 
 
 def _opening_points(sheet: Sheet) -> dict[str, Record[int]]:
-    return {point: sure(sheet.points.get(point, sheet.traits[point])) for point in POINTS if point in sheet.traits}
+    facts = from_sheet("points", sheet.name)
+    listed = (point for point in POINTS if point in sheet.traits)
+    return {point: sure(sheet.points.get(point, sheet.traits[point])).on(facts) for point in listed}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pbp.model.sheet import Sheet, SheetArmor, SheetWeapon
+from pbp.replay.state.facts import from_sheet, guess
 from pbp.replay.state.record import ZERO, Record, sure
 from pbp.rules.ruleset import Armor, RuleSet, Weapon
 
@@ -56,10 +57,12 @@ def armor_row(rules: RuleSet, armor: SheetArmor) -> Armor | None:
 
 def armor_dice(rules: RuleSet, sheet: Sheet | None) -> Record[int]:
     if sheet is None:
-        return ZERO.doubted()
-    if sheet.armor is None:
-        return ZERO
-    if sheet.armor.dice is not None:
-        return sure(sheet.armor.dice)
-    row = armor_row(rules, sheet.armor)
-    return sure(*row.dice).doubted(not row.settled) if row else ZERO.doubted()
+        return ZERO.on(guess("rating"))
+    return _dice_of(rules, sheet.armor).on(from_sheet("rating", sheet.name)) if sheet.armor else ZERO
+
+
+def _dice_of(rules: RuleSet, armor: SheetArmor) -> Record[int]:
+    if armor.dice is not None:
+        return sure(armor.dice)
+    row = armor_row(rules, armor)
+    return sure(*row.dice).on(guess("rating", when=not row.settled)) if row else ZERO.on(guess("rating"))

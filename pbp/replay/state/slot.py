@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from pbp.model.action import Role
+from pbp.replay.state.facts import NONE, Facts
 from pbp.replay.state.record import NO, ZERO, Record, add_up, combine, not_below_zero
 
 _LABELS = {"carry": "carry-over", "armor": "armor", "die": "d10"}
@@ -11,7 +12,19 @@ _LABELS = {"carry": "carry-over", "armor": "armor", "die": "d10"}
 class Slot:
     """One part of a pool. `rating` is None where nothing says what it should be."""
 
-    __slots__ = ("allowed", "barred_by", "name", "optional", "others", "rating", "role", "rule", "tempting", "why")
+    __slots__ = (
+        "allowed",
+        "barred_by",
+        "chosen_on",
+        "name",
+        "optional",
+        "others",
+        "rating",
+        "role",
+        "rule",
+        "tempting",
+        "why",
+    )
 
     def __init__(
         self,
@@ -34,17 +47,18 @@ class Slot:
         self.optional = optional  # leaving it out harms only the player
         self.allowed: Record[bool] | None = None  # set where it may have no place in this pool
         self.barred_by = ""  # the rule that says so
+        self.chosen_on = NONE  # why it is this part that the pool takes, and not another
 
     def copy(self) -> "Slot":
         twin = Slot(self.role, self.name, self.rating, self.rule, self.why, self.others, self.tempting, self.optional)
-        twin.allowed, twin.barred_by = self.allowed, self.barred_by
+        twin.allowed, twin.barred_by, twin.chosen_on = self.allowed, self.barred_by, self.chosen_on
         return twin
 
     def allow(self, allowed: Record[bool], rule: str) -> None:
         self.allowed, self.barred_by = None if allowed.surely(True) else allowed, rule
 
-    def bar(self, rule: str, why: str) -> None:
-        self.allowed, self.barred_by, self.why = NO, rule, why
+    def bar(self, rule: str, why: str, facts: Facts = NONE) -> None:
+        self.allowed, self.barred_by, self.why = NO.on(facts), rule, why
 
     def settle_on(self, rating: Record[int]) -> None:
         """The post has shown which of the accepted readings it follows."""

@@ -1,5 +1,6 @@
 """What one character has done in the present round."""
 
+from pbp.replay.state.facts import NONE, Facts
 from pbp.replay.state.record import Record
 from pbp.rules.health import Track
 
@@ -83,9 +84,9 @@ class Turn:
     carried_split: int = 0  # a split that their last post left unfinished
     carried_taken: int = 0
 
-    def __init__(self, spare: int = 0, unsure: bool = False) -> None:
+    def __init__(self, spare: int = 0, facts: Facts = NONE) -> None:
         self.spare = spare  # actions that an earlier post paid for, which may belong to this round
-        self.unsure = unsure
+        self.facts = facts  # what the counts rest on
         self.done = Counts()
         self.broken: set[str] = set()  # limits already reported
 

@@ -1,12 +1,14 @@
 """Past Incapacitated: raging up, or collapsing."""
 
 from pbp.model.action import Action, Figure
+from pbp.model.game import FORMS
 from pbp.replay.rolls.counting import judge_successes
 from pbp.replay.rolls.pooling import judge_pool
 from pbp.replay.rolls.recipes import lone_trait
 from pbp.replay.rolls.roll import Result
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.judge import out_by
 from pbp.replay.state.record import Record, combine, sure
 from pbp.replay.traits.frenzy import judge_frenzy
 from pbp.rules import health
@@ -20,7 +22,7 @@ def rage_up(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
     pool = judge_pool(fight, fighter, action, lone_trait(fight, fighter, action, "rage"))
     result = judge_successes(fight, fighter, pool, sure(fight.switches.raging_up_difficulty))
     if result.successes is None:
-        fighter.doubt("health", "frenzy")
+        fight.doubt(fighter, "wounds", "frenzy")
     elif (fighter.mortal or not felled) and _refuse(fight, fighter, action):
         _heal_only_as_posted(fighter, result.successes)
     else:
@@ -30,13 +32,13 @@ def rage_up(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
 
 def _refuse(fight: Fight, fighter: Fighter, action: Action) -> bool:
     """True if it is surely a mistake."""
-    now = fighter.health.now
+    now = fighter.wounds
     if now.value.collapsed:
         why = "Raging up has to come at once, and that moment has gone"
     else:
         boxes = f"{now.value.filled} of {now.value.boxes} boxes"
         why = f"Raging up is only for a Garou taken past Incapacitated, and {fighter.name} has {boxes} filled"
-    return fight.judge.mistake("raging-up", f"{why}. It heals nothing.", action.amount, expected=0, unsure=now.unsure)
+    return fight.judge.differs("raging-up", f"{why}. It heals nothing.", action.amount, on=now.facts, expected=0)
 
 
 def _heal_only_as_posted(fighter: Fighter, successes: Record[int]) -> None:
@@ -61,7 +63,9 @@ def _judge_levels(fight: Fight, fighter: Fighter, stated: Figure, successes: Rec
     if "all-damage" in fight.switches.raging_up_from and boxes_cleared.fits(stated.value):
         return successes
     why = f"Raging up heals one level a success, so {successes.value}"
-    return fight.judge.check(stated, successes, "raging-up", f"{why}, not {stated.value}.", f"{why}.", reveals=())
+    return fight.judge.check(
+        stated, successes, "raging-up", f"{why}, not {stated.value}.", f"{why}.", slips=out_by(successes, 3)
+    )
 
 
 def decline_to_rage_up(fight: Fight, fighter: Fighter, action: Action) -> None:
@@ -78,4 +82,4 @@ def collapse(fight: Fight, fighter: Fighter) -> None:
     if fighter.nature == "garou" and fighter.breed and not fighter.health.now.value.dead:
         fighter.form_in_doubt = not fighter.health.now.always(lambda each: each.collapsed)
         fighter.hinted_form = fighter.form if fighter.form_in_doubt else None  # as posted, they may never have fallen
-        fighter.form = breed_form(fighter.breed)
+        fighter.form, fighter.forms_shown = breed_form(fighter.breed), FORMS

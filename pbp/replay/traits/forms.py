@@ -44,14 +44,14 @@ def hint_at_form(fight: Fight, fighter: Fighter, action: Action) -> None:
     if action.form and fight.spends_on(fighter, "shift"):
         _become(fighter, action.form)
     elif not fight.in_post(fighter, "form"):
-        fighter.form_in_doubt, fighter.hinted_form = True, action.form or fighter.hinted_form
+        fighter.suspect_form(action.form or fighter.hinted_form)
 
 
 def foresee_shift(fight: Fight, fighter: Fighter) -> None:
     """A shift declared under the rolls may already be in them."""
     for below in fight.later(fighter, "shift"):
         if not below.has_figures:
-            fighter.form_in_doubt, fighter.hinted_form = True, below.form
+            fighter.suspect_form(below.form)
 
 
 def shift(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
@@ -61,14 +61,14 @@ def shift(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
         start, result = _roll(fight, fighter, action)
         if start and end and result.successes:
             posted = result.successes.posted if action.successes is None else (action.successes.value,)
-            _check_reach(fight, fighter, start, end, Record(result.successes.readings, posted, result.successes.unsure))
+            _check_reach(fight, fighter, start, end, Record(result.successes.readings, posted, result.successes.facts))
     elif end and end != start:
         _check_cost(fight, fighter, end)
     fighter.former_form = start
     if end:
         _become(fighter, end)
     else:
-        fighter.doubt("form")
+        fight.doubt(fighter, "form")
     return result
 
 
@@ -90,8 +90,7 @@ def _check_reach(fight: Fight, fighter: Fighter, start: Form, end: Form, success
     if max(successes.every) >= needed or _is_free(fight, fighter, end) or _rage_for_it(fight, fighter):
         return
     message = f"{start.title()} to {end.title()} takes {plural(needed)}, and this roll has {successes.value}."
-    unsure = successes.unsure or fighter.may_have_shifted
-    fight.judge.mistake("shift", f"{message} The form stands as posted.", unsure=unsure)
+    fight.judge.differs("shift", f"{message} The form stands as posted.", on=successes.facts | fighter.form_facts)
 
 
 def _is_free(fight: Fight, fighter: Fighter, form: Form) -> bool:
@@ -115,4 +114,4 @@ def _check_cost(fight: Fight, fighter: Fighter, form: Form) -> None:
         fighter.may_have_paid("rage", cost)
     elif paid < cost:
         message = f"Shifting at once costs {cost} Rage on this board. The form stands as posted."
-        fight.judge.mistake("shift", message, reveals=())
+        fight.judge.differs("shift", message)

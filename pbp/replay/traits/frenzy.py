@@ -24,7 +24,7 @@ def rage_roll(fight: Fight, fighter: Fighter, action: Action) -> Result:
     if result.successes:
         judge_frenzy(fight, fighter, result.successes)
     else:
-        fighter.doubt("frenzy")
+        fight.doubt(fighter, "frenzy")
     return result
 
 
@@ -59,7 +59,7 @@ def _fall_into(fight: Fight, fighter: Fighter, frenzy: Record[Frenzy | None], su
     )
     message = f"{plural(successes)} on a Rage roll is {name}."
     if _is_denied(fight, fighter) and not frenzy.fits(None):
-        if not fight.judge.mistake("frenzy", message, unsure=frenzy.unsure, reveals=()):
+        if not fight.judge.differs("frenzy", message, on=frenzy.facts):
             return
         frenzy = frenzy.also(None)
     elif not fight.in_post(fighter, "frenzy"):
@@ -85,17 +85,19 @@ def choke(fight: Fight, fighter: Fighter, action: Action) -> None:
         pay(fight, fighter, "willpower", 1, "choke")
     in_thrall = frenzy.readings == ("thrall",) and not frenzy.fits("berserk")
     message = "Willpower does not stop the Thrall of the Wyrm. The point stays spent."
-    if in_thrall and fight.judge.mistake("frenzy", message, unsure=frenzy.unsure, reveals=()):
+    if in_thrall and fight.judge.differs("frenzy", message, on=frenzy.facts):
         fighter.frenzy = frenzy.also(None)
     else:
         fighter.frenzy, fighter.turn.barred = sure(None), "choking off a frenzy"
 
 
-def leave_frenzy(fighter: Fighter, successes: Record[int] | None) -> None:
+def leave_frenzy(fight: Fight, fighter: Fighter, successes: Record[int] | None) -> None:
     """After a Willpower roll."""
     frenzy = fighter.frenzy
-    if frenzy.value:
-        fighter.frenzy = successes.map(lambda count: None if count else frenzy.value) if successes else frenzy.doubted()
+    if frenzy.value and successes:
+        fighter.frenzy = successes.map(lambda count: None if count else frenzy.value)
+    elif frenzy.value:
+        fight.doubt(fighter, "frenzy")
 
 
 def state_frenzy(fight: Fight, fighter: Fighter, action: Action) -> None:

@@ -8,6 +8,7 @@ from pbp.replay.rolls.counting import judge_successes
 from pbp.replay.rolls.pooling import judge_pool
 from pbp.replay.rolls.recipes import action_slots, trait_slot
 from pbp.replay.rolls.roll import Result
+from pbp.replay.state.facts import NONE, from_sheet, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import ActiveGift, Fighter
 from pbp.replay.state.record import Record, sure
@@ -38,7 +39,7 @@ def activate(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
 def _activate_unknown(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
     message = f"I have no rule for {capwords(action.what)}, so neither its cost nor its effect is checked."
     fight.judge.unchecked(f"{message} A board can add it under [house].")
-    fighter.doubt("points")
+    fight.doubt(fighter, "points")
     fighter.gifts[action.what] = ActiveGift(Gift(action.what, unsettles=COMBAT), certain=True)
     return plain_roll(fight, fighter, action) if action.has_figures else None
 
@@ -61,7 +62,7 @@ def _begin(fight: Fight, fighter: Fighter, action: Action, gift: Gift) -> None:
     fighter.turn.done.gifts += gift.concentration
     if gift.concentration and "rage-action" in action.notes:
         message = f"{gift.name} needs concentration, so it cannot be used on a Rage action."
-        fight.judge.mistake("rage-action", message, reveals=())
+        fight.judge.differs("rage-action", message)
         fighter.turn.broken.add("dual-spending")  # that too, but it is one slip
     costs = gift_costs(gift)
     for point, cost in costs.items():
@@ -73,9 +74,10 @@ def _begin(fight: Fight, fighter: Fighter, action: Action, gift: Gift) -> None:
 def _check_may_use(fight: Fight, fighter: Fighter, gift: Gift) -> None:
     check_able(fight, fighter)
     if fighter.sheet and fighter.sheet.gifts and not fighter.has_gift(gift):
-        fight.judge.unchecked(f"{fighter.name}'s sheet does not list {gift.name}; counted as posted.")
+        message = f"{fighter.name}'s sheet does not list {gift.name}; counted as posted."
+        fight.judge.unchecked(message, on=from_sheet("gift", fighter.name))
     if fighter.in_frenzy:
-        forbid(fight, fighter, "frenzy-action", "A Garou in frenzy cannot use Gifts.", unsure=fighter.frenzy.unsure)
+        forbid(fight, fighter, "frenzy-action", "A Garou in frenzy cannot use Gifts.", fighter.frenzy.facts)
 
 
 def _check_in_time(fight: Fight, fighter: Fighter, gift: Gift) -> None:
@@ -95,7 +97,7 @@ def _roll(fight: Fight, fighter: Fighter, action: Action, gift: Gift) -> Result:
             slots[0].rating = _stamina_for_a_soak_gift(fight, fighter, form) or slots[0].rating
         return slots
 
-    pool = judge_pool(fight, fighter, action, recipe, settled=gift.settled)
+    pool = judge_pool(fight, fighter, action, recipe, unsettled=guess("gift", when=not gift.settled))
     difficulty = sure(*gift.difficulty) if gift.difficulty else ANY_DIFFICULTY
     return judge_successes(fight, fighter, pool, difficulty, fixed=False)
 
@@ -104,7 +106,9 @@ def _stamina_for_a_soak_gift(fight: Fight, fighter: Fighter, form: Form | None) 
     ratings = [fighter.rating("stamina", form if way == "form" else "homid") for way in fight.switches.gift_stamina]
     if not all(ratings):
         return None
-    return sure(*[rating.value for rating in ratings if rating]).doubted(fighter.sheet is None)
+    return sure(*[rating.value for rating in ratings if rating]).on(
+        NONE.union(*(rating.facts for rating in ratings if rating))
+    )
 
 
 def _take_effect(fight: Fight, fighter: Fighter, action: Action, gift: Gift, successes: Record[int] | None) -> None:
@@ -138,7 +142,7 @@ def _heal(fight: Fight, fighter: Fighter, action: Action, levels: Record[int]) -
     fight.judge.unchecked("I cannot tell whom this heals.")
     for other in fight.fighters.values():
         if other is not fighter and other.health.now.value.filled:
-            other.doubt("health")
+            fight.doubt(other, "wounds")
 
 
 def hint_at_gift(fight: Fight, fighter: Fighter, action: Action) -> None:

@@ -6,8 +6,10 @@ from pbp.replay.rolls.counting import judge_successes
 from pbp.replay.rolls.pooling import judge_pool
 from pbp.replay.rolls.recipes import lone_trait
 from pbp.replay.rolls.roll import Result
+from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.judge import out_by
 from pbp.replay.state.record import NO, YES, ZERO, Record, combine, sure
 from pbp.replay.stated import amount_of, rating_for, was_rolled
 from pbp.replay.turns.limits import check_limit
@@ -25,7 +27,7 @@ def regenerate(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
     if result.successes:
         _mend(fighter, _judge_levels(fight, fighter, action, result.successes), action.damage_type)
     else:
-        fighter.doubt("health")
+        fight.doubt(fighter, "wounds")
     return result
 
 
@@ -37,7 +39,7 @@ def _leave_unapplied(fight: Fight, fighter: Fighter, action: Action) -> None:
         patient, message = fighter, "Healing in combat takes a posted Stamina roll, and I see none."
     fight.judge.unchecked(message, action.amount)
     if patient:
-        patient.doubt("health")
+        fight.doubt(patient, "wounds")
 
 
 def _judge_levels(fight: Fight, fighter: Fighter, action: Action, successes: Record[int]) -> Record[int]:
@@ -48,7 +50,7 @@ def _judge_levels(fight: Fight, fighter: Fighter, action: Action, successes: Rec
     def mended(count: int, able: bool, track: Track) -> int:
         return min(most, track.bashing + track.lethal) if count and able else 0
 
-    levels = combine(mended, successes, able, fighter.health.now)
+    levels = combine(mended, successes, able, fighter.wounds)
     fighter.turn.done.healing_rolls += 1
     once = "A Garou regenerates only once a round."
     if claimed and check_limit(
@@ -58,7 +60,12 @@ def _judge_levels(fight: Fight, fighter: Fighter, action: Action, successes: Rec
     if stated:
         why = why_not or _why_mended(fighter, successes.value, levels.value, most)
         return fight.judge.check(
-            stated, levels, "healing", f"{why}: it heals {levels.value}, not {claimed}.", f"{why}."
+            stated,
+            levels,
+            "healing",
+            f"{why}: it heals {levels.value}, not {claimed}.",
+            f"{why}.",
+            slips={*out_by(levels), *successes.every},
         )
     if successes.value and not able.fits(True):
         fight.judge.notice("healing", f"{why_not}, so this roll heals nothing.")
@@ -75,7 +82,9 @@ def _may_regenerate(fighter: Fighter, action: Action) -> tuple[Record[bool], str
         return YES, ""
     able = sure(*(regenerates(breed, fighter.form == breed_form(breed)) for breed in fighter.breeds))
     form_unshown = fighter.form_in_doubt and rating_for(action, "stamina") is None
-    return able.doubted(form_unshown), "" if able.value else "Only a metis regenerates in breed form"
+    return able.on(
+        guess("form", fighter.name, form_unshown)
+    ), "" if able.value else "Only a metis regenerates in breed form"
 
 
 def _why_mended(fighter: Fighter, successes: int, levels: int, most: int) -> str:

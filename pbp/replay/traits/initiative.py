@@ -10,6 +10,7 @@ from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import ZERO, Record, sure
 from pbp.replay.state.slot import Slot
+from pbp.replay.state.verdict import OWN_SUM
 from pbp.replay.stated import figure_for, has_term, rating_for
 from pbp.replay.turns.points import draw_on, pay
 from pbp.rules.dice import SIDES
@@ -26,7 +27,7 @@ def roll_initiative(fight: Fight, fighter: Fighter, action: Action) -> None:
         fight.judge.unchecked(_NO_DIE_SHOWN, rule="unread")
         return
     if action.faces and (face := action.faces[0]).value > SIDES:
-        fight.judge.mistake("initiative", f"A ten-sided die has no {face.value}.", face, reveals=())
+        fight.judge.differs("initiative", f"A ten-sided die has no {face.value}.", face, needs=OWN_SUM)
     total = _as_a_sum(action)
     gift = _quickening_gift(fight, fighter, total)
     speed = _gift_slots(fight, fighter, total, gift) if gift else []

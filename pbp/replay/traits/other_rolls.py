@@ -6,6 +6,7 @@ from pbp.replay.rolls.counting import judge_successes
 from pbp.replay.rolls.pooling import judge_pool
 from pbp.replay.rolls.recipes import trait_slot, wounds_slot
 from pbp.replay.rolls.roll import Result
+from pbp.replay.state.facts import from_sheet, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import sure
@@ -13,11 +14,12 @@ from pbp.replay.state.slot import Slot
 from pbp.replay.stated import rating_for
 from pbp.replay.traits.frenzy import leave_frenzy
 from pbp.replay.turns.points import draw_on
+from pbp.rules.dice import SIDES
 from pbp.rules.ruleset import Readings
 
 # Where the post gives none, and the Storyteller could have set any.
-ANY_DIFFICULTY = sure(6).doubted()
-_FETISH_DIFFICULTY = sure(7).doubted()
+ANY_DIFFICULTY = sure(6).on(guess("difficulty"))
+_FETISH_DIFFICULTY = sure(7).on(guess("difficulty"))
 _NO_PURPOSE = 'I cannot tell what this roll is for. A word before it, such as "Claw at NAME:" or "Soak:", would do.'
 
 
@@ -34,7 +36,7 @@ def plain_roll(fight: Fight, fighter: Fighter, action: Action) -> Result:
     draw_on(fight, fighter, *traits)
     result = judge_successes(fight, fighter, judge_pool(fight, fighter, action, recipe), ANY_DIFFICULTY, fixed=False)
     if traits == ["willpower"]:
-        leave_frenzy(fighter, result.successes)
+        leave_frenzy(fight, fighter, result.successes)
     elif not traits and action.kind == "roll":
         _leave_unplaced(fight, fighter, action)
     return result
@@ -44,13 +46,13 @@ def _leave_unplaced(fight: Fight, fighter: Fighter, action: Action) -> None:
     """A roll with no stated purpose. If it has just the dice that their last one lacked, the two are one pool."""
     short, fighter.short_roll = fighter.short_roll, None
     if short and short.post >= fighter.last_post and short.missing == len(action.faces):
-        fight.judge.pardon(range(short.finding, short.finding + 1), f"The rest are rolled in post {fight.post}.")
+        short.move.put_right = f"The rest are rolled in post {fight.post}."
         fight.judge.unchecked(
             f"These look like the dice that post {short.post} lacked. I have not added the two parts up."
         )
     elif "no-dice-shown" not in action.notes:
         fight.judge.unchecked(_NO_PURPOSE)
-    fighter.doubt_open_blows()
+    fighter.doubt_open_blows(fight.judge.guess("blow"))
 
 
 def _wounds_apply(traits: list[str]) -> Readings[bool]:
@@ -76,5 +78,6 @@ def _by_spending(fight: Fight, fighter: Fighter, action: Action) -> Result | Non
         return None
     if stated := action.successes or action.pool:
         why = f"Gnosis spent on a fetish or talen counts as permanent Gnosis in successes: {gnosis}"
-        fight.judge.check(stated, sure(gnosis), "fetish", f"{why}, not {stated.value}.", f"{why}.")
+        rating = sure(gnosis).on(from_sheet("rating", fighter.name))
+        fight.judge.check(stated, rating, "fetish", f"{why}, not {stated.value}.", f"{why}.", slips=range(SIDES + 1))
     return Result(action, None, sure(gnosis))

@@ -1,14 +1,17 @@
 """A posted tally of points and wounds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from pbp.model.action import Action, Figure
+from pbp.model.action import Figure
 from pbp.model.game import DAMAGE_TYPES, POINTS
+from pbp.replay.state.facts import NONE, Fact
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import Record, record, sure
+from pbp.replay.state.verdict import Move
 from pbp.replay.turns.points import learn_ratings
-from pbp.rules.health import Track, track_with
+from pbp.rules.health import Track, heal, regenerates, track_with
+from pbp.rules.shifting import breed_form
 
 # Figures by kind of damage, or under "levels" for all kinds together.
 Wounds = Mapping[str, Figure]
@@ -17,9 +20,10 @@ Wounds = Mapping[str, Figure]
 class Tally:
     """It is judged at the end of its post, since one at the head may show the state before the post or after it."""
 
-    def __init__(self, fighter: Fighter, action: Action) -> None:
+    def __init__(self, fighter: Fighter, move: Move) -> None:
         self.fighter = fighter
-        self.action = action
+        self.move = move
+        self.action = action = move.action
         self.points_then = dict(fighter.points)
         self.health_then = fighter.health.now
         self.wounds = {name: figure for name, figure in action.tally.items() if name in (*DAMAGE_TYPES, "levels")}
@@ -29,16 +33,28 @@ class Tally:
 def open_record(fight: Fight, tally: Tally) -> None:
     """A first tally, before any action, says how the character comes to the fight."""
     fighter, action = tally.fighter, tally.action
+    doubts = tally.move.doubts
     learn_ratings(fight, fighter, action)
     for point in POINTS:
         if figure := action.tally.get(point):
             # It may already count what this post spends.
-            fighter.points[point] = sure(figure.value).also(figure.value + fight.spent_later(fighter, point))
+            fighter.points[point] = fight.judge.as_posted(figure.value).also(
+                figure.value + fight.spent_later(fighter, point)
+            )
     if armor := action.tally.get("armor"):
-        fighter.armor.enter(lambda _: sure(armor.value))
+        fighter.armor.enter(lambda _: sure(armor.value).on(doubts))
     hurt_in_this_fight = any(blow.taken and blow.levels and blow.levels.value for blow in fighter.incoming)
     if tally.wounds and not hurt_in_this_fight:
-        fighter.health.enter(lambda now: now.map(lambda track: _as_tallied(track, tally.wounds)))
+        fighter.health.enter(lambda now: now.map(lambda track: _as_tallied(track, tally.wounds)).on(doubts))
+
+
+def set_wounds(fighter: Fighter, wounds: Mapping[str, int]) -> None:
+    """On a moderator's word. If the boxes are as they were, so is whatever took the character past them."""
+    ruled = track_with(fighter.health.now.value.boxes, wounds)
+    facts = frozenset((Fact("ruling", "wounds", fighter.name),))
+    same = next((track for track in fighter.health.now.every if track[:4] == ruled[:4]), ruled)
+    fighter.health.enter(lambda _: sure(same).on(facts))
+    fighter.unseen = NONE
 
 
 def _as_tallied(track: Track, wounds: Wounds) -> Track:
@@ -63,7 +79,7 @@ def judge_tally(fight: Fight, tally: Tally) -> None:
 def _judge_point(fight: Fight, fighter: Fighter, point: str, figure: Figure, then: Record[int] | None) -> Record[int]:
     judge, left, stated = fight.judge, fighter.points.get(point), figure.value
     if left is None or then is None:
-        return sure(stated)
+        return judge.as_posted(stated)
     if then.fits(stated) and then != left:
         judge.mark(figure, "right", "status", f"{stated} at that point in the post.")
         return left
@@ -72,7 +88,12 @@ def _judge_point(fight: Fight, fighter: Fighter, point: str, figure: Figure, the
         judge.notice("status", message, figure, then.value)
         return sure(stated).also(*left.every) if then == left else left.also(stated)
     message = f"{fighter.name} has {left.value} {point.title()} left, not {stated}."
-    return judge.check(figure, left, "status", message, f"{left.value} left.")
+    return judge.check(figure, left, "status", message, f"{left.value} left.", slips=_slips(fighter, point, left))
+
+
+def _slips(fighter: Fighter, point: str, left: Record[int]) -> range:
+    """People forget to take a spend off. Fewer points than the record has is likelier a spend that pbp has missed."""
+    return range(left.value - bool(fighter.spent[point]), left.value + max(fighter.spent[point], 1) + 1)
 
 
 def _judge_armor(fight: Fight, fighter: Fighter, figure: Figure) -> None:
@@ -87,14 +108,35 @@ def _judge_wounds(fight: Fight, fighter: Fighter, wounds: Wounds, then: Record[T
     def agrees(track: Track) -> bool:
         return _agrees(fighter, track, wounds)
 
-    now = fighter.health.now
+    now, doubts = fighter.health.now, fight.judge.move.doubts
     if not now.ever(agrees) and not then.ever(agrees):
-        _report_wounds(fight, fighter, wounds)
-        return
+        healed = next(filter(agrees, _regenerated(fight, fighter)), None)
+        if healed is None:
+            _report_wounds(fight, fighter, wounds)
+            return
+        now = sure(healed).on(doubts)
+        fighter.health.enter(lambda _: sure(healed).on(doubts))
+    fighter.unseen = NONE
     for figure in wounds.values():
         fight.judge.mark(figure, "right", "status", "This matches the record.")
     if shown := list(filter(agrees, now.readings)):
         fighter.health.enter(lambda health: record(list(filter(agrees, health.readings)) or shown, health.posted))
+
+
+def _regenerated(fight: Fight, fighter: Fighter) -> Iterator[Track]:
+    """What regeneration could have left, posted or not: it mends a little each round since they were first hurt."""
+    forms = (fighter.form, fighter.former_form or fighter.form)
+    able = any(regenerates(breed, form == breed_form(breed)) for breed in fighter.breeds for form in forms)
+    if fighter.mortal or not (able or fighter.form_in_doubt):
+        return
+    first = next((blow for blow in fighter.incoming if blow.levels and blow.levels.value), None)
+    if first and fight.round and first.round:
+        rounds = fight.round - first.round
+    else:
+        rounds = (fight.post - (first.post if first else 0)) // 2
+    for levels in range(1, min(rounds * fight.switches.healing_levels, fighter.health.now.value.boxes) + 1):
+        for track in fighter.health.now.every:
+            yield from (heal(track, levels), heal(track, levels, first="lethal"))
 
 
 def _agrees(fighter: Fighter, track: Track, wounds: Wounds) -> bool:
@@ -111,11 +153,14 @@ def _count(fighter: Fighter, track: Track, name: str) -> int:
 
 
 def _report_wounds(fight: Fight, fighter: Fighter, wounds: Wounds) -> None:
-    now = fighter.health.now
+    now = fighter.wounds
     name = next(name for name, figure in wounds.items() if _count(fighter, now.value, name) != figure.value)
     right, what = _count(fighter, now.value, name), "health levels of damage" if name == "levels" else name
     message = f"{fighter.name} has {right} {what}, not {wounds[name].value}."
-    if fight.judge.mistake("status", message, wounds[name], expected=right, unsure=now.unsure):
+    # A wound left off is a known slip, and so is a sum that is out by one.
+    likely, judge = wounds[name].value <= right + bool(now.value.filled), fight.judge
+    if judge.differs("status", message, wounds[name], on=now.facts, expected=right, likely=likely):
         fighter.health.enter(lambda health: health.also(_as_tallied(health.value, wounds)))
     else:
-        fighter.health.enter(lambda health: sure(_as_tallied(health.value, wounds)))
+        doubts, fighter.unseen = judge.move.doubts, NONE
+        fighter.health.enter(lambda health: sure(_as_tallied(health.value, wounds)).on(doubts))

@@ -1,6 +1,7 @@
 """How many attacks and defenses a character has in a round."""
 
 from pbp.model.action import Action
+from pbp.replay.state.facts import NONE
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.slot import Slot
@@ -46,7 +47,7 @@ def _check_count(fight: Fight, fighter: Fighter, action: Action) -> None:
             message,
             stated=done.attacks,
             expected=allowed,
-            unsure=turn.unsure,
+            on=fighter.unknown_kind if fight.by_moderator else NONE,
         )
     elif fight.rounds != "preparation" and "action-count" not in turn.broken:
         fight.judge.notice("action-count", f"{message} number {done.actions}, counting defenses.")
@@ -60,5 +61,5 @@ def _rage_spent_below(fight: Fight, fighter: Fighter) -> int:
 def _allow_unpaid(fight: Fight, fighter: Fighter) -> None:
     if not fighter.turn.done.unpaid:
         fight.judge.notice("action-count", "This is called a Rage action, but I saw no Rage spent for it.")
-        fighter.doubt("points")
+        fight.doubt(fighter, "points")
     fighter.turn.done.unpaid += 1

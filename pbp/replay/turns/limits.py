@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from pbp.model.action import Figure
+from pbp.replay.state.facts import NONE, Facts
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.turn import Counts, Turn
+from pbp.replay.state.verdict import THE_CHOICE, THE_WHOLE_MOVE
 from pbp.rules.health import can_act
 
 
@@ -36,7 +38,7 @@ def check_limit(
     *,
     stated: int | None = None,
     expected: int | None = None,
-    unsure: bool = False,
+    on: Facts = NONE,
     repeats: bool = False,
 ) -> bool:
     """A limit on one round. True if this action is a mistake under it; unless it `repeats`, a round has only one."""
@@ -45,27 +47,32 @@ def check_limit(
         return False
     if broken(turn.done):
         turn.broken.add(rule)
-        return fight.judge.mistake(rule, message, figure, stated=stated, expected=expected, unsure=unsure)
+        facts, needs = on | turn.facts, THE_WHOLE_MOVE if figure or stated else THE_CHOICE
+        return fight.judge.differs(rule, message, figure, on=facts, stated=stated, expected=expected, needs=needs)
     if turn.run and broken(turn.done + turn.run):
         fight.judge.notice(rule, f"If this post and the last are one round (none is marked): {message}", figure)
     return False
 
 
-def forbid(fight: Fight, fighter: Fighter, rule: str, message: str, unsure: bool = False) -> None:
+def forbid(fight: Fight, fighter: Fighter, rule: str, message: str, on: Facts = NONE) -> None:
     """Report a forbidden choice, once a round."""
-    check_limit(fight, fighter, rule, lambda _: True, message, unsure=unsure)
+    check_limit(fight, fighter, rule, lambda _: True, message, on=on)
 
 
 def check_able(fight: Fight, fighter: Fighter) -> None:
     """Reported once a post."""
-    health, turn, judge = fighter.health.now, fighter.turn, fight.judge
+    health, turn, judge = fighter.wounds, fighter.turn, fight.judge
     if turn.told_unable_in == fight.post:
         return
     if not health.ever(can_act):
-        judge.mistake("cannot-act", f"{fighter.name} is {health.value.condition} and cannot act.", unsure=health.unsure)
+        judge.differs(
+            "cannot-act",
+            f"{fighter.name} is {health.value.condition} and cannot act.",
+            on=health.facts | fighter.unknown_kind,
+        )
     elif turn.barred and fight.rounds != "preparation":
         message = f"After {turn.barred}, {fighter.name} cannot act again until the next round."
-        judge.mistake("cannot-act", message, reveals=())
+        judge.differs("cannot-act", message, on=turn.facts)
     elif turn.stunned:
         judge.notice("cannot-act", f"{fighter.name} is stunned, and needs a point of Rage to act.")
     else:

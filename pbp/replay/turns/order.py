@@ -14,7 +14,8 @@ def set_order(fight: Fight, action: Action) -> None:
     if action.actor and action.amount:
         fighter = fight.fighter(action.actor)
         if not fight.in_post(fighter, "initiative"):
-            fighter.initiative, fighter.takes_part = action.amount.value, True
+            fighter.initiative = action.amount.value
+            fight.sight(fighter, "actor")
 
 
 def delay(fight: Fight, fighter: Fighter, action: Action) -> None:
@@ -27,7 +28,8 @@ def check_order(fight: Fight, fighter: Fighter) -> None:
         return
     rivals = [each for each in fight.fighters.values() if (each.initiative or 0) >= own and each is not fighter]
     waiting = [each for each in rivals if _is_yet_to_act(fight, each) and not each.turn.delayed]
-    if faster := [each.name for each in _fastest_first(waiting) if _speed(each) > _speed(fighter)]:
+    faster = [each.name for each in _fastest_first(waiting) if _speed(each) > _speed(fighter)]
+    if faster and fight.judge.once("turn-order", *faster):
         message = f"{fighter.name} acts before {' and '.join(faster)}, whose initiative is higher."
         fight.judge.notice("turn-order", message)
 

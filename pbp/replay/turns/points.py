@@ -26,7 +26,7 @@ def pay(fight: Fight, fighter: Fighter, point: str, amount: int, purpose: str, f
     elif point == "rage":
         judge.notice("overspend", f"{message} Rage may have been regained in play.", figure, left.value)
     else:
-        return not judge.mistake("overspend", message, figure, stated=amount, expected=left.value, unsure=left.unsure)
+        return not judge.differs("overspend", message, figure, on=left.facts, stated=amount, expected=left.value)
     return True
 
 

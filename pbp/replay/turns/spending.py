@@ -1,6 +1,7 @@
 """A post's word that it spends Rage, Gnosis or Willpower, and what that buys."""
 
 from pbp.model.action import Action
+from pbp.replay.state.facts import from_sheet
 from pbp.replay.state.fight import ACTIONS_A_POST, Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.stated import amount_of
@@ -116,7 +117,7 @@ def _set_willpower_aside(fight: Fight, fighter: Fighter, amount: int) -> None:
     fighter.turn.done.willpower_set_aside += amount
     just_frenzied = fighter.frenzy.value and fighter.frenzy_began >= fighter.last_post
     if just_frenzied and not fight.in_post(fighter, "choke"):
-        fighter.doubt("frenzy")  # it may have been to choke the frenzy off
+        fight.doubt(fighter, "frenzy")  # it may have been to choke the frenzy off
 
 
 def _buy_actions(fight: Fight, fighter: Fighter, action: Action, amount: int) -> None:
@@ -133,6 +134,7 @@ def _buy_actions(fight: Fight, fighter: Fighter, action: Action, amount: int) ->
             lambda counts: counts.bought > limit,
             message,
             action.amount,
+            on=from_sheet("rating", fighter.name),
             stated=bought,
             expected=limit,
         )

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from pbp.model.action import Action
+from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import ZERO, Record, record, sure
@@ -51,7 +52,7 @@ def _standard_actions(fight: Fight, fighter: Fighter) -> list[Action]:
 
 def _check_may_split(fight: Fight, fighter: Fighter) -> None:
     if fight.switches.split == "banned":
-        fight.judge.mistake("split-pool", "This board does not allow split actions.", reveals=())
+        fight.judge.differs("split-pool", "This board does not allow split actions.")
     elif fighter.frenzy.always(bool):
         forbid(fight, fighter, "frenzy-action", "A Garou in frenzy cannot split an action.")
 
@@ -68,7 +69,7 @@ def as_split_rage_action(fight: Fight, fighter: Fighter, action: Action) -> Slot
     if not penalty and not fighter.turn.done.rage_split:
         return None
     _forbid_splitting_rage(fight, fighter)
-    fighter.turn.unsure = True
+    fighter.turn.facts |= fight.judge.guess("round", fighter.name)
     return split_slot(sure(penalty) if penalty else sure(*ANY_PENALTY, 0))
 
 
@@ -102,6 +103,7 @@ def _infer_split(fight: Fight, fighter: Fighter, action: Action, penalty: int | 
         by_penalty = -(penalty or 0) - (action.ordinal or 1) + 1
         turn.split = amount_of(below[0]) if below else max(len(combat) - done.bought, by_penalty, 2)
         done.split_guessed = alone and not below
+        turn.facts |= fight.judge.guess("round", fighter.name, not says_so and not below)
         _check_may_split(fight, fighter)
 
 
@@ -115,7 +117,7 @@ def _shows_a_split(action: Action, combat: list[Action], turn: Turn) -> bool:
 
 def _unsplit(turn: Turn) -> Slot:
     lost = sure(0, -split_penalty(turn.carried_split, turn.carried_taken + 1)) if turn.carried_split else ZERO
-    return split_slot(lost.doubted(turn.unsure), "This action is not part of a split, so it loses no dice")
+    return split_slot(lost.on(turn.facts), "This action is not part of a split, so it loses no dice")
 
 
 def _rung(turn: Turn, action: Action, penalty: int | None) -> Slot:
@@ -127,7 +129,7 @@ def _rung(turn: Turn, action: Action, penalty: int | None) -> Slot:
     larger_than_guessed = bool(turn.done.split_guessed) and penalty is not None and penalty < lost[0]
     why = f"Action {places[0]} of a split into {turn.split} loses {-lost[0]} dice"
     tempting = (0, *range(-turn.split - places[0] - 1, -1))
-    return split_slot(record(lost, (), turn.unsure or larger_than_guessed), why, tempting)
+    return split_slot(record(lost, (), turn.facts | guess("round", when=larger_than_guessed)), why, tempting)
 
 
 def _places(turn: Turn, action: Action) -> list[int]:

@@ -1,0 +1,114 @@
+"""From what the checks reported to the audit's findings: a verdict on each difference, and one question a doubt."""
+
+from collections.abc import Callable, Iterator
+
+from pbp.model.audit import Mark
+from pbp.model.finding import Finding, Level, Question
+from pbp.replay.questions import Questions
+from pbp.replay.standings import waiting
+from pbp.replay.state.facts import NONE, Facts, from_sheet, guesses
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.verdict import Difference, Move, Remark, Verdict, verdict
+
+# Whether a post breaks a rule only because of a ruling that came after it.
+Hindsight = Callable[[int, str], bool]
+
+
+def findings_of(fight: Fight, questions: Questions, hindsight: Hindsight) -> tuple[Finding, ...]:
+    reports = list(fight.judge.reports)
+    verdicts = {
+        place: verdict(report, hindsight(report.move.post.number, report.rule))
+        for place, report in enumerate(reports)
+        if isinstance(report, Difference)
+    }
+    asked: dict[int, Question] = {}
+    raised = NONE
+    for place, difference in _worth_asking(reports, verdicts):
+        asked[place] = questions.on_a_difference(difference, verdicts[place].doubts)
+        raised |= verdicts[place].doubts
+    for remark, question in _unsure_wounds(fight, questions, raised):
+        # What left the wounds in doubt may have its finding already.
+        gaps = (at for at, each in enumerate(reports) if _is_a_gap_at(remark.move, each) and at not in asked)
+        if (place := next(gaps, len(reports))) == len(reports):
+            reports.append(remark)
+        asked[place] = question
+    found = []
+    for place, report in enumerate(reports):
+        if isinstance(report, Remark):
+            found.append(_finding(report, report.level, report.message, asked.get(place)))
+            continue
+        _mark(fight, report, verdicts[place])
+        if message := _message(report, verdicts[place], place in asked):
+            found.append(_finding(report, verdicts[place].level, message, asked.get(place)))
+    return tuple(sorted(found, key=lambda finding: finding.post))
+
+
+def _is_a_gap_at(move: Move, report: Difference | Remark) -> bool:
+    return report.move is move and isinstance(report, Remark) and report.level == "unchecked"
+
+
+def _worth_asking(reports: list[Difference | Remark], verdicts: dict[int, Verdict]) -> Iterator[tuple[int, Difference]]:
+    """The first unproved difference of each move, unless all that it hangs on has been asked about already."""
+    raised: Facts = NONE
+    moves: set[Move] = set()
+    for place, ruled in verdicts.items():
+        report = reports[place]
+        if ruled.level == "unchecked" and isinstance(report, Difference):
+            if report.move not in moves and ruled.doubts - raised:
+                moves.add(report.move)
+                yield place, report
+            raised |= {fact for fact in ruled.doubts if fact.post}
+
+
+def _unsure_wounds(fight: Fight, questions: Questions, raised: Facts) -> Iterator[tuple[Remark, Question]]:
+    """A guess that no figure has contradicted still matters if the standings hang on it, and no roll is to come."""
+    judge = fight.judge
+    awaited = {name for each in waiting(fight) for name in (each.character, each.other)}
+    for fighter in fight.fighters.values():
+        doubts = guesses(fighter.health.now.facts) - judge.settled
+        at_moves = frozenset(fact for fact in doubts if fact.post)
+        if not doubts or not fighter.takes_part or not at_moves.isdisjoint(raised):
+            continue
+        if at_moves or fighter.name not in awaited:
+            raised |= at_moves if questions.names_one(doubts) else NONE
+            move = judge.moves[max((fact.post, fact.place) for fact in at_moves)] if at_moves else judge.move
+            message, facts = f"{fighter.name}'s wounds rest on a guess.", from_sheet("wounds", fighter.name)
+            yield Remark(move, "unchecked", "missing-fact", message, facts), questions.on_wounds(fighter, doubts)
+
+
+def _message(difference: Difference, ruled: Verdict, asked: bool) -> str:
+    """Empty if there is nothing to say."""
+    if ruled.level == "mistake":
+        return difference.message
+    if ruled.level == "unchecked":
+        return f"This may be a slip, and is counted as posted. {difference.message}" if asked else ""
+    never_a_mistake = ruled.doubts or "right" in difference.move.answers
+    return "" if never_a_mistake else f"{difference.message} {ruled.excuse}"
+
+
+def _mark(fight: Fight, difference: Difference, ruled: Verdict) -> None:
+    if (figure := difference.figure) is None:
+        return
+    marks = fight.judge.marks.setdefault(difference.move.post.number, {})
+    wrong = ruled.level == "mistake" or (bool(difference.move.put_right) and not ruled.doubts)
+    if wrong or figure.start not in marks or marks[figure.start].verdict != "wrong":
+        why = f"{difference.message} {difference.working}".strip()
+        marks[figure.start] = Mark(figure.start, figure.end, "wrong" if wrong else "unchecked", difference.rule, why)
+
+
+def _finding(report: Difference | Remark, level: Level, message: str, question: Question | None) -> Finding:
+    move, place = report.move, report.figure or report.move.action
+    return Finding(
+        move.post.number,
+        level,
+        report.rule,
+        message,
+        move.speaker,
+        report.stated,
+        report.expected,
+        move.quote,
+        report.working,
+        (place.start, place.end),
+        tuple(sorted({fact.whose for fact in report.facts if fact.whose})),
+        question,
+    )

@@ -1,0 +1,49 @@
+"""A wound penalty as evidence: whoever takes one is wounded, whatever the record says."""
+
+from pbp.model.action import Term
+from pbp.model.game import DamageType
+from pbp.replay.rolls.matching import Comparison, Slip
+from pbp.replay.state.facts import guesses
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import ZERO, record
+from pbp.rules.health import Track, can_act, hurt, revive
+from pbp.rules.pools import wound_penalty
+
+
+def heed_penalty(fight: Fight, fighter: Fighter, found: Comparison) -> None:
+    """Unless the record is proved, it gives way to the penalty that the post takes."""
+    slip = next((slip for slip in found.slips if slip.slot and slip.slot.role == "wounds"), None)
+    if slip is None or found.action.kind == "soak" or (slip.term and slip.term.late):
+        return
+    taken, health = _penalty_taken(found, slip), fighter.wounds
+    if taken is None or fighter.frenzy.value:
+        return
+    due = wound_penalty(fight.switches, health.value.filled)
+    # Nobody takes dice off for wounds that they do not have. An enemy's may not all have been posted.
+    if taken > due and (fighter.sheet is None or not health.value.filled):
+        slip.facts |= fight.judge.guess("wounds", fighter.name)
+    unproved = guesses(slip.facts) & (health.facts | fight.judge.guess("wounds", fighter.name))
+    tracks = _tracks_with_penalty(fight, fighter, taken)
+    if unproved and tracks and taken != due and not fight.judge.move.confirmed:
+        facts = unproved | fight.judge.move.doubts
+        fighter.health.enter(lambda _: record(tracks, (), facts))
+
+
+def _penalty_taken(found: Comparison, slip: Slip) -> int | None:
+    term: Term | None = slip.term
+    if term and term.figure:
+        return abs(term.figure.value)
+    stated = found.stated_size
+    if stated is None or found.pool is None or slip.slot is None:
+        return None
+    return found.pool.value - (slip.slot.dice or ZERO).value - stated
+
+
+def _tracks_with_penalty(fight: Fight, fighter: Fighter, penalty: int) -> list[Track]:
+    """The nearest to the record first."""
+    now = fighter.health.now.value
+    kinds: list[DamageType] = ["lethal", *(blow.damage_type.value for blow in fighter.incoming if blow.damage_type)]
+    steps = sorted(range(-now.filled, now.boxes - now.filled), key=abs)
+    tracks = (hurt(now, step, kinds[-1], fighter.mortal) if step > 0 else revive(now, -step) for step in steps)
+    return [track for track in tracks if can_act(track) and wound_penalty(fight.switches, track.filled) == penalty]
