@@ -9,7 +9,8 @@ from pbp.sheet_files import sheets_from
 from tests.generator.cast import STORYTELLER
 from tests.generator.sources import SOURCES
 
-FALSE_MISTAKE, WRONG_STATE, SLIP_MISSED = KINDS = ("false mistake", "wrong final state", "slip not reported once")
+KINDS = ("false mistake", "wrong final state", "slip not reported once", "slip only asked about")
+FALSE_MISTAKE, WRONG_STATE, SLIP_MISSED, ONLY_ASKED = KINDS
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,11 @@ def _wrong_mistakes(slip, audit):
     if slip:
         found = [mistake for mistake in others if (mistake.post, mistake.rule) == (slip.post, slip.rule)]
         on_its_post = found or [mistake for mistake in others if mistake.post == slip.post][:1]
-        others = [mistake for mistake in others if mistake not in on_its_post]
-        if len(found) != 1:
+        others = [mistake for mistake in others if mistake not in found]
+        asked = [each for each in audit.findings if each.question and (each.post, each.rule) == (slip.post, slip.rule)]
+        if asked and not found:
+            yield Fault(ONLY_ASKED, f"{slip.rule} in post {slip.post}: {asked[0].question.text}")
+        elif len(found) != 1:
             reported = ", ".join(mistake.rule for mistake in on_its_post) or "nothing"
             yield Fault(SLIP_MISSED, f"{slip.rule} in post {slip.post}, reported as {reported}")
     for mistake in others:

@@ -9,6 +9,7 @@ from parsers.forums.merging import merge_threads
 from parsers.forums.reddit_thread import DELETED
 from pbp.archive.erasing import erase, scrub, scrubbed, without_name
 from pbp.archive.record import Entry, Record
+from pbp.model.answer import Answer
 from pbp.model.board import Ruling
 from pbp.model.thread import Post, Thread
 
@@ -50,7 +51,9 @@ def line_up(old: Sequence[Entry], new: Sequence[Entry]) -> list[Slot]:
     return [(None if o is None else old[o], None if n is None else new[n]) for o, n in rows]
 
 
-def renumbered(rulings: Iterable[Ruling], moves: Iterable[tuple[int, int | None]]) -> tuple[Ruling, ...]:
+def renumbered(
+    rulings: Iterable[Answer | Ruling], moves: Iterable[tuple[int, int | None]]
+) -> tuple[Answer | Ruling, ...]:
     """A ruling that names its post by number follows the post to its new one, and is left out if it has none."""
     names = {str(was): now and str(now) for was, now in moves}
     return tuple(replace(kept, post=post) for kept in rulings if (post := names.get(kept.post, kept.post)))

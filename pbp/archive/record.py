@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from parsers.forums.dates import aware
+from pbp.model.answer import Answer
 from pbp.model.audit import Audit
 from pbp.model.board import Board, Ruling
 from pbp.model.sheet import Sheet
@@ -49,7 +50,7 @@ class Record:
     sheets: tuple[Sheet, ...] = ()  # as given
     pinned: tuple[Sheet, ...] = ()  # as first posted in the thread, where the post has since been edited
     board: Board = Board()  # noqa: RUF009 (frozen)
-    rulings: tuple[Ruling, ...] = ()
+    rulings: tuple[Answer | Ruling, ...] = ()
     ruled: Audit | None = None  # with `heading` for its thread, so that the posts are not stored again
     tables: Mapping[str, Any] = field(default_factory=dict)  # of the rule set that `ruled` used, house rules included
 

@@ -17,6 +17,7 @@ from pbp.archive.fights import Fight
 from pbp.archive.merging import with_copy, with_export
 from pbp.archive.record import Record, now
 from pbp.archive.search import Hit
+from pbp.model.answer import Answer
 from pbp.model.audit import Audit
 from pbp.model.board import Board, Ruling
 from pbp.model.errors import PbpError
@@ -91,7 +92,7 @@ class Archive:
         record = ruling.with_board(self.record(fight), board)
         return ruling.audit_record(replace(record, sheets=tuple(sheets), pinned=()) if sheets else record)
 
-    def rulings(self, key: str | None) -> tuple[Ruling, ...]:
+    def rulings(self, key: str | None) -> tuple[Answer | Ruling, ...]:
         """A thread that is not archived has none."""
         record = self.find(key)
         return record.rulings if record else ()
@@ -154,7 +155,7 @@ class Archive:
                 return self._update(before, self._with_known_deletions(joined))
             return self._update(Record(record.heading), self._with_known_deletions(record), as_ruled=True)
 
-    def set_rulings(self, fight: str | int, rulings: Sequence[Ruling]) -> Audit:
+    def set_rulings(self, fight: str | int, rulings: Sequence[Answer | Ruling]) -> Audit:
         """Replace the fight's rulings, and rule it again."""
         with self.transaction():
             before = self.record(fight)

@@ -17,7 +17,7 @@ RollKind = Literal[
 StatementKind = Literal[
     "round", "new-scene", "order", "delay", "split", "spend", "regain", "form", "form-hint", "gift-hint", "ratings",
     "no-defense", "hazard", "takes", "heals", "status", "frenzy", "no-frenzy", "choke", "no-raging-up",
-    "difficulty", "ruling", "unread", "remark", "talk",
+    "difficulty", "ruling", "unread", "remark",
 ]  # fmt: skip
 Role = Literal["trait", "form", "weapon", "carry", "armor", "gift", "wounds", "split", "point", "die", "other", "bare"]
 Purpose = Literal["action", "shift", "gift", "success", "choke", "abort", "fetish", "other"]

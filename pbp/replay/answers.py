@@ -62,5 +62,5 @@ def as_answered(action: Action, answers: Iterable[Answer]) -> Action:
         elif answer.kind == "right":
             action = replace(action, guessed=action.guessed - {"kind", "figures"})
         elif answer.kind == "talk":
-            action = Action("talk", action.start, action.end)
+            action = Action("remark", action.start, action.end)  # so that no look ahead in the post finds it
     return action

@@ -11,7 +11,7 @@ from pbp.replay.handlers import MECHANICS, STEPS
 from pbp.replay.rolls.roll import Result
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import NAMELESS, Fighter
-from pbp.replay.stated import amount_of
+from pbp.replay.stated import amount_of, was_rolled
 from pbp.rules.health import hurt
 
 _ACTOR: frozenset[Guess] = frozenset(("actor",))
@@ -25,9 +25,9 @@ def seat_players(fight: Fight, readings: Sequence[Reading]) -> None:
     players = fight.players = {name: player for name, player in named.items() if player in accounts}
     deeds = [(reading.post, action) for reading in readings for action in reading.actions if _plays_them(action)]
     seated = set(players.values())
-    fight.rollers = (
-        accounts - seated - {name for post, action in deeds if not action.faces for name in accounts_of(post)}
-    )
+    show_faces = {name for post, action in deeds if action.faces for name in accounts_of(post)}
+    do_more = {name for post, action in deeds if not _is_a_roll(action) for name in accounts_of(post)}
+    fight.rollers = show_faces - do_more - seated
     rolled_for = {(post.author, action.actor) for post, action in deeds if action.has_figures}
     give_figures = {author for author, _ in rolled_for}
     for post, action in deeds:
@@ -45,6 +45,10 @@ def seat_players(fight: Fight, readings: Sequence[Reading]) -> None:
             players.setdefault(name, player)
     for name, fighter in fight.fighters.items():
         fighter.player = players.get(name)
+
+
+def _is_a_roll(action: Action) -> bool:
+    return was_rolled(action) or action.kind == "initiative"
 
 
 def _plays_them(action: Action) -> bool:
@@ -77,7 +81,9 @@ def _is_the_storytellers(fight: Fight, fighter: Fighter) -> bool:
 
 
 def speaks_for(fight: Fight, fighter: Fighter, action: Action) -> bool:
-    by_a_dice_bot = "bot-answer" in action.notes or (action.faces and not fight.accounts.isdisjoint(fight.rollers))
+    by_a_dice_bot = "bot-answer" in action.notes or (
+        _is_a_roll(action) and not fight.accounts.isdisjoint(fight.rollers)
+    )
     if by_a_dice_bot or fighter.player is None:
         return True
     if fight.by_moderator or fighter.player in fight.accounts:

@@ -126,7 +126,7 @@ class Replay:
 
     def _act(self, move: Move) -> AuditedAction | None:
         fight, action = self._fight, move.action
-        if action.kind == "talk" or ("ruled" in action.notes and not fight.by_moderator):
+        if "talk" in move.answers or ("ruled" in action.notes and not fight.by_moderator):
             return None
         fight.judge.hear(move)
         result = self._hand_on(action)

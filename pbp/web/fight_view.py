@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from pbp.archive.record import Record
+from pbp.model.answer import Answer
 from pbp.model.audit import Audit, AuditedPost
 from pbp.model.board import Ruling
 from pbp.model.errors import PbpError
@@ -30,7 +31,7 @@ _MARKDOWN = MarkdownIt("js-default").disable(["link", "image", "autolink", "refe
 
 @dataclass(frozen=True, slots=True)
 class KeptRuling:
-    ruling: Ruling
+    ruling: Answer | Ruling
     words: str
     posted: bool  # the thread has it too, so undoing it here changes nothing
 
@@ -98,11 +99,15 @@ def worst_first(audit: Audit) -> list[Finding]:
     return sorted(findings, key=lambda finding: (list(VERDICT_OF_LEVEL).index(finding.level), finding.post))
 
 
-def shown_posts(audit: Audit, posts: Sequence[AuditedPost], rulings: Sequence[Ruling] = ()) -> list[ShownPost]:
+def shown_posts(audit: Audit, posts: Sequence[AuditedPost], rulings: Sequence[Answer | Ruling] = ()) -> list[ShownPost]:
     shown = []
     for audited in posts:
         findings = [finding for finding in audit.findings if finding.post == audited.post.number]
-        kept = [KeptRuling(r, in_words(r), r not in audit.unposted_rulings) for r in rulings if is_on(r, audited.post)]
+        kept = [
+            KeptRuling(r, in_words(r), r not in (*audit.unposted_rulings, *audit.unposted_answers))
+            for r in rulings
+            if is_on(r, audited.post)
+        ]
         blows = [blow_of(e) for e in audit.exchanges if e.last_post == audited.post.number and e.steps]
         shown.append(ShownPost(audited, marked_lines(audited, findings), findings, kept, blows))
     return shown

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pbp.model.answer import Answer
 from pbp.model.board import Ruling
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post
@@ -14,30 +15,40 @@ def name_of(post: Post) -> str:
     return post.url or str(post.number)
 
 
-def is_on(ruling: Ruling, post: Post) -> bool:
+def is_on(ruling: Answer | Ruling, post: Post) -> bool:
     return ruling.post in (post.url, str(post.number))
 
 
-def new_ruling(post: Post, kind: str, line: int | None = None, text: str = "") -> Ruling:
+def new_ruling(post: Post, kind: str, line: int | None = None, text: str = "") -> Answer | Ruling:
+    """For an "answer" to a question, `text` is the `Ruling:` line of the choice."""
     match kind:
         case "stands" | "void" | "ignores-armor":
             return Ruling(kind, name_of(post))
         case "retype":
             return _retyped(post, line, " ".join(text.split()))
+        case "answer" if answer := Answer.parse(text[:LONGEST_LINE]):
+            return answer
     raise PbpError("That is not a ruling that pbp knows. Reload the page and try again.")
 
 
-def with_ruling(rulings: Sequence[Ruling], post: Post, new: Ruling) -> tuple[Ruling, ...]:
+def with_ruling(rulings: Sequence[Answer | Ruling], post: Post, new: Answer | Ruling) -> tuple[Answer | Ruling, ...]:
     """`new` takes the place of any that it contradicts."""
+    if isinstance(new, Answer):
+        beaten = [old for old in rulings if isinstance(old, Answer) and old.post == new.post and new.overrules(old)]
+        return (*(old for old in rulings if old not in beaten), new)
     return (*without_ruling(rulings, post, new.kind, new.line), new)
 
 
-def without_ruling(rulings: Sequence[Ruling], post: Post, kind: str, line: int | None) -> tuple[Ruling, ...]:
+def without_ruling(
+    rulings: Sequence[Answer | Ruling], post: Post, kind: str, line: int | None
+) -> tuple[Answer | Ruling, ...]:
     kinds = ("stands", "void") if kind in ("stands", "void") else (kind,)
     return tuple(old for old in rulings if not (is_on(old, post) and old.kind in kinds and old.line == line))
 
 
-def in_words(ruling: Ruling) -> str:
+def in_words(ruling: Answer | Ruling) -> str:
+    if isinstance(ruling, Answer):
+        return f"{ruling.words[0].upper()}{ruling.words[1:]}."
     return {
         "stands": "This post stands as written.",
         "void": "This post is void.",

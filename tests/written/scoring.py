@@ -19,7 +19,8 @@ class Score:
     name: str
     planted: int
     missed: list  # labels that no mistake matches
-    false: list  # mistakes on a post where none is labelled
+    false: list  # mistakes that no label has, by post and rule
+    silent: list  # those of the missed that draw no finding on their post and under their rule
     wrong_state: list
 
 
@@ -38,11 +39,13 @@ def score(case, cast):
             found.remove(match)
         else:
             missed.append(label)
-    # The right post under the wrong rule or figure is a miss, and not an accusation as well.
-    for label in missed:
-        if near := next((mistake for mistake in found if mistake.post == label["post"]), None):
+    # Under the right rule, a wrong figure is a miss. Under the wrong rule it is a false accusation as well.
+    places = [{key: label[key] for key in ("post", "rule") if key in label} for label in missed]
+    for place in places:
+        if near := next((mistake for mistake in found if _fits(mistake, place)), None):
             found.remove(near)
-    return Score(case["name"], len(labels), missed, found, list(_wrong_state(case, audit)))
+    silent = [place for place in places if not any(_fits(finding, place) for finding in audit.findings)]
+    return Score(case["name"], len(labels), missed, found, silent, list(_wrong_state(case, audit)))
 
 
 @cache

@@ -12,7 +12,7 @@ from pbp.replay.rolls.pool_findings import wrong_carry_over
 from pbp.replay.rolls.pooling import Pool, judge_pool
 from pbp.replay.rolls.roll import Result
 from pbp.replay.state.exchange import Exchange, PostedDamage
-from pbp.replay.state.facts import guess
+from pbp.replay.state.facts import NONE, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import ZERO, Record, sure
@@ -114,7 +114,7 @@ def _judge_hit(fight: Fight, blow: Exchange) -> bool:
         stopped = f"less a defense of {blow.defense.value} leaves none" if blow.defense else "is a miss"
         rule, message = "missed-attack", f"There is no damage to roll: {plural(blow.hits.value)} {stopped}."
     if not fight.judge.differs(rule, message, on=net.facts):
-        blow.hits, blow.defense = sure(1), None
+        blow.hits, blow.defense = sure(1).on(NONE if fight.judge.stands else fight.judge.guess("blow")), None
     return False
 
 

@@ -20,6 +20,8 @@ def compare(
     found = match_terms(action, slots, form_bonuses)
     if fits is None and found.parts is not None and has_term(action, "trait", "bare"):
         fits = found.parts.__eq__
+    elif fits and found.parts is not None and len(found.bare) > 1 and not action.faces and fits(found.parts):
+        fits = found.parts.__eq__  # two pools halve alike, and the sum shows which it is
     found.pool = pool = pool_of(found.slots)
     if pool is None:
         _check_sums_only(found, fits)

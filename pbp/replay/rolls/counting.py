@@ -94,6 +94,8 @@ def _without_faces(roll: Roll, difficulty: Record[int]) -> Result:
     result = _as_posted(roll, to_roll)
     if dice and dice.value == 0 and roll.pool.slipped:
         return result._replace(successes=ZERO.also(stated.value))  # no die of it should have been rolled
+    if dice and dice.fits(0) and roll.pool.slipped and result.successes:
+        result = result._replace(successes=result.successes.also(0))
     return result._replace(recount=lambda _: (result.successes or ZERO).on(guess("dice")))
 
 
