@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from parsers.reading.people.roster import Roster, name_words
+from parsers.reading.text.lexicon import Lexicon
 from parsers.reading.text.zones import Line
 from pbp.model.action import Action, Figure, Guess
 from pbp.model.thread import Post
@@ -26,13 +27,17 @@ _ROLLS = (
     "raging-up",
     "roll",
 )
+_SET_APART = re.compile(r"\d|^\W*[(\[]|\booc\b|[)\]]\W*$", re.IGNORECASE)
+_MOST_UNKNOWN_LINES = 5
 _REACH = 600  # letters
 _LARGEST_POOL = 20
 _FIGURES: frozenset[Guess] = frozenset(("figures",))
 _KIND: frozenset[Guess] = frozenset(("kind",))
 
 
-def with_guesses(post: Post, actions: Sequence[Action], lines: Sequence[Line], roster: Roster) -> tuple[Action, ...]:
+def with_guesses(
+    post: Post, actions: Sequence[Action], lines: Sequence[Line], roster: Roster, lexicon: Lexicon
+) -> tuple[Action, ...]:
     placed = {at for action in actions for figure in _figures(action) for at in range(figure.start, figure.end)}
     for action in actions:
         if action.kind not in ("ruling", "unread") and "ruled" not in action.notes:
@@ -41,7 +46,29 @@ def with_guesses(post: Post, actions: Sequence[Action], lines: Sequence[Line], r
         if wound.kind == "takes" and wound.sentences == roll.sentences:
             wound.guessed |= roll.guessed & _FIGURES
             roll.guessed |= _KIND if roll.kind in ("gift", "roll", "attack") else frozenset()
-    return tuple(actions)
+    read = list(actions)
+    for line in lines:
+        if line.zone == "open" and _is_in_unknown_words(
+            post.text[line.start : line.end], bool(actions) or roster.moderates(post), roster, lexicon
+        ):
+            for action in read:
+                starts = (action.start, action.end - 1, *(figure.start for figure in _figures(action)))
+                action.guessed |= _KIND if any(line.start <= start < line.end for start in starts) else frozenset()
+            place = next((at for at, action in enumerate(read) if action.end >= line.start), len(read))
+            read.insert(place, Action("unread", line.start, line.end, guessed=_KIND))
+        if len(read) > len(actions) + _MOST_UNKNOWN_LINES:
+            break
+    return tuple(read)
+
+
+def _is_in_unknown_words(line: str, beside_mechanics: bool, roster: Roster, lexicon: Lexicon) -> bool:
+    """It stands where mechanics would, and pbp knows none of its words."""
+    words = [word for word in _words(line) if word.isalpha() and len(word) > 1 and word != "spoiler"]
+    if not words or any(
+        word in lexicon.words or word in lexicon.second_words or word in roster.first_words for word in words
+    ):
+        return False
+    return beside_mechanics or bool(_SET_APART.search(line))
 
 
 def _guesses(post: Post, action: Action, placed: set[int], roster: Roster) -> Iterator[Guess]:
@@ -49,7 +76,7 @@ def _guesses(post: Post, action: Action, placed: set[int], roster: Roster) -> It
     start, end = max(start, action.start - _REACH), min(end, action.end + _REACH)
     if _is_stray(action) or _has_a_loose_number(text, action, placed) or _has_an_odd_face(text, action):
         yield "figures"
-    if _is_counted_as_written(text, action):
+    if _is_counted_as_written(text, action) or _is_a_lone_number(text[start:end], action):
         yield "figures"
     if (_SUPPOSING.search(text, start, end) and not action.faces) or _is_of_no_clear_kind(action):
         yield "kind"
@@ -95,6 +122,12 @@ def _has_a_loose_number(text: str, action: Action, placed: set[int]) -> bool:
         return True
     checked = rolled_twice or _adds_up(action)
     return not checked and any(value not in own and value <= _LARGEST_POOL for value in loose)
+
+
+def _is_a_lone_number(sentence: str, action: Action) -> bool:
+    """It is taken for successes, though nothing calls it so."""
+    alone = action.kind in ("attack", "defense", "shift") and action.successes and not (action.terms or action.faces)
+    return bool(alone) and not re.search(r"su[cx]|hit|\d[sd]\b|[=/>→]|hal[fv]|dice", sentence, re.IGNORECASE)
 
 
 def _has_an_odd_face(text: str, action: Action) -> bool:

@@ -36,6 +36,7 @@ class PostReader:
     def __init__(self, post: Post, lexicon: Lexicon, roster: Roster, rollers: tuple[Roller, ...]) -> None:
         self._post = post
         self._roster = roster
+        self._lexicon = lexicon
         self._voice = Voice(post, roster)
         self._skimmer = Skimmer(lexicon, roster.longest, wants_subjects=self._voice.speaks_for_several)
         self._scanner = Scanner(lexicon, rollers)
@@ -58,7 +59,7 @@ class PostReader:
             credit_asker(self._post, actions, earlier, self._roster)
         self._voice.settle(actions)
         explained = explain_lines(lines, actions)
-        return Reading(self._post, with_guesses(self._post, actions, lines, self._roster), explained)
+        return Reading(self._post, with_guesses(self._post, actions, lines, self._roster, self._lexicon), explained)
 
     def _read_ruling(self, line: Line) -> list[Action]:
         if ruling := ruling_on_post(line, self._post.text):

@@ -31,7 +31,7 @@ def spread_doubt(fight: Fight, fighter: Fighter, action: Action) -> None:
         each.doubt(doubts, *_CHANGES.get(action.kind, ()))
         if action.kind in _TAKES_A_TURN:
             each.turn.facts |= doubts if action.kind in ("spend", "split") else move.guess_at(*THE_CHOICE)
-        if each is not fighter and action.kind in COMBAT:
+        if action.kind in (*COMBAT, "roll") and (each is not fighter or move.guess_at("kind")):
             each.doubt_open_blows(doubts)
         if each is not fighter and action.kind == "takes":
             each.doubt(doubts, "wounds")

@@ -23,8 +23,8 @@ def findings_of(fight: Fight, questions: Questions, hindsight: Hindsight) -> tup
     }
     asked: dict[int, Question] = {}
     raised = NONE
-    for place, difference in _worth_asking(reports, verdicts):
-        asked[place] = questions.on_a_difference(difference, verdicts[place].doubts)
+    for place, difference, doubts in _worth_asking(reports, verdicts):
+        asked[place] = questions.on_a_difference(difference, doubts)
         raised |= verdicts[place].doubts
     for remark, question in _unsure_wounds(fight, questions, raised):
         # What left the wounds in doubt may have its finding already.
@@ -47,8 +47,10 @@ def _is_a_gap_at(move: Move, report: Difference | Remark) -> bool:
     return report.move is move and isinstance(report, Remark) and report.level == "unchecked"
 
 
-def _worth_asking(reports: list[Difference | Remark], verdicts: dict[int, Verdict]) -> Iterator[tuple[int, Difference]]:
-    """The first unproved difference of each move, unless all that it hangs on has been asked about already."""
+def _worth_asking(
+    reports: list[Difference | Remark], verdicts: dict[int, Verdict]
+) -> Iterator[tuple[int, Difference, Facts]]:
+    """The first unproved difference of each move, with those of its doubts that are new, if any are."""
     raised: Facts = NONE
     moves: set[Move] = set()
     for place, ruled in verdicts.items():
@@ -56,7 +58,7 @@ def _worth_asking(reports: list[Difference | Remark], verdicts: dict[int, Verdic
         if ruled.level == "unchecked" and isinstance(report, Difference):
             if report.move not in moves and ruled.doubts - raised:
                 moves.add(report.move)
-                yield place, report
+                yield place, report, ruled.doubts - raised
             raised |= {fact for fact in ruled.doubts if fact.post}
 
 

@@ -89,7 +89,8 @@ def _outcome(blow: Exchange) -> Literal["waiting", "missed", "landed", "unsure"]
         return "missed"
     if blow.levels:
         return "landed"
-    return "unsure" if guesses(blow.facts) or blow.lapses or blow.ambiguous else "waiting"
+    in_doubt = any(fact.topic != "blow" or blow.hits for fact in guesses(blow.facts))
+    return "unsure" if in_doubt or blow.lapses or blow.ambiguous else "waiting"
 
 
 def waiting(fight: Fight) -> Iterator[Waiting]:

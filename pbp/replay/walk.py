@@ -130,7 +130,8 @@ class Replay:
             return None
         fight.judge.hear(move)
         result = self._hand_on(action)
-        return None if action.kind in IN_PASSING else _audited(action, move.quote, result)
+        may_be_story = action.kind == "unread" and "kind" in action.guessed
+        return None if action.kind in IN_PASSING or may_be_story else _audited(action, move.quote, result)
 
     def _hand_on(self, action: Action) -> Result | None:
         fight = self._fight

@@ -2,6 +2,7 @@
 
 from pbp.archive.history import audit_with_history
 from pbp.archive.store import Archive
+from pbp.model.answer import Answer
 from pbp.model.board import Ruling
 from tests.archive.fights import BOARD, POSTS, SHEETS, pasted
 
@@ -38,3 +39,12 @@ def test_the_rulings_of_an_export_and_of_the_archive_both_follow_their_posts(arc
         ours, theirs = archive.record(1), other.record(1)
         for joined in (archive.restore(theirs), other.restore(ours)):
             assert voided(joined.audit) == [POSTS[1][1], POSTS[4][1]]
+
+
+def test_a_stored_answer_follows_its_post(archive):
+    archive.add(pasted(), SHEETS, BOARD)
+    talk = Answer.parse(f"Ruling: post 2 line {len(POSTS[1][1].splitlines())} is only talk")
+    before, after = archive.record(1).audit.posts[1].actions, archive.set_rulings(1, [talk]).posts[1].actions
+    assert len(after) < len(before)
+    assert archive.add(pasted(WITH_PROLOGUE)).audit.posts[2].actions == after
+    assert [answer.post for answer in archive.record(1).rulings] == ["3"]

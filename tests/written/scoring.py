@@ -24,15 +24,23 @@ class Score:
     wrong_state: list
 
 
-def score_batch(folder):
+def cases_of(folder):
     parts = (tomllib.loads(path.read_text(encoding="utf-8")) for path in sorted(folder.glob("*.toml")))
-    return [score(case, folder / "cast.txt") for part in parts for case in part["case"]]
+    return [case for part in parts for case in part["case"]]
+
+
+def parts_of(case, cast):
+    """Its thread, sheets and board."""
+    thread = parse_thread([("thread.txt", case["thread"].encode())])
+    return thread, _sheets(cast) if case.get("sheets", True) else (), Board(case["rules"], moderators=(MODERATOR,))
+
+
+def score_batch(folder):
+    return [score(case, folder / "cast.txt") for case in cases_of(folder)]
 
 
 def score(case, cast):
-    thread = parse_thread([("thread.txt", case["thread"].encode())])
-    sheets = _sheets(cast) if case.get("sheets", True) else ()
-    audit = audit_thread(thread, sheets, Board(case["rules"], moderators=(MODERATOR,)))
+    audit = audit_thread(*parts_of(case, cast))
     labels, found, missed = case.get("mistakes", []), list(audit.mistakes), []
     for label in labels:
         if match := next((mistake for mistake in found if _fits(mistake, label)), None):

@@ -78,6 +78,7 @@ def _unseen_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | N
         fight.judge.unchecked(message)
     blow = fight.new_blow(fighter, fight.target_of(action), "" if action.what in fight.rules.weapons else action.what)
     blow.form = fighter.form
+    blow.facts |= fight.judge.guess("blow")  # a defense against the attack may have lowered it
     return blow
 
 

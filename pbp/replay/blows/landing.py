@@ -40,7 +40,7 @@ def levels_through(fight: Fight, blow: Exchange, target: Fighter) -> Record[int]
     damage = damage_successes(fight, blow)
     soak = (blow.soak or _automatic_soak(fight, blow, target, damage)) if damage else None
     if damage is None or soak is None:
-        return ZERO if blow.missed else None
+        return ZERO.on(blow.net.facts) if blow.missed and blow.net else None
     silver = target.nature == "garou" and is_silver(blow)
     through = combine(lambda damage, soak: levels_taken(fight.switches, damage, soak, silver), damage, soak)
     if (net := blow.net) is None:

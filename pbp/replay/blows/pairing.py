@@ -6,6 +6,7 @@ from pbp.model.action import Action
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
+from pbp.replay.stated import named_target
 
 # How far back an attack that named no target may be.
 _STRAYS = 8
@@ -74,7 +75,7 @@ def to_take(fight: Fight, fighter: Fighter, action: Action, claim: bool = True) 
 def to_damage(fight: Fight, fighter: Fighter, action: Action) -> list[Exchange]:
     named = action.what or next((term.name for term in action.terms if term.role == "weapon"), "")
     return narrowed(
-        [blow for blow in fighter.outgoing if blow.damage is None and not blow.expired],
+        [blow for blow in fighter.outgoing if blow.damage is None and not blow.expired and _may_be_at(blow, action)],
         lambda blow: "parry" in action.notes and blow.is_parry,
         lambda blow: blow.target and blow.target.name == action.target,
         lambda blow: blow.post == fight.post,
@@ -84,6 +85,11 @@ def to_damage(fight: Fight, fighter: Fighter, action: Action) -> list[Exchange]:
         lambda blow: not blow.surely_missed,
         lambda blow: not blow.missed,
     )
+
+
+def _may_be_at(blow: Exchange, action: Action) -> bool:
+    named = None if "target" in action.guessed else named_target(action)
+    return blow.target is None or named in (None, blow.target.name, action.actor)
 
 
 def any_this_round(blows: list[Exchange]) -> bool:

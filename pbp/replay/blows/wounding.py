@@ -6,6 +6,7 @@ from pbp.replay.blows.landing import damage_successes, levels_through, settle
 from pbp.replay.blows.pairing import to_take
 from pbp.replay.blows.soaking import unopposed_blow
 from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.facts import NONE
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.judge import out_by
@@ -78,6 +79,7 @@ def _judge_levels(fight: Fight, fighter: Fighter, action: Action, stated: Figure
         levels = levels.also(*blow.damage.successes.every)  # it follows from the attacker's slip
     before = fighter.health.before(blow.health_entry)
     levels = levels.on(fight.judge.guess("blow", when=_may_be_for_another(fight, fighter, action, blow)))
+    levels = levels.on(fighter.unseen if blow.missed else NONE)
     why = _why_levels(fight, blow, levels.value)
     message = f"{why}: {fighter.name} takes {levels.value}, not {stated.value}."
     judged = fight.judge.check(

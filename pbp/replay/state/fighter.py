@@ -198,8 +198,9 @@ class Fighter:
     def doubt_open_blows(self, facts: Facts) -> None:
         """They have done something that could not be followed."""
         self.turn.facts |= facts
-        for blow in (*self.incoming, *self.outgoing):
-            if blow.taken is None and not blow.lapses:
+        for blow in (*self.incoming, *self.outgoing, *filter(None, [self.parry])):
+            # What they post next may seem to go with an older blow, if it was an attack that went unread.
+            if (blow.taken is None and not blow.lapses) or (blow.missed and not blow.expired):
                 blow.facts |= facts
 
 

@@ -94,7 +94,9 @@ class Judge:
     def as_posted(self, value: int, believed: bool = True) -> Record[int]:
         """The record after a figure that is not to be corrected. One that is not `believed` may be misread."""
         move = self.move
-        return sure(value).on(move.doubts if believed or move.stands else move.doubts | move.misread)
+        if not (believed or move.stands or move.confirmed):
+            move.guessed |= move.misread
+        return sure(value).on(move.doubts)
 
     def notice(self, rule: str, message: str, figure: Figure | None = None, expected: int | None = None) -> None:
         stated, on = figure.value if figure else None, from_sheet("rating", self.action.actor or "")

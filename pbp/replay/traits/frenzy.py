@@ -35,7 +35,7 @@ def judge_frenzy(fight: Fight, fighter: Fighter, successes: Record[int], at_leas
         fighter.frenzy = fighter.frenzy.also(*filter(None, frenzy.every))  # a lesser frenzy does not end it
     elif frenzy.value is None:
         if frenzy.ever(bool) and not _is_denied(fight, fighter):
-            fighter.frenzy = record(fighter.frenzy.readings, frenzy.every)
+            fighter.frenzy = record(fighter.frenzy.readings, frenzy.every, fighter.frenzy.facts | frenzy.facts)
     elif rage is not None and rage < minimum:
         message = f"{plural(successes.value)} would be a frenzy, but with Rage under {minimum} it takes a ruling."
         fight.judge.notice("frenzy", message)

@@ -119,7 +119,12 @@ def _judge_wounds(fight: Fight, fighter: Fighter, wounds: Wounds, then: Record[T
     fighter.unseen = NONE
     for figure in wounds.values():
         fight.judge.mark(figure, "right", "status", "This matches the record.")
-    if shown := list(filter(agrees, now.readings)):
+    shown = list(filter(agrees, now.every if now.unsure else now.readings))
+    stated = sum(figure.value for figure in wounds.values())
+    if now.unsure and shown and all(track.filled > stated for track in shown):
+        # It names only some kinds of wound, and those that it leaves out are still a guess.
+        fighter.health.enter(lambda health: record([_as_tallied(shown[0], wounds), *shown], (), health.facts))
+    elif shown:
         fighter.health.enter(lambda health: record(list(filter(agrees, health.readings)) or shown, health.posted))
 
 
@@ -162,5 +167,9 @@ def _report_wounds(fight: Fight, fighter: Fighter, wounds: Wounds) -> None:
     if judge.differs("status", message, wounds[name], on=now.facts, expected=right, likely=likely):
         fighter.health.enter(lambda health: health.also(_as_tallied(health.value, wounds)))
     else:
-        doubts, fighter.unseen = judge.move.doubts, NONE
-        fighter.health.enter(lambda health: sure(_as_tallied(health.value, wounds)).on(doubts))
+        # A tally sets the record. One that is far from a sure record may be no tally at all.
+        believed = likely or now.unsure or judge.stands
+        doubts, fighter.unseen = judge.as_posted(wounds[name].value, believed).facts, NONE
+        fighter.health.enter(
+            lambda health: record([_as_tallied(health.value, wounds)], health.every if doubts else (), doubts)
+        )

@@ -25,6 +25,7 @@ def _guess_next_turn(fight: Fight, fighter: Fighter) -> Turn:
         turn.run = (last.run or Counts()) + last.done
     if last.split > last.done.split_taken and not fight.in_post(fighter, "split"):
         turn.carried_split, turn.carried_taken = last.split, last.done.split_taken
+        turn.facts = last.facts
     return turn
 
 
