@@ -29,6 +29,7 @@ _ROLLS = (
 )
 _SET_APART = re.compile(r"\d|^\W*[(\[]|\booc\b|[)\]]\W*$", re.IGNORECASE)
 _MOST_UNKNOWN_LINES = 5
+_MARKUP = ("ooc", "spoiler", "rolls", "mechanics", "crunch")
 _REACH = 600  # letters
 _LARGEST_POOL = 20
 _FIGURES: frozenset[Guess] = frozenset(("figures",))
@@ -51,9 +52,11 @@ def with_guesses(
         if line.zone == "open" and _is_in_unknown_words(
             post.text[line.start : line.end], bool(actions) or roster.moderates(post), roster, lexicon
         ):
+            reach = post.text.find("\n", line.end + 1) % (len(post.text) + 1)  # the next line may go on from it
+            reach = reach if re.search(r"\d", line.text) else line.end
             for action in read:
                 starts = (action.start, action.end - 1, *(figure.start for figure in _figures(action)))
-                action.guessed |= _KIND if any(line.start <= start < line.end for start in starts) else frozenset()
+                action.guessed |= _KIND if any(line.start <= start < reach for start in starts) else frozenset()
             place = next((at for at, action in enumerate(read) if action.end >= line.start), len(read))
             read.insert(place, Action("unread", line.start, line.end, guessed=_KIND))
         if len(read) > len(actions) + _MOST_UNKNOWN_LINES:
@@ -63,7 +66,7 @@ def with_guesses(
 
 def _is_in_unknown_words(line: str, beside_mechanics: bool, roster: Roster, lexicon: Lexicon) -> bool:
     """It stands where mechanics would, and pbp knows none of its words."""
-    words = [word for word in _words(line) if word.isalpha() and len(word) > 1 and word != "spoiler"]
+    words = [word for word in _WORD.findall(line.lower()) if word.isalpha() and len(word) > 1 and word not in _MARKUP]
     if not words or any(
         word in lexicon.words or word in lexicon.second_words or word in roster.first_words for word in words
     ):
@@ -97,6 +100,8 @@ def _is_of_no_clear_kind(action: Action) -> bool:
     traits = {term.name for term in action.terms if term.role == "trait"}
     if action.kind == "roll":
         return not traits and not action.what
+    if action.kind == "shift":
+        return any(term.role == "point" for term in action.terms)
     if action.kind == "damage":
         penalties = [term for term in action.terms if term.role == "bare" and term.figure and term.figure.value < 0]
         return len(penalties) > 1 or ("pool-or-result" in action.notes and not action.terms)

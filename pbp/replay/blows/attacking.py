@@ -11,6 +11,7 @@ from pbp.replay.rolls.roll import Result
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import record
 from pbp.replay.state.slot import Slot
 from pbp.replay.stated import dice_successes, names, shows_pool
 from pbp.replay.turns.actions import take_action
@@ -32,6 +33,10 @@ def attack(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange |
     _assume_claws(fight, fighter, action, weapon)
     pool = _judge_pool(fight, fighter, action, weapon, blow.split)
     difficulty = attack_difficulty(fight, fighter, action, weapon, blow.target)
+    if weapon is None and action.difficulty:
+        fighter.difficulties[action.what] = action.difficulty.value
+    elif weapon is None and action.what in fighter.difficulties:
+        difficulty = record((fighter.difficulties[action.what], *difficulty.readings), (), difficulty.facts)
     result = judge_successes(fight, fighter, pool, difficulty, restated=earlier is not None)
     blow.weapon, blow.form, blow.hits = weapon, fighter.form, result.successes
     blow.head, blow.silver = at_the_head(action), "silver" in action.notes

@@ -41,7 +41,8 @@ def deal_damage(fight: Fight, fighter: Fighter, action: Action, corrected: Excha
     fight.step(blow, "damage", fighter, result.working, result.worked_out)
     if result.successes:
         carry = _carry_in(fight, blow, pool) if hit else None
-        blow.damage = PostedDamage(result.successes, pool.dice, carry, result.recount)
+        dice = pool.dice or (sure(len(action.faces)) if action.faces else None)
+        blow.damage = PostedDamage(result.successes, dice, carry, result.recount)
     blow.facts |= fight.judge.guess("dice", when=result.is_not_shown)
     settle(fight, blow)
     return result

@@ -70,8 +70,10 @@ def _after_a_late_defense(fight: Fight, blow: Exchange, attacker: Fighter, poste
     then, now = posted.carry, carry_dice(fight, blow)
     if then is None or now is None or now.every == then.every:
         return posted.successes
-    if blow.is_parry or posted.pool is None or posted.recount is None:
+    if blow.is_parry:
         return posted.successes
+    if posted.pool is None or posted.recount is None:
+        return posted.successes.on(guess("dice", when=then.value != now.value))
     pool = combine(lambda dice, then, now: max(dice - then + now, 0), posted.pool, then, now)
     dice_to_come = now.value > then.value and not fight.switches.diceless
     successes = (

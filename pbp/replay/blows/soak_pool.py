@@ -82,7 +82,7 @@ def _armor_slot(fight: Fight, blow: Exchange, fighter: Fighter) -> Slot:
     if worn:
         slot.others = tuple(worn.name.lower().split())
     else:
-        slot.rating = _armor_not_on_a_sheet(fighter, fight.judge.action)
+        slot.rating = _armor_not_on_a_sheet(fight, fighter)
     silver_passes = fight.switches.armor_soaks_silver == (False,) and not blow.cause and is_silver(blow)
     counts = armor_counts(fight, blow)
     slot.allow(
@@ -93,12 +93,15 @@ def _armor_slot(fight: Fight, blow: Exchange, fighter: Fighter) -> Slot:
     return slot
 
 
-def _armor_not_on_a_sheet(fighter: Fighter, posted: Action) -> Record[int] | None:
+def _armor_not_on_a_sheet(fight: Fight, fighter: Fighter) -> Record[int] | None:
     """With no sheet at all, a posted soak may hold any armour, unless its parts show that it holds none."""
+    posted = fight.judge.action
     may_hold_armor = has_term(posted, "armor", "bare") or not names(posted, "stamina")
     if fighter.sheet is None and posted.kind == "soak" and may_hold_armor:
         return None
-    return ZERO.on(guess("rating", fighter.name, fighter.nature == "other"))
+    # The Storyteller's stat line for an enemy is seldom the whole sheet.
+    given_some = fight.by_moderator and fighter.player in (None, *fight.moderators) and posted.kind == "soak"
+    return ZERO.on(guess("rating", fighter.name, fighter.nature == "other" or given_some))
 
 
 def _gift_slots(fight: Fight, fighter: Fighter, harm: Harm) -> list[Slot]:

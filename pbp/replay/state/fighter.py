@@ -95,6 +95,7 @@ class Fighter:
         self.outgoing: list[Exchange] = []
         self.stated: dict[tuple[str, Form | None], int] = {}  # ratings that only the posts give
         self.announced: dict[str, Record[int]] = {}  # pools posted ahead of their dice, by kind of roll
+        self.difficulties: dict[str, int] = {}  # last posted for each weapon that no rule gives
         self.slips: dict[tuple[str, str, int], int] = {}  # a wrong term, and the post that first had it
         self._rules = rules
         self._sheet_ratings: dict[tuple[str, Form | None], Record[int]] = {}
