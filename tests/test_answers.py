@@ -3,6 +3,8 @@ import pytest
 from pbp.archive.codec import decode, encode
 from pbp.model.answer import Answer
 from pbp.model.board import Ruling
+from pbp.model.thread import Post
+from pbp.web.rulings import in_words, new_ruling, with_ruling
 
 
 @pytest.mark.parametrize(
@@ -28,3 +30,10 @@ def test_an_answer_reads_back_and_is_stored_beside_rulings(line):
 @pytest.mark.parametrize("line", ["post 7 stands", "post 7 line 2 is by", "post 7 line 2 is right about the dodge"])
 def test_any_other_line_is_no_answer(line):
     assert Answer.parse(f"Ruling: {line}") is None
+
+
+def test_the_page_keeps_the_latest_answer_to_each_question():
+    post, kept = Post("Warden", "", 7), ()
+    for words in ("line 1 is a slip", "line 2 is by Osk", "line 1 is right"):
+        kept = with_ruling(kept, post, new_ruling(post, "answer", text=f"Ruling: post 7 {words}"))
+    assert [in_words(answer) for answer in kept] == ["Post 7 line 2 is by Osk.", "Post 7 line 1 is right."]

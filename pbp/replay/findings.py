@@ -1,6 +1,7 @@
 """From what the checks reported to the audit's findings: a verdict on each difference, and one question a doubt."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from pbp.model.audit import Mark
 from pbp.model.finding import Finding, Level, Question
@@ -26,11 +27,11 @@ def findings_of(fight: Fight, questions: Questions, hindsight: Hindsight) -> tup
     for place, difference, doubts in _worth_asking(reports, verdicts):
         asked[place] = questions.on_a_difference(difference, doubts)
         raised |= verdicts[place].doubts
-    for remark, question in _unsure_wounds(fight, questions, raised):
+    for name, remark, question in _unsure_wounds(fight, questions, raised):
         # What left the wounds in doubt may have its finding already.
         gaps = (at for at, each in enumerate(reports) if _is_a_gap_at(remark.move, each) and at not in asked)
         if (place := next(gaps, len(reports))) == len(reports):
-            reports.append(remark)
+            reports.append(remark._replace(move=replace(remark.move, speaker=name)))
         asked[place] = question
     found = []
     for place, report in enumerate(reports):
@@ -62,7 +63,7 @@ def _worth_asking(
             raised |= {fact for fact in ruled.doubts if fact.post}
 
 
-def _unsure_wounds(fight: Fight, questions: Questions, raised: Facts) -> Iterator[tuple[Remark, Question]]:
+def _unsure_wounds(fight: Fight, questions: Questions, raised: Facts) -> Iterator[tuple[str, Remark, Question]]:
     """A guess that no figure has contradicted still matters if the standings hang on it, and no roll is to come."""
     judge = fight.judge
     awaited = {name for each in waiting(fight) for name in (each.character, each.other)}
@@ -75,7 +76,8 @@ def _unsure_wounds(fight: Fight, questions: Questions, raised: Facts) -> Iterato
             raised |= at_moves if questions.names_one(doubts) else NONE
             move = judge.moves[max((fact.post, fact.place) for fact in at_moves)] if at_moves else judge.move
             message, facts = f"{fighter.name}'s wounds rest on a guess.", from_sheet("wounds", fighter.name)
-            yield Remark(move, "unchecked", "missing-fact", message, facts), questions.on_wounds(fighter, doubts)
+            remark = Remark(move, "unchecked", "missing-fact", message, facts)
+            yield fighter.name, remark, questions.on_wounds(fighter, doubts)
 
 
 def _message(difference: Difference, ruled: Verdict, asked: bool) -> str:

@@ -17,10 +17,12 @@ from pbp.replay.deeds import close_tally, do
 from pbp.replay.doubting import spread_doubt
 from pbp.replay.findings import Hindsight, findings_of
 from pbp.replay.handlers import ANNOUNCEMENTS, DEEDS, IN_PASSING, MECHANICS, STATEMENTS, STEPS
+from pbp.replay.hearsay import announcer, overhear, take_as_hearsay
 from pbp.replay.moderating import answer_ruling
 from pbp.replay.questions import Questions
 from pbp.replay.rolls.roll import Result
 from pbp.replay.rulings import Rulings
+from pbp.replay.seating import seat_players
 from pbp.replay.state.facts import Fact
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import NAMELESS, Fighter
@@ -30,7 +32,7 @@ from pbp.replay.traits.forms import state_everyones_form
 from pbp.replay.traits.tallies import Tally, open_record, set_wounds
 from pbp.replay.turns.order import yet_to_act
 from pbp.replay.turns.points import charge_for_klaives
-from pbp.replay.voices import announcer, overhear, seat_players, speaks_for, take_as_hearsay, with_its_actor
+from pbp.replay.voices import speaks_for, with_its_actor
 from pbp.rules.ruleset import RuleSet
 
 
@@ -42,6 +44,7 @@ class Replay:
         self._fight = Fight(rules, sheets, board.moderators)
         self._deeds = Deeds()
         self._changes = standings.Changes()
+        self._actors: set[str] = set()  # who has mechanics of their own in the present post
         self._tallies: list[Tally] = []  # of the present post
 
     def run(self, hindsight: Hindsight = lambda post, rule: False) -> Audit:
@@ -89,7 +92,7 @@ class Replay:
             fight.ignoring_armor.add(post.number)
         moves = (self._move(place, action, answered[place]) for place, action in enumerate(reading.actions))
         actions = tuple([audited for move in moves if (audited := self._act(move))])
-        self._close_post(actions)
+        self._close_post()
         fight.judge.move = whole_post
         self._note_the_post(actions)
         self._set_wounds(answers)
@@ -153,6 +156,8 @@ class Replay:
             return self._by_another_player(fighter, action)
         if kind not in IN_PASSING and (kind != "form" or fighter.sheet):
             fight.sight(fighter, "actor")
+        if kind in MECHANICS:
+            self._actors.add(fighter.name)
         result = self._carry_out(fighter, action)
         spread_doubt(fight, fighter, action)
         return result
@@ -181,12 +186,12 @@ class Replay:
             open_record(self._fight, tally)
         self._tallies.append(tally)
 
-    def _close_post(self, actions: tuple[AuditedAction, ...]) -> None:
+    def _close_post(self) -> None:
         fight = self._fight
         for tally in self._tallies:
             close_tally(fight, self._deeds, tally)
         self._tallies.clear()
-        actors = {action.actor for action in actions if action.actor and action.kind in MECHANICS}
+        actors, self._actors = self._actors, set()
         for name in actors:
             fight.fighters[name].last_post = fight.post
         fight.last_actors = actors or fight.last_actors

@@ -149,6 +149,15 @@ def test_a_soak_answers_the_blow_that_its_figures_fit():
     )
 
 
+def test_a_defense_posted_ahead_of_its_attack_may_lower_the_carry_over():
+    lowered = [CLAW, damage(strength=7, weapon=1, carry=0, pool=8, got=4)]
+    assert diceless(lowered).slips == [(2, "carry-over")]
+    assert diceless(defend(pool=5, got=3), [CLAW, damage(strength=7, weapon=1, carry=1, pool=9, got=5)]).slips == [
+        (3, "carry-over")
+    ]
+    assert diceless(defend(pool=5, got=3), lowered).mistakes == []
+
+
 def test_the_storytellers_account_is_never_a_fighter():
     fight = diceless(enemy(attack(MODERATOR, Y, "punch", pool=6, got=3)), attack(Y, MODERATOR, pool=7, got=4))
     assert [each.name for each in fight.audit.standings] == [Y]

@@ -81,6 +81,7 @@ def _only_recalls(fight: Fight, fighter: Fighter, action: Action, target: Fighte
 
 def _declare(fight: Fight, fighter: Fighter, action: Action, target: Fighter | None, weapon: Weapon | None) -> Exchange:
     blow = fight.new_blow(fighter, target)
+    blow.other_defenses = target.turn.early_defenses if target else ()
     blow.ambiguous = action.target == "?"
     blow.split = take_action(fight, fighter, action)
     check_order(fight, fighter)

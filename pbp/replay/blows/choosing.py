@@ -39,8 +39,9 @@ def blow_soaked(fight: Fight, fighter: Fighter, soak: Action) -> Exchange | None
         leaves_the_wound,
     )
     if _which_matters(fight, fighter, blows):
+        by_several = len({blow.attacker for blow in blows}) > 1
         for blow in blows:
-            blow.facts |= fight.judge.guess("target")
+            blow.facts |= fight.judge.guess("target" if by_several else "blow")
     return blows[0]
 
 

@@ -36,6 +36,7 @@ def defend(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange |
         return _defend_against_nothing(fight, fighter, action)
     blow, way = _meant(blows, action), _way(action)
     blow.take_back_hearsay(fight.post)
+    blow.facts |= fighter.unseen_since(blow.post)
     if blow.answered and blow.worked_out and blow.health_entry is not None:
         fighter.health.cancel(blow.health_entry)  # it has not landed after all
     blow.defense_split = _split_for(fight, fighter, action, blow)
@@ -67,10 +68,12 @@ def _defend_against_nothing(fight: Fight, fighter: Fighter, action: Action) -> R
     result = _roll(fight, fighter, action, take_action(fight, fighter, action))
     if not fight.after_gap:
         fight.judge.unchecked(f"I found no attack on {fighter.name} for this to answer.")
-    # It may be meant for a blow that pbp has aimed at somebody else, or has taken to be over.
+    # It may be for an attack that is still to be posted, or one that pbp has aimed at somebody else.
+    successes = result.successes.every if result.successes else ()
+    fighter.turn.early_defenses += successes
     for blow in fight.recent:
         if blow.attacker is not fighter and not blow.lapses and blow.defense is None and blow.damage is None:
-            blow.other_defenses += result.successes.every if result.successes else ()
+            blow.other_defenses += successes
     return result
 
 

@@ -35,7 +35,10 @@ def _aimed_at(fight: Fight, fighter: Fighter, action: Action, claim: bool) -> li
                 blows.append(blow)
                 if claim:
                     fight.aim(blow, fighter)
-    return narrowed(blows, lambda blow: blow.attacker and blow.attacker.name == action.target)
+    named = [blow for blow in blows if blow.attacker and blow.attacker.name == action.target]
+    if "target" in action.guessed:  # the name only says which to try first
+        return list(dict.fromkeys((*named, *blows)))
+    return named or blows
 
 
 def to_defend(fight: Fight, fighter: Fighter, action: Action, claim: bool = True) -> list[Exchange]:

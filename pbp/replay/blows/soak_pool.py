@@ -23,7 +23,7 @@ def soak_slots(fight: Fight, blow: Exchange, fighter: Fighter, action: Action, f
         *([Slot("other", "", None)] if unlisted else []),
         *trait_gifts(fighter, "stamina", form),
         _armor_slot(fight, blow, fighter),
-        *_gift_slots(fight, fighter, harm.value),
+        *_gift_slots(fight, fighter, harm),
         wounds_slot(fight, fighter, (False,)),
     ]
 
@@ -104,7 +104,7 @@ def _armor_not_on_a_sheet(fight: Fight, fighter: Fighter) -> Record[int] | None:
     return ZERO.on(guess("rating", fighter.name, fighter.nature == "other" or given_some))
 
 
-def _gift_slots(fight: Fight, fighter: Fighter, harm: Harm) -> list[Slot]:
+def _gift_slots(fight: Fight, fighter: Fighter, harm: Record[Harm]) -> list[Slot]:
     slots = [_gift_slot(fight, active, harm) for active in fighter.gifts.values() if active.soaks]
     usable = [slot for slot in slots if not slot.barred]
     if len(usable) > 1 and not fight.switches.soak_gifts_stack:
@@ -116,12 +116,13 @@ def _gift_slots(fight: Fight, fighter: Fighter, harm: Harm) -> list[Slot]:
     return slots
 
 
-def _gift_slot(fight: Fight, active: ActiveGift, harm: Harm) -> Slot:
+def _gift_slot(fight: Fight, active: ActiveGift, harm: Record[Harm]) -> Slot:
     gift = active.gift
     rolled = active.successes if gift.soak_per_success else ZERO
     dice = active.dice(rolled.map(lambda count: count * gift.soak_per_success + gift.soak)) if rolled else None
     slot = Slot("gift", gift.name.lower(), dice, "soak-stacking", optional=True)
-    slot.allow(sure(*gift_soaks(fight.switches, harm, gift)), "soak-silver")
+    soaks = sure(*gift_soaks(fight.switches, harm.value, gift))
+    slot.allow(soaks.on(harm.facts) if soaks.fits(False) else soaks, "soak-silver")
     if slot.allowed and not slot.allowed.value:
         slot.why = f"{gift.name} does not soak silver"
     elif dice:

@@ -20,8 +20,7 @@ def soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | N
     if blow is None:
         return None
     blow.take_back_hearsay(fight.post)
-    # A line that was not read since this blow began may have been the one that is being soaked.
-    blow.facts |= {fact for fact in fighter.unseen if fact.post >= blow.post}
+    blow.facts |= fighter.unseen_since(blow.post)
     blow.answered = True
     if blow.attacker is None and blow.cause in ("", "harm"):
         blow.cause = action.what or blow.cause

@@ -33,7 +33,8 @@ def _in_another_form(fight: Fight, fighter: Fighter, found: Comparison, in_form:
         if ((barred or _misfits(other)) if rated else other.slips) or _is_belied(fight, fighter, form):
             continue
         borne_out = form not in fighter.forms_shown and fighter.form in fighter.forms_shown
-        if borne_out and fighter.form == "crinos":  # nobody leaves it in mid-fight without a word
+        # Nobody leaves Crinos in mid-fight without a word, unless they fall.
+        if borne_out and fighter.form == "crinos" and not fighter.wounds.unsure:
             break
         if borne_out and not rated:
             for slip in found.slips:

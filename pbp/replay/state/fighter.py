@@ -173,6 +173,10 @@ class Fighter:
         stated = self.stated.get((trait, None if trait in POINTS else form))
         return None if stated is None else sure(stated).on(guess("rating", self.name))
 
+    def unseen_since(self, post: int) -> Facts:
+        """A line that went unread after a blow began may have been another blow, and the one that they answer."""
+        return frozenset([fact for fact in self.unseen if fact.post >= post]) if self.unseen else NONE
+
     def suspect_form(self, hinted: Form | None) -> None:
         """They may have shifted since their figures last showed a form."""
         self.form_in_doubt, self.hinted_form, self.forms_shown = True, hinted, FORMS

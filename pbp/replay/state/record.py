@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from itertools import product
 from typing import Any, Generic, TypeVar
 
-from pbp.replay.state.facts import NONE, Facts, guess, guesses
+from pbp.replay.state.facts import NONE, Facts, guess
 
 T = TypeVar("T", bound=Hashable, covariant=True)
 U = TypeVar("U", bound=Hashable)
@@ -39,7 +39,7 @@ class Record(Generic[T]):
 
     @property
     def unsure(self) -> bool:
-        return bool(guesses(self.facts))
+        return bool(self.facts) and any(fact.source == "guess" for fact in self.facts)
 
     def fits(self, value: object) -> bool:
         return value in self.every

@@ -76,6 +76,7 @@ class Turn:
     delayed: bool = False
     stunned: bool = False
     barred: str = ""  # why they may not act again
+    early_defenses: tuple[int, ...] = ()  # the successes of any that were posted with no attack to answer
     told_unable_in: int = 0  # the last post found to act when it could not
     unhealed: Record[Track] | None = None  # a healing roll may be posted early and count only at the end
 

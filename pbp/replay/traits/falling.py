@@ -80,6 +80,6 @@ def collapse(fight: Fight, fighter: Fighter) -> None:
     fight.touched[fighter.name] = fighter
     fighter.collapse_entry = fighter.health.enter(lambda now: now.map(health.collapse))
     if fighter.nature == "garou" and fighter.breed and not fighter.health.now.value.dead:
-        fighter.form_in_doubt = not fighter.health.now.always(lambda each: each.collapsed)
+        fighter.form_in_doubt = not fighter.wounds.always(lambda each: each.collapsed)
         fighter.hinted_form = fighter.form if fighter.form_in_doubt else None  # as posted, they may never have fallen
         fighter.form, fighter.forms_shown = breed_form(fighter.breed), FORMS

@@ -1,0 +1,53 @@
+"""What a player writes of a character who is not theirs."""
+
+from dataclasses import replace
+
+from pbp.model.action import Action
+from pbp.replay.blows.landing import settle
+from pbp.replay.handlers import STEPS
+from pbp.replay.rolls.roll import Result
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.stated import amount_of
+from pbp.replay.voices import own_characters
+from pbp.rules.health import hurt
+
+
+def announcer(fight: Fight, victim: Fighter, action: Action) -> Fighter | None:
+    """The attacker, if their player is working their own blow through to the victim's wound."""
+    if action.kind not in ("soak", "takes"):
+        return None
+    blows = (blow for blow in reversed(victim.incoming) if blow.taken is None and not blow.expired)
+    return next((blow.attacker for blow in blows if blow.attacker and blow.attacker.player in fight.accounts), None)
+
+
+def take_as_hearsay(fight: Fight, attacker: Fighter, victim: Fighter, action: Action) -> Result | None:
+    """It is checked as the attacker's own figure. Where pbp cannot work the wound out, it is only a guess."""
+    fight.judge.move.speaker = attacker.name
+    blows = [blow for blow in victim.incoming if blow.attacker is attacker and blow.taken is None]
+    before = [(blow.soak, blow.levels) for blow in blows]
+    result = STEPS[action.kind](fight, victim, replace(action, target=attacker.name), None)
+    for blow, (soak, levels) in zip(blows, before, strict=True):
+        if blow.taken or blow.soak is not soak:
+            blow.hearsay_in = fight.post
+            if levels is None or blow.levels is None or blow.levels.value != levels.value:
+                hearsay = fight.judge.guess("wounds", victim.name)
+                blow.soak, blow.taken = blow.soak and blow.soak.on(hearsay), blow.taken and blow.taken.on(hearsay)
+            settle(fight, blow)
+    return result
+
+
+def overhear(fight: Fight, fighter: Fighter, action: Action) -> None:
+    """Another player's word changes nothing, but whoever takes it up has made no slip."""
+    if action.kind in ("form", "shift") and action.form != fighter.form:
+        fighter.suspect_form(action.form)
+    elif action.kind == "takes":
+        levels, kind = amount_of(action), action.damage_type or "lethal"
+        fighter.health.enter(lambda now: now.also(hurt(now.value, levels, kind, fighter.mortal)))
+    elif action.kind == "spend":
+        fighter.may_have_paid(action.what, amount_of(action))
+    elif action.has_figures:
+        message = f"{fight.author} does not play {fighter.name}, so this roll is not counted."
+        fight.judge.unchecked(message)
+        for each in (fighter, *own_characters(fight)):
+            each.doubt_open_blows(fight.judge.guess("blow"))
