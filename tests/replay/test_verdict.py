@@ -196,3 +196,8 @@ def test_a_character_with_no_sheet_belongs_to_the_account_that_first_acts_for_th
     other = by("moss", attack("Moss", "Wren", "punch", pool=4, got=2), act("form", "Wren", form="crinos"))
     assert diceless(first, other, sheets=())["Wren"].form is None
     assert diceless(first, enemy(act("form", "Wren", form="crinos")), sheets=())["Wren"].form == "crinos"
+
+
+def test_a_gift_whose_dice_come_in_a_later_post_is_paid_for_once():
+    announced = act("gift", Y, what="luna's armor", pool=7)
+    assert rolled(announced, {**announced, **roll(2, 7)})[Y].gnosis == 3

@@ -123,7 +123,7 @@ def _take_effect(fight: Fight, fighter: Fighter, action: Action, gift: Gift, suc
     end_is_seen = gift.lasts != "next-hit" and (rounds is None or fight.rounds == "marked")
     active = fighter.gifts[action.what] = ActiveGift(gift, end_is_seen, successes)
     active.last_round = None if rounds is None else (fight.round or 0) + rounds
-    active.post, active.rolled = fight.post, action.has_figures
+    active.post, active.rolled = fight.post, action.has_figures and successes is not None
 
 
 def _more_rounds(gift: Gift, successes: Record[int] | None) -> int | None:
