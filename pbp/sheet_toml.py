@@ -1,24 +1,39 @@
 """Sheets written as TOML: one character a file, or several, each under [[character]]."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from parsers.reading.sheets import gear, lexicon
+from parsers.reading.sheets import features, gear, lexicon
+from parsers.reading.sheets.belongings import Belongings
+from parsers.reading.sheets.creatures import nature_of
 from pbp.model.board import Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.game import DAMAGE_TYPES, FORMS, POINTS
-from pbp.model.sheet import Sheet, SheetArmor, SheetWeapon
+from pbp.model.sheet import FeatureKind, Sheet, SheetArmor, SheetWeapon
 from pbp.rules.values import as_list, as_table, as_text, choice, dotted, fill, number, unknown_key, wrong_value
 from pbp.toml_files import errors_in, parse_toml
 
 _TRAIT_TABLES = ("traits", "attributes", "abilities")
+_FEATURES: dict[str, FeatureKind] = {
+    "totem": "totem",
+    "merits": "merit",
+    "flaws": "flaw",
+    "deformity": "deformity",
+    "scars": "battle scar",
+    "fetishes": "fetish",
+    "talens": "talen",
+    "powers": "power",
+}
+_STATS = ("essence", "blood", "generation", "health", "soak")
 _KEYS = (
     *("name", "player", "type", "breed", "auspice", "tribe", "rank", "form", "nicknames"),
-    *("gifts", "weapons", "armor", "specialties", "left", "wounds", *_TRAIT_TABLES),
+    *("gifts", "weapons", "armor", "specialties", "left", "wounds", *_TRAIT_TABLES, *_FEATURES, *_STATS),
 )
 
 
-def sheets_from_toml(name: str, text: str, vocabulary: Vocabulary) -> list[Sheet]:
+def sheets_from_toml(name: str, text: str, vocabulary: Vocabulary, on_fault: Callable[[PbpError], None]) -> list[Sheet]:
+    """`on_fault` hears of each character that cannot be read."""
     table = parse_toml(text, name)
     with errors_in(name):
         several = next((key for key in ("character", "characters") if key in table), None)
@@ -28,7 +43,14 @@ def sheets_from_toml(name: str, text: str, vocabulary: Vocabulary) -> list[Sheet
         rows = as_list(table[several]) if several else [table]
         if not rows:
             raise PbpError("There is no character in it. Start each with [[character]].")
-        return [_sheet(as_table(row, "[character]"), vocabulary) for row in rows]
+    sheets = []
+    for row in rows:
+        try:
+            with errors_in(name):
+                sheets.append(_sheet(as_table(row, "[character]"), vocabulary))
+        except PbpError as error:
+            on_fault(error)
+    return sheets
 
 
 def _sheet(row: Mapping[str, Any], vocabulary: Vocabulary) -> Sheet:
@@ -36,10 +58,15 @@ def _sheet(row: Mapping[str, Any], vocabulary: Vocabulary) -> Sheet:
         raise PbpError('A character has no name. Give it a line such as name = "Wren Oakes".')
     name, traits = as_text(row["name"], "name"), lexicon.traits(vocabulary)
     with errors_in(name):
+        creature = _meaning(row, "type", "creatures", ("garou", "mortal", "other")) or "garou"
+        has = Belongings(vocabulary)
+        for key, kind in _FEATURES.items():
+            for words in as_list(row.get(key, [])):
+                has.add_feature(features.read_feature(kind, as_text(words, key)))
         return Sheet(
             name,
             player=as_text(row["player"], "player") if "player" in row else None,
-            nature=_meaning(row, "type", "natures", ("garou", "mortal", "other")) or "garou",
+            nature=nature_of(creature),
             breed=_meaning(row, "breed", "breeds", ("homid", "metis", "lupus")),
             auspice=_one_of(row, "auspice", lexicon.listed("auspices")),
             traits=dict(_traits(row, traits)),
@@ -48,12 +75,16 @@ def _sheet(row: Mapping[str, Any], vocabulary: Vocabulary) -> Sheet:
                 for key, text in as_table(row.get("specialties", {}), "specialties").items()
             },
             gifts=tuple(as_text(gift, "gifts") for gift in as_list(row.get("gifts", []))),
-            weapons=tuple(filter(None, map(_weapon, as_list(row.get("weapons", []))))),
+            weapons=(*filter(None, map(_weapon, as_list(row.get("weapons", [])))), *has.weapons),
             armor=_armor(row["armor"]) if "armor" in row else None,
             nicknames=tuple(as_text(nickname, "nicknames") for nickname in as_list(row.get("nicknames", []))),
             form=_one_of(row, "form", FORMS),
             points=_counts(row, "left", POINTS),
             wounds=_counts(row, "wounds", DAMAGE_TYPES),
+            creature=None if creature in ("garou", "other") else creature,
+            description="" if creature == "garou" else str(row["type"]),
+            stats={stat: number(row[stat], 0, 999, stat) for stat in _STATS if stat in row},
+            features=tuple(has.features),
         )
 
 
@@ -62,17 +93,22 @@ def _one_of(row: Mapping[str, Any], key: str, choices: tuple[str, ...]) -> Any:
 
 
 def _meaning(row: Mapping[str, Any], key: str, table: str, choices: tuple[str, ...]) -> Any:
-    """One of `choices`, by any of its wordings: "kinfolk" is "mortal"."""
-    return lexicon.table(table).meaning(str(row.get(key))) or _one_of(row, key, choices)
+    """One of `choices`, by any of its wordings: "leech" is "vampire"."""
+    return lexicon.table(table).meaning(str(row.get(key)).rstrip(". ")) or _one_of(row, key, choices)
 
 
 def _traits(row: Mapping[str, Any], traits: lexicon.Wordings) -> Iterator[tuple[str, int]]:
     for key, value in row.items():
         if key in _TRAIT_TABLES:
             for inner, dots in as_table(value, key).items():
-                yield _trait(inner, traits, key), number(dots, 0, 20, dotted(key, inner))
+                yield _trait(inner, traits, key), _rating(dots, dotted(key, inner))
         elif key not in _KEYS:
-            yield _trait(key, traits, ""), number(value, 0, 20, key)
+            yield _trait(key, traits, ""), _rating(value, key)
+
+
+def _rating(value: object, where: str) -> int:
+    is_quoted = isinstance(value, str) and re.fullmatch(r"0|[1-9][0-9]?", value)
+    return number(int(str(value)) if is_quoted else value, 0, 20, where)
 
 
 def _trait(key: str, traits: lexicon.Wordings, where: str) -> str:

@@ -2,9 +2,12 @@ import re
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from pbp.cli.sheets import command
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet, SheetArmor, SheetWeapon
+from pbp.model.thread import MAX_POST_LENGTH
 from pbp.sheet_files import load_sheets, sheets_from
 
 SHEET = "Name: Zoë Marsh\nBreed: Homid\nStrength 2, Dexterity 4, Stamina 3\nGifts: Luna’s Armor\n"
@@ -51,8 +54,8 @@ def test_a_folder_with_notes_portraits_and_sub_folders(tmp_path):
     (tmp_path / "zoe.png").write_bytes(b"\x89PNG")
     (tmp_path / "notes.txt").write_text("Ask about the totem.")
     skipped = []
-    assert [sheet.name for sheet in load_sheets([tmp_path], on_skip=skipped.append)] == ["Gristle", "Zoë Marsh"]
-    assert skipped == [tmp_path / "notes.txt"]
+    assert [sheet.name for sheet in load_sheets([tmp_path], on_fault=skipped.append)] == ["Gristle", "Zoë Marsh"]
+    assert [str(fault).split(" holds no ")[0] for fault in skipped] == [str(tmp_path / "notes.txt")]
 
 
 def test_what_cannot_be_loaded_is_named(tmp_path):
@@ -94,3 +97,139 @@ def test_the_examples_in_the_docs():
     assert read(text) == (wren,)
     assert (guard.nature, guard.armor) == ("mortal", SheetArmor("kevlar vest", 3))
     assert guard.weapons == (SheetWeapon("light pistol", 4, False, "lethal"),)
+    for kind in ("yaml", "csv"):
+        first = read(re.search(rf"```{kind}\n(.*?)```", page, re.DOTALL)[1])[0]
+        assert (first.name, first.gifts[0], first.unread) == (wren.name, "Razor Claws", ())
+        assert first.traits.items() < wren.traits.items()
+    enemies = read(re.search(r"```\n(Gristle.*?)```", page, re.DOTALL)[1])
+    assert [enemy.creature for enemy in enemies] == [None, "human", "human", "human", "spirit", "vampire"]
+
+
+STORY = "She was born behind the cannery.\nNobody there remembers her.\n"
+STATS = "Strength 2, Dexterity 4, Stamina 3\n"
+
+
+@pytest.mark.parametrize("heading", ["~*~ {} ~*~", "## {}", "-= {} =-", "✦ {} ✦"])
+@pytest.mark.parametrize("story", [STORY, f"Background: {STORY}", f"History\n{STORY}"])
+def test_a_name_as_a_heading_above_a_background(heading, story):
+    text = "".join(
+        f"{heading.format(name)}\n{story}Metis Theurge of the Red Talons\n{STATS}" for name in ("Ash-Eye", "Moth")
+    )
+    assert [(s.name, s.breed, s.auspice, s.traits, s.weapons) for s in read(text)] == [
+        (name, "metis", "theurge", ZOE.traits, ()) for name in ("Ash-Eye", "Moth")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "bad"),
+    [
+        ("bram.txt", "I will write him up on Sunday."),
+        ("bram.toml", 'name = "Bram"\nbrawl 3'),
+        ("bram.yaml", "name: [Bram"),
+        ("bram.pdf", "%PDF-1.7"),
+    ],
+)
+def test_one_bad_file_is_named_and_the_rest_are_kept(tmp_path, caplog, name, bad):
+    (tmp_path / name).write_text(bad)
+    (tmp_path / "zoe.txt").write_text(SHEET, encoding="utf-8")
+    assert load_sheets([tmp_path / name, tmp_path / "zoe.txt"]) == (ZOE,)
+    assert name in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("cast.txt", f"Name: Bram\nto follow\n{SHEET}"),
+        ("cast.toml", f'[[character]]\nname = "Bram"\nbrawl = "some"\n[[character]]{TOML}'),
+        ("cast.yaml", "- name: Bram\n- {name: Zoë Marsh, str: 2, dex: 4, sta: 3}"),
+        ("cast.csv", "Name,Str,Dex,Sta\nBram,the Bold,1,2,3\nZoë Marsh,2,4,3"),
+    ],
+)
+def test_one_bad_sheet_in_a_file_is_named_and_the_rest_are_kept(name, text):
+    faults = []
+    assert [(s.name, s.traits) for s in sheets_from(name, text.encode(), on_fault=faults.append)] == [
+        (ZOE.name, ZOE.traits)
+    ]
+    assert ["Bram" in str(fault) for fault in faults] == [True]
+
+
+def test_a_file_may_be_longer_than_any_post():
+    text = "".join(SHEET.replace("Zoë Marsh", f"Cub {number}") + f"History: {STORY * 3}" for number in range(500))
+    assert len(text) > MAX_POST_LENGTH
+    assert [(s.name, s.traits) for s in read(text)] == [(f"Cub {number}", ZOE.traits) for number in range(500)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name: Zoë Marsh\nbreed: homid\nattributes:\n  str: 2\n  dex: 4\n  sta: 3\n"
+        "gifts:\n- name: Luna's Armor\n  level: 2",
+        "attributes: {dexterity: 4, stamina: 3, strength: 2}\nbreed: homid\ngifts: [Luna's Armor]\nname: Zoë Marsh",
+        "characters:\n- name: Zoë Marsh\n  breed: homid\n  traits:\n  - {name: Str, value: 2}\n  - Dex: 4\n  - Sta 3\n"
+        "  gifts:\n    level_2: [Luna's Armor]",
+    ],
+)
+@pytest.mark.parametrize("name", ["zoe.yaml", "zoe.txt"])
+def test_yaml_in_any_shape(name, text):
+    assert read(text, name) == (ZOE,)
+
+
+def test_yaml_by_name_with_a_shared_base_points_left_and_a_key_that_is_not_known():
+    text = "Ash: &cub {str: 2, brawl: 000, rage: {max: 5, current: 2}}\nMoth: {<<: *cub, str: 3, juggling: 2}"
+    ash, moth = read(text, "cubs.yml")
+    assert (ash.name, ash.traits, ash.points) == ("Ash", {"strength": 2, "brawl": 3, "rage": 5}, {"rage": 2})
+    assert (moth.traits["strength"], moth.unread) == (3, ("juggling: 2",))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("zoe.yaml", "name: Zoë\nstr: 2\n  dex: 4", "not valid YAML at line 3"),
+        ("zoe.yaml", "name: Zoë\ngifts: &all [*all]", "repeats itself"),
+        ("zoe.csv", 'Name,Str,Dex\n"Zoë,2,4', "quotation mark that is not closed"),
+    ],
+)
+def test_broken_yaml_and_csv_name_the_cause(name, text, message):
+    with pytest.raises(PbpError, match=message):
+        read(text, name)
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|", "~"])
+@pytest.mark.parametrize(
+    "table",
+    [
+        "The pack\n\nName,Breed,Str,Dex,Sta,Gifts\nZoë Marsh,Homid,2.0,4,3,Luna's Armor\n,,,,,\nBram,Metis,5,1,1,",
+        "Name,Zoë Marsh,Bram\nBreed,Homid,Metis\nStrength,2,5\nDexterity,4,1\nStamina,3,1\nGifts,Luna's Armor,",
+        "Name,Zoë Marsh,Breed,Homid\nStrength,2,Dexterity,4\nStamina,3\nGifts,Luna's Armor\nName,Bram\nStrength,5",
+    ],
+)
+def test_a_spreadsheet_in_rows_in_columns_or_as_on_paper(table, separator):
+    zoe, bram = read(table.replace(",", separator), "pack.csv")
+    assert (zoe, bram.name, bram.traits["strength"]) == (ZOE, "Bram", 5)
+
+
+def test_a_cell_that_the_spreadsheet_made_a_date_is_no_rating():
+    (sheet,) = read("Name;Str;Dex;Rage\nBram;3;2;03-May", "pasted")
+    assert (sheet.traits, sheet.unread) == ({"strength": 3, "dexterity": 2}, ("Rage: 03-May",))
+
+
+def test_features_in_toml():
+    (sheet,) = read('name = "Vesna"\ntype = "vampire"\nblood = 9\npowers = ["Potence 2"]\nflaws = "Lame"', "v.toml")
+    assert (sheet.nature, sheet.creature, sheet.stats) == ("other", "vampire", {"blood": 9})
+    assert [(f.kind, f.name, f.rating) for f in sheet.features] == [("flaw", "Lame", None), ("power", "Potence", 2)]
+
+
+def test_the_command_lists_features_and_asks_about_the_rest(tmp_path):
+    (tmp_path / "cub.txt").write_text(f"Base Attributes: {STATS}Brawl 2/3\nTotem: Rat\nHexed: -2 dice at dawn")
+    (tmp_path / "empty.txt").write_text("")
+    result = CliRunner().invoke(command, [str(tmp_path / "empty.txt"), str(tmp_path / "cub.txt")])
+    shown = " ".join(result.stdout.split())
+    for words in ("Totem: Rat", "Is Brawl 2 or 3?", 'Not understood: "Hexed: -2', "character's name?", "Left out:"):
+        assert words in shown
+    assert "Not listed, so 0: Athletics, Dodge," in shown
+
+
+@pytest.mark.parametrize("text", [SHEET, TOML.replace("= 2", '= "2"')])
+@pytest.mark.parametrize("breed", ["Ｈｏｍｉｄ", "homid."])
+def test_a_value_as_another_keyboard_or_habit_types_it(text, breed):
+    assert read(text.replace("Homid", breed)) == (ZOE,)

@@ -1,6 +1,7 @@
 """`pbp sheets`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from itertools import groupby
 from pathlib import Path
 
 import click
@@ -12,17 +13,29 @@ from pbp.cli.layout import heading, paragraph, table
 from pbp.model.board import Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.game import ATTRIBUTES, PHYSICAL, POINTS
-from pbp.model.sheet import Sheet, SheetWeapon
+from pbp.model.sheet import Sheet, SheetDoubt, SheetWeapon
 from pbp.rules.homid import with_homid_ratings
 from pbp.rules.listing import weapon_damage
 from pbp.rules.loading import RULE_SETS, load_rule_set
 from pbp.rules.ruleset import RuleSet
 from pbp.settings import Settings, load_settings
-from pbp.sheet_files import latest, load_sheets, sheets_from, sheets_in
+from pbp.sheet_files import OnFault, latest, load_sheets, sheets_from, sheets_in
 from pbp.sources import fetch, is_url, load_board, read_documents
 
-_COMBAT_ABILITIES = ("athletics", "brawl", "dodge", "firearms", "melee")
+_COMBAT_ABILITIES = {"athletics", "brawl", "dodge", "firearms", "melee"}
 _NATURES = {"garou": "Garou", "mortal": "mortal", "other": "neither Garou nor mortal"}
+_FEATURES = {
+    "totem": "Totem",
+    "merit": "Merits",
+    "flaw": "Flaws",
+    "merit or flaw": "Merits and flaws",
+    "deformity": "Deformity",
+    "battle scar": "Battle scars",
+    "fetish": "Fetishes",
+    "talen": "Talens",
+    "power": "Powers",
+    "gear": "Other gear",
+}
 
 
 @click.command("sheets")
@@ -32,8 +45,8 @@ _NATURES = {"garou": "Garou", "mortal": "mortal", "other": "neither Garou nor mo
 def command(sources: tuple[str, ...], rules: str | None, config: Path | None) -> None:
     """Show how each character sheet was read, and what it lacks.
 
-    A SOURCE is a text or TOML file, a saved sheets thread, a folder of them, a URL, or - for standard input. With
-    none, the sheets are those that the settings name.
+    A SOURCE is a text, TOML, YAML or CSV file, a saved sheets thread, a folder of them, a URL, or - for standard
+    input. With none, the sheets are those that the settings name.
     """
     settings = load_settings(config)
     board = load_board(settings, rules=rules)
@@ -41,40 +54,62 @@ def command(sources: tuple[str, ...], rules: str | None, config: Path | None) ->
     sources = sources or tuple(map(str, settings.sheets))
     if not sources:
         raise PbpError("There are no sheets to show. Name a file or folder, or set 'sheets' in the settings.")
-    skipped: list[Path] = []
-    sheets = latest(s for source in sources for s in _load(source, settings, rule_set.vocabulary, skipped.append))
+    faults: list[PbpError] = []
+    sheets = latest(_load(sources, settings, rule_set.vocabulary, faults.append))
     parts = ["\n".join(_describe(with_homid_ratings(sheet, rule_set.forms), rule_set)) for sheet in sheets]
-    emit("\n\n".join([*parts, *(paragraph(f"No sheet was found in {path}.", indent="") for path in skipped)]))
+    emit("\n\n".join([*parts, *(paragraph(f"Left out: {fault}", indent="") for fault in faults)]))
 
 
-def _load(
-    source: str, settings: Settings, vocabulary: Vocabulary, on_skip: Callable[[Path], None]
-) -> tuple[Sheet, ...]:
-    if is_url(source):
-        return sheets_in(fetch(source, settings), source, vocabulary)
-    if source == "-":
-        return sheets_from(*read_documents([source])[0], vocabulary)
-    return load_sheets([source], vocabulary, on_skip=on_skip)
+def _load(sources: tuple[str, ...], settings: Settings, vocabulary: Vocabulary, on_fault: OnFault) -> Iterator[Sheet]:
+    # Files are loaded together, so that a bad one is refused only if there is nothing else.
+    for is_file, group in groupby(sources, key=lambda source: source != "-" and not is_url(source)):
+        if is_file:
+            yield from load_sheets(group, vocabulary, on_fault=on_fault)
+            continue
+        for source in group:
+            if source == "-":
+                yield from sheets_from(*read_documents([source])[0], vocabulary, on_fault=on_fault)
+            else:
+                yield from sheets_in(fetch(source, settings), source, vocabulary, on_fault)
 
 
 def _describe(sheet: Sheet, rule_set: RuleSet) -> Iterator[str]:
-    kind = " ".join(filter(None, (sheet.breed, sheet.auspice and sheet.auspice.title(), _NATURES[sheet.nature])))
+    creature = sheet.creature if sheet.creature and sheet.creature != "human" else _NATURES[sheet.nature]
+    kind = " ".join(filter(None, (sheet.breed, sheet.auspice and sheet.auspice.title(), creature)))
     yield heading(f"{sheet.name}: {kind}" + (f", played by {sheet.player}" if sheet.player else ""))
-    yield table(_forms(sheet, rule_set))
+    if sheet.creature != "spirit" or sheet.traits.keys() & PHYSICAL:
+        yield table(_forms(sheet, rule_set))
+    doubted = {doubt.trait for doubt in sheet.doubts}
+    unlisted = [] if sheet.creature == "spirit" else sorted(_COMBAT_ABILITIES - sheet.traits.keys() - doubted)
     lines = {
+        "Described as": [sheet.description] if sheet.description else [],
         "Attributes": _ratings(sheet, [trait for trait in ATTRIBUTES if trait not in PHYSICAL]),
         "Abilities": _ratings(sheet, sorted(filter(lexicon.is_ability, sheet.traits))),
         "Points": _ratings(sheet, list(POINTS)),
+        "Other figures": [f"{stat.title()} {figure}" for stat, figure in sheet.stats.items()],
         "Specialties": [f"{trait.title()} ({text})" for trait, text in sheet.specialties.items()],
         "Gifts": [_gift(name, rule_set) for name in sheet.gifts],
         "Weapons": [_weapon(weapon, rule_set) for weapon in sheet.weapons],
         "Armour": _armor(sheet, rule_set),
+        **{label: [f.words for f in sheet.features if f.kind == kind] for kind, label in _FEATURES.items()},
         "Also called": list(sheet.nicknames),
         "Starts": _start(sheet),
         "Missing": _missing(sheet) or ["nothing that every fight needs"],
-        "Not listed, so 0": [ability.title() for ability in _COMBAT_ABILITIES if ability not in sheet.traits],
+        "Not listed, so 0": [ability.title() for ability in unlisted],
     }
     yield from (paragraph(f"{label}: {', '.join(items)}", hanging="  ") for label, items in lines.items() if items)
+    yield from (paragraph(f'Not understood: "{words}"', hanging="  ") for words in sheet.unread)
+    yield from (paragraph(_question(doubt), hanging="  ") for doubt in sheet.doubts)
+    if sheet.unnamed:
+        yield paragraph(
+            'What is this character\'s name? Put a line such as "Name: Wren Oakes" at the top.', hanging="  "
+        )
+
+
+def _question(doubt: SheetDoubt) -> str:
+    readings = " or ".join(map(str, doubt.readings))
+    asked = f'Is {doubt.trait.title()} {readings}? The sheet has "{doubt.words}".'
+    return f"{asked} Write it as one number to have it checked."
 
 
 def _forms(sheet: Sheet, rule_set: RuleSet) -> list[list[str]]:
@@ -138,5 +173,8 @@ def _start(sheet: Sheet) -> list[str]:
 
 def _missing(sheet: Sheet) -> list[str]:
     needed = (*PHYSICAL, "wits", *(POINTS if sheet.nature == "garou" else ("willpower",)))
-    missing = [trait.title() for trait in needed if trait not in sheet.traits]
+    if sheet.creature == "spirit":
+        needed = (*POINTS, "essence")
+    given = {*sheet.traits, *sheet.stats, *(doubt.trait for doubt in sheet.doubts)}
+    missing = [trait.title() for trait in needed if trait not in given]
     return ["breed", *missing] if sheet.nature == "garou" and not sheet.breed else missing

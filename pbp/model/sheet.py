@@ -2,8 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal
 
 from pbp.model.game import Breed, DamageType, Form, Nature
+
+# "merit or flaw" is from a list that holds both. "gear" is whatever is carried that is no weapon or armour.
+FeatureKind = Literal[
+    "totem", "merit", "flaw", "merit or flaw", "deformity", "battle scar", "fetish", "talen", "power", "gear"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +28,25 @@ class SheetWeapon:
 class SheetArmor:
     name: str
     dice: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SheetFeature:
+    """Something that a character has, as plain data. What it does is for the rule set to say."""
+
+    kind: FeatureKind
+    name: str  # "Fenris"
+    words: str  # all that the sheet says of it: "Fenris (+1 Dexterity)"
+    rating: int | None = None  # a power's dots: the 2 of "Celerity 2"
+
+
+@dataclass(frozen=True, slots=True)
+class SheetDoubt:
+    """A rating that can be read in more ways than one. Its trait is not in `Sheet.traits`."""
+
+    trait: str
+    words: str
+    readings: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,3 +69,11 @@ class Sheet:
     wounds: Mapping[str, int] = field(default_factory=dict)  # levels already taken, by damage type
     # Physical Attributes that the sheet gives only for another form. pbp.rules.homid works out the Homid ones.
     form_traits: Mapping[Form, Mapping[str, int]] = field(default_factory=dict)
+    # human, kinfolk, black spiral dancer, fomor, spirit, vampire, ghoul, zombie or animal, where the sheet says so
+    creature: str | None = None
+    description: str = ""  # what they are said to be, as written: "drowned fomor"
+    stats: Mapping[str, int] = field(default_factory=dict)  # essence, blood, generation, health (levels), soak (dice)
+    features: tuple[SheetFeature, ...] = ()
+    doubts: tuple[SheetDoubt, ...] = ()
+    unread: tuple[str, ...] = ()  # words that could change a figure and were not understood
+    unnamed: bool = False  # the sheet gives no name, so `name` is its author's or its file's

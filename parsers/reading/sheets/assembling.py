@@ -5,11 +5,14 @@ from collections.abc import Iterator
 
 from parsers.reading.sheets import lexicon
 from parsers.reading.sheets.blocks import Block, find_blocks
-from parsers.reading.sheets.draft import HIGHEST_HOMID, Draft
-from parsers.reading.sheets.entries import Entry, read_entries
+from parsers.reading.sheets.context import read_entries
+from parsers.reading.sheets.draft import Draft
+from parsers.reading.sheets.entries import Entry
 from parsers.reading.sheets.finding import FoundSheet
 from parsers.reading.sheets.pieces import cut
+from parsers.reading.sheets.settling import HIGHEST_HOMID
 from parsers.reading.sheets.tables import untabled
+from parsers.reading.sheets.wrapping import unwrapped
 from pbp.model.board import Vocabulary
 from pbp.model.game import ATTRIBUTES, PHYSICAL, POINTS
 
@@ -19,14 +22,17 @@ _SPOILER_CLOSES = re.compile(r"\s*\[/spoiler\]", re.IGNORECASE)
 
 
 def assemble(text: str, author: str | None, vocabulary: Vocabulary, sheets_only: bool) -> Iterator[FoundSheet]:
-    entries = list(read_entries(untabled(cut(text), lexicon.traits(vocabulary)), vocabulary))
+    pieces = untabled(unwrapped(cut(text), vocabulary), lexicon.traits(vocabulary))
+    entries = read_entries(pieces, vocabulary, sheets_only)
     covered = 0
-    for block in find_blocks(entries, vocabulary, sheets_only=sheets_only):
+    blocks = find_blocks(entries, vocabulary, sheets_only=sheets_only)
+    drafts = [(block, Draft.of(entries[block.first : block.last + 1], block.title, vocabulary)) for block in blocks]
+    kept = [(block, draft) for block, draft in drafts if _is_a_sheet(block, draft, sheets_only)]
+    for index, (block, draft) in enumerate(kept):
         own = entries[block.first : block.last + 1]
-        draft = Draft(vocabulary, block.title)
-        draft.read(own)
-        if not _is_a_sheet(block, draft, sheets_only):
-            continue
+        if sheets_only:  # nothing else will read what follows the sheet
+            ceiling = kept[index + 1][0].first if index + 1 < len(kept) else len(entries)
+            draft.read_leftovers(entries[block.last + 1 : ceiling])
         start, end = _span(text, own)
         brief = not block.formal and sum(entry.piece.opens_line and entry.kind == "sheet" for entry in own) <= 1
         start, covered = max(start, covered), end
@@ -40,6 +46,8 @@ def _is_a_sheet(block: Block, draft: Draft, sheets_only: bool) -> bool:
     abilities = block.rated - attributes - set(POINTS)
     described = bool(block.labels & {"breed", "auspice", "type"})
     is_tally = any(rating.left is not None for _, rating in draft.ratings)
+    if block.title and not is_tally and _is_an_enemy(block, draft):
+        return True
     if sheets_only and draft.names and (block.formal or described):
         return bool(block.rated) or "breed" in block.labels
     if draft.names and (block.formal or described):
@@ -53,6 +61,23 @@ def _is_a_sheet(block: Block, draft: Draft, sheets_only: bool) -> bool:
     if is_tally or shifted or not block.forms & {None, "homid"}:  # "Wren: Str 7, Dex 4, Sta 6" only reports a shift
         return whole and bool(abilities)
     return whole or (len(attributes.intersection(PHYSICAL)) == 2 and len(block.rated) >= 5)
+
+
+def _is_an_enemy(block: Block, draft: Draft) -> bool:
+    """A line that says what its subject is needs fewer traits, and may have higher ones."""
+    creature, points = draft.creature(brief=True), block.rated.intersection(POINTS)
+    if creature == "spirit" and len(points) >= (2 if "essence" in draft.belongings.stats else 3):
+        return True
+    if creature in ("garou", "black spiral dancer"):
+        return False
+    # No one roll has two Abilities and armour.
+    abilities, has = block.rated.difference(ATTRIBUTES, POINTS), draft.belongings
+    if "dexterity" in block.rated and len(abilities) >= 2 and has.armor and has.weapons:
+        return True
+    if creature is None:
+        return False
+    has_powers = any(feature.kind == "power" for feature in has.features)
+    return block.rated >= set(PHYSICAL) or (has_powers and len(block.rated) >= 3) or len(abilities) >= 2
 
 
 def _span(text: str, entries: list[Entry]) -> tuple[int, int]:

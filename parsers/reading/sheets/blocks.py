@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from parsers.reading.sheets import gear
-from parsers.reading.sheets.entries import Entry
-from parsers.reading.sheets.names import Title, read_title
+from parsers.reading.sheets import gear, lexicon
+from parsers.reading.sheets.creatures import creature_in
+from parsers.reading.sheets.entries import Entry, section_after, shows_working
+from parsers.reading.sheets.headings import distant_heading, heading_above
+from parsers.reading.sheets.names import Title
 from pbp.model.board import Vocabulary
 from pbp.model.game import ATTRIBUTES, PHYSICAL, POINTS, Form
 
@@ -14,6 +16,7 @@ _SENTENCE = re.compile(r"[.!?\"…]$|^[\"*]")
 _GIFT_TEXT = re.compile(r"[A-Z][\w' -]{2,40}(?: ?\([^()]{0,40}\)(?:\.|$)|(?: ?\([^()]{0,40}\))?(?::| -) )")
 _FIRST_PERSON = re.compile(r"\bI\b|\bmy\b")
 _COST = re.compile(r"(?i)\b(?:rage|gnosis|willpower|wp)\b|^\W*\d")
+_REMINDER = re.compile(r"(?i)\b(?:pp?g?\.? ?\d|page \d|or (?:more|less|fewer)|if|when|whenever|each|every|per)\b|\d\+")
 _UNKNOWN_TRAITS = re.compile(r"(?:[A-Z][A-Za-z' -]{2,24}[ :]{1,3}(?:[1-5]|[●•○]{1,5})(?:[,; ]+|\.?$))+")
 
 
@@ -37,18 +40,12 @@ class Block:
 def find_blocks(entries: list[Entry], vocabulary: Vocabulary, *, sheets_only: bool) -> list[Block]:
     blocks = _group(entries, sheets_only)
     for index, block in enumerate(blocks):
-        _claim_heading(block, entries, floor=blocks[index - 1].last + 1 if index else 0)
+        _claim_heading(block, blocks[index - 1] if index else None, entries, sheets_only)
+    blocks = [block for block in blocks if block.first <= block.last]
     for index, block in enumerate(blocks):
         ceiling = blocks[index + 1].first if index + 1 < len(blocks) else len(entries)
         _claim_tail(block, entries, ceiling, vocabulary)
     return blocks
-
-
-def section_after(entry: Entry, section: str | None) -> str | None:
-    """The label that the lines after `entry` come under."""
-    if entry.fields and not any(rating.start > entry.fields[-1].end for rating in entry.ratings):
-        return entry.fields[-1].label
-    return "abilities" if entry.kind == "sheet" else section
 
 
 def _group(entries: list[Entry], sheets_only: bool) -> list[Block]:
@@ -76,13 +73,14 @@ def _starts_another(block: Block, entry: Entry, form: Form | None) -> bool:
     if "name" in labels and (block.rated or block.title):
         return True
     if "name" in labels and "name" in block.labels:  # "Human name:" under "Name:" is the same character
-        return entry.piece.after_blank or len(block.labels) > 2
+        return entry.piece.after_blank or len(block.labels) > 2 or entry.piece.text.lower().startswith("name")
     if labels & block.labels & _HEADER or ("player" in labels and block.rated and entry.piece.after_blank):
         return True
     repeated = entry.rated & block.rated
     if entry.title:
         another_form = form is not None and block.title is not None and block.title.names == entry.title.names
-        return not another_form and (bool(repeated) or not block.formal)
+        is_an_enemy = bool(block.rated and creature_in(f"{entry.title.names[0]}, {entry.title.description}"))
+        return not another_form and (bool(repeated) or not block.formal or is_an_enemy)
     if form is not None and repeated.intersection(ATTRIBUTES):
         return False
     return bool(repeated.intersection((*ATTRIBUTES, *POINTS)))
@@ -99,6 +97,8 @@ def _bridges(block: Block, gap: list[Entry], entry: Entry, sheets_only: bool) ->
     prose = [other for other in gap if other.kind in ("text", "declared") and _SENTENCE.search(other.piece.text)]
     if prose and not entry.fields and any(rating.left is not None for rating in entry.ratings):
         return False  # a tally, after some story
+    if prose and not entry.rated and any(other.piece.after_spoiler for other in prose):
+        return False  # the story has begun
     if block.formal or sheets_only:
         return True
     return not prose and not (block.rated and entry.rated and any(_is_heading(other) for other in gap))
@@ -108,32 +108,19 @@ def _is_heading(entry: Entry) -> bool:
     return entry.kind == "text" and entry.piece.after_blank
 
 
-def _claim_heading(block: Block, entries: list[Entry], floor: int) -> None:
-    """Takes in the section headings above the block, and the line above those if it is a name."""
-    if block.title:
+def _claim_heading(block: Block, before: Block | None, entries: list[Entry], sheets_only: bool) -> None:
+    floor = before.last + 1 if before else 0
+    has_name = "name" in block.labels
+    block.first, block.title = heading_above(entries, block.first, floor, block.title, has_name=has_name)
+    if block.title or has_name or not (sheets_only or block.formal):
         return
-    description = ""
-    for index in range(block.first - 1, max(floor, block.first - 8) - 1, -1):
-        entry, text = entries[index], entries[index].piece.text
-        if entry.kind in ("heading", "forms") or text.lower() == "show":
-            block.first = index
-        elif "name" in block.labels or (entry.is_mechanics and not entry.piece.aside):
-            return
-        elif _describes(text) and not description and index > floor and read_title(entries[index - 1].piece.text):
-            description = text
-        else:
-            title = read_title(text)
-            if title and (title.sentence or not text.endswith(".") or text.istitle()):
-                block.title = Title(title.names, f"{title.description} {description}", title.form)
-                block.first = index
-            return
-
-
-def _describes(text: str) -> bool:
-    """A line such as "Homid Ahroun of the Fianna", between a name and the ratings."""
-    words = re.findall(r"[a-z]+", text.lower())
-    kinds = {"homid", "metis", "lupus", "ragabash", "theurge", "philodox", "galliard", "ahroun", "kinfolk", "mortal"}
-    return len(words) <= 10 and bool({*kinds, "human"}.intersection(words[:3]))
+    # A background under the heading may have been taken for the end of the sheet before.
+    if before:
+        floor = 1 + max((at for at in range(before.first, floor) if entries[at].rated), default=before.first - 1)
+    if found := distant_heading(entries, block.first, floor, or_first_line=sheets_only and not floor):
+        block.first, block.title = found
+        if before:
+            before.last = min(before.last, block.first - 1)
 
 
 def _claim_tail(block: Block, entries: list[Entry], ceiling: int, vocabulary: Vocabulary) -> None:
@@ -148,8 +135,12 @@ def _claim_tail(block: Block, entries: list[Entry], ceiling: int, vocabulary: Vo
             if entry.ratings and not entry.piece.after_blank and (len(entry.ratings) > 1 or ":" in entry.piece.text):
                 block.last = index
             continue
+        if entry.piece.after_spoiler and _SENTENCE.search(entry.piece.text):
+            return
         if section == "gifts" and in_gift_text and not entry.piece.opens_line:
             belongs = entry.kind != "rolled"
+        elif section in ("prose", *lexicon.FEATURES) and _is_a_note(entry, listing):
+            belongs = True
         elif entry.kind == "pool":
             belongs = _is_ready_made(block, entries, index, section)
         elif entry.kind == "forms":
@@ -162,6 +153,15 @@ def _claim_tail(block: Block, entries: list[Entry], ceiling: int, vocabulary: Vo
             return
         block.last = index
         in_gift_text = _is_gift_text(entry) if entry.piece.opens_line else in_gift_text
+
+
+def _is_a_note(entry: Entry, listing: bool) -> bool:
+    """A reminder of a rule may speak of successes and Rage, and is still no move."""
+    piece = entry.piece
+    if shows_working(piece):
+        return False
+    reminds = bool(_REMINDER.search(piece.text)) and not _FIRST_PERSON.search(piece.text)
+    return piece.bullet or (reminds and (listing or not piece.opens_line))
 
 
 def _is_ready_made(block: Block, entries: list[Entry], index: int, section: str | None) -> bool:
@@ -182,6 +182,8 @@ def _continues(entry: Entry, section: str | None, listing: bool, vocabulary: Voc
     text = entry.piece.text
     if section == "gifts" and _is_gift_text(entry):
         return listing or len(text.partition(":")[2].split() or text.split()) > 3  # "Razor Claws: 1 Rage" is a spend
+    if listing and section in lexicon.FEATURES and _GIFT_TEXT.match(text) and entry.kind in ("text", "rules"):
+        return not _FIRST_PERSON.search(text)
     if entry.is_mechanics:
         return False
     if section == "prose":
@@ -190,7 +192,7 @@ def _continues(entry: Entry, section: str | None, listing: bool, vocabulary: Voc
         return True
     if _UNKNOWN_TRAITS.fullmatch(text[:200]) and section in ("abilities", "detail"):
         return not re.match(r"(?i)init|soak|damage|attack|claw|bite", text)
-    if listing and section in ("gifts", "weapons", "armor", "gear", "detail", "wounds", "specialties"):
+    if listing and section in (*lexicon.LISTS, "detail", "wounds"):
         return not _SENTENCE.search(text) and (section != "gifts" or not _COST.search(text) or text.istitle())
     return lists_gear(text, vocabulary)
 
@@ -202,7 +204,8 @@ def lists_gear(text: str, vocabulary: Vocabulary) -> bool:
         return False
     short = all(len(re.split(r"[(:\d+]", item)[0].split()) <= 3 for item in items)
     return short and all(
-        gear.is_armor(item, vocabulary) or (gear.is_weapon(item, vocabulary) and re.search(r"(?i)\(|str ?\+", item))
+        gear.is_armor(item, vocabulary)
+        or (gear.is_weapon(item, vocabulary) and re.search(r"(?i)\(|str ?\+|\d[lba]$", item))
         for item in items
     )
 

@@ -1,10 +1,10 @@
 """Says what one piece of text is: part of a sheet, a fight's mechanics, or neither."""
 
 import re
-from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from parsers.reading.sheets import lexicon
+from parsers.reading.sheets import features, lexicon
+from parsers.reading.sheets.creatures import creature_in, is_lineage
 from parsers.reading.sheets.fields import Field, find_fields
 from parsers.reading.sheets.names import Title, read_title
 from parsers.reading.sheets.pieces import Piece
@@ -33,6 +33,7 @@ _RULES = re.compile(
     r"|\beach success",
     re.IGNORECASE,
 )
+_WORKED = re.compile(r"= ?\d|\dd10|⇒|\b\d{1,2}(?:, ?\d{1,2}){3}|\[\d{1,2}[, ]+\d|\bround \d", re.IGNORECASE)
 _SUM = re.compile(r"[\w)] ?\+ ?[\w(]|= ?\d")
 _DERIVED = re.compile(r"(?:soak|init\w*)(?: pool| rating)?[ :]{1,3}\+?\d{1,2}(?: dice)?", re.IGNORECASE)
 _EQUATION = re.compile(r"= ?\d")
@@ -40,6 +41,7 @@ _ACTING = re.compile(r"\b(?:dice|diff\w*|vs|attacks?|attacking|soak\w*|damage|dm
 _WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
 _RATED_WORD = re.compile(r"[^\W\d_][\w' -]{0,30}?[ :]{1,3}(?:\d|[●•○])")
 _FORM_ROW = re.compile(r"(?:in )?(?:homid|glabro|crinos|hispo|lupus)\b", re.IGNORECASE)
+_GROUP_HEADING = re.compile(r"(?i)[a-z]+ (?:attributes|abilities|traits|skills)\b")  # "Typical Attributes" is nobody
 _FORM_FILLER = {*FORMS, "in", "form", "forms", "stats", "diff", "difficulty", "shift", "no", "change", "changes", "and"}
 
 
@@ -61,15 +63,19 @@ class Entry(NamedTuple):
         return self.kind in ("rolled", "declared", "pool")
 
 
-def read_entries(pieces: Iterable[Piece], vocabulary: Vocabulary) -> Iterator[Entry]:
-    for piece in pieces:
-        entry = _read_entry(piece, vocabulary)
-        yield entry
-        if entry.piece.end < piece.end:  # a stat block was cut from the front of some mechanics
-            yield Entry(piece._replace(start=entry.piece.end, opens_line=False, after_blank=False), "rolled")
+def shows_working(piece: Piece) -> bool:
+    """Dice, a total or a round: what a move has, and a sheet's account of some rule has not."""
+    return piece.aside or bool(_WORKED.search(piece.text))
 
 
-def _read_entry(piece: Piece, vocabulary: Vocabulary) -> Entry:
+def section_after(entry: Entry, section: str | None) -> str | None:
+    """The label that the lines after `entry` come under."""
+    if entry.fields and not any(rating.start > entry.fields[-1].end for rating in entry.ratings):
+        return entry.fields[-1].label
+    return "abilities" if entry.kind == "sheet" else section
+
+
+def read_entry(piece: Piece, vocabulary: Vocabulary) -> Entry:
     text = piece.text
     if len(text) > _LONGEST:
         return Entry(piece, "text")
@@ -79,6 +85,10 @@ def _read_entry(piece: Piece, vocabulary: Vocabulary) -> Entry:
     ratings = [r for r in ratings if not any(field.start <= r.start < field.end for field in fields)]
     if not piece.in_tag and (entry := _as_sheet(piece, ratings, fields)):
         return entry
+    if not piece.in_tag and is_lineage(text):
+        return Entry(piece, "sheet", fields=tuple(Field(label, text, 0, len(text)) for label in ("breed", "auspice")))
+    if not piece.in_tag and not piece.aside and features.is_all_figures(text):
+        return Entry(piece, "sheet", rest=text)
     if _FORM_ROW.match(text) and not _ROLLED.search(text) and _only(text, traits, _FORM_FILLER):
         forms = lexicon.forms_in(text)
         heading = len(set(forms)) == 1 and not traits.first(text)
@@ -114,20 +124,34 @@ def _as_sheet(piece: Piece, ratings: list[Rating], fields: list[Field]) -> Entry
     text, lead = piece.text, piece.text[: parts[0].start]
     gaps = zip(parts, [*(part.start for part in parts[1:]), len(text)], strict=True)
     rest = ", ".join(gap for part, end in gaps if (gap := text[part.end : end].strip(" \t,;|.")))
+    lead, figures = features.figures_at_the_end(lead)  # "Murk: Essence 14, Rage 6"
+    rest = ", ".join(filter(None, (figures, rest)))
     rated = {rating.trait for rating in ratings if not rating.blank}
     if any(field.label == "pools" and field.value for field in fields[:1]) and not rated:
         return None
     unrated = " ".join([lead, rest, *(field.value for field in fields if field.label not in ("wounds", "prose"))])
     described = bool(fields) and fields[0].label in ("gifts", "prose") and bool(_RULES.search(text))
+    if fields and fields[0].label in lexicon.FEATURES and not rated:
+        described = not shows_working(piece)
     if not described and (_ROLLED.search(unrated) or _EQUATION.search(unrated) or _DECLARED.search(unrated.strip())):
         return _before_the_mechanics(piece, ratings)
     if lead.endswith("(") and re.match(r"\),? [a-z]", rest):
         return _before_the_mechanics(piece, ratings)
-    if not rated >= set(PHYSICAL) and not _mostly_ratings(lead, rest, rated, fields):
+    if (
+        not rated >= set(PHYSICAL)
+        and not _is_an_enemy(lead, rest, rated)
+        and not _mostly_ratings(lead, rest, rated, fields)
+    ):
         return None
     if not rated and not any(field.value for field in fields):
         return None if _WORD.search(lead) else _heading(piece, ratings, fields)
     return _with_lead(Entry(piece, "sheet", tuple(ratings), tuple(fields), rest=rest), lead, rated)
+
+
+def _is_an_enemy(lead: str, rest: str, rated: set[str]) -> bool:
+    """A spirit's line has no Attributes to tell it by."""
+    has_essence = len(rated.intersection(POINTS)) >= 2 and "essence" in features.stats_in(rest)
+    return has_essence or (rated >= set(POINTS) and creature_in(lead) == "spirit")
 
 
 def _heading(piece: Piece, ratings: list[Rating], fields: list[Field]) -> Entry:
@@ -145,11 +169,11 @@ def _with_lead(entry: Entry, lead: str, rated: set[str]) -> Entry | None:
     """What stands before the ratings may name a character or a form. Anything else makes the piece a sentence."""
     words = {word.lower() for word in _WORD.findall(lead)}
     forms = lexicon.forms_in(lead) or _forms_noted(entry)
-    if words <= _FORM_FILLER:
+    if words <= _FORM_FILLER or _GROUP_HEADING.match(entry.piece.text):
         form = forms[0] if len(set(forms)) == 1 else None
         return Entry(entry.piece, "sheet", entry.ratings, entry.fields, form=form, rest=entry.rest)
     is_block = bool(rated.intersection(ATTRIBUTES)) or any(f.label in ("breed", "type") for f in entry.fields)
-    if is_block and (title := read_title(lead)):
+    if (is_block or _is_an_enemy(lead, entry.rest, rated)) and (title := read_title(lead)):
         return Entry(
             entry.piece,
             "sheet",

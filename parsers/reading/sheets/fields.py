@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from parsers.reading.sheets.lexicon import listed, table
+from parsers.reading.sheets.lexicon import FEATURES, listed, table
 from parsers.reading.sheets.ratings import Rating
 
 _SEPARATOR = re.compile(r"(?: ?\([^()]{1,30}\))?(?: {0,4}[:=|\t]| {1,4}- |\.{2,})[ \t:|.]*")
@@ -29,6 +29,13 @@ def find_fields(text: str, ratings: list[Rating]) -> list[Field]:
         end = labels[index + 1][1] if index + 1 < len(labels) else len(text)
         if label in _GROUPS:
             end = value_start
+        elif label in FEATURES:
+            # "Iron Will (3)" rates nothing. Only in a stat line do ratings go on after such a list.
+            after_a_comma = (at for at in rated if text[:at].rstrip().endswith((",", ";", "|")) and rated[0] < start)
+            end = next(
+                (at for at in after_a_comma if value_start <= at < end and _outside_brackets(text, value_start, at)),
+                end,
+            )
         elif label not in _OPEN_ENDED:
             end = next(
                 (at for at in rated if value_start <= at < end and _outside_brackets(text, value_start, at)), end
@@ -46,6 +53,10 @@ def _labels(text: str, ratings: list[Rating]) -> Iterator[tuple[str, int, int]]:
         if label is None or match.start() in rated:
             continue
         if previous in _OPEN_ENDED and not text[: match.start()].rstrip().endswith((";", "|")):
+            continue
+        if previous is not None and not _outside_brackets(text, 0, match.start()):
+            continue
+        if previous in FEATURES and not re.match(r" ?:", text[match.end() : match.end() + 2]):
             continue
         # "Mother's name:" is some other label; but a row may run on, as in "Breed Lupus Auspice Theurge".
         if previous is None and not rated and _AFTER_A_WORD.search(text, max(0, match.start() - 2), match.start()):
@@ -75,10 +86,12 @@ def _needs_no_colon(label: str, wording: str, value: str, opens: bool) -> bool:
     if label == "auspice":
         return value.lower().startswith(listed("auspices"))
     if label == "type":
-        return bool(table("natures").pattern.match(value)) or (wording.istitle() and value[0].isupper())
+        return bool(table("creatures").pattern.match(value)) or (wording.istitle() and value[0].isupper())
     if label in ("name", "player", "tribe"):
         named = wording[0].isupper() and (value[0].isupper() or label == "player")
         return named and (opens or label != "name") and wording.lower() not in ("npc", "pc") and value[-1] != "."
+    if label in FEATURES:
+        return opens and wording[0].isupper() and value[0].isupper() and value[-1] != "."
     if label in ("detail", "gifts", "weapons", *_GROUPS):
         return wording[0].isupper() and (value[0].isupper() or (label == "detail" and value[0].isdigit()))
     return False

@@ -10,7 +10,16 @@ from pbp.model.sheet import Sheet
 _FREE = r"(?![a-z])(?![ :]{0,2}(?:\d{0,2}\)?|\(\d\d?\)) ?(?:\+|plus\b))"
 _DEXTERITY = re.compile(rf"dex(?<!\+dex)(?<!\+ dex)(?<!plus dex)[a-z]{{0,7}}{_FREE}")
 _STRENGTH_OR_STAMINA = re.compile(rf"st(?<![a-z]st)(?:r|re?n[a-z]{{0,4}}|a|am[a-z]{{0,3}}|m){_FREE}")
-_HEADER = re.compile(r"name\W{0,6}[:=|\t-]|breed\b|character\W{0,3}:")
+_TWO_ABILITIES = re.compile(r"(?:(?:brawl|melee|dodge|firearms):? \d\W{1,3}){2}")
+# An enemy may have none: a spirit has only points, and a vampire's line may give little but its powers.
+_ENEMY = re.compile(r"(?:essence|celerity|fortitude|potence)\W{0,3}[\d●•]|\d essence")
+_SPIRIT = re.compile(
+    r"\b(?:spirit|bane|scrag|[gj]a[fg]{2}ling|elemental).{0,80}\b(?:gnosis|gn)\W{0,3}[\d●•]", re.DOTALL
+)
+_HEADER = re.compile(
+    r"name\W{0,6}[:=|\t-]|breed\b|(?:homid|metis|lupus)\W{1,3}(?:ragabash|theurge|philodox|galliard|ahroun)|character\W{0,3}:"
+)
+_HEADER_WORDS = ("name", "breed", "character", "ragabash", "theurge", "philodox", "galliard", "ahroun")
 
 
 class FoundSheet(NamedTuple):
@@ -36,6 +45,10 @@ def find_sheets(
 
 
 def _may_hold_a_sheet(text: str) -> bool:
-    if ("name" in text or "breed" in text or "character" in text) and _HEADER.search(text):
+    if any(word in text for word in _HEADER_WORDS) and _HEADER.search(text):
         return True
-    return "dex" in text and bool(_DEXTERITY.search(text) and _STRENGTH_OR_STAMINA.search(text))
+    if _ENEMY.search(text) or ("gn" in text and _SPIRIT.search(text)):
+        return True
+    if "dex" not in text or not _DEXTERITY.search(text):
+        return False
+    return bool(_STRENGTH_OR_STAMINA.search(text) or _TWO_ABILITIES.search(text))

@@ -2,13 +2,18 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from pbp.model.board import Vocabulary
 from pbp.model.game import ATTRIBUTES, FORMS, POINTS, Form
+from pbp.model.sheet import FeatureKind
+
+FEATURES: tuple[FeatureKind, ...] = tuple(kind for kind in get_args(FeatureKind) if kind != "gear")
+LISTS = ("gifts", "weapons", "armor", "gear", "specialties", *FEATURES)  # labels whose items may be on the lines below
 
 _HERE = Path(__file__).parent
 
@@ -29,7 +34,7 @@ class Wordings(NamedTuple):
 
 
 def fold(words: str) -> str:
-    return " ".join(words.lower().split())
+    return " ".join(unicodedata.normalize("NFKC", words).lower().split())
 
 
 def is_ability(trait: str) -> bool:
@@ -53,6 +58,12 @@ def of(meanings: Mapping[str, str]) -> Wordings:
 def table(name: str) -> Wordings:
     """One of the tables of words.toml."""
     return _wordings(tuple((word, key) for key, words in _file("words.toml")[name].items() for word in words))
+
+
+@cache
+def among(name: str) -> Wordings:
+    """One of the lists of words.toml, in which each wording means itself."""
+    return _wordings(tuple((word, word) for word in listed(name)))
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from parsers.reading.sheets.creatures import creature_in
 from parsers.reading.sheets.lexicon import forms_in, listed, table
 from pbp.model.game import Form
 
@@ -15,16 +16,23 @@ _INTRODUCTIONS = [
         rf"^(?:here(?:'s| is| are) )?(?P<name>.+?)(?:'s?)?[ :,(-]+{_SHEET}\b",
         r"\bmy (?:new )?(?:character|char|pc)(?:,|:| is| -)? (?P<name>.+)",
         r"^(?:this is|meet|introducing|here is|here's|spoiler:) (?P<name>.+)",
+        r"^(?P<name>.+?)'s (?:attributes|abilities|traits)\b",
+        r"^[\w ]{1,20} (?:no\.? ?|#)\d+: (?P<name>.+)",
         r"^(?P<name>.+?) (?:(?:each|both|all) )?(?:has|have)$",
     )
 ]
-_DESCRIPTION = re.compile(r" - |-{2}|[,(\[|:\t]| {3}| a\.?k\.?a\.? ", re.IGNORECASE)
+_DESCRIPTION = re.compile(r" - |-{2}|[,;(\[|:\t•·★◆]| {3}| a\.?k\.?a\.? ", re.IGNORECASE)
 _ARTICLE = re.compile(r"^(?:the|an?|each|both|all) ", re.IGNORECASE)
-_NUMBERED = re.compile(r"(?P<kind>\D+?) ?#?(?P<first>\d{1,2}) ?(?P<join>-|to|&|and|/) ?#?(?P<last>\d{1,2})")
+_MARK = r"#?(?:\d{1,2}|(?<![^\W\d])[A-Z]\b)"
+_NUMBERED = re.compile(rf"(?P<kind>\D+?) ?(?P<marks>{_MARK}(?:(?: ?(?:-|to|&|and|/|,|, and) ?){_MARK})+)(?![\w'])")
+_COUNT_AFTER = re.compile(r"(?i)(?<![^\W\d])[x×] ?(\d\d?)\b|\b(\d\d?) ?(?:[x×]\b|of them)")
+_COUNT_BEFORE = re.compile(
+    r"(?i)(?:the )?(\d\d?|two|three|four|five|six|seven|eight|nine|ten)(?: ?[x×])? (?=\w+.*[si]$)"
+)
 _QUOTED = re.compile(r"\"([^\"]{1,40})\"|(?<!\w)'([^']{1,40})'(?!\w)")
-_VERB = re.compile(r"(?!(?:thug|guard|dog|hound|bane|cop|biker|hunter|cultist)s)[a-z]+(?:[^su]s|ed|ing)")
+_VERB = re.compile(r"(?!(?:meti|thug|guard|dog|hound|bane|cop|biker|hunter|cultist)s)[a-z]+(?:[^su]s|ed|ing)")
 _SMALL_WORDS = {"of", "the", "in", "de", "la", "van", "von", "der", "and", "al", "el", "da", "di"}
-_ORNAMENT = " \t:-=*_~#|.([{}]"
+_ORNAMENT = " \t:-=*_~#|.([{}];,•·★☆◆◇♦"
 
 
 class Title(NamedTuple):
@@ -40,15 +48,26 @@ def read_title(text: str) -> Title | None:
         return None
     text = re.sub(r"(?i),? ?\bfor reference\b", "", text).strip(_ORNAMENT)
     introduced = next((match for pattern in _INTRODUCTIONS if (match := pattern.search(text))), None)
-    name, description = split_name(introduced["name"] if introduced else text)
+    said, marks = _without_marks(introduced["name"] if introduced else text)
+    name, description = split_name(said)
     name = _ARTICLE.sub("", name)
+    # "Two Moons" is one character, and "Two guards" and "Two Fomori" are not.
+    counted = _COUNT_BEFORE.match(name)
+    if counted and (name[0].isdigit() or name[counted.end()].islower() or creature_in(name)):
+        count = int(counted[1]) if counted[1].isdigit() else listed("numbers").index(counted[1].casefold())
+        name, marks = name[counted.end() :].capitalize(), _one_to(count)
     while " " in name and (last := name.rsplit(" ", 1)[1]).lower() in ("in", "form", *forms_in(last)):
         name, description = name.removesuffix(last).rstrip(), f"{last} {description}"
     if not _is_a_name(name) or (not introduced and _is_a_sentence(description)):
         return None
     if introduced and introduced.end("name") < len(text):
         description += text[introduced.end("name") :]
-    return Title(_each(name), description, _form_described(description), sentence=introduced is not None)
+    return Title(
+        _each(name, marks, f"{description} {text}"),
+        description,
+        _form_described(description),
+        sentence=introduced is not None,
+    )
 
 
 def split_name(text: str) -> tuple[str, str]:
@@ -93,11 +112,35 @@ def _form_described(description: str) -> Form | None:
     return None
 
 
-def _each(name: str) -> tuple[str, ...]:
-    if numbered := _NUMBERED.fullmatch(name):
-        first, last = int(numbered["first"]), int(numbered["last"])
-        numbers = range(first, last + 1) if numbered["join"] in ("-", "to") else (first, last)
-        kind = re.sub(r"(?<=[^s])s$|(?<=omor)i$", "", numbered["kind"])
-        return tuple(f"{kind} {number}" for number in numbers) or (name,)
-    pair = re.split(r" (?:and|&) ", name)
-    return tuple(pair) if all(part[-1].isdigit() for part in pair) else (name,)
+def _without_marks(text: str) -> tuple[str, list[str]]:
+    """From "Thugs 1-3 (human)" or "Thugs x3 (human)", "Thugs (human)" and the mark of each."""
+    if numbered := _NUMBERED.match(text):
+        marks = re.findall(r"\d+|\b[A-Z]\b", numbered["marks"])
+        if len(marks) == 2 and re.search("-|to", numbered["marks"]):
+            first, last = marks
+            if first.isdigit() and last.isdigit():
+                marks = [str(number) for number in range(int(first), int(last) + 1)]
+            elif first.isalpha() and last.isalpha():
+                marks = [chr(letter) for letter in range(ord(first), ord(last) + 1)]
+        if marks:
+            return numbered["kind"] + text[numbered.end() :], marks
+    if counted := _COUNT_AFTER.search(text):
+        return text[: counted.start()].rstrip(", ") + text[counted.end() :], _one_to(int(counted[1] or counted[2]))
+    return text, []
+
+
+def _one_to(count: int) -> list[str]:
+    return [str(number) for number in range(1, count + 1)] if count > 1 else []
+
+
+def _each(name: str, marks: list[str], said: str) -> tuple[str, ...]:
+    if marks:
+        return tuple(f"{_singular(name)} {mark}" for mark in dict.fromkeys(marks))
+    parts = re.split(r" (?:and|&) ", name)
+    # "Tooth and Nail" may be one character's name.
+    several = all(part[-1].isdigit() for part in parts) or re.search(r"(?i)\b(?:each|both|fomori)\b|s\)", said)
+    return tuple(parts) if several else (name,)
+
+
+def _singular(name: str) -> str:
+    return re.sub(r"(?i)(?<=[cs]h)es$|(?<=[^su])s$|(?<=omor)i$", "", re.sub(r"(?<=[wW]ol)ves$", "f", name))

@@ -6,14 +6,23 @@ from typing import NamedTuple
 
 # Every replacement here keeps the text's length, so that a piece's offsets hold in the original.
 _PLAIN = str.maketrans("‘’“”–—−‐‑：／（）\u00a0\u202f\u2009\u200b\ufeff\r", "''\"\"-----:/()      ")
+_PLAIN |= {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}  # full-width letters and figures
 _STRUCK = re.compile(r"\[s\].{0,200}?\[/s\]|~~[^~\n]{1,200}~~", re.IGNORECASE)
 _TAG = re.compile(r"\[/?(?:spoiler|sblock|hider|b|i|u|center|code)\]", re.IGNORECASE)
 _TITLED_TAG = re.compile(r"\[(?:spoiler|sblock|hider)=\"?([^\]\n\"]{0,80})\"?\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|__)(?=[^\W_])([^*\n]{1,80}?)(?<=\S)\1(?![^\W\d]|\*)")
 _BREAK = re.compile(r"\(\(|\)\)(?!\))|(?<=[^\s.][.!?])[ \t]+(?=[^\s\d(.])")
-_ABBREVIATION = re.compile(r"\b(?:[a-z]|mrs?|ms|dr|st|sgt|lt|jr|sr|no|vs|str|dex|stam?|diff?)\.$", re.IGNORECASE)
+_ABBREVIATION = re.compile(
+    r"\b(?:[a-z]|mrs?|ms|dr|st|sgt|lt|jr|sr|no|vs|pp|pg|lvl|str|dex|stam?|diff?)\.$", re.IGNORECASE
+)
 _ASIDE_LABEL = re.compile(r"\s*ooc\s*[:-]", re.IGNORECASE)
-_ORNAMENT = " \t#=~_>|-•·»«═─━"
+_ORNAMENT = " \t#=~_>|-•·»«"
+_BOX = re.compile("[¦\u2500-\u259f]|(?<![:/])/(?=/ )|(?<= /)/(?= )")
+# A glyph that stands alone parts a line's figures, or frames a heading. A run of them may be a rating.
+_GLYPH = re.compile(r"(?<!\S)[▲-◅♠♡♣-♥♧☽☾✀-➿🌀-🫿](?!\S)")
+_FRAMED = re.compile(r"\s*(?:#+ |([~=*_|-]|[^\w\s\"'(\[.,!?]).*[~=*_|-]\s*$|([^\w\s\"'(\[.]).*\2\s*$)")
+_BULLET = re.compile(r"\s*[-•·*] ")
+_FLOURISH = re.compile(r"[~=-]+\*+[~=*-]*|\*+[~=]+[~=*-]*")
 
 
 class Piece(NamedTuple):
@@ -24,20 +33,28 @@ class Piece(NamedTuple):
     after_blank: bool  # a blank line or a rule comes before it
     aside: bool  # in double parentheses, or after "OOC:"
     in_tag: bool = False  # a spoiler's title
+    framed: bool = False  # its line is set off as a heading: "## Wren", "~ Wren ~"
+    after_spoiler: bool = False  # a spoiler closed at the end of the line before
+    bullet: bool = False  # its line is an item of a list
 
 
 def cut(text: str) -> Iterator[Piece]:
-    offset, after_blank = 0, False
+    offset, after_blank, after_spoiler = 0, False, False
     for line in _without_markup(text).split("\n"):
-        pieces = list(_cut_line(line, offset, after_blank))
-        yield from pieces
+        if re.search(r"\d|^\W", line):
+            line = _GLYPH.sub("|", line)
+        framed, bullet = bool(_FRAMED.match(line[:200])), bool(_BULLET.match(line))
+        pieces = list(_cut_line(_FLOURISH.sub(_blank, line), offset, after_blank))
+        yield from (piece._replace(framed=framed, bullet=bullet, after_spoiler=after_spoiler) for piece in pieces)
+        closes = text[offset : offset + len(line)].rstrip().lower().endswith("[/spoiler]")
+        after_spoiler = closes or (after_spoiler and not pieces)
         # A table's rule ("---|---") parts nothing.
-        after_blank = not pieces and "|" not in line
+        after_blank = not pieces and not re.search(r"-\s?\||\|\s?:?-", line)
         offset += len(line) + 1
 
 
 def _without_markup(text: str) -> str:
-    text = _TAG.sub(_blank, _STRUCK.sub(_blank, text.translate(_PLAIN)))
+    text = _TAG.sub(_blank, _STRUCK.sub(_blank, _BOX.sub("|", text.translate(_PLAIN))))
     return _EMPHASIS.sub(lambda match: match[2].center(len(match[0])), text)
 
 

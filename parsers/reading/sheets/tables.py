@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from parsers.reading.sheets.lexicon import Wordings, table
 from parsers.reading.sheets.pieces import Piece
 
-_FIGURE = r"(?:\d{1,2}(?:/\d{1,2})?|[●•○]{1,10}|-)"
+_FIGURE = r"(?:\d{1,2}(?:/\d{1,2})?|[●•○]{1,10}|[Oo0*]{2,10}|-)"
 _LONE_FIGURE = re.compile(_FIGURE)
 _PARALLEL = re.compile(r"\b([A-Za-z]{2,12}(?: ?/ ?[A-Za-z]{2,12}){1,8})[ :]{1,3}(\d{1,2}(?: ?/ ?\d{1,2}){1,8})")
 _CELLS = re.compile(r"[\s|,;]+")

@@ -60,7 +60,7 @@ def test_a_layout_gives_the_homid_ratings_and_is_covered_whole(body):
 
 
 def test_a_blank_rating_is_zero_and_never_the_next_number():
-    traits = sheet(HEADER + BODY + "Dodge   Melee   Occult 4\nAthletics OOOOO\nFirearms:").traits
+    traits = sheet(HEADER + BODY + "Dodge   Melee   Occult 4\nAthletics ○○○○○\nFirearms:").traits
     assert [traits[name] for name in ("dodge", "melee", "occult", "athletics", "firearms")] == [0, 0, 4, 0, 0]
     assert "archery" not in traits
 
@@ -202,3 +202,24 @@ def test_a_boards_own_abilities_and_words():
     house = {"secondary": {"iskakku": "melee"}, "words": {"scrap": "brawl"}}
     traits = sheet(HEADER + "Str 2, Dex 4, Sta 3, Scrap 1, Iskakku 3", load_rule_set("rolled", house).vocabulary).traits
     assert traits == RATINGS | {"iskakku": 3}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Strength 2, Dexterity\n4, Stamina 3, Brawl\n1",
+        "Usual Attributes (human shape): Strength\n2, Dexterity 4, Stamina 3\nUsual Abilities: Brawl 1",
+        "Str 2-4-6-5-3, Dex 4, Sta 3, Brawl 1",
+        "She has Strength 2, a Dexterity of 4 and Stamina 3. Years of bar work left her with Brawl at 1.",
+        "Her Strength is two and her Dexterity is four.\nStamina 3\nShe has put one dot in Brawl so far.",
+        "Looks\nCrinos:\nWeight: 400 lb\nHispo:\nFur: brindled\nAttributes\n" + BODY,
+        "Lupus\nA rangy grey wolf with one white foot\n" + BODY,
+    ],
+)
+def test_wrapped_lines_sentences_and_forms_that_head_only_a_description(body):
+    found = sheet(HEADER + body)
+    assert (found.name, found.nature, found.traits) == ("Wren Oakes", "garou", RATINGS)
+
+
+def test_a_line_break_inside_a_traits_name():
+    assert sheet(HEADER + BODY + "Dodge 2, Primal\nUrge 3, Animal\nKen 1").traits["animal ken"] == 1
