@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from parsers.reading.thread import read_thread
+from pbp.authorship import told_apart, with_display_names
 from pbp.model.action import Action, Reading
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit
@@ -28,6 +29,8 @@ def audit_thread(
 ) -> Audit:
     """`rulings` are a moderator's, made outside the thread."""
     board = board or Board()
+    thread, on_authors = told_apart(thread, board.moderators)
+    board = replace(board, moderators=with_display_names(board.moderators, thread))
     vocabulary = load_rule_set(board.rules or "diceless", board.house).vocabulary
     as_written, cast = read_thread(thread.posts, sheets, vocabulary, board.moderators)
     in_force = posted_rulings(thread, as_written, board.moderators)
@@ -45,6 +48,7 @@ def audit_thread(
         audit = replay.run()
     audit = replace(
         audit,
+        findings=tuple(sorted((*on_authors, *audit.findings), key=lambda finding: finding.post)),
         detected=board.rules is None,
         sheets=tuple(cast),
         unposted_rulings=tuple(each for each in unposted if isinstance(each, Ruling)),

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
+from pbp.model.skin import Skin
 from pbp.rules.loading import RULE_SETS, load_rule_set
 from pbp.rules.values import as_table, nearest, one_of, wrong_value
 from pbp.toml_files import errors_in, read_toml
@@ -50,6 +51,7 @@ class Settings:
     templates: Path | None = None
     proboards: ProBoardsSettings = ProBoardsSettings()
     reddit: RedditSettings = RedditSettings()
+    skin: Skin | None = None
     watch: tuple[Watched, ...] = ()
     poll_seconds: float = 300
     file: Path | None = None  # where they were read from

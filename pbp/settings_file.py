@@ -5,6 +5,7 @@ from typing import Any
 
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
+from pbp.model.skin import Skin
 from pbp.rules.loading import RULE_SETS
 from pbp.settings import ProBoardsSettings, RedditSettings, Watched, with_house, with_rules
 from pbp.settings_keys import checked
@@ -21,6 +22,7 @@ def read_settings(path: Path) -> dict[str, Any]:
             "sheets": tuple(_beside(folder, sheet) for sheet in given.get("sheets", ())),
             "proboards": ProBoardsSettings(**given.get("proboards", {})),
             "reddit": _reddit(given.get("reddit", {})),
+            "skin": Skin(**given["skin"]) if given["skin"] else None,
             "watch": tuple(Watched(**watched) for watched in given.get("watch", ())),
         }
     paths = {key: _beside(folder, given[key]) for key in ("archive", "outbox", "templates") if key in given}

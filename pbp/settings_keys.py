@@ -60,6 +60,7 @@ TABLES: dict[str, dict[str, Key]] = {
         "house": _table("a table, written [house]"),
         "proboards": _table("a table, written [proboards]"),
         "reddit": _table("a table, written [reddit]"),
+        "skin": _table("a table, written [skin]"),
         "watch": _table("a list of tables, each written [[watch]]", many=True),
     },
     "proboards": {"delay_seconds": _seconds(0, 3600)},
@@ -71,6 +72,10 @@ TABLES: dict[str, dict[str, Key]] = {
         "replies_per_hour": Key("a whole number, 1 or more", lambda n: n if type(n) is int and n >= 1 else None),
         "oauth_url": _text("an address that starts with http:// or https://", _URL),
         "reddit_url": _text("an address that starts with http:// or https://", _URL),
+    },
+    "skin": {
+        **dict.fromkeys(("post", "author", "body"), _text("a CSS selector in quotes", required=True)),
+        **dict.fromkeys(("date", "quotes", "dice", "pages"), _text("a CSS selector in quotes")),
     },
     "watch": {
         "url": _text("a thread's address, starting with https://", _URL, required=True),
@@ -89,6 +94,7 @@ def checked(file: dict[str, Any]) -> dict[str, Any]:
         **given,
         "proboards": _checked(given.get("proboards", {}), "proboards", "proboards"),
         "reddit": _checked(given.get("reddit", {}), "reddit", "reddit"),
+        "skin": given.get("skin") and _checked(given["skin"], "skin", "skin"),
         "watch": [_checked(table, "watch", f"watch[{n}]") for n, table in enumerate(given.get("watch", ()), 1)],
     }
 

@@ -76,7 +76,7 @@ def fetch(url: str, settings: Settings, progress: Progress | None = None) -> Thr
         return fetch_reddit(url, settings)
     from parsers.forums.proboards_fetch import fetch_thread
 
-    return fetch_thread(url, delay_seconds=settings.proboards.delay_seconds, progress=progress)
+    return fetch_thread(url, delay_seconds=settings.proboards.delay_seconds, skin=settings.skin, progress=progress)
 
 
 def read_documents(sources: Iterable[Source]) -> list[Document]:
@@ -88,7 +88,7 @@ def _one_thread(sources: Sequence[Source], settings: Settings, progress: Progres
     if not sources:
         raise PbpError("There is nothing to audit. Name a saved page, a text file, a folder or a thread's URL.")
     documents = read_documents(source for source in sources if not is_url(source))
-    copies = [parse_thread(documents)] if documents else []
+    copies = [parse_thread(documents, settings.skin)] if documents else []
     copies += [fetch(str(url), settings, progress) for url in dict.fromkeys(filter(is_url, sources))]
     return reduce(merge_threads, copies)
 

@@ -2,11 +2,11 @@
 
 import heapq
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import reduce
 
 from parsers.forums.dates import aware
 from parsers.forums.matching import Pairs, long_before, match
+from parsers.forums.preferring import preferred
 from pbp.model.thread import Post
 
 Row = tuple[int | None, int | None]  # one post's place in the old copy and in the new
@@ -29,17 +29,8 @@ def side_by_side(old: Sequence[Post], new: Sequence[Post]) -> list[Row]:
 
 
 def unite(copies: Sequence[Sequence[Post]]) -> list[Post]:
-    """Every post once, in order. `copies` go from oldest to newest, and the newest text of a post wins."""
+    """Every post once, in order. `copies` go from oldest to newest."""
     return list(reduce(_united, copies))
-
-
-def newest(older: Post | None, newer: Post) -> Post:
-    """A post follows a gap only if no copy shows what comes before it."""
-    if older is None:
-        return newer
-    if older.id and not newer.id:  # pasted text knows the words at best, and only a page tells quotes from them
-        return older
-    return replace(newer, after_gap=False) if newer.after_gap and not older.after_gap else newer
 
 
 def _united(old: Sequence[Post], new: Sequence[Post]) -> Sequence[Post]:
@@ -47,7 +38,8 @@ def _united(old: Sequence[Post], new: Sequence[Post]) -> Sequence[Post]:
     start = next((at for at in range(len(old), 0, -1) if new and long_before(old[at - 1], new[0])), 0)
     olds: dict[int | None, Post] = dict(enumerate(old[start:]))
     rows = side_by_side(old[start:], new)
-    return [*old[:start], *(olds[o] if n is None else newest(olds.get(o), new[n]) for o, n in rows)]
+    posts = (olds[o] if n is None else new[n] if o is None else preferred(olds[o], new[n]) for o, n in rows)
+    return [*old[:start], *posts]
 
 
 def _unpaired_before(length: int, pairs: Pairs) -> dict[int, list[int]]:

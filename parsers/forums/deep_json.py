@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any
 
+from pbp.model.errors import PbpError
+
 _MARK = re.compile(r"[\s,:]*+(.?)", re.S)
 
 
@@ -14,6 +16,19 @@ def load_json(text: str) -> Any:
         return decoder.decode(text)
     except RecursionError:
         return _load_deep(text, decoder)
+
+
+def load_json_lines(text: str, name: str) -> list[Any] | None:
+    """One object a line. None if the first line is no object, so that the text is something else."""
+    rows = []
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            rows += [load_json(line)] if line.strip() else []
+        except ValueError:
+            if not rows:
+                return None
+            raise PbpError(f"Line {number} of {name} is JSON that is cut off or damaged. Mend or remove it.") from None
+    return rows if isinstance(rows[0], dict) else None
 
 
 def _load_deep(text: str, decoder: json.JSONDecoder) -> Any:

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 from parsers.decoding import decode
 from parsers.forums.merging import Copy
 from parsers.forums.pasted import has_headings, read_pasted
-from parsers.forums.refusals import SAVE_THE_THREAD, refuse_page
+from parsers.forums.refusals import SAVE_THE_THREAD, is_challenge, needs_login, refuse_page
 from pbp.model.errors import PbpError
+from pbp.model.skin import Skin
 
 if TYPE_CHECKING:
+    from parsers.forums.html_tree import Element
     from parsers.forums.reddit_thread import RedditCopy
 
 _HEAD = 4096  # characters in which a file shows its kind
@@ -25,8 +27,8 @@ _LISTING = re.compile(r'(?:\[\s*+)?\{\s*+"(?:kind"\s*+:\s*+"Listing"|data"\s*+:\
 _SHOWN_JSON = re.compile(r"<pre[^<>]*+>\s*+([\[{][^<]*+)</pre>")
 
 
-def read_document(name: str, data: bytes) -> list[Copy | RedditCopy]:
-    """What one file holds: never nothing, and more than one copy only if pages were joined end to end."""
+def read_document(name: str, data: bytes, skin: Skin | None = None) -> list[Copy | RedditCopy]:
+    """What one file holds: never nothing, and several copies only for a dump, or pages joined end to end."""
     text = decode(data, name).strip()
     if not text:
         raise PbpError(f"{name} is empty. {SAVE_THE_THREAD}")
@@ -34,15 +36,14 @@ def read_document(name: str, data: bytes) -> list[Copy | RedditCopy]:
         from parsers.forums.mhtml import page_in
 
         # Its parts name their own encodings, unless an editor has saved the whole again as UTF-16.
-        return _read_html(
-            page_in(text.encode() if b"\0" in data[:8] else data.lstrip(b"\xef\xbb\xbf \r\n"), name), name
-        )
+        archive = text.encode() if b"\0" in data[:8] else data.lstrip(b"\xef\xbb\xbf \r\n")
+        return _read_html(page_in(archive, name), name, skin)
     if _JSON.match(text):
-        return [_read_json(text, name) or read_pasted(text, name)]
+        return [*_read_json(text, name)] or [read_pasted(text, name)]
     if _HTML.match(text) or _start_of(_WHOLE_PAGE, text) is not None:
-        return _read_html(text, name)
+        return _read_html(text, name, skin)
     start = _start_of(_LISTING, text)
-    return [(_read_json(text[start:].rstrip("`"), name) if start else None) or read_pasted(text, name)]
+    return [*(_read_json(text[start:].rstrip("`"), name) if start else ())] or [read_pasted(text, name)]
 
 
 def _start_of(sign: re.Pattern[str], text: str) -> int | None:
@@ -51,38 +52,55 @@ def _start_of(sign: re.Pattern[str], text: str) -> int | None:
     return found.start() if found and not has_headings(text[: found.start()]) else None
 
 
-def _read_json(text: str, name: str) -> RedditCopy | None:
-    """None, if the text only looks like JSON."""
-    from parsers.forums.deep_json import load_json
+def _read_json(text: str, name: str) -> list[RedditCopy]:
+    """Nothing, if the text only looks like JSON."""
+    from parsers.forums.deep_json import load_json, load_json_lines
     from parsers.forums.reddit_json import read_reddit_json
 
     try:
         value = load_json(text)
     except ValueError:
-        if '"kind"' in text or '"data"' in text:
+        if rows := load_json_lines(text, name):
+            return read_reddit_json(rows, name)
+        if any(f'"{key}"' in text for key in ("kind", "data", "link_id")):
             raise PbpError(f"{name} is Reddit JSON that is cut off or damaged. Save it again.") from None
-        return None
+        return []
     return read_reddit_json(value, name)
 
 
-def _read_html(html: str, name: str) -> list[Copy | RedditCopy]:
+def _read_html(html: str, name: str, skin: Skin | None) -> list[Copy | RedditCopy]:
     from parsers.forums.html_tree import split_pages
 
-    return [_read_page(page, name) for page in split_pages(html)]
+    return [_read_page(page, name, skin) for page in split_pages(html)]
 
 
-def _read_page(html: str, name: str) -> Copy | RedditCopy:
+def _read_page(html: str, name: str, skin: Skin | None) -> Copy | RedditCopy:
     from parsers.forums.html_tree import parsed
-    from parsers.forums.proboards_page import read_proboards_page
 
     with parsed(html) as root:
-        if board := read_proboards_page(root, name):
+        if board := read_board_page(html, root, name, skin):
             return board
         from parsers.forums.reddit_page import read_reddit_page
 
         if reddit := read_reddit_page(root, name):
             return reddit
     shown = _SHOWN_JSON.search(html)  # a browser that is showing JSON saves it inside a page
-    if shown and (reddit := _read_json(unescape(shown[1]), name)):
-        return reddit
+    if shown and (copies := _read_json(unescape(shown[1]), name)):
+        return copies[0]
+    if skin and not is_challenge(html) and not needs_login(html):
+        raise PbpError(f'Nothing in {name} matches skin.post, "{skin.post}". Check that setting, and the page.')
     raise refuse_page(name, html)
+
+
+def read_board_page(
+    html: str, root: Element, name: str, skin: Skin | None, *, fetched_from: str | None = None
+) -> Copy | None:
+    """By the board's own selectors if they find a post, and otherwise as ProBoards lays a page out."""
+    from parsers.forums.proboards_page import read_proboards_page
+
+    if skin:
+        from parsers.forums.skinned_page import read_skinned_page
+
+        if copy := read_skinned_page(html, root, name, skin, fetched_from=fetched_from):
+            return copy
+    return read_proboards_page(root, name, fetched_from=fetched_from)

@@ -28,6 +28,8 @@ _QUOTE_FURNITURE = {"quote_header", "quote_avatar_container"}
 _SPOILER = re.compile(r"spoiler|sblock|hider", re.I)
 _SPOILER_HEADER = re.compile(r"(?:spoiler|sblock|hider)\S{0,20}?(?:head|title|toggle|button|label|top)", re.I)
 _SPOILER_PROMPT = re.compile(r"^(?:(?:show|hide) )?spoilers?\b:?|\(?click (?:here )?to (?:show|hide|reveal)\)?", re.I)
+# Known by its text, since a skin drops the class and a saved page rewrites the address.
+_SMILEY = re.compile(r"(?=.*[:;()])\S{2,4}")
 _JOIN = "\ud800"  # keeps a list's number on its item's line; no parsed page can hold it
 _JOINED = re.compile(rf"{_JOIN}\s*")
 _INDENTATION = re.compile(r"\n[ \t]+")
@@ -113,7 +115,8 @@ class _Writer:
         if element.tag in _UNSEEN:
             return ""
         if element.tag == "img":
-            return element.get("alt", "") if "smile" in names or "emoji" in names else ""
+            alt = element.get("alt", "")
+            return alt if "smile" in names or "emoji" in names or _SMILEY.fullmatch(alt) else ""
         if element.tag == "summary" or (names and _SPOILER_HEADER.search(" ".join(names))):
             return _take_title(element, inside)
         if not names:

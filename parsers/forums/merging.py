@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import TypeVar
 
-from parsers.forums.aligning import newest, unite
-from parsers.forums.completeness import with_missing_pages
+from parsers.forums.aligning import unite
+from parsers.forums.completeness import UNSEEN, with_missing_pages, with_unseen
 from parsers.forums.numbering import numbered, with_gaps
+from parsers.forums.preferring import preferred
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post, Thread
 
@@ -27,7 +28,7 @@ class Copy:
 
 
 def merge_threads(older: Thread, newer: Thread) -> Thread:
-    """Every post of two copies of one thread. `newer` wins, and what is missing is worked out again."""
+    """Every post of two copies of one thread. What is missing is worked out again."""
     seconds = [(copy, asides) for copy in (older, newer) if (asides := [post for post in copy.posts if post.aside])]
     merged = merge_all([_without_asides(older), _without_asides(newer)])
     if not seconds:
@@ -38,7 +39,7 @@ def merge_threads(older: Thread, newer: Thread) -> Thread:
 
 def merge_all(copies: Sequence[Thread]) -> Thread:
     """One thread from any number of copies of it, oldest first."""
-    forums = [copy for copy in copies if copy.site != "text"]
+    forums = [_counted(copy) for copy in copies if copy.site != "text"]
     key = max((copy.key for copy in reversed(forums or copies) if copy.key), key=len, default=None)
     if any(copy.site != forums[0].site or (copy.key and not same_key(copy.key, key)) for copy in forums):
         raise PbpError("These are different threads. Audit one at a time, or give a fight's second thread to --with.")
@@ -98,6 +99,14 @@ def _latest(values: Iterable[T | None]) -> T | None:
     return next((value for value in reversed(list(values)) if value is not None), None)
 
 
+def _counted(copy: Thread) -> Thread:
+    """Each post of a page remembers how long its thread was, which later shows whether posts have slid."""
+    if copy.site != "proboards" or not copy.total:
+        return copy
+    totals = copy.total, copy.total
+    return replace(copy, posts=tuple(post if post.totals else replace(post, totals=totals) for post in copy.posts))
+
+
 def _pages(copies: Sequence[Thread]) -> int | None:
     if copies[-1].total is not None:
         return copies[-1].pages
@@ -112,7 +121,7 @@ def _by_id(copies: Sequence[Thread]) -> list[Post]:
     united: dict[str | None, Post] = {}
     for copy in copies:
         for post in copy.posts:
-            united[post.id] = newest(united.get(post.id), post)
+            united[post.id] = preferred(united[post.id], post) if post.id in united else post
     if copies[0].site == "proboards":  # its ids rise with time; Reddit's mean nothing
         return sorted(united.values(), key=lambda post: (len(post.id or ""), post.id or ""))
     from parsers.forums.reddit_order import in_order
@@ -123,8 +132,8 @@ def _by_id(copies: Sequence[Thread]) -> list[Post]:
 def _with_missing_comments(merged: Thread, copies: Sequence[Thread]) -> Thread:
     """An older whole copy cannot vouch for what a newer one left unloaded, unless Reddit's count agrees."""
     if copies[-1].complete or (merged.total and len(merged.posts) >= merged.total):
-        return _whole(merged)
-    return merged
+        merged = replace(_whole(merged), missing=tuple(lack for lack in merged.missing if lack.endswith(UNSEEN)))
+    return with_unseen(merged)
 
 
 def _with_missing_pastes(merged: Thread, copies: Sequence[Thread]) -> Thread:

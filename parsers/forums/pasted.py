@@ -8,6 +8,7 @@ from parsers.forums.dates import any_date, read_date
 from parsers.forums.merging import Copy
 from parsers.forums.numbering import check_count
 from parsers.forums.pasted_furniture import Section, strip_furniture
+from parsers.forums.pasted_order import with_misplaced
 from parsers.forums.post_text import own_words
 from parsers.forums.refusals import check_pasted
 from pbp.model.thread import Post, Thread
@@ -36,7 +37,7 @@ def read_pasted(text: str, name: str) -> Copy:
     title, pages = None, None
     if from_board and (page := strip_furniture(preamble, sections, name)):
         title, pages, preamble = page.title, page.pages, []
-    posts = _without_repeats([_post(section) for section in sections])
+    posts = with_misplaced(_without_repeats([_post(section) for section in sections]))
     if above := own_words("\n".join(preamble), author=UNKNOWN_AUTHOR)[0]:
         # Nobody's post, but it may be the end of one that was only partly copied.
         posts[0] = replace(posts[0], quotes=(above, *posts[0].quotes))
@@ -110,6 +111,7 @@ def _post(section: Section) -> Post:
         guest=section.guest,
         after_gap=section.starts_page,
         quotes=quotes,
+        pasted=True,
     )
 
 

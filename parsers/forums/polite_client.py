@@ -1,5 +1,6 @@
 """Asking a forum for pages under its own rules. It says who it is, waits its turn, and takes no for an answer."""
 
+import re
 import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -16,6 +17,8 @@ from pbp.model.errors import PbpError
 
 USER_AGENT = f"pbp/{version('pbp')} (combat auditor for play-by-post games)"
 
+# A forum's owner copies the name from a log, version and all, and Protego would take that for another program.
+_WITH_VERSION = re.compile(r"^([ \t]*user-agent[ \t]*:[ \t]*pbp)/.*", re.I | re.M)
 _TIMEOUT = 10, 30  # seconds to connect, and between bytes
 _LONGEST_ANSWER = 120  # seconds
 _LONGEST_WAIT = 300  # seconds
@@ -100,7 +103,7 @@ class PoliteClient:
         answer = self.get(url, is_robots=True)
         if answer.challenges or answer.status not in (200, *_GONE):
             raise refused(answer)
-        return Protego.parse(answer.text if answer.status == 200 else "")
+        return Protego.parse(_WITH_VERSION.sub(r"\1", answer.text) if answer.status == 200 else "")
 
     def _ask_patiently(self, url: str) -> Answer:
         wait = 0.0

@@ -5,20 +5,23 @@ from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from parsers.decoding import decode
+from parsers.forums.documents import read_board_page
 from parsers.forums.html_tree import parsed
 from parsers.forums.merging import Copy
 from parsers.forums.numbering import check_count
 from parsers.forums.polite_client import PoliteClient, refused
-from parsers.forums.proboards_page import read_proboards_page
 from parsers.forums.reading import thread_of
 from parsers.forums.refusals import TurnedAwayError, refuse_page
 from pbp.model.errors import PbpError
+from pbp.model.skin import Skin
 from pbp.model.thread import Thread
 
 _THREAD_PATH = re.compile(r"/thread/(?:last/)?([0-9]+)(/[^/]+)?/?")
 
 
-def fetch_thread(url: str, *, delay_seconds: float, progress: Callable[[int, int], None] | None = None) -> Thread:
+def fetch_thread(
+    url: str, *, delay_seconds: float, skin: Skin | None = None, progress: Callable[[int, int], None] | None = None
+) -> Thread:
     """The whole thread, whichever page `url` is. `progress` is told the pages fetched so far, and of how many."""
     address = _first_page(url)
     copies: list[Copy] = []
@@ -26,7 +29,7 @@ def fetch_thread(url: str, *, delay_seconds: float, progress: Callable[[int, int
     with PoliteClient(delay_seconds) as client:
         page = pages = 1
         while page <= pages:
-            copy, landed = _fetch_page(client, address if page == 1 else f"{address}?page={page}")
+            copy, landed = _fetch_page(client, address if page == 1 else f"{address}?page={page}", skin)
             address = landed.split("?")[0] if _THREAD_PATH.fullmatch(urlsplit(landed).path) else address
             ids = {post.id for post in copy.thread.posts}
             if ids <= seen:  # the forum ignored the page number; the thread will say what it lacks
@@ -55,13 +58,13 @@ def _first_page(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}/thread/{path[1]}{path[2] or ''}"
 
 
-def _fetch_page(client: PoliteClient, url: str) -> tuple[Copy, str]:
+def _fetch_page(client: PoliteClient, url: str, skin: Skin | None) -> tuple[Copy, str]:
     """The page, and the address that any redirects led to."""
     answer = client.get(url)
     if answer.status != 200:
         raise refused(answer)
     html = decode(answer.content, url)
     with parsed(html) as root:
-        if copy := read_proboards_page(root, url, fetched_from=answer.url):
+        if copy := read_board_page(html, root, url, skin, fetched_from=answer.url):
             return copy, answer.url
     raise TurnedAwayError(str(refuse_page(url, html)))

@@ -1,7 +1,7 @@
 """One ProBoards page, as served or as a browser saves it. Themes change tag names, so only ids and classes count."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from datetime import datetime
 from functools import lru_cache
 
@@ -47,21 +47,24 @@ def read_proboards_page(root: Element, name: str, *, fetched_from: str | None = 
     if not facts.is_proboards and not any("message" in parts and _profile(parts) is not None for _, parts in rows):
         return None
     linked = _linked_threads(rows)
-    _check_is_thread(facts, linked, name)
+    check_is_thread(facts, linked, name)
     _check_is_whole(rows, name)
-    thread_id = facts.thread_id or next(iter(linked), None)
+    posts = [_post(post_id, parts, facts) for post_id, parts in rows]
+    return proboards_copy(name, posts, facts._replace(thread_id=facts.thread_id or next(iter(linked), None)))
+
+
+def proboards_copy(name: str, posts: Sequence[Post], facts: Facts) -> Copy:
     thread = Thread(
-        posts=tuple(_post(post_id, parts, facts) for post_id, parts in rows),
+        posts=tuple(posts),
         title=facts.title,
-        url=f"https://{facts.host}/thread/{thread_id}{facts.slug}" if facts.host and thread_id else None,
+        url=f"https://{facts.host}/thread/{facts.thread_id}{facts.slug}" if facts.host and facts.thread_id else None,
         site="proboards",
-        key=f"proboards:{facts.host or ''}:{thread_id}" if thread_id else None,
+        key=f"proboards:{facts.host or ''}:{facts.thread_id}" if facts.thread_id else None,
         total=facts.total,
         pages=facts.pages,
         page_size=facts.page_size,
     )
-    edits = (_timestamp(parts["edited_by"]) for _, parts in rows if "edited_by" in parts)
-    latest = max(filter(None, (*edits, *(post.posted for post in thread.posts))), default=None)
+    latest = max((time for post in posts for time in (post.posted, post.edited_at) if time), default=None)
     return Copy(name, thread, age=(facts.served, facts.total or 0, latest.timestamp() if latest else 0))
 
 
@@ -106,7 +109,7 @@ def _linked_threads(rows: list[tuple[str, Parts]]) -> set[int]:
     return {int(found[1]) for found in map(_THREAD_CLASS.search, links) if found}
 
 
-def _check_is_thread(facts: Facts, linked: set[int], name: str) -> None:
+def check_is_thread(facts: Facts, linked: set[int], name: str) -> None:
     for sign, what in _OTHER_ROUTES:
         if sign in facts.route:
             raise not_a_thread(name, what)
@@ -121,7 +124,7 @@ def _check_is_whole(rows: list[tuple[str, Parts]], name: str) -> None:
         if "message" not in parts:
             raise PbpError(
                 f"{name} has no text that pbp can find for post {post_id}: it is cut off, or in an unusual theme. "
-                "Save it again in the forum's default theme and desktop view, or paste its text."
+                "Save it again in the default theme and desktop view, paste its text, or set [skin] in the settings."
             )
 
 
@@ -140,6 +143,7 @@ def _post(post_id: str, parts: Parts, facts: Facts) -> Post:
         guest=guest,
         quotes=quotes,
         page=facts.page,
+        edited_at=_timestamp(parts["edited_by"]) if "edited_by" in parts else None,
     )
 
 

@@ -11,6 +11,7 @@ from parsers.forums.merging import Copy, merge_all, same_key
 from parsers.forums.pasted import closed_spoilers
 from parsers.forums.pasted_quotes import without_pasted_quotes
 from pbp.model.errors import PbpError
+from pbp.model.skin import Skin
 from pbp.model.thread import Thread
 
 if TYPE_CHECKING:
@@ -19,11 +20,11 @@ if TYPE_CHECKING:
 Document = tuple[str, bytes]  # a name for messages, and the content
 
 
-def parse_thread(documents: Sequence[Document]) -> Thread:
+def parse_thread(documents: Sequence[Document], skin: Skin | None = None) -> Thread:
     """One thread from any number of its pages or copies, of any kind and in any order."""
     if not documents:
         raise PbpError("There is nothing to read. Give a saved page, or a thread's text.")
-    return thread_of([copy for name, data in documents for copy in read_document(name, data)])
+    return thread_of([copy for name, data in documents for copy in read_document(name, data, skin)])
 
 
 def thread_of(copies: Sequence[Copy | RedditCopy]) -> Thread:
@@ -60,6 +61,11 @@ def _check_one_thread(copies: Sequence[Copy | RedditCopy]) -> None:
     pasted = [copy for copy in copies if isinstance(copy, Copy) and _is_pasted(copy)]
     for alike in (saved, [copy for copy in pasted if copy.thread.title]):
         if other := next((copy for copy in alike if not same_key(_identity(copy), _identity(alike[0]))), None):
+            if other.name == alike[0].name:
+                raise PbpError(
+                    f"{other.name} holds different threads. Keep one thread's part of it, "
+                    "or give it to 'pbp archive add', which stores each."
+                )
             raise PbpError(
                 f"{alike[0].name} and {other.name} are from different threads. "
                 "Audit one thread at a time, or give a fight's second thread to --with."

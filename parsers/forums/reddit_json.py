@@ -1,5 +1,6 @@
-"""Reddit's JSON, from its API or saved from a browser."""
+"""Reddit's JSON, from its API, saved from a browser, or as an archive's dump."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -10,7 +11,16 @@ from parsers.forums.numbering import check_count
 from parsers.forums.pasted_quotes import without_pasted_quotes
 from parsers.forums.post_text import own_words
 from parsers.forums.reddit_markdown import from_markdown
-from parsers.forums.reddit_thread import DELETED, RedditCopy, Stub, bare_id, is_placeholder, link, reddit_thread
+from parsers.forums.reddit_thread import (
+    DELETED,
+    RedditCopy,
+    Stub,
+    bare_id,
+    is_placeholder,
+    is_withheld,
+    link,
+    reddit_thread,
+)
 from parsers.forums.refusals import not_a_thread
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post, Thread
@@ -19,6 +29,7 @@ Data = Mapping[str, Any]
 
 _SAVE_THE_POST = "Open the fight on Reddit and save that page, or add .json to its address and save that."
 _TEXTS = ("body", "selftext", "title")
+_REMOVAL_MARKS = ("removed", "spam", "banned_by", "removed_by_category")  # a moderator is still shown the words
 
 
 def thread_from_things(
@@ -33,7 +44,11 @@ def thread_from_things(
     return replace(thread, posts=without_pasted_quotes(thread.posts))
 
 
-def read_reddit_json(value: object, name: str) -> RedditCopy:
+def read_reddit_json(value: object, name: str) -> list[RedditCopy]:
+    """One copy, unless it is a dump of several threads."""
+    rows = value.get("data", [value]) if isinstance(value, dict) else value
+    if isinstance(rows, list) and rows and all(map(_is_bare, rows)):
+        return _dumped(rows, name)
     things: dict[str, list[Data]] = {"t3": [], "t1": [], "more": []}
     for kind, data in _things(value):
         things.setdefault(kind, []).append(data)
@@ -48,7 +63,23 @@ def read_reddit_json(value: object, name: str) -> RedditCopy:
         raise not_a_thread(name, "a list of Reddit posts", _SAVE_THE_POST)
     if _is_escaped([*submissions, *comments]):
         submissions, comments = list(map(_unescaped, submissions)), list(map(_unescaped, comments))
-    return _copy(name, submissions, comments, things["more"])
+    return [_copy(name, submissions, comments, things["more"])]
+
+
+def _is_bare(row: object) -> bool:
+    """A dump gives each post or comment with no `kind` and `data` around it."""
+    return isinstance(row, dict) and "id" in row and ("link_id" in row or {"title", "created_utc"} <= row.keys())
+
+
+def _dumped(rows: list[Data], name: str) -> list[RedditCopy]:
+    threads: dict[str, list[Data]] = defaultdict(list)
+    for row in rows:  # one dump can span years, in only some of which Reddit escaped the text
+        threads[bare_id(row.get("link_id")) or _id(row)].append(_unescaped(row) if _is_escaped([row]) else row)
+    copies = (
+        _copy(name, [row for row in own if "link_id" not in row], [row for row in own if "link_id" in row], [])
+        for own in threads.values()
+    )
+    return [replace(copy, from_dump=True) for copy in copies]
 
 
 def _things(value: object) -> Iterator[tuple[str, Data]]:
@@ -100,8 +131,9 @@ def _copy(name: str, submissions: list[Data], comments: list[Data], stubs: list[
 def _post(data: Data, post_id: str, *, opening: bool = False) -> Post:
     body = data.get("selftext" if opening else "body")
     body = body if isinstance(body, str) else ""
-    author, deleted = _line(data.get("author")) or DELETED, is_placeholder(body)
-    text, quotes = ("", ()) if deleted else own_words(*from_markdown(body), author=author)
+    author, unseen = _line(data.get("author")) or DELETED, is_withheld(body)
+    deleted = is_placeholder(body) or any(map(data.get, _REMOVAL_MARKS))
+    text, quotes = ("", ()) if deleted or unseen else own_words(*from_markdown(body), author=author)
     return Post(
         author=author,
         text=text,
@@ -112,6 +144,8 @@ def _post(data: Data, post_id: str, *, opening: bool = False) -> Post:
         parent=None if opening else bare_id(_line(data.get("parent_id"))) or post_id,
         deleted=deleted,
         quotes=quotes,
+        edited_at=from_epoch(data.get("edited") or None),
+        unseen=unseen and not deleted,
     )
 
 

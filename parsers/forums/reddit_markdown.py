@@ -14,6 +14,8 @@ _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:| ]+")
 _CELL_BREAK = re.compile(r"(?<!\\)\|")
 _ADDRESS = r"(?:https?://|www\.|mailto:|/|#)"
 _DEFINITION = re.compile(rf"\[[^\[\]]++\]: *+{_ADDRESS}\S*+")
+# Reddit's own pictures have an id where a link has an address.
+_PICTURE = re.compile(r"(?<!\\)!\[(?:(?:img|gif|video)\]\(|[^\[\]]*+\]\((?:emote|giphy)\\?\|)[^()\n]*+\)")
 _MARKS = (
     # Only an address makes a link: a dice roller prints [7][2](9).
     ("](", re.compile(rf"(?<!\\)!?\[((?>(?:\\.|[^\\\[\]])*))\]\( *+{_ADDRESS}(?>(?:\\.|\([^()]*+\)|[^\\()])*)\)")),
@@ -32,7 +34,7 @@ def from_markdown(body: str) -> tuple[str, list[str]]:
     quotes: list[list[str]] = []
     quoting = fenced = False
     own_before = 0
-    for line in map(str.strip, body.replace("\r\n", "\n").split("\n")):
+    for line in map(str.strip, _PICTURE.sub("", body).replace("\r\n", "\n").split("\n")):
         if _FENCE.fullmatch(line):
             quoting, fenced = False, not fenced
             continue

@@ -10,7 +10,7 @@ from parsers.forums.html_text import typed_form
 from parsers.forums.html_tree import Element, classes, ends_inside, words
 from parsers.forums.numbering import check_count
 from parsers.forums.post_text import own_words
-from parsers.forums.reddit_thread import DELETED, RedditCopy, Stub, bare_id, is_placeholder, link
+from parsers.forums.reddit_thread import DELETED, RedditCopy, Stub, bare_id, is_placeholder, is_withheld, link
 from parsers.forums.refusals import not_a_thread
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post
@@ -18,6 +18,7 @@ from pbp.model.thread import Post
 _PERMALINK_ID = re.compile(r"/comments/\w+/[^/]*/(\w+)")
 _COUNT = re.compile(r"\b([0-9]{1,7}) (?:more )?(?:repl|comment)")
 _EDITED = re.compile(r"\bedited\b", re.I)
+_TAKEN_DOWN = re.compile(r"(?:comment|(?:sorry, )?this post was) (?:deleted|removed) by [\w'’ ]{4,40}\.?", re.I)
 _UNKNOWN_PARENT = "?"
 
 
@@ -138,8 +139,11 @@ def _post(thing: _Thing, own_id: str, parent: str | None, post_id: str, name: st
     body, time = thing.parts.get("body"), thing.parts.get("time")
     if body is None and not thing.is_post and author != DELETED and not thing.attribute("is-comment-deleted"):
         raise PbpError(f"{name} lacks the text of a comment by {author}. Expand every comment, then save it again.")
-    deleted = not thing.is_post if body is None else is_placeholder(words(body))
-    text, quotes = ("", ()) if body is None or deleted else own_words(*typed_form(body, markdown=True), author=author)
+    shown = words(body)
+    deleted = not thing.is_post if body is None else is_placeholder(shown) or bool(_TAKEN_DOWN.fullmatch(shown))
+    unseen = is_withheld(shown)
+    typed = None if body is None or deleted or unseen else typed_form(body, markdown=True)
+    text, quotes = own_words(*typed, author=author) if typed else ("", ())
     written = thing.attribute("created", "created-timestamp") or (
         None if time is None else time.get("datetime") or time.get("ts")
     )
@@ -153,6 +157,7 @@ def _post(thing: _Thing, own_id: str, parent: str | None, post_id: str, name: st
         parent=parent,
         deleted=deleted,
         quotes=quotes,
+        unseen=unseen,
     )
 
 

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from parsers.forums.completeness import UNSHOWN, with_unseen
 from parsers.forums.numbering import counted, numbered, with_gaps
+from parsers.forums.preferring import preferred
 from parsers.forums.reddit_order import in_order
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post, Thread
@@ -14,7 +16,8 @@ DELETED = "[deleted]"
 
 _SITE = "https://www.reddit.com"
 _PERMALINK = re.compile(r"(?:https?://[a-z]+\.reddit\.com)?(/(?:r|u|user|comments)/[\w%/-]+)(?:\?.*)?")
-_PLACEHOLDER = re.compile(r"\[ ?(?:deleted|removed|unavailable|removed by (?:reddit|moderator)[^\]]*) ?\]", re.I)
+_PLACEHOLDER = re.compile(r"\[ ?(?:deleted|removed|removed by (?:reddit|moderator)[^\]]*) ?\]", re.I)
+_SLUG = re.compile(r"(/comments/\w+/)(?!comment/)[^/]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,7 @@ class RedditCopy:
     title: str | None = None
     count: int | None = None  # of comments, by Reddit, which counts deleted ones that it no longer shows
     from_page: bool = False  # a page need not mark what it has left unloaded
+    from_dump: bool = False  # an archive keeps posts and comments in separate files
 
 
 def bare_id(name: object) -> str:
@@ -48,6 +52,16 @@ def is_placeholder(body: str) -> bool:
     return bool(_PLACEHOLDER.fullmatch(body.strip()))
 
 
+def is_withheld(body: str) -> bool:
+    """What Reddit shows to someone whom the author has blocked."""
+    return body.strip().lower() == "[unavailable]"
+
+
+def without_slug(url: str | None) -> str | None:
+    """A link spells out its post's title, and works as well without it."""
+    return url and _SLUG.sub(r"\1_", url, count=1)
+
+
 def link(permalink: object, post_id: str, comment_id: str | None = None) -> str:
     if found := _PERMALINK.fullmatch(str(permalink)):
         return _SITE + found[1]
@@ -56,25 +70,38 @@ def link(permalink: object, post_id: str, comment_id: str | None = None) -> str:
 
 def reddit_thread(copies: Sequence[RedditCopy], *, scene: str | None = None, missing: Iterable[str] = ()) -> Thread:
     """One thread from copies of the same post, oldest first. With `scene`, only that comment and all below it."""
-    main = next((copy for copy in reversed(copies) if copy.opening), None)
-    if main is None or main.opening is None:
+    main = next((copy for copy in reversed(copies) if copy.opening or copy.from_dump), None)
+    if main is None:
         raise PbpError(
             f"{copies[0].name} holds loose Reddit comments, not a thread. Save the post's own page, or its .json."
         )
-    comments = {comment.id: comment for copy in copies for comment in copy.comments}
-    posts = in_order(_scene(comments, scene) if scene else [main.opening, *comments.values()])
-    present = {post.id for post in posts}
+    main = next((copy for copy in reversed(copies) if copy.opening), main)
+    openings = list(_best(copy.opening for copy in copies if copy.opening).values())
+    comments = _best(comment for copy in copies for comment in copy.comments)
+    posts = in_order(_scene(comments, scene) if scene else [*openings, *comments.values()])
+    title = main.title
+    if openings and openings[0].deleted:  # Reddit goes on showing the title, and its terms ask that it be erased
+        title, posts = DELETED, [replace(post, url=without_slug(post.url)) for post in posts]
+    present = {post.id for post in posts} | (set() if scene else {main.post_id})
     stubs = [stub for stub in _unanswered(copies, comments) if stub.parent in present]
     orphans = {post.id for post in posts[1:] if post.parent not in present}
-    lacking = [*missing, *_describe(stubs, len(orphans))]
+    lacking = [*missing, *([] if openings else ["the opening post"]), *_describe(stubs, len(orphans))]
     total = None if scene or main.count is None else main.count + 1
     if not lacking and total and total > len(posts) and all(copy.from_page for copy in copies):
-        lacking.append(f"{counted(total - len(posts), 'comment')} that Reddit counts and the saved page does not show")
+        lacking.append(counted(total - len(posts), "comment") + UNSHOWN)
     # Unloaded replies are later than their parent, and nothing more is known of where they fall.
     parents = {stub.parent for stub in stubs}
     gaps = (post.id in orphans or (n > 0 and posts[n - 1].id in parents) for n, post in enumerate(posts))
-    thread = Thread(numbered(with_gaps(posts, gaps)), main.title, posts[0].url, "reddit", missing=tuple(lacking))
+    url = posts[0].url if openings else link(None, main.post_id)
+    thread = with_unseen(Thread(numbered(with_gaps(posts, gaps)), title, url, "reddit", missing=tuple(lacking)))
     return replace(thread, key=f"reddit:{main.post_id}" + (f":{scene}" if scene else ""), total=total)
+
+
+def _best(copies: Iterable[Post]) -> dict[str | None, Post]:
+    posts: dict[str | None, Post] = {}
+    for post in copies:
+        posts[post.id] = preferred(posts[post.id], post) if post.id in posts else post
+    return posts
 
 
 def _scene(comments: dict[str | None, Post], root: str) -> list[Post]:

@@ -20,6 +20,10 @@ _CAPTCHA = r"(?i)g-recaptcha|captcha-container|h-captcha|cf-turnstile"
 _FEED = r"<(?:rss|feed)\b"
 _PROBOARDS = r"proboards\.data\(\[\[|/proboards\.combined_"
 
+_REDESIGN = r"id=[\"']2x-container|data-testid=[\"']post-container"
+_POSTS = r"(?i)<article\b|(?:class|id)=[\"'][^\"'<>]{0,80}?(?<![a-z])(?:post|comment|message-?(?:body|content))"
+_TEACH = "Give its CSS selectors under [skin] in the settings (see docs/sources.md), or paste the thread's text."
+
 _PAGES = (
     (_CHALLENGE, "a bot challenge page", SAVE_THE_THREAD),
     (_LOGIN, "a login page", _LOG_IN),
@@ -28,7 +32,7 @@ _PAGES = (
     (_FORM, "a login page", _LOG_IN),
     (_CAPTCHA, "a bot challenge page", SAVE_THE_THREAD),
     (_FEED, "a news feed", SAVE_THE_THREAD),
-    (_PROBOARDS, "a ProBoards page with no posts that pbp can find", "Save the thread in desktop view, or paste it."),
+    (_PROBOARDS, "a ProBoards page with no posts that pbp can find", f"Save the thread in desktop view. {_TEACH}"),
 )
 _PASTED = (
     (r"just a moment\.*|attention required!.*|javascript required|verify(?:ing)? you are human.*", *_PAGES[0][1:]),
@@ -60,10 +64,22 @@ def needs_login(html: str) -> bool:
 
 
 def refuse_page(name: str, html: str) -> PbpError:
+    if re.search(_REDESIGN, html):
+        return PbpError(
+            f"{name} is in Reddit's layout of 2018 to 2023, which pbp does not read. "
+            "Save the thread again from today's Reddit or Old Reddit, or as .json."
+        )
+    # Any forum's page may have a login box or a captcha beside its posts.
+    foreign = re.search(_POSTS, html) and not re.search(_PROBOARDS, html)
     for sign, what, advice in _PAGES:
-        if re.search(sign, html):
+        if re.search(sign, html) and not (foreign and sign in (_FORM, _CAPTCHA)):
             return not_a_thread(name, what, advice)
-    return PbpError(f"{name} is a web page with no ProBoards or Reddit posts in it. {SAVE_THE_THREAD}")
+    if foreign:
+        return PbpError(f"{name} is from a forum that pbp does not know. {_TEACH}")
+    return PbpError(
+        f"{name} is a web page with no ProBoards or Reddit posts in it. {SAVE_THE_THREAD} "
+        "For another kind of forum, see [skin] in the settings."
+    )
 
 
 def check_pasted(name: str, text: str) -> None:

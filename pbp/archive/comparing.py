@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pbp.archive import ruling
 from pbp.archive.edits import RULE, Read, edit_notices, gone_notice, with_notices
-from pbp.archive.merging import line_up, renumbered, with_copy
+from pbp.archive.merging import filled_from, line_up, renumbered, with_copy
 from pbp.archive.record import Entry, Record, now
 from pbp.auditing import audit_thread
 from pbp.model.audit import Audit
@@ -16,7 +16,7 @@ from pbp.model.thread import Post, Thread
 
 def audit_against(record: Record, copy: Thread, sheets: Sequence[Sheet], board: Board, since: int = 1) -> Audit:
     """Only the copy's posts are audited, under the fight's kept sheets and rulings."""
-    seen = now()
+    seen, copy = now(), filled_from(record, copy)
     merged = ruling.with_cast(with_copy(record, copy, seen), sheets)
     merged = ruling.with_posted_sheets_pinned(record, merged)
     slots = line_up(record.entries, [Entry(post, seen) for post in copy.posts])
@@ -25,7 +25,7 @@ def audit_against(record: Record, copy: Thread, sheets: Sequence[Sheet], board: 
     audit = audit_thread(copy, (*merged.sheets, *merged.pinned), board, rulings=rulings, since=since)
     notices = list(_notices(pairs, copy, ruling.reader(audit, board)))
     notices += [_kept_sheet(name) for name in ruling.outdated(merged, sheets)]
-    return with_notices(audit, notices)
+    return with_notices(audit, notices, {post.number for entry, post in pairs if post and entry.seen_unedited})
 
 
 def _notices(pairs: Sequence[tuple[Entry, Post | None]], copy: Thread, read: Read) -> Iterator[Finding]:
@@ -33,7 +33,7 @@ def _notices(pairs: Sequence[tuple[Entry, Post | None]], copy: Thread, read: Rea
     for entry, post in pairs:
         if post:
             passed = post.number
-        if post and not entry.gone:
+        if post and (not entry.gone or entry.proved_gone):
             if post.text == entry.post.text or entry.scrubbed:  # if not, the copy is from before the edit
                 yield from edit_notices(entry, post.number, read)
         elif entry.gone and not entry.post.deleted:

@@ -1,7 +1,7 @@
 """`edited-post` notices: before and after. Each states a fact, and none is a charge of cheating."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import pairwise, takewhile
@@ -36,12 +36,10 @@ def gone_notice(post: Post, number: int, read: Read, *, what: str) -> Finding:
     return Finding(number, "notice", RULE, f"{what} Before: {before}. After: nothing.")
 
 
-def with_notices(audit: Audit, notices: Iterable[Finding]) -> Audit:
-    """A before and after says more than the forum's bare edit mark, and takes its place."""
+def with_notices(audit: Audit, notices: Iterable[Finding], compared: Set[int]) -> Audit:
+    """A bare edit mark gives way to a before and after, or to nothing in a post `compared` across its edit."""
     added = list(notices)
-    if not added:
-        return audit
-    explained = {notice.post for notice in added if notice.quote}
+    explained = {notice.post for notice in added if notice.quote} | compared
     kept = (f for f in audit.findings if not (f.rule == RULE and f.post in explained))
     return replace(audit, findings=tuple(sorted([*kept, *added], key=lambda finding: finding.post)))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
-from parsers.forums.reddit_thread import DELETED
+from parsers.forums.reddit_thread import DELETED, without_slug
 from pbp.archive.record import Entry, Record
 from pbp.model.sheet import Sheet
 from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS, Post
@@ -35,6 +35,21 @@ def erase(record: Record, places: Collection[int]) -> Record:
     rulings = tuple(ruling for ruling in record.rulings if ruling.post not in names)
     pinned = tuple(sheet for sheet in record.pinned if not any(sheet.name in text for text in texts))
     return replace(record, entries=tuple(entries), rulings=rulings, pinned=pinned, ruled=None)
+
+
+def without_title(record: Record) -> Record:
+    """A deleted Reddit post's title is in its links and in pbp's own replies too."""
+
+    def untitled(entry: Entry) -> Entry:
+        entry = replace(entry, post=replace(entry.post, url=without_slug(entry.post.url)))
+        titled = any(DELETED not in reply.partition("\n")[0] for reply in REPLY.findall(entry.post.text))
+        return scrub(entry) if titled else entry
+
+    heading = replace(record.heading, title=DELETED, url=without_slug(record.heading.url))
+    rulings = tuple(replace(ruling, post=without_slug(ruling.post) or "") for ruling in record.rulings)
+    changed = replace(record, heading=heading, entries=tuple(map(untitled, record.entries)), rulings=rulings)
+    already = changed == record and record.ruled and record.ruled.thread.title == DELETED
+    return record if already else replace(changed, ruled=None)
 
 
 def without_account(record: Record, account: str) -> Record:
@@ -99,6 +114,7 @@ def names_of(post: Post) -> set[str]:
 
 def _emptied(entry: Entry) -> Entry:
     post = replace(entry.post, author=DELETED, text="", login=None, edited=False, deleted=True, quotes=())
+    post = replace(post, edited_at=None, unseen=False)
     return Entry(post, entry.versions[0].seen, gone=entry.gone, forgotten=entry.forgotten)
 
 

@@ -1,8 +1,8 @@
-"""Fights as files. JSON and CSV hold everything; the other formats are for sharing, and keep `hidden` secret."""
+"""Fights as files. JSON is a private backup of everything. The other formats keep `hidden` secret."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,7 +20,7 @@ INDEX = "index.html"
 LONGEST_STEM = 60
 
 
-def export_text(
+def export_pieces(
     archive: Archive,
     fights: Sequence[Fight],
     format: str,
@@ -28,15 +28,16 @@ def export_text(
     hidden: Sequence[str] = (),
     *,
     full: bool = False,
-) -> str:
-    """The fights as one document. An HTML one holds a single fight."""
+) -> Iterator[str]:
+    """The fights as one document, made a fight at a time. An HTML one holds a single fight."""
     _check_format(format)
     if format in ("json", "csv"):
         records = (archive.record(fight.key) for fight in sorted(fights, key=lambda fight: fight.id))
-        return as_export(records) if format == "json" else as_csv(records)
+        return as_export(records) if format == "json" else as_csv(records, hidden)
     if format == "html" and len(fights) != 1:
         raise PbpError("In HTML each fight is a file of its own. Name one fight, or give --out a folder.")
-    return "\n\n".join(_document(archive, fight, format, templates, hidden, full) for fight in fights)
+    documents = (_document(archive, fight, format, templates, hidden, full) for fight in fights)
+    return ("\n\n" * bool(place) + document for place, document in enumerate(documents))
 
 
 def export_files(
@@ -47,19 +48,20 @@ def export_files(
     hidden: Sequence[str] = (),
     *,
     full: bool = False,
-) -> Iterator[tuple[str, str]]:
+) -> Iterator[tuple[str, Iterable[str]]]:
     """Names and contents: one file of JSON or CSV, else a file for each fight, and for HTML an index too."""
     _check_format(format)
     if format in ("json", "csv"):
         name = file_name(fights[0], format) if len(fights) == 1 else f"fights{SUFFIXES[format]}"
-        yield name, export_text(archive, fights, format)
+        marked = name.replace(".json", "-private.json")
+        yield marked, export_pieces(archive, fights, format, hidden=hidden)
         return
     for fight in fights:
-        yield file_name(fight, format), _document(archive, fight, format, templates, hidden, full, index=INDEX)
+        yield file_name(fight, format), [_document(archive, fight, format, templates, hidden, full, index=INDEX)]
     if format == "html":
         with naming_the_template(templates):
             index = render_page("html/index.html", templates, fights=[(f, file_name(f, format)) for f in fights])
-        yield INDEX, index
+        yield INDEX, [index]
 
 
 def file_name(fight: Fight, format: str) -> str:
@@ -67,6 +69,10 @@ def file_name(fight: Fight, format: str) -> str:
     letters = unicodedata.normalize("NFKD", fight.title).encode("ascii", "ignore").decode().lower().replace("'", "")
     stem = "-".join(re.findall(r"[a-z0-9]+", letters))[:LONGEST_STEM].rstrip("-")
     return f"{fight.id}-{stem or 'fight'}{SUFFIXES[format]}"
+
+
+def encoding_of(format: str) -> str:
+    return "utf-8-sig" if format == "csv" else "utf-8"  # Excel needs the byte-order mark to read UTF-8
 
 
 def _check_format(format: str) -> None:

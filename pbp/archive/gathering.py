@@ -1,8 +1,10 @@
 """From what `pbp archive add` was given to the archive. A file or thread that fails is reported, and stops nothing."""
 
+import io
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 
 from parsers.forums.documents import read_document
@@ -10,12 +12,13 @@ from parsers.forums.merging import Copy
 from parsers.forums.reading import Document, thread_of
 from parsers.forums.reddit_thread import RedditCopy
 from pbp.archive.database import ArchiveError
-from pbp.archive.portable import is_export, read_export
+from pbp.archive.portable import HEAD, is_export, read_export
 from pbp.archive.record import Record
 from pbp.archive.store import Added, Archive
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
+from pbp.model.skin import Skin
 from pbp.model.thread import Thread
 from pbp.settings import Settings
 from pbp.sources import LITTER, Progress, fetch, is_url, load_thread, read_documents
@@ -27,7 +30,7 @@ NOT_THREADS = ("_files", ".db", ".db-journal", ".replies", ".watching", ".toml")
 @dataclass
 class Gathered:
     threads: list[tuple[Thread, bool]] = field(default_factory=list)  # each with whether it was fetched just now
-    records: list[Record] = field(default_factory=list)
+    exports: list[tuple[str, Path | bytes]] = field(default_factory=list)  # a file is read only as it is stored
     problems: list[PbpError] = field(default_factory=list)
 
     @contextmanager
@@ -56,7 +59,7 @@ def gather(
     folders = [Path(source) for source in local if source not in ("", "-") and Path(source).is_dir()]
     given = _read([source for source in local if Path(source) not in folders], gathered)
     found = _read([str(file) for folder in folders for file in _files_in(folder, gathered)], gathered)
-    gathered.threads += [(thread, False) for thread in _threads(given, found, gathered, progress)]
+    gathered.threads += [(thread, False) for thread in _threads(given, found, gathered, settings.skin, progress)]
     for url in dict.fromkeys(filter(is_url, sources)):
         with gathered.noting_problems():
             gathered.threads.append((fetch(url, settings, progress), True))
@@ -65,28 +68,34 @@ def gather(
 
 def store_all(
     gathered: Gathered, path: Path, sheets: Sequence[Sheet], board: Board, *, afresh: bool, progress: Progress
-) -> list[Added | PbpError]:
+) -> Iterator[Added | PbpError]:
     """Each fight is a write of its own. A fault of the archive itself ends the run."""
-    outcomes: list[Added | PbpError] = []
-    items: list[tuple[Record | Thread, bool]] = [*((record, False) for record in gathered.records), *gathered.threads]
-    if not items:
-        return list(gathered.problems)
-    with Archive(path) as archive:
+    restored = ((record, False) for record in _exported(gathered))
+    items: Iterator[tuple[Record | Thread, bool]] = chain(restored, gathered.threads)
+    with ExitStack() as stack:
+        archive = None
         for done, (item, live) in enumerate(items):
-            progress(done, len(items))
+            progress(done, max(done + 1, len(gathered.threads)))
+            archive = archive or stack.enter_context(Archive(path))
             try:
                 if isinstance(item, Record):
-                    outcomes.append(archive.restore(item))
+                    yield archive.restore(item)
                 else:
-                    outcomes.append(archive.add(item, sheets, board, afresh=afresh, live=live))
+                    yield archive.add(item, sheets, board, afresh=afresh, live=live)
             except ArchiveError as error:
-                outcomes.append(error)
+                yield error
                 break
             except Exception as error:  # even a fault in pbp must not cost the other threads
                 heading = item.heading if isinstance(item, Record) else item
                 cause = error if isinstance(error, PbpError) else f"Stopped by a fault in pbp ({error!r}). Report it."
-                outcomes.append(PbpError(f"{heading.title or heading.key or 'A thread'} was not stored: {cause}"))
-    return [*gathered.problems, *outcomes]
+                yield PbpError(f"{heading.title or heading.key or 'A thread'} was not stored: {cause}")
+    yield from gathered.problems
+
+
+def _exported(gathered: Gathered) -> Iterator[Record]:
+    for name, source in gathered.exports:
+        with gathered.noting_problems(), source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
+            yield from read_export(name, file)
 
 
 def _files_in(folder: Path, gathered: Gathered) -> list[Path]:
@@ -104,21 +113,35 @@ def _read(files: Sequence[str], gathered: Gathered) -> list[Document]:
     """The documents that are not exports."""
     documents = []
     for file in files:
+        if file != "-" and is_export(_head(Path(file))):
+            gathered.exports.append((file, Path(file)))
+            continue
         with gathered.noting_problems():
             for name, content in read_documents([file]):
                 if is_export(content):
-                    gathered.records += read_export(name, content)
+                    gathered.exports.append((name, content))
                 else:
                     documents.append((name, content))
     return documents
 
 
-def _threads(given: list[Document], found: list[Document], gathered: Gathered, progress: Progress) -> list[Thread]:
+def _head(path: Path) -> bytes:
+    """Nothing of a pipe, which can be read only once, or of a file that reading in full will complain of."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(HEAD)
+    return b""
+
+
+def _threads(
+    given: list[Document], found: list[Document], gathered: Gathered, skin: Skin | None, progress: Progress
+) -> list[Thread]:
     groups: dict[str, list[Copy | RedditCopy]] = {}
     for done, (name, content) in enumerate([*given, *found]):
         progress(done, len(given) + len(found))
         with gathered.noting_problems():
-            for copy in read_document(name, content):
+            for copy in read_document(name, content, skin):
                 key = f"reddit:{copy.post_id}" if isinstance(copy, RedditCopy) else copy.thread.key
                 groups.setdefault(key or ("" if done < len(given) else name), []).append(copy)
     threads = []

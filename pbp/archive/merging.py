@@ -3,11 +3,14 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import pairwise
 
 from parsers.forums.aligning import side_by_side
+from parsers.forums.completeness import seen_together
 from parsers.forums.merging import merge_threads
+from parsers.forums.preferring import is_poorer, preferred, with_dice_of
 from parsers.forums.reddit_thread import DELETED
-from pbp.archive.erasing import erase, scrub, scrubbed, without_name
+from pbp.archive.erasing import erase, scrub, scrubbed, without_name, without_title
 from pbp.archive.record import Entry, Record
 from pbp.model.answer import Answer
 from pbp.model.board import Ruling
@@ -22,16 +25,20 @@ def with_copy(record: Record, copy: Thread, seen: datetime, *, live: bool = Fals
     record = replace(record, rulings=renumbered(record.rulings, _moves(old for old, _ in slots)))
     absent = _lost(slots, copy, live)
     merged = [_seen_again(old, new, live) if old and new else _either(old, new) for old, new in slots]
-    for place in absent:
-        merged[place] = replace(merged[place], gone=True)
     last = max((at for at, (_, new) in enumerate(slots) if new), default=0)
+    for place in absent | (set() if live else _passed_over(slots)):
+        proved = merged[place].proved_gone or live or (copy.site == "proboards" and place < last)
+        merged[place] = replace(merged[place], gone=True, proved_gone=proved)
     # Only a copy with the latest post can show that the thread has shrunk.
     grown = _laid_out(record, copy if live or last == len(slots) - 1 else _no_shorter(copy, record.heading), merged)
     if copy.site != "reddit":
         return grown
     # An older copy lacks the last comments too, and must not cost them. Reddit's count includes deleted ones.
     current = live or (copy.total or 0) >= max(record.heading.total or 0, len(slots))
-    return _with_reddit_deletions(grown, slots, {at for at in absent if current or at < last})
+    grown = _with_reddit_deletions(grown, slots, {at for at in absent if current or at < last})
+    # As with a comment, only a live copy can show that a removed post has been approved.
+    untitled = copy.title == DELETED or (record.heading.title == DELETED and not live)
+    return without_title(grown) if untitled else grown
 
 
 def with_export(record: Record, other: Record) -> Record:
@@ -42,7 +49,20 @@ def with_export(record: Record, other: Record) -> Record:
     theirs = renumbered(other.rulings, _moves(new for _, new in slots))
     rulings = tuple(dict.fromkeys((*ours, *theirs)))
     joined = replace(_laid_out(record, _no_shorter(other.thread, record.heading), entries), rulings=rulings)
-    return erase(joined, {at for at, slot in enumerate(slots) if any(e and e.post.deleted for e in slot)})
+    joined = erase(joined, {at for at, slot in enumerate(slots) if any(e and e.post.deleted for e in slot)})
+    return without_title(joined) if DELETED in (record.heading.title, other.heading.title) else joined
+
+
+def filled_from(record: Record, copy: Thread) -> Thread:
+    """The copy, with the dice and the hidden comments that it lacks and the archive has."""
+    kept = {entry.post.id: entry.post for entry in record.entries if entry.post.id and not entry.post.deleted}
+
+    def filled(post: Post) -> Post:
+        if (old := kept.get(post.id or "")) is None:
+            return post
+        return replace(old, number=post.number) if post.unseen else with_dice_of(post, old)
+
+    return replace(copy, posts=tuple(map(filled, copy.posts)))
 
 
 def line_up(old: Sequence[Entry], new: Sequence[Entry]) -> list[Slot]:
@@ -67,6 +87,7 @@ def _moves(entries: Iterable[Entry | None]) -> list[tuple[int, int]]:
 def _lost(slots: Sequence[Slot], copy: Thread, live: bool) -> set[int]:
     """The places of archived posts that `copy` should hold and does not."""
     whole = copy.complete and copy.site != "text"  # pasted text may be any part of its thread
+    ends = whole or (live and copy.site == "proboards" and copy.posts[-1].page == (copy.pages or 0))
     branch = None if live else _lone_branch(copy)
     places: set[int] = set()
     skipped: list[int] = []
@@ -79,7 +100,19 @@ def _lost(slots: Sequence[Slot], copy: Thread, live: bool) -> set[int]:
             skipped, begun = [], True
         elif old and not old.post.deleted and not old.post.aside and (branch is None or old.post.parent in branch):
             skipped.append(place)
-    return places | set(skipped if whole else ())
+    return places | set(skipped if ends else ())
+
+
+def _passed_over(slots: Sequence[Slot]) -> set[int]:
+    """The places of an older copy's posts that fall between two which the archive has seen side by side on a page."""
+    archived = [(place, old.post) for place, (old, _) in enumerate(slots) if old and not old.post.aside]
+    return {
+        place
+        for (start, before), (end, after) in pairwise(archived)
+        if before.totals and before.page and before.page == after.page and seen_together(before, after)
+        for place in range(start + 1, end)
+        if (new := slots[place][1]) and new.post.page and not new.post.aside
+    }
 
 
 def _lone_branch(copy: Thread) -> set[str | None] | None:
@@ -103,17 +136,28 @@ def _either(old: Entry | None, new: Entry | None) -> Entry:
 
 def _seen_again(old: Entry, new: Entry, live: bool) -> Entry:
     if old.post.deleted:  # a comment that a filter removed can be approved later
-        return new if live and not (old.forgotten or new.post.deleted) else old
+        return new if live and not (old.forgotten or new.post.deleted or new.post.unseen) else old
     if new.post.deleted:
         return replace(old, gone=True)
-    post = _filled_in(scrubbed(new.post) if old.scrubbed else new.post, old.post)
-    if (post.text, post.quotes) == (old.post.text, old.post.quotes):
-        return replace(old, post=post, gone=False)
-    if old.post.edited and not new.post.edited and new.post.id and not live:  # saved before the edit
-        version = replace(new, post=post).versions[-1]
-        known = any(version.text == other.text for other in old.versions)
-        return replace(old, earlier=old.earlier if known else (version, *old.earlier), gone=False)
-    return replace(old, post=post, seen=new.seen, earlier=old.versions, gone=False)
+    if old.post.unseen:
+        return new
+    gone = old.proved_gone and not live
+    old = replace(old, gone=gone, proved_gone=gone)
+    if new.post.unseen:
+        return old
+    # Dice that only one of them shows drawn are no edit.
+    was = with_dice_of(old.post, new.post)
+    now = _filled_in(with_dice_of(scrubbed(new.post) if old.scrubbed else new.post, was), was)
+    marked = bool(was.id and new.post.id) and was.edited != new.post.edited
+    old = replace(old, post=was, seen_unedited=old.seen_unedited or marked)
+    if is_poorer(new.post, was, live=live):
+        known = not new.post.id or any(now.text == version.text for version in old.versions)
+        earlier = old.earlier if known else (replace(new, post=now).versions[-1], *old.earlier)
+        return replace(old, post=replace(was, totals=preferred(was, now).totals), earlier=earlier)
+    post = preferred(was, now, live=live)
+    if (post.text, post.quotes) == (was.text, was.quotes):
+        return replace(old, post=post)
+    return replace(old, post=post, seen=new.seen, earlier=old.versions)
 
 
 def _filled_in(post: Post, old: Post) -> Post:
@@ -127,20 +171,26 @@ def _filled_in(post: Post, old: Post) -> Post:
         url=post.url or old.url,
         posted=post.posted or old.posted,
         edited=post.edited or old.edited,
+        edited_at=post.edited_at or old.edited_at,
     )
 
 
 def _with_versions(ours: Entry, theirs: Entry) -> Entry:
     if ours.post.deleted or theirs.post.deleted:
         return replace(ours, forgotten=ours.forgotten or theirs.forgotten)
-    latest, other = (theirs, ours) if theirs.seen > ours.seen else (ours, theirs)
-    known = {version.text for version in latest.versions}
+    other, latest = sorted((theirs, ours), key=lambda entry: entry.seen)
+    if is_poorer(latest.post, other.post):
+        other, latest = latest, other
+    latest = replace(latest, post=preferred(other.post, latest.post))
+    known = {"", *(version.text for version in latest.versions)}
+    other = replace(other, post=with_dice_of(other.post, latest.post))
     earlier = [*(version for version in other.versions if version.text not in known), *latest.earlier]
     entry = replace(
         latest,
         post=_filled_in(latest.post, other.post),
         earlier=tuple(sorted(earlier, key=lambda version: version.seen)),
         gone=ours.gone or theirs.gone,
+        proved_gone=ours.proved_gone or theirs.proved_gone,
     )
     return scrub(entry) if ours.scrubbed or theirs.scrubbed else entry
 
@@ -148,7 +198,7 @@ def _with_versions(ours: Entry, theirs: Entry) -> Entry:
 def _laid_out(record: Record, copy: Thread, entries: Sequence[Entry]) -> Record:
     """The record with these entries, numbered, and with what the two copies lack between them worked out again."""
     last = max((place for place, entry in enumerate(entries) if not entry.gone), default=0)
-    standing = (entry.post for place, entry in enumerate(entries) if place > last or not entry.gone)
+    standing = (e.post for place, e in enumerate(entries) if not e.gone or (place > last and not e.proved_gone))
     known = {_mark(entry.post) for entry in record.entries}
     older = tuple(post for post in standing if _mark(post) in known)
     union = merge_threads(replace(record.heading, posts=older), copy) if older else copy
@@ -171,6 +221,6 @@ def _with_reddit_deletions(record: Record, slots: Sequence[Slot], vanished: set[
     placeholders = {at for at, (_, new) in enumerate(slots) if new and new.post.deleted}
     record = erase(record, vanished | placeholders)
     for old, new in slots:
-        if old and new and not new.post.deleted and new.post.author == DELETED != old.post.author:
+        if old and new and not (new.post.deleted or new.post.unseen) and new.post.author == DELETED != old.post.author:
             record = without_name(record, old.post.author)
     return record

@@ -32,6 +32,8 @@ class Entry:
     gone: bool = False  # a copy that should hold it does not
     forgotten: bool = False  # erased by `forget`, so that no copy brings it back
     scrubbed: bool = False  # it repeated something erased, so its quotes, mentions and reply are no longer kept
+    proved_gone: bool = False  # by a copy that cannot be an older one, so that only a live copy brings it back
+    seen_unedited: bool = False  # before it had an edit mark, so its versions show all that the edit changed
 
     @property
     def versions(self) -> tuple[Version, ...]:

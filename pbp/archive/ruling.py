@@ -27,7 +27,7 @@ def audit_record(record: Record) -> Audit:
     last = record.last_present
     gone = [entry.post for entry in record.entries if entry.gone and not entry.post.deleted]
     # A post that was deleted and written again must not count twice.
-    left_out = {post.number: post for post in gone if post.number < last}
+    left_out = {post.number: post for post in gone if post.number < last or record.entries[post.number - 1].proved_gone}
     posts = (replace(p, text="", quotes=(), deleted=True) if p.number in left_out else p for p in record.thread.posts)
     sheets = (*record.sheets, *record.pinned)
     audit = audit_thread(replace(record.heading, posts=tuple(posts)), sheets, record.board, rulings=record.rulings)
@@ -38,8 +38,10 @@ def audit_record(record: Record) -> Audit:
     read = reader(audit, record.board)
     notices = [notice for entry in record.entries for notice in edit_notices(entry, entry.post.number, read)]
     notices += [gone_notice(post, post.number, read, what=LEFT_OUT) for post in left_out.values()]
-    notices += [gone_notice(post, post.number, read, what=STILL_COUNTED) for post in gone[len(left_out) :][:1]]
-    return with_notices(replace(audit, thread=record.thread, posts=tuple(shown)), notices)
+    counted = [post for post in gone if post.number not in left_out]
+    notices += [gone_notice(post, post.number, read, what=STILL_COUNTED) for post in counted[:1]]
+    compared = {entry.post.number for entry in record.entries if entry.seen_unedited}
+    return with_notices(replace(audit, thread=record.thread, posts=tuple(shown)), notices, compared)
 
 
 def hiding(record: Record, names: Sequence[str]) -> Audit:

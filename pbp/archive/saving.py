@@ -1,13 +1,13 @@
 """Writing an export to disk."""
 
-import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from pbp.archive.exports import SUFFIXES, export_files, export_text
+from pbp.archive.exports import SUFFIXES, encoding_of, export_files, export_pieces
 from pbp.archive.fights import Fight
 from pbp.archive.store import Archive
 from pbp.model.errors import PbpError
+from pbp.whole_files import write_whole
 
 SQLITE = b"SQLite format 3\0"
 
@@ -33,27 +33,19 @@ def save_export(
     full: bool = False,
 ) -> list[Path]:
     if not _is_folder(out):
-        return [_write(out, export_text(archive, fights, format, templates, hidden, full=full), format)]
+        return [_write(out, export_pieces(archive, fights, format, templates, hidden, full=full), format)]
     files = export_files(archive, fights, format, templates, hidden, full=full)
-    return [_write(out / name, text, format) for name, text in files]
+    return [_write(out / name, pieces, format) for name, pieces in files]
 
 
 def _is_folder(out: Path) -> bool:
     return out.is_dir() or not out.suffix
 
 
-def _write(path: Path, text: str, format: str) -> Path:
-    """Whole or not at all, so that a full disk cannot cost an earlier export."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+def _write(path: Path, pieces: Iterable[str], format: str) -> Path:
     try:
         _refuse_database(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            # Excel needs the byte-order mark to read UTF-8.
-            draft.write_bytes(text.encode("utf-8-sig" if format == "csv" else "utf-8"))
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(path, pieces, encoding=encoding_of(format), private=format == "json")
     except OSError as error:
         raise PbpError(f"Cannot write {path}: {error.strerror}. Free some space, or choose another --out.") from error
     return path

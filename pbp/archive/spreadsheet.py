@@ -2,11 +2,12 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from pbp.archive.fights import title_of
 from pbp.archive.record import Record
-from pbp.model.audit import AuditedAction
+from pbp.archive.ruling import hiding
+from pbp.model.audit import Audit, AuditedAction
 from pbp.model.finding import Finding
 
 HEADINGS = (
@@ -16,16 +17,22 @@ HEADINGS = (
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def as_csv(records: Iterable[Record]) -> str:
+def as_csv(records: Iterable[Record], hidden: Sequence[str] = ()) -> Iterator[str]:
+    yield _lines([HEADINGS])
+    for record in records:
+        yield _lines(_rows(record, hiding(record, hidden)))
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> str:
     out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(HEADINGS)
-    writer.writerows(map(_inert, row) for record in records for row in _rows(record))
+    csv.writer(out).writerows(map(_inert, row) for row in rows)
     return out.getvalue()
 
 
-def _rows(record: Record) -> Iterator[tuple[object, ...]]:
-    audit, title = record.audit, title_of(record)
+def _rows(record: Record, audit: Audit) -> Iterator[tuple[object, ...]]:
+    title = title_of(record)
+    # One character's ratings can be worked back from another's damage pool or wound penalty.
+    secret = any(standing.name in audit.hidden for standing in audit.standings)
     mistakes = audit.mistakes
     for audited in audit.posts:
         post = audited.post
@@ -35,7 +42,8 @@ def _rows(record: Record) -> Iterator[tuple[object, ...]]:
                 *(title, record.key, audit.thread.complete, audited.round, post.number),
                 *(post.posted and post.posted.isoformat(), post.author, action.kind, action.actor, action.target),
                 *(action.pool, action.difficulty, " ".join(map(str, action.dice or ())), action.successes),
-                *(action.resolved_pool, action.resolved_successes),
+                None if secret and action.resolved_pool != action.pool else action.resolved_pool,
+                None if secret and action.resolved_successes != action.successes else action.resolved_successes,
                 " ".join(slip.rule for slip in slips if _concerns(slip, action, post.text)),
                 *(action.quote, post.url),
             )

@@ -12,6 +12,7 @@ from typing import Literal, Self
 
 from pbp.archive import careers, codec, erasing, fights, ruling, search
 from pbp.archive.careers import Career
+from pbp.archive.casting import with_cast_only
 from pbp.archive.database import Database
 from pbp.archive.fights import Fight
 from pbp.archive.merging import with_copy, with_export
@@ -191,10 +192,11 @@ class Archive:
     def _update(self, before: Record, after: Record, *, as_ruled: bool = False) -> Added:
         erasure = after.ruled is None and before.ruled is not None
         # A fight that nothing has changed stays as it was ruled, whatever this release would say.
-        if not after.ruled or not (as_ruled or _same(before, after)):
-            after = ruling.ruled(after)
-        if _same(before, after):
-            return Added(self.fight(after.key), after.audit, "unchanged")
+        stored = with_cast_only(before)
+        if not after.ruled or not (as_ruled or _same(stored, with_cast_only(after))):
+            after = with_cast_only(ruling.ruled(after))
+        if before.entries and _same(stored, with_cast_only(after)):
+            return Added(self.fight(after.key), before.audit, "unchanged")
         fight = fights.by_id(self.connection, fights.save(self.connection, after))
         new, edited, gone, erased = (max(0, b - a) for a, b in zip(_tally(before), _tally(after), strict=True))
         if erasure:

@@ -7,11 +7,12 @@ import click
 
 from pbp.archive import listing
 from pbp.archive.database import ArchiveError
-from pbp.archive.exports import SUFFIXES, export_text
+from pbp.archive.exports import SUFFIXES, export_pieces
+from pbp.archive.portable import PRIVATE
 from pbp.archive.saving import format_for, save_export
 from pbp.archive.store import Archive
 from pbp.cli import archive_reading, options, showing
-from pbp.cli.console import emit, page_progress
+from pbp.cli.console import emit, emit_pieces, page_progress
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
 from pbp.report.escaping import plain
@@ -62,11 +63,16 @@ def add(
     cast = load_cast(settings, board, sheets)
     with page_progress("Reading") as progress:
         gathered = gather(sources, settings, name=name, with_=with_, progress=progress)
+    lines: list[str] = []
+    problems: list[PbpError] = []
     with page_progress("Archiving") as progress:
-        outcomes = store_all(gathered, db or settings.archive, cast, board, afresh=afresh, progress=progress)
-    problems = [outcome for outcome in outcomes if isinstance(outcome, PbpError)]
-    for added in (outcome for outcome in outcomes if not isinstance(outcome, PbpError)):
-        emit("\n".join(listing.added_lines(added)))
+        for outcome in store_all(gathered, db or settings.archive, cast, board, afresh=afresh, progress=progress):
+            if isinstance(outcome, PbpError):
+                problems.append(outcome)
+            else:
+                lines += listing.added_lines(outcome)
+    for line in lines:
+        emit(line)
     for problem in problems:
         click.echo(f"pbp: {plain(str(problem))}", err=True)
     click.get_current_context().exit(2 if problems else 0)
@@ -94,14 +100,14 @@ def export(
         chosen = list(dict.fromkeys(map(archive.fight, fights))) or archive.fights()
         if not chosen:
             raise PbpError("The archive is empty, so there is nothing to export. Store a fight with 'pbp archive add'.")
-        if format not in ("json", "csv"):
+        if format != "json":
             showing.warn_of_unhidden((archive.audit(each.key, hidden=hidden) for each in chosen), hidden)
         if out is None:
-            text = export_text(archive, chosen, format, settings.templates, hidden, full=full)
-            return emit(text, html=format == "html")
+            pieces = export_pieces(archive, chosen, format, settings.templates, hidden, full=full)
+            return emit("".join(pieces), html=True) if format == "html" else emit_pieces(pieces)
         files = save_export(archive, chosen, format, out, settings.templates, hidden, full=full)
     where = files[0] if len(files) == 1 else f"{out}. Open {files[-1]}" if format == "html" else out
-    return emit(f"Exported {counted(len(chosen), 'fight')} to {where}")
+    return emit(f"Exported {counted(len(chosen), 'fight')} to {where}" + (f"\n{PRIVATE}" if format == "json" else ""))
 
 
 @command.command()

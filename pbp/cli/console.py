@@ -5,7 +5,7 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
 import click
@@ -30,8 +30,13 @@ def emit(text: str, *, html: bool = False) -> None:
     """Print `text`. A reader that has stopped listening, such as `head`, leaves the exit status as it was."""
     if html and sys.stdout is not None and codecs.lookup(sys.stdout.encoding).name != "utf-8":
         text = text.encode("ascii", "xmlcharrefreplace").decode()
+    emit_pieces([text.rstrip("\n") + "\n"])
+
+
+def emit_pieces(pieces: Iterable[str]) -> None:
     try:
-        click.echo(text.rstrip("\n"), file=sys.stdout, color=wants_colour())
+        for piece in pieces:
+            click.echo(piece, file=sys.stdout, color=wants_colour(), nl=False)
     except OSError as error:
         # What is still buffered must go somewhere, or Python complains of it on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

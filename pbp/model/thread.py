@@ -34,6 +34,11 @@ class Post:
     quotes: tuple[str, ...] = ()  # what was taken out of `text` as somebody else's words
     page: int | None = None  # the forum's page that it was read from
     aside: bool = False  # from the fight's second thread (--with), so its own thread's pages never hold it
+    edited_at: datetime | None = None
+    unseen: bool = False  # the forum hid its words from whoever made this copy
+    totals: tuple[int, int] | None = None  # the least and the most posts that its thread had when it was seen
+    pasted: bool = False  # its heading is plain text, which anyone could have typed
+    misplaced: bool = False  # its heading's date is out of order, so it may be a line of the post before
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +65,15 @@ def account_name(name: str) -> str:
     return name.casefold().lstrip("@").removeprefix("u/")
 
 
+def account_of(post: Post) -> str:
+    """The login, where the source gives one: anyone can change their display name."""
+    return account_name(post.login or post.author)
+
+
 def accounts_of(post: Post) -> set[str]:
+    """Every name that a sheet or a player may call the account by."""
     return {account_name(name) for name in (post.author, post.login) if name}
 
 
 def is_moderator(post: Post, moderators: Iterable[str]) -> bool:
-    return not post.guest and not accounts_of(post).isdisjoint(map(account_name, moderators))
+    return not (post.guest or post.misplaced) and account_of(post) in map(account_name, moderators)

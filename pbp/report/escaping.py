@@ -54,5 +54,7 @@ def markdown(text: str) -> str:
     text = re.sub(r"^(\d+)([.)])", r"\1\\\2", text)  # would start a list
     text = _MARKDOWN_MENTION.sub(rf"\1\\/{BREAK}", text)
     text = re.sub("^=", "&#61;", text)  # would underline the line above into a heading
+    # Old Reddit misreads an escaped mark just before the stars that close bold text.
+    text = re.sub(r"\\([*\\])$", lambda mark: f"&#{ord(mark[1])};", text)
     # Old Reddit splits a table cell at an escaped pipe too.
     return text.replace("|", "&#124;").replace("@", f"@{BREAK}")

@@ -1,5 +1,6 @@
 """Deciding what to say in one fight. Each answer covers the posts after the answer before it, up to its own."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from parsers.forums.reddit_live_client import Thing
@@ -10,10 +11,13 @@ from pbp.report.render import reply_parts
 from pbp.report.unhidden import hidden_warnings
 from pbp.report.wording import listed
 from pbp.watch import coverage
+from pbp.watch.basis import Bases, Basis
 from pbp.watch.courier import WITHDRAWN, Courier, part_key
 from pbp.watch.fight import Fight
 from pbp.watch.ledger import Answer, Part
 from pbp.watch.outbox import waiting_texts
+
+CURRENT = 3  # the latest answers, whose standings players still go by
 
 
 class Answering:
@@ -23,6 +27,7 @@ class Answering:
         self._desk = courier.desk
         self._ledger = courier.desk.ledger
         self._posts = {coverage.answer_key(fight.thread, post): post for post in fight.thread.posts}
+        self._bases = Bases(fight)
 
     def is_answered(self, post: Post) -> bool:
         return self._ledger.answer(coverage.answer_key(self.fight.thread, post)) is not None
@@ -39,12 +44,13 @@ class Answering:
         )
 
     def answer(self, post: Post, *, summoned: bool = False) -> None:
-        self._deliver(self._answer_to(post, summoned, self._desk.now()))
+        self._deliver(self._answer_to(post, summoned, self._desk.now()), self._ends(), current=True)
 
     def revise(self) -> None:
         """Finish the answers that were cut short, and correct those whose posts have changed."""
-        for answer in self._ledger.answers(self.fight.name):
-            self._deliver(answer)
+        answers, ends = self._ledger.answers(self.fight.name), self._ends()
+        for later, answer in zip(reversed(range(len(answers))), answers, strict=True):
+            self._deliver(answer, ends, current=later < CURRENT)
 
     def adopt_comments(self, own_comments: Sequence[Thing], account: str) -> None:
         """Take the bot's replies into a ledger that has lost them."""
@@ -84,35 +90,41 @@ class Answering:
         key = coverage.answer_key(fight.thread, post)
         return Answer(key, fight.name, fight.title, post.id or "", posted, url, summoned, made)
 
+    def _place(self, answer: Answer) -> float:
+        post = self._posts.get(answer.key)
+        return post.number if post else coverage.vanished_place(answer, self.fight.thread)
+
     def _ends(self) -> list[float]:
-        """Where each answer so far ends, whoever gave it."""
-        thread = self.fight.thread
+        """Where each answer so far ends, whoever gave it, in order."""
         here = [post.number for key, post in self._posts.items() if self._ledger.answer(key)]
-        vanished = [
-            coverage.place(a, thread) for a in self._ledger.answers(self.fight.name) if a.key not in self._posts
-        ]
-        return [*here, *vanished, *coverage.answered_by_hand(thread, self.fight.board)]
+        vanished = [self._place(a) for a in self._ledger.answers(self.fight.name) if a.key not in self._posts]
+        return sorted([*here, *vanished, *coverage.answered_by_hand(self.fight.thread, self.fight.board)])
 
-    def _start(self, place: float) -> int:
+    def _start(self, place: float, ends: Sequence[float]) -> int:
         """The first post after the answer before `place`, not counting that answer's own comments."""
-        before = int(max((end for end in self._ends() if end < place), default=0))
-        posts = self.fight.thread.posts[before:]
-        return next((post.number for post in posts if not coverage.is_by(post, self.fight.board.bots)), before + 1)
+        earlier = bisect_left(ends, place)
+        before, posts = int(ends[earlier - 1]) if earlier else 0, self.fight.thread.posts
+        theirs = (at for at in range(before, len(posts)) if not coverage.is_by(posts[at], self.fight.board.bots))
+        return next(theirs, before) + 1
 
-    def _deliver(self, answer: Answer) -> None:
-        thread = self.fight.thread
-        place = coverage.place(answer, thread)
+    def _deliver(self, answer: Answer, ends: Sequence[float], *, current: bool) -> None:
+        place, was = self._place(answer), Basis.read(answer.seen)
         last = int(place)
-        seen = coverage.fingerprint(thread.posts[:last], self.fight.board)
+        unchanged = was.so_far == self._bases.so_far[last]
         # In a copy with gaps, a post that is not there may only be missing.
-        if seen == answer.seen or (place != last and not thread.complete):
+        if (unchanged and was.own) or (place != last and not self.fight.thread.complete):
             return
-        since = 1 if answer.summoned else self._start(place)
+        since = 1 if answer.summoned else self._start(place, ends)
+        basis = self._bases.of(since, last)
+        untouched = unchanged or (basis.own == was.own and not current)
+        if untouched or self._say(answer, since, last):
+            self._ledger.finish(answer, str(basis))
+
+    def _say(self, answer: Answer, since: int, last: int) -> bool:
         scope = f"posts {since}-{last}" if since < last else f"post {last}" if since == last else "a deleted post"
         audit = self._audit(answer, since, last)
         texts, doubt = (self._texts(audit), _doubt(audit)) if audit else ([WITHDRAWN], "")
-        if self._courier.deliver(answer, texts, f"the reply to {scope}", doubt):
-            self._ledger.finish(answer, seen)
+        return self._courier.deliver(answer, texts, f"the reply to {scope}", doubt)
 
     def _audit(self, answer: Answer, since: int, last: int) -> Audit | None:
         """None if nothing is left to answer."""

@@ -43,10 +43,8 @@ def answer_key(thread: Thread, post: Post) -> str:
     return f"{thread.key}#{post.id}"
 
 
-def place(answer: Answer, thread: Thread) -> float:
-    """The number of the post that was answered. One that has vanished lies half-way between its neighbours."""
-    if number := next((post.number for post in thread.posts if post.id == answer.post), None):
-        return number
+def vanished_place(answer: Answer, thread: Thread) -> float:
+    """An answered post that has vanished lies half-way between its neighbours."""
     posted = answer.posted or answer.made
     earlier = (post.number for post in thread.posts if post.posted and post.posted.timestamp() <= posted)
     return max(earlier, default=0) + 0.5
@@ -75,10 +73,21 @@ def is_by(post: Post, accounts: Iterable[str]) -> bool:
     return is_moderator(post, accounts)
 
 
-def fingerprint(posts: Sequence[Post], board: Board) -> str:
-    """Changes when a post is edited, deleted, late or loses its account, but not when the bot edits itself."""
-    facts = [(post.id, post.author == DELETED, "" if is_by(post, board.bots) else post.text) for post in posts]
-    return digest(json.dumps(facts))
+def fingerprints(posts: Sequence[Post], board: Board) -> list[str]:
+    """Of the first 0, 1, 2... posts. Each is the digest of a JSON list of their facts, as replies' records hold it."""
+    running = hashlib.sha256(b"[")
+    prints = [digest("[]")]
+    for place, post in enumerate(posts):
+        running.update(f"{', ' if place else ''}{json.dumps(facts_of(post, board))}".encode())
+        closed = running.copy()
+        closed.update(b"]")
+        prints.append(closed.hexdigest())
+    return prints
+
+
+def facts_of(post: Post, board: Board) -> tuple[object, ...]:
+    """These change when a post is edited, deleted or loses its account, but not when the bot edits itself."""
+    return post.id, post.author == DELETED, "" if is_by(post, board.bots) else post.text
 
 
 def digest(text: str) -> str:

@@ -1,8 +1,8 @@
 """The record of replies: a small SQLite file beside the archive. It holds a reply's words only in flight."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Literal
@@ -40,7 +40,7 @@ class Answer:
     url: str | None
     summoned: bool
     made: float
-    seen: str | None = None  # the fingerprint of the posts as they were when every part was last brought up to date
+    seen: str | None = None  # a `Basis`, from when every part was last brought up to date
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +102,13 @@ class Ledger:
         with self._db:
             self._db.execute("UPDATE answers SET seen = ? WHERE key = ?", (seen, answer.key))
 
+    def retitle(self, thread: str, title: str, relink: Callable[[str | None], str | None]) -> None:
+        with self._db:
+            for answer in self.answers(thread):
+                if answer.title != title:
+                    query = "UPDATE answers SET title = ?, url = ? WHERE key = ?"
+                    self._db.execute(query, (title, relink(answer.url), answer.key))
+
     def hold(self, site: str, until: float) -> None:
         with self._db:
             self._db.execute("REPLACE INTO holds VALUES (?, ?)", (site, until))
@@ -136,14 +143,16 @@ def open_ledger(archive: Path, *, dry_run: bool = False) -> Iterator[Ledger]:
 def _only_watcher(archive: Path) -> Iterator[None]:
     """SQLite's lock works on every system, and the system lifts it when a process dies."""
     archive.parent.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(archive.with_name(f"{archive.name}.watching"), timeout=1)) as lock:
+    path = archive.with_name(f"{archive.name}.watching")
+    with ExitStack() as stack:
         try:
+            lock = stack.enter_context(closing(sqlite3.connect(path, timeout=1)))
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN IMMEDIATE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            raise PbpError(f"Another pbp watch is using {archive}. Stop it first, or leave it to run.") from None
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise PbpError(f"Another pbp watch is using {archive}. Stop it first, or leave it to run.") from None
+            raise PbpError(f"Cannot use the lock file {path} ({error}). It holds nothing, so delete it.") from error
         yield
 
 

@@ -12,6 +12,7 @@ from parsers.decoding import decode
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
 from pbp.settings import Settings
+from pbp.whole_files import write_whole
 
 CUT = "----- Post everything below this line, then delete this file -----"
 
@@ -87,15 +88,9 @@ def _without_title(link: str) -> str:
 
 
 def _write(path: Path, content: str) -> Path:
-    """Whole or not at all."""
-    draft = path.with_suffix(".tmp")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8", errors="replace") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        return draft.replace(path)
+        write_whole(path, [content.replace("\n", os.linesep)])
+        return path
     except OSError as error:
         raise PbpError(f"Cannot write to the outbox {path.parent}: {error.strerror}. Check the folder.") from error
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pbp.archive.merging import filled_from
 from pbp.archive.record import Record
 from pbp.archive.store import Added, Archive
 from pbp.model.thread import Thread
@@ -19,7 +20,8 @@ def take_in(desk: Desk, name: str, thread: Thread, *, keep: bool, bots: Sequence
     fight = Fight(name, thread, load_cast(settings, board), board, None)
     lacks = f", and it lacks {' and '.join(thread.missing)}" if thread.missing else ""
     desk.events.tell_once(f"read {name}", fight.title, f"{'watching' if keep else 'summoned'}{lacks}")
-    return replace(fight, record=_archived(desk, fight) if keep and not desk.dry_run else _looked_up(desk, fight))
+    record = _archived(desk, fight) if keep and not desk.dry_run else _looked_up(desk, fight)
+    return replace(fight, thread=filled_from(record, thread) if record else thread, record=record)
 
 
 def _archived(desk: Desk, fight: Fight) -> Record | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from parsers.forums.reddit_links import ThreadLink
 from parsers.forums.reddit_live import LiveThread, read_thread
 from parsers.forums.reddit_live_client import Refused
+from parsers.forums.reddit_thread import DELETED, without_slug
 from pbp.model.thread import Post
 from pbp.settings import Watched
 from pbp.watch import coverage
@@ -68,6 +69,8 @@ class RedditRound:
         desk, bot = self._desk, self._bot
         live = read_thread(bot.client, link)
         fight = take_in(desk, link.url, live.thread, keep=listed, bots=[bot.name] if bot.name else [])
+        if live.thread.title == DELETED:
+            desk.ledger.retitle(fight.name, DELETED, without_slug)
         if live.closed:
             what = f"the thread is {live.closed}, so any reply goes to the outbox"
             desk.events.tell_once(f"closed {link.url}", fight.title, what)

@@ -43,8 +43,9 @@ class Watcher:
             self.desk.sleep(self.desk.settings.poll_seconds)
 
     def _visit_proboards(self, watched: Watched) -> None:
+        settings = self.desk.settings
         try:
-            thread = fetch_thread(watched.url, delay_seconds=self.desk.settings.proboards.delay_seconds)
+            thread = fetch_thread(watched.url, delay_seconds=settings.proboards.delay_seconds, skin=settings.skin)
         except TurnedAwayError as error:
             self._turned_away.add(watched.url)
             raise PbpError(f"{error} This watcher will not ask for it again.") from None

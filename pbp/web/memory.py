@@ -1,8 +1,6 @@
 """What the page remembers from run to run: its port, its secrets, and what the moderator set on it."""
 
-import os
 import secrets
-import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +11,7 @@ import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from pbp.model.errors import PbpError
+from pbp.whole_files import write_whole
 
 DEFAULT_PORT = 8713
 RulesChoice = Literal["detect", "diceless", "rolled"]
@@ -49,14 +48,15 @@ class Memory:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or platformdirs.user_config_path("pbp", appauthor=False) / "page.json"
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()  # for readers too, since Windows cannot replace a file that is open
         remembered = self.read() if self.path.exists() else Remembered()
         if not {"form_token", "bookmarklet_key"} <= remembered.model_fields_set:
             self._write(remembered)  # or each reading would make up new ones
 
     def read(self) -> Remembered:
         try:
-            return Remembered.model_validate_json(self.path.read_text(encoding="utf-8-sig"))
+            with self._lock:
+                return Remembered.model_validate_json(self.path.read_text(encoding="utf-8-sig"))
         except OSError as error:
             raise PbpError(f"Cannot read {self.path}: {error.strerror}. Check that it is yours to read.") from error
         except (ValidationError, UnicodeDecodeError) as error:
@@ -76,12 +76,6 @@ class Memory:
 
     def _write(self, remembered: Remembered) -> None:
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            # A temporary file is private from birth, and the swap means that a crash cannot leave half a file.
-            with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=self.path.parent, delete=False) as file:
-                file.write(remembered.model_dump_json(indent=2))
-                file.flush()
-                os.fsync(file.fileno())
-            Path(file.name).replace(self.path)
+            write_whole(self.path, [remembered.model_dump_json(indent=2)], private=True)
         except OSError as error:
             raise PbpError(f"Cannot save {self.path}: {error.strerror}. Check the folder and the disk.") from error

@@ -70,7 +70,8 @@ def test_an_old_copy_gets_one_notice_for_all_that_it_lacks(compare):
 def test_an_old_copy_costs_nothing_and_the_notice_goes_with_the_next_whole_one(archive):
     whole = archive.add(forum(), SHEETS, BOARD).audit
     assert archive.add(forum(POSTS[:2])).audit.standings == whole.standings
-    assert archive.add(forum()).audit == whole
+    again = archive.add(forum()).audit
+    assert (again.findings, again.standings, again.thread.complete) == (whole.findings, whole.standings, True)
 
 
 def test_a_post_deleted_and_written_again_is_kept_and_counts_once(archive):

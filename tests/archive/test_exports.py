@@ -6,7 +6,7 @@ import cmarkgfm
 import lxml.html
 import pytest
 
-from pbp.archive.exports import export_files, export_text
+from pbp.archive.exports import export_files, export_pieces
 from pbp.archive.saving import save_export
 from pbp.model.errors import PbpError
 from tests.archive.fights import BOARD, ODILE, POSTS, SHEETS, TANSY, forum, pasted
@@ -17,7 +17,7 @@ TOUGH = (ODILE, replace(TANSY, traits={**TANSY.traits, "stamina": 5, "willpower"
 
 
 def exported(archive, format, **options):
-    return export_text(archive, archive.fights(), format, **options)
+    return "".join(export_pieces(archive, archive.fights(), format, **options))
 
 
 def test_csv_has_one_row_an_action(archive):
@@ -49,7 +49,7 @@ def test_a_title_cannot_choose_where_its_file_goes(archive, tmp_path):
 
 def test_the_index_shows_a_title_as_text(archive):
     archive.add(forum(title="<b>Ferry</b>"))
-    index = dict(export_files(archive, archive.fights(), "html"))["index.html"]
+    (index,) = dict(export_files(archive, archive.fights(), "html"))["index.html"]
     assert lxml.html.fromstring(index).xpath("//h2/text()") == ["<b>Ferry</b>"]
 
 
@@ -95,6 +95,6 @@ def test_an_export_never_replaces_an_archive(archive, path):
 
 def test_an_unknown_format_is_refused_in_one_line(archive):
     archive.add(forum())
-    for export in (export_text, export_files):
+    for export in (export_pieces, export_files):
         with pytest.raises(PbpError, match="no export format 'scroll'"):
             list(export(archive, archive.fights(), "scroll"))

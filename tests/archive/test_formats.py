@@ -1,5 +1,6 @@
 """The files in fixtures/ were written by the first release. Every later one must open them, so never rewrite them."""
 
+import io
 import json
 import sqlite3
 from contextlib import closing
@@ -20,6 +21,10 @@ from tests.archive.fights import BOARD, POSTS, SHEETS, edit_notices, edited, for
 
 FIXTURES = Path(__file__).parent / "fixtures"
 EXPORT = (FIXTURES / "export-1.json").read_bytes()
+
+
+def fights_in(name, content):
+    return list(read_export(name, io.BytesIO(content)))
 
 
 @pytest.fixture
@@ -50,7 +55,7 @@ def test_an_archive_of_format_1_opens_and_can_be_extended(first_archive):
 
 
 def test_an_export_of_format_1_can_be_added(archive):
-    for record in read_export("export-1.json", EXPORT):
+    for record in fights_in("export-1.json", EXPORT):
         archive.restore(record)
     assert_is_the_first_fight(archive)
 
@@ -106,7 +111,7 @@ def test_an_export_comes_back_with_nothing_lost(archive, tmp_path):
         archive.add(thread, SHEETS, BOARD)
     archive.set_rulings(1, [Ruling("retype", "5", 2, "Bite at Tansy: Dex 4 + Brawl 4 = 8/2 = 4 successes")])
     records = [archive.record(id) for id in (1, 2, 3)]
-    exported = read_export("all.json", as_export(records).encode())
+    exported = fights_in("all.json", "".join(as_export(records)).encode())
     with Archive(tmp_path / "other.db") as other:
         assert [other.restore(record).status for record in exported] == ["added"] * 3
         assert [other.record(id) for id in (1, 2, 3)] == records
@@ -129,7 +134,7 @@ def test_an_export_adds_what_the_archive_lacks(archive, tmp_path):
 def test_an_export_reads_however_it_was_saved(encoding):
     saved = json.dumps(json.loads(EXPORT), sort_keys=True).encode(encoding)
     assert is_export(saved)
-    assert read_export("saved", saved) == read_export("plain", EXPORT)
+    assert fights_in("saved", saved) == fights_in("plain", EXPORT)
 
 
 @pytest.mark.parametrize(
@@ -145,4 +150,4 @@ def test_an_export_reads_however_it_was_saved(encoding):
 )
 def test_a_bad_export_is_refused_in_one_line(content, refusal):
     with pytest.raises(PbpError, match=refusal):
-        read_export("fights.json", content)
+        fights_in("fights.json", content)

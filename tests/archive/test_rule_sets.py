@@ -20,7 +20,7 @@ def test_a_fight_keeps_every_table_of_its_rule_set(archive):
 def test_each_rule_set_is_stored_and_exported_once_and_goes_with_its_last_fight(archive):
     for thread, board in ((forum(), BOARD), (reddit(), BOARD), (forum(id=8), HOUSE)):
         archive.add(thread, SHEETS, board)
-    assert stored(archive) == len(json.loads(as_export(map(archive.record, (1, 2, 3))))["rule_sets"]) == 2
+    assert stored(archive) == len(json.loads("".join(as_export(map(archive.record, (1, 2, 3)))))["rule_sets"]) == 2
     archive.forget(1)
     assert stored(archive) == 2
     archive.forget(3)

@@ -87,3 +87,9 @@ def test_a_player_cannot_forge_a_replys_first_or_last_line(format, forgery, full
     seen = re.sub("[\u200b\u200d]", "", unicodedata.normalize("NFKC", reply)).casefold()
     assert seen.count(REPLY_OPENS.casefold()) == seen.count(REPLY_CLOSES.casefold()) == 1
     assert len(re.findall("^ruling:", seen, re.MULTILINE)) == 1
+
+
+@pytest.mark.parametrize("title", ["Night Raid*", "Night Raid\\"])
+def test_bold_text_never_ends_in_an_escaped_mark(title):
+    assert "\\" not in markdown(title)
+    assert f"<strong>{title}</strong>" in cmarkgfm.github_flavored_markdown_to_html(f"**{markdown(title)}**")

@@ -1,41 +1,12 @@
 """Watching a ProBoards thread, where every reply goes to the outbox."""
 
-import html
+import re
 
 import pytest
 
+from pbp.model.errors import PbpError
+from tests.watch.forum import PATH, Forum
 from tests.watch.scene import BAD_PUNCH, DODGE, OPENING, PUNCH
-
-PATH = "/thread/7/quarry"
-
-
-class Forum:
-    def __init__(self, server):
-        self.server = server
-        self.posts = {}
-
-    def post(self, id, author, text):
-        self.posts[id] = author, text
-        self._publish()
-
-    def delete(self, id):
-        del self.posts[id]
-        self._publish()
-
-    def _publish(self):
-        rows = "".join(
-            f'<tr id="post-{id}" class="item post"><td><div class="mini-profile">'
-            f'<a class="user-link user-3" title="@{author}" href="/user/3">{author}</a></div>'
-            f'<span class="date"><abbr class="o-timestamp time" data-timestamp="{1_740_000_000 + id}000"></abbr></span>'
-            f'<div class="message">{"<br>".join(map(html.escape, text.splitlines()))}</div></td></tr>'
-            for id, (author, text) in self.posts.items()
-        )
-        facts = """['forum_url',"caern.example"],['thread_id',7],['thread_subject',"The Quarry"]"""
-        facts += f",['lm_total',{len(self.posts)}],['lm_limit',15],['lm_page',1]"
-        page = (
-            f"<html><head><script>proboards.data([{facts}]);</script></head><body><table>{rows}</table></body></html>"
-        )
-        self.server.pages[PATH] = 200, page.encode()
 
 
 @pytest.fixture
@@ -140,3 +111,23 @@ def test_a_moderator_listed_with_an_at_sign_is_known_by_their_own_audit(machine,
     forum.post(30, "lanternjaw", "Combat audit: The Quarry, posts 1-2\nEnd of combat audit (pbp)")
     assert machine.watch()
     assert machine.outbox == []
+
+
+def test_an_early_edit_corrects_the_replies_that_it_touches_and_the_latest(machine, forum):
+    machine.watch()
+    for round in range(2, 8):
+        forum.post(20 + round, "thornback", f"Round {round}\n{PUNCH}")
+        machine.watch()
+    forum.post(
+        20, "thornback", "Tamsin spends 1 Willpower.\n" + PUNCH.replace("= 3 successes", "= 3 + 1 = 4 successes")
+    )
+    machine.watch()
+    changed = [re.search(r"reply to posts? ([\d-]+)", line)[1] for line in machine.logged("was updated")]
+    assert (len(machine.outbox), changed) == (7, ["1-2", "6", "7", "8"])
+
+
+def test_a_damaged_lock_file_is_named_and_the_record_of_replies_is_not_blamed(machine, forum):
+    (machine.folder / "fights.db.watching").write_text("not a database at all" * 20)
+    with pytest.raises(PbpError, match=r"fights\.db\.watching .* delete it") as refusal:
+        machine.watch()
+    assert "replies" not in str(refusal.value).replace(str(machine.folder), "")

@@ -41,7 +41,7 @@ def test_older_fights_are_a_link_away(visitor, ferry, monkeypatch):
 @pytest.mark.parametrize("format", ["html", "bbcode", "markdown", "csv", "json"])
 def test_a_fight_is_exported_as_a_download(visitor, ferry, format):
     response = visitor.client.get(f"/archive/export?{ferry}&format={format}")
-    assert response.headers["Content-Disposition"].startswith("attachment; filename=2-ferry.")
+    assert response.headers["Content-Disposition"].startswith("attachment; filename=2-ferry")
     assert "Ferry" in response.text
     assert "Weir" not in response.text
 

@@ -1,15 +1,19 @@
 """The archive and the outbox."""
 
-import io
+import codecs
 import re
+import tempfile
 import zipfile
+from collections.abc import Iterable
+from contextlib import ExitStack
 from datetime import date
+from typing import IO
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, request, send_file, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
-from pbp.archive.exports import export_files, export_text
+from pbp.archive.exports import encoding_of, export_files, export_pieces
 from pbp.archive.store import Found
 from pbp.model.errors import PbpError
 from pbp.rules.catalogue import all_rules
@@ -56,7 +60,7 @@ def browse() -> Response:
 def log() -> Response:
     key = desk().record(request.args.get("key", "")).key
     with desk().archive(key, read_only=True) as archive:
-        html = export_text(archive, [archive.fight(key)], "html", desk().settings().templates, desk().hidden(key))
+        (html,) = export_pieces(archive, [archive.fight(key)], "html", desk().settings().templates, desk().hidden(key))
     # The log carries its own style and script, and a policy that names them. The sandbox shuts them in.
     own = _LOG_POLICY.search(html)
     policy = f"{own[1]}; frame-ancestors 'none'" if own else f"{LOCKED_DOWN}; style-src 'unsafe-inline'"
@@ -69,17 +73,28 @@ def export() -> Response:
     """One fight, or with no `key` all of them."""
     key, format = request.args.get("key"), request.args.get("format", "json")
     templates, hidden = desk().settings().templates, desk().hidden(key)
-    with desk().archive(key, read_only=True) as archive:
+    with desk().archive(key, read_only=True) as archive, ExitStack() as unsent:
         fights = [archive.fight(desk().record(key).key)] if key else archive.fights()
         if not fights:
             raise PbpError("The archive is empty, so there is nothing to export. Audit a thread first.")
-        files = dict(export_files(archive, fights, format, templates, hidden))
-        if key and format == "html":  # alone, with no index to link to
-            files = {next(iter(files)): export_text(archive, fights, format, templates, hidden)}
-    if len(files) > 1:
-        return _download("fights.zip", _zipped(files))
-    name, text = files.popitem()
-    return _download(name, text.encode("utf-8-sig" if format == "csv" else "utf-8"))  # Excel needs the mark
+        files = export_files(archive, fights, format, templates, hidden)
+        # On disk, since a whole board's export can be larger than memory.
+        content = unsent.enter_context(tempfile.TemporaryFile())
+        if format in ("json", "csv") or key:
+            name, _ = next(files)
+            # Alone, so that a log has no index to link to.
+            pieces = export_pieces(archive, fights, format, templates, hidden)
+            content.writelines(codecs.iterencode(pieces, encoding_of(format)))
+        else:
+            name = "fights.zip"
+            _zip(files, content)
+        unsent.pop_all()  # the response closes it
+    size = content.tell()
+    content.seek(0)
+    response = send_file(content, "application/octet-stream", as_attachment=True, download_name=name)
+    response.content_length = size
+    response.headers["Cache-Control"] = "no-store"
+    return response
 
 
 @routes.post("/archive/forget")
@@ -111,15 +126,7 @@ def _date(text: str | None) -> date | None:
         raise PbpError(f"{text} is not a date. Write it as year-month-day, such as 2026-03-17.") from None
 
 
-def _zipped(files: dict[str, str]) -> bytes:
-    content = io.BytesIO()
+def _zip(files: Iterable[tuple[str, Iterable[str]]], content: IO[bytes]) -> None:
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as bundle:
-        for name, text in files.items():
-            bundle.writestr(name, text)
-    return content.getvalue()
-
-
-def _download(name: str, content: bytes) -> Response:
-    response = send_file(io.BytesIO(content), "application/octet-stream", as_attachment=True, download_name=name)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+        for name, pieces in files:
+            bundle.writestr(name, "".join(pieces))

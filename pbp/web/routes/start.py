@@ -1,11 +1,13 @@
 """The ways in: pasted text, saved pages, a link, the bookmarklet and the demo."""
 
+import re
 from dataclasses import replace
 from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, abort, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
+from parsers.forums.completeness import UNSHOWN
 from parsers.forums.reading import parse_thread
 from pbp.archive.database import ArchiveError
 from pbp.model.errors import PbpError
@@ -18,6 +20,7 @@ from pbp.web.guards import same_secret
 
 routes = Blueprint("start", __name__)
 RECENT = 4
+_WHOLE_REDDIT_POST = re.compile(r"(?:/\w+/[\w-]+)?/comments/\w+(?:/[^/]*)?/?")
 
 
 @routes.get("/")
@@ -38,7 +41,7 @@ def audit() -> AnyResponse:
         raise PbpError("There is nothing to audit yet. Paste a thread, or choose its saved pages.")
     if len(documents) == len(words) == 1 and is_url(words[0]):  # a link, pasted in the wrong box
         return _fetched(words[0])
-    return _open(desk().keep(named(parse_thread(documents), request.form.get("name"))))
+    return _open(desk().keep(named(parse_thread(documents, desk().settings().skin), request.form.get("name"))))
 
 
 @routes.post("/link")
@@ -64,10 +67,18 @@ def await_page() -> Response:
 def receive() -> AnyResponse:
     if not same_secret(request.form.get("key"), desk().memory.read().bookmarklet_key):
         abort(403, "This bookmarklet is out of date. Delete it, and drag a new one from pbp's first page.")
-    thread = parse_thread([("The page", request.files["page"].read())])
-    if thread.site == "text" or not thread.key:
+    thread = parse_thread([("The page", request.files["page"].read())], desk().settings().skin)
+    if not thread.key:
         raise PbpError("That page is not a ProBoards or Reddit thread. Open the thread itself, and click again.")
-    return _open(desk().keep(as_sent_by(thread, request.form["site"])))
+    thread = as_sent_by(thread, request.form["site"])
+    if thread.site != "reddit":
+        return _open(desk().keep(thread, live=True))
+    # A comment's own page leaves the rest of the thread out without a sign, so it proves no deletion.
+    if not _WHOLE_REDDIT_POST.fullmatch(request.form.get("path", "")):
+        return _open(desk().keep(thread))
+    # Reddit's count includes deleted comments, and a live page marks whatever it has yet to load.
+    missing = tuple(lack for lack in thread.missing if not lack.endswith(UNSHOWN))
+    return _open(desk().keep(replace(thread, missing=missing), live=True))
 
 
 def as_sent_by(thread: Thread, origin: str) -> Thread:

@@ -69,7 +69,7 @@ function (home, key) {
     if (event.data.pbp === "ready") {
       clearTimeout(timer);
       hideNote();
-      page.postMessage({ pbp: "page", key, html: drawn() }, home);
+      page.postMessage({ pbp: "page", key, path: location.pathname, html: drawn() }, home);
     } else if (event.data.pbp === "reply") {
       page.postMessage({ pbp: "placed", placed: fillQuickReply(event.data.text) }, home);
     }

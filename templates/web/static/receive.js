@@ -18,6 +18,7 @@ window.addEventListener("message", async function receive(event) {
   const data = new FormData(document.getElementById("hand-over"));
   data.set("key", String(event.data.key));
   data.set("site", event.origin);
+  data.set("path", String(event.data.path ?? ""));
   data.set("page", new Blob([String(event.data.html)]), "the page");
   const answer = await send(location.pathname, data);
   if (answer.error) return fallBack(answer.error);

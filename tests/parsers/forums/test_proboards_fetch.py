@@ -177,3 +177,11 @@ def test_a_refusal_is_told_from_a_failure_by_its_type(forum, answer, for_good):
     with pytest.raises(PbpError) as raised:
         fetch()
     assert isinstance(raised.value, TurnedAwayError) == for_good
+
+
+@pytest.mark.parametrize("name", ["pbp", "pbp/0.1.0", "PBP/9.9 (combat auditor)"])
+def test_a_rule_for_pbp_is_obeyed_with_or_without_a_version(forum, name):
+    forum.replace("GET", ROBOTS, body=f"User-agent: *\nAllow: /\n\nUser-agent: {name}\nDisallow: /")
+    with pytest.raises(TurnedAwayError, match="robots"):
+        fetch()
+    assert forum.asked == [ROBOTS]

@@ -35,7 +35,7 @@ def test_a_scene_is_one_comment_and_all_below_it():
         from_api(comment("a"), scene="b")
 
 
-@pytest.mark.parametrize("body", ["[deleted]", "[removed]", "[ Removed by Reddit ]", "[unavailable]"])
+@pytest.mark.parametrize("body", ["[deleted]", "[removed]", "[ Removed by Reddit ]"])
 def test_a_placeholder_has_no_text(body):
     post = from_api(comment("a", body=body, author=None)).posts[1]
     assert (post.deleted, post.text, post.author) == (True, "", "[deleted]")

@@ -1,0 +1,69 @@
+"""The one rule for two copies of a post: a poorer or older copy never replaces a better one."""
+
+import re
+from collections import defaultdict, deque
+from dataclasses import replace
+
+from pbp.model.thread import Post
+
+_TAG = r"\[roll\b[^\[\]\n]*\]"
+_DRAWN = r"\[\d+(?:, \d+)*\]|\b(?:\d*d\d+(?:[+-]\d+)?|\d+-\d+) = \d+"
+_ANY_TAG = re.compile(_TAG, re.I)
+_ANY_DRAWN = re.compile(_DRAWN)
+_ROLL = re.compile(f"{_TAG}|{_DRAWN}", re.I)
+_RUN = re.compile(r"\0[\0,]*")
+# Dice that stand one to a line are drawn as one list.
+_LINE_OF_DICE = re.compile(rf"(?<=\]),?\n(?={_TAG},?$)", re.I | re.M)
+
+
+def preferred(first: Post, second: Post, *, live: bool = False) -> Post:
+    """The best of both. `second` came later, which decides only where nothing else does."""
+    best, other = (first, second) if is_poorer(second, first, live=live) else (second, first)
+    totals = (*(first.totals or ()), *(second.totals or ()))
+    return replace(
+        with_dice_of(best, other),
+        after_gap=first.after_gap and second.after_gap,  # only if no copy shows what comes before it
+        page=second.page or first.page,
+        totals=(min(totals), max(totals)) if totals else None,
+    )
+
+
+def is_poorer(post: Post, other: Post, *, live: bool = False) -> bool:
+    """Whether `post` shows less than `other`, or is from before an edit. `live` says that it was read just now."""
+    if post.unseen != other.unseen:
+        return post.unseen
+    if bool(post.id) != bool(other.id):  # pasted text knows the words at best, and only a page tells quotes from them
+        return not post.id
+    if post.deleted or other.deleted:
+        return False
+    if post.edited_at and other.edited_at:
+        return post.edited_at < other.edited_at
+    return other.edited and not post.edited and bool(post.id) and not live
+
+
+def with_dice_of(post: Post, other: Post) -> Post:
+    """Only a browser draws dice. A line that has bare tags takes them from the same line of `other`."""
+    if post.text == other.text or not _ANY_TAG.search(post.text):
+        return post
+    drawn: dict[tuple[str, int], deque[str]] = defaultdict(deque)
+    for line in other.text.split("\n"):
+        drawn[_outline(line)].append(line)
+
+    def filled(lines: str) -> str:
+        alike = drawn[_outline(lines)]
+        line = alike.popleft() if alike else lines
+        poorer = len(_ANY_TAG.findall(lines)) > len(_ANY_TAG.findall(line))
+        return line if poorer and all(typed in line for typed in _ANY_DRAWN.findall(lines)) else lines
+
+    lines = (line.replace("\1", "\n") for line in _LINE_OF_DICE.sub(_kept_together, post.text).split("\n"))
+    return replace(post, text="\n".join(map(filled, lines)))
+
+
+def _kept_together(line_end: re.Match[str]) -> str:
+    return line_end[0].replace("\n", "\1")  # no post's text holds a control character
+
+
+def _outline(line: str) -> tuple[str, int]:
+    """A line's words and its number of dice, which are the same whether or not those are drawn."""
+    dice = sum(roll.count(",") + 1 for roll in _ROLL.findall(line))
+    return _RUN.sub("\0", "".join(_ROLL.sub("\0", line).split())), dice
