@@ -233,3 +233,11 @@ def test_the_command_lists_features_and_asks_about_the_rest(tmp_path):
 @pytest.mark.parametrize("breed", ["Ｈｏｍｉｄ", "homid."])
 def test_a_value_as_another_keyboard_or_habit_types_it(text, breed):
     assert read(text.replace("Homid", breed)) == (ZOE,)
+
+
+def test_rows_with_no_name_are_named_as_faults_and_a_fence_is_no_row():
+    faults = []
+    text = "```csv\nName,Str,Dex\n,1,1\n<b>Bram</b>,3.00E+00,2\n,2,2\n```"
+    (sheet,) = sheets_from("pack.csv", text.encode(), on_fault=faults.append)
+    assert (sheet.name, sheet.traits, sheet.unread) == ("Bram", {"strength": 3, "dexterity": 2}, ())
+    assert [str(fault)[:33] for fault in faults] == [f"pack.csv: character {place} has no name" for place in (1, 3)]

@@ -73,6 +73,8 @@ class Belongings:
 
     def pass_over(self, text: str, *, in_story: bool = False) -> None:
         """Words that nothing reads. A story is full of ages and dates, so there only a modifier counts."""
+        if not re.search(r"[^\W\d_]|[+-]", lexicon.among("backgrounds").pattern.sub("", text)):
+            return
         names_a_trait = re.match(r"[^:]{1,20}: ?\S", text) and lexicon.traits(self.vocabulary).meaning(
             text.split(":")[0]
         )

@@ -22,6 +22,9 @@ def read_entries(pieces: Iterable[Piece], vocabulary: Vocabulary, sheets_only: b
     for entry in (entry for piece in pieces for entry in _parted(piece, vocabulary)):
         if section in lexicon.LISTS:
             entry = _as_an_item(entry)
+        if section in ("fetish", "talen") and entry.rated == {"gnosis"} and not entry.fields:
+            is_its_own = "gnosis" in rated or re.match(r"(?i)(?:level|lvl)\W", entries[-1].piece.text)
+            entry = Entry(entry.piece, "text") if is_its_own else entry
         if in_a_sheet and entry.kind == "text" and not (section in lexicon.LISTS and len(entry.piece.text) < 25):
             entry = _as_a_sentence(entry, vocabulary, rated, section)
         if entry.title or any(field.label in ("name", "breed") and field.value for field in entry.fields):
@@ -36,6 +39,9 @@ def read_entries(pieces: Iterable[Piece], vocabulary: Vocabulary, sheets_only: b
 def _parted(piece: Piece, vocabulary: Vocabulary) -> Iterator[Entry]:
     """A stat block may share its sentence with story before it, or with mechanics after it."""
     entry = read_entry(piece, vocabulary)
+    while entry.title and (pair := _two_in_a_line(piece, entry, vocabulary)):
+        yield pair[0]
+        piece, entry = pair[1].piece, pair[1]
     is_plain = entry.kind == "sheet" and (not entry.title or len(entry.title.names) > 1 or not entry.title.description)
     if not is_plain and (parts := _after_a_lead(piece, entry, vocabulary)):
         yield parts[0]
@@ -45,18 +51,35 @@ def _parted(piece: Piece, vocabulary: Vocabulary) -> Iterator[Entry]:
         yield Entry(piece._replace(start=entry.piece.end, opens_line=False, after_blank=False), "rolled")
 
 
+def _two_in_a_line(piece: Piece, whole: Entry, vocabulary: Vocabulary) -> tuple[Entry, Entry] | None:
+    """A trait that comes again after another name: "Grub: Str 4, Dex 2, Sta 3; Tick: Str 2, Dex 4, Sta 2"."""
+    again = next((at for at, r in enumerate(whole.ratings) if at and r.trait == whole.ratings[0].trait), 0)
+    if not again or len(piece.text) != piece.end - piece.start:
+        return None
+    clauses = list(_CLAUSE.finditer(piece.text, whole.ratings[again - 1].end, whole.ratings[again].start))
+    for clause in sorted(clauses, key=lambda clause: (";" not in clause[0], -clause.start())):
+        head, tail = (read_entry(part, vocabulary) for part in _halves(piece, clause))
+        if head.title and tail.title:
+            return head, tail
+    return None
+
+
+def _halves(piece: Piece, clause: re.Match[str]) -> tuple[Piece, Piece]:
+    head = piece._replace(end=piece.start + clause.start(), text=piece.text[: clause.start()])
+    tail = piece._replace(start=piece.start + clause.end(), text=piece.text[clause.end() :])
+    return head, tail._replace(opens_line=True, after_blank=False)
+
+
 def _after_a_lead(piece: Piece, whole: Entry, vocabulary: Vocabulary) -> tuple[Entry, Entry] | None:
     ratings = find_ratings(piece.text[:1000], lexicon.traits(vocabulary))
     rated = [rating for rating in ratings if not rating.blank]
     if len(rated) < 3 or piece.in_tag or len(piece.text) != piece.end - piece.start:
         return None
     for clause in _CLAUSE.finditer(piece.text, 0, min(rated[-3].start, _LONGEST_LEAD)):
-        at = clause.end()
-        tail = piece._replace(start=piece.start + at, text=piece.text[at:], opens_line=True, after_blank=False)
+        lead, tail = _halves(piece, clause)
         entry = read_entry(tail, vocabulary)
         # "Gristle, Fomor: Str 4" is one character, and "Trouble, Fomor 1-3: Str 4" is three.
         if entry.title and entry.piece.end == piece.end and (not whole.title or len(entry.title.names) > 1):
-            lead = piece._replace(end=piece.start + clause.start(), text=piece.text[: clause.start()])
             return Entry(lead, "text"), entry
     return None
 

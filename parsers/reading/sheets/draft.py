@@ -17,7 +17,9 @@ from pbp.model.game import ATTRIBUTES, DAMAGE_TYPES, Breed, Form
 from pbp.model.sheet import Sheet
 
 _WOUND = re.compile(r"(?<![\d-])(\d) ?(bashing|lethal|agg\w*|[bla])\b|(bashing|lethal|agg\w*):? (\d)", re.IGNORECASE)
-_DETAIL = re.compile(r"(?i)(?:system|cost|roll|effect|duration|difficulty|score|level|rank)\b(?! ?\w+ ?[:-] ?[A-Z])")
+_DETAIL = re.compile(
+    r"(?i)(?:system|cost|roll|effect|duration|difficulty|score|level|rank|gnosis)\b(?! ?\w+ ?[:-] ?[A-Z])"
+)
 _HEALTHY = re.compile(r"(?i)bruised|mauled|^(\d+) ?/ ?\1$|^0\b")  # a blank track, "7/7" or "0"
 _WORD_SPECIALTY = re.compile(r"[ :,-]*([^\W\d_][^\d+]{1,40})")
 

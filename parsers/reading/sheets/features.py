@@ -8,7 +8,10 @@ from pbp.model.sheet import FeatureKind, SheetFeature
 
 _NAME_ENDS = re.compile(rf"[(\[:=,]| - |\. | [x×] ?\d| [+-]?\d| ?[{FULL}]")
 _EXPLAINED = re.compile(r"[^,;(]{1,40}?(?: ?\([^()]{0,60}\))?(?:: | - )")
-_EFFECT = re.compile(r"(?i)[+-] ?\d|\d|(?:which|who|so|but|gives?|grants?|adds?|mine|all dedicated)\b")
+_EFFECT = re.compile(
+    r"(?i)[+-] ?\d|\d(?!\d?x? (?-i:[A-Z]))"
+    r"|(?:level|lvl|gnosis|diff\w*|str)\W{1,3}\d|(?:which|who|so|but|gives?|grants?|adds?|mine|all dedicated)\b"
+)
 _RATING = re.compile(rf"[ :(]*(?:(\d{{1,2}})(?![\d/]| ?(?:pts?|points?|dice|die)\b)|([{FULL}]+))")
 _STAT_FIGURE = re.compile(r"[ :=]*(\d{1,3})(?:st|nd|rd|th)?(?: ?/ ?(\d{1,3}))?(?: dice)?[ .]*(?:\([^()\d]*\))?")
 

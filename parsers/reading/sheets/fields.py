@@ -30,18 +30,25 @@ def find_fields(text: str, ratings: list[Rating]) -> list[Field]:
         if label in _GROUPS:
             end = value_start
         elif label in FEATURES:
-            # "Iron Will (3)" rates nothing. Only in a stat line do ratings go on after such a list.
-            after_a_comma = (at for at in rated if text[:at].rstrip().endswith((",", ";", "|")) and rated[0] < start)
-            end = next(
-                (at for at in after_a_comma if value_start <= at < end and _outside_brackets(text, value_start, at)),
-                end,
+            own = (
+                r.start
+                for r in ratings
+                if _ends_a_list(text, r, label, in_a_stat_line=rated[:1] < [start] and bool(rated))
             )
+            end = next((at for at in own if value_start <= at < end and _outside_brackets(text, value_start, at)), end)
         elif label not in _OPEN_ENDED:
             end = next(
                 (at for at in rated if value_start <= at < end and _outside_brackets(text, value_start, at)), end
             )
         fields.append(Field(label, text[value_start:end].strip(" \t,;|/-"), start, end))
     return fields
+
+
+def _ends_a_list(text: str, rating: Rating, label: str, *, in_a_stat_line: bool) -> bool:
+    """Whether a rating is the character's own. That of "Iron Will (3)" is not, nor a fetish's Gnosis."""
+    if in_a_stat_line:
+        return not rating.blank and text[: rating.start].rstrip().endswith((",", ";", "|"))
+    return label not in ("fetish", "talen") and bool(re.match(r"(?i)(?:rage|gnosis|willpower|wp): *\S", rating.words))
 
 
 def _labels(text: str, ratings: list[Rating]) -> Iterator[tuple[str, int, int]]:

@@ -18,6 +18,7 @@ _INTRODUCTIONS = [
         r"^(?:this is|meet|introducing|here is|here's|spoiler:) (?P<name>.+)",
         r"^(?P<name>.+?)'s (?:attributes|abilities|traits)\b",
         r"^[\w ]{1,20} (?:no\.? ?|#)\d+: (?P<name>.+)",
+        r"^(?P<name>(?:\d|two|three|four|five|six) \w+[si])\b.*\b(?:each|all|both)(?: with| has| have)?$",
         r"^(?P<name>.+?) (?:(?:each|both|all) )?(?:has|have)$",
     )
 ]

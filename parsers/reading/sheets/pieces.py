@@ -22,7 +22,7 @@ _BOX = re.compile("[¦\u2500-\u259f]|(?<![:/])/(?=/ )|(?<= /)/(?= )")
 _GLYPH = re.compile(r"(?<!\S)[▲-◅♠♡♣-♥♧☽☾✀-➿🌀-🫿](?!\S)")
 _FRAMED = re.compile(r"\s*(?:#+ |([~=*_|-]|[^\w\s\"'(\[.,!?]).*[~=*_|-]\s*$|([^\w\s\"'(\[.]).*\2\s*$)")
 _BULLET = re.compile(r"\s*[-•·*] ")
-_FLOURISH = re.compile(r"[~=-]+\*+[~=*-]*|\*+[~=]+[~=*-]*")
+_FLOURISH = re.compile(r"[~=-]\*[~=*-]*|\*[~=][~=*-]*")
 
 
 class Piece(NamedTuple):

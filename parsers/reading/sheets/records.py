@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from html import unescape
 
 from parsers.reading.sheets import lexicon
 from parsers.reading.sheets.finding import find_sheets
@@ -14,7 +15,8 @@ from pbp.model.sheet import Sheet
 
 Record = list[tuple[str, str]]  # one character's keys and values, in order. A bare line has no key.
 
-_WHOLE_NUMBER = re.compile(r"(?:'|=\"|\+)?(\d{1,2})(?:[.,]0+)?\"?")  # as spreadsheets write 3
+_WHOLE_NUMBER = re.compile(r"(?:'|=\"|\+)?(\d{1,2})(?:[.,]0+)?(?:[eE]\+?0+)?\"?")  # as spreadsheets write 3
+_HTML_TAG = re.compile(r"(?i)</?(?:b|i|u|em|strong|span|p|br)\b[^<>]*>")
 _STATE = re.compile(r"(?i)\b(?:current|temp|temporary|left|remaining|max|maximum|perm|permanent)\b")
 # A spreadsheet turns "3/5" into a date.
 _DATE = re.compile(r"(?i)\d+[-/ ](?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b|\d+[-/.]\d+[-/.]\d\d|^\d{4}")
@@ -37,14 +39,19 @@ def label_of(key: str) -> str | None:
 def sheets_of(
     records: Iterable[Record], file: str, vocabulary: Vocabulary, on_fault: Callable[[PbpError], None]
 ) -> Iterator[Sheet]:
-    for record in records:
+    records = list(records)
+    for place, record in enumerate(records, 1):
         names = [value for key, value in record if label_of(key) == "name" and value]
+        if not names and len(records) > 1:  # named after their file, they would replace one another
+            if any(value and trait_of(key, vocabulary) for key, value in record):
+                on_fault(PbpError(f"{file}: character {place} has no name. Give it one, under the heading Name."))
+            continue
         if len(names) == 1:  # keys may be in any order, and a posted sheet starts with its name
             record = sorted(record, key=lambda pair: label_of(pair[0]) != "name")
         lines: list[str] = []
         unread: list[str] = []
         for key, value in record:
-            line, understood = _line(plain_key(key), value.strip(), vocabulary)
+            line, understood = _line(plain_key(key), unescape(_HTML_TAG.sub(" ", value)).strip(), vocabulary)
             (lines if understood else unread).append(line)
         found = find_sheets(
             "\n".join(_with_ratings_together(lines, vocabulary, names)), None, vocabulary, sheets_only=True

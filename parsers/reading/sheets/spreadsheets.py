@@ -77,7 +77,7 @@ def _by_rows(rows: _Rows, name: str, vocabulary: Vocabulary, on_fault: Callable[
     for number, row in enumerate(rows, 1):
         if _is_a_header(row, vocabulary):
             header = _with_a_name(row, vocabulary)
-        elif not header or not "".join(row).strip("-: ") or re.match(r"(?i)#|(?:totals?|sum|average)$", _first(row)):
+        elif not header or not "".join(row).strip("-:` ") or re.match(r"(?i)#|(?:totals?|sum|average)$", _first(row)):
             continue
         elif any(row[len(header) :]):
             on_fault(

@@ -106,3 +106,17 @@ def test_a_reminder_of_a_rule_is_part_of_the_sheet_and_a_roll_is_not(found, note
     sheet = f"Name: Wren\nBreed: Homid\nStr 2, Dex 4, Sta 3\n{notes}"
     (only,) = found(f"{sheet}\n• Rage roll: 8, 9, 2, 7 = 3 successes")
     assert (only.start, only.end) == (0, len(sheet))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Fetishes\nOwl Whistle, Level 2, Gnosis 8\nGnosis 3",
+        "Fetish: Owl Whistle\nLevel 2\nGnosis 8\nRage 1, Gnosis 3",
+        "Gnosis 3\nFetish: Owl Whistle\nGnosis 8\nBackgrounds\nAllies 2\nRage 1",
+        "Merits: Owl Whistle  Gnosis: 3",
+    ],
+)
+def test_a_fetishs_gnosis_is_not_its_owners(wren, lines):
+    sheet = wren(lines)
+    assert (sheet.traits["gnosis"], [f.name for f in sheet.features], sheet.unread) == (3, ["Owl Whistle"], ())

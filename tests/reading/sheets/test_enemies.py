@@ -109,3 +109,14 @@ def test_an_enemys_roll_or_tally_is_no_sheet(found, text):
 )
 def test_only_a_field_about_what_they_are_makes_a_garou_something_else(wren, line):
     assert (wren(line).nature, wren("Species: fomor").nature) == ("garou", "other")
+
+
+@pytest.mark.parametrize(
+    ("line", "strengths"),
+    [
+        (f"Ghouls 1-2: {STATS}, claws; Tick (fomor): Str 2, Dex 4, Sta 2", {"Ghoul 1": 6, "Ghoul 2": 6, "Tick": 2}),
+        (f"Two fomori climb out of the skip, each with {STATS}.", {"Fomor 1": 6, "Fomor 2": 6}),
+    ],
+)
+def test_several_in_one_sentence(found, line, strengths):
+    assert {each.sheet.name: each.sheet.traits["strength"] for each in found(line)} == strengths
