@@ -9,10 +9,12 @@ from typing import NamedTuple
 from benchmarks.hostile import LARGE as LONG_POST
 from benchmarks.hostile import SMALL as SHORT_POST
 from benchmarks.hostile import hostile_times
+from benchmarks.large_board import FIGHTS, SHEETS, export_and_restore
 from benchmarks.search import LARGE as LARGE_ARCHIVE
 from benchmarks.search import SMALL as SMALL_ARCHIVE
 from benchmarks.search import search_ratio
 from benchmarks.threads import cold_start, whole_audits
+from benchmarks.watching import LONG, SHORT, pass_seconds
 from tests.generator.playing import RULE_SETS
 
 
@@ -37,6 +39,13 @@ def rows() -> Iterator[Row]:
     yield ratio("Cold start on 15 posts against importing bs4, jinja2, requests", *cold_start(15), 1.5)
     search = f"Archive search, {LARGE_ARCHIVE:,} fights against {SMALL_ARCHIVE}"
     yield Row(search, search_ratio(), 2, "the worst of the searches")
+    board = export_and_restore()
+    yield Row(
+        f"Exporting {FIGHTS:,} fights of a board with {SHEETS} sheets, MB", board.export, 300, "the whole process"
+    )
+    yield Row("  restoring them, MB", board.restore, 300, f"from {board.file:.0f} MB of JSON")
+    watching = f"The watcher after an early edit, {LONG} posts against {SHORT}"
+    yield ratio(watching, pass_seconds(LONG), pass_seconds(SHORT), round(1.2 * LONG / SHORT))
     name, (short, long) = max(hostile_times().items(), key=lambda item: item[1][1] / item[1][0])
     hostile = ratio(f"A hostile post of {LONG_POST:,} characters against {SHORT_POST:,}", long, short, 15)
     yield hostile._replace(detail=f"the worst is {name}: {hostile.detail}")

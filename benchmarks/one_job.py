@@ -6,11 +6,12 @@ Each job's imports are left out of its time, as the cold start has a measure of 
 import re
 import resource
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from time import process_time
 
 
-def audit(posts: int, rules: str, moderator: str) -> float:
+def audit(posts: str, rules: str, moderator: str) -> float:
     """From the files to the finished report."""
     import pbp
 
@@ -22,7 +23,7 @@ def audit(posts: int, rules: str, moderator: str) -> float:
     Path("first.txt").write_text("=== someone\nRound 1\n")
     reported(Path("first.txt"))  # pbp imports lazily
     began = process_time()
-    if (read := reported(Path("pages"))) != posts:
+    if (read := reported(Path("pages"))) != int(posts):
         raise AssertionError(f"read {read} posts of {posts}")
     return process_time() - began
 
@@ -36,6 +37,19 @@ def soup(*_: object) -> float:
     return process_time() - began
 
 
+def command(*arguments: str) -> float:
+    """Any of pbp's commands, with its imports."""
+    from pbp.cli import main
+
+    sys.argv[1:] = arguments
+    try:
+        main()
+    except SystemExit as end:
+        if end.code:
+            raise
+    return process_time()
+
+
 def peak_megabytes() -> float:
     status = Path("/proc/self/status")
     if status.exists():  # on Linux, getrusage would count the parent's peak too
@@ -44,5 +58,5 @@ def peak_megabytes() -> float:
 
 
 if __name__ == "__main__":
-    job, posts, rules, moderator = sys.argv[1:]
-    print({"audit": audit, "soup": soup}[job](int(posts), rules, moderator), peak_megabytes())
+    jobs: dict[str, Callable[..., float]] = {"audit": audit, "soup": soup, "command": command}
+    print(jobs[sys.argv[1]](*sys.argv[2:]), peak_megabytes())

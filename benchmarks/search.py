@@ -64,11 +64,11 @@ def _build(path: Path, model: Record, size: int) -> Path:
     chance = random.Random(5)
     with Archive(path) as archive, archive.transaction():
         for number in range(size):
-            archive.restore(_variant(model, number, chance))
+            archive.restore(variant(model, number, chance))
     return path
 
 
-def _variant(model: Record, number: int, chance: random.Random) -> Record:
+def variant(model: Record, number: int, chance: random.Random) -> Record:
     def entry(place: int) -> Any:
         old = model.entries[place]
         story = chance.choices(WORDS, cum_weights=WEIGHTS, k=40) + [NEEDLE] * (number == SMALL // 2 and place == 1)
