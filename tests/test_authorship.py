@@ -73,3 +73,8 @@ def test_a_ruling_under_a_heading_out_of_order_is_not_applied(day):
 def test_text_with_no_headings_says_so():
     [(_, message)] = notices(audited(f"oda:\n{SLIP}\nivo:\nIvo does not dodge."))
     assert message.startswith("No headings were found")
+
+
+def test_a_player_who_changes_their_display_name_keeps_their_character():
+    rows = (row(n, f"Round {n}\n{SLIP}", profile=member(name, "reed")) for n, name in enumerate(("Reed", "Rush"), 1))
+    assert [slip.post for slip in audited(page(*rows)).mistakes] == [1, 2]

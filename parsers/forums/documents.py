@@ -23,7 +23,7 @@ _HTML_TAG = r"!doctype|!--|\?xml|html|head|body|meta|title|link|script|div|table
 _HTML = re.compile(rf"<(?:{_HTML_TAG})(?![a-z])", re.I)
 _WHOLE_PAGE = re.compile(r"<!doctype html|<html[\s>]", re.I)
 _JSON = re.compile(r'[\[\s]*+(?:\{\s*+["}]|\]\s*+\Z)')
-_LISTING = re.compile(r'(?:\[\s*+)?\{\s*+"(?:kind"\s*+:\s*+"Listing"|data"\s*+:\s*+\{)')
+_LISTING = re.compile(r'(?:\[\s*+)?\{\s*+"(?:kind"\s*+:\s*+"Listing"|data"\s*+:\s*+\{)|^\{(?=.*"link_id"\s*+:)', re.M)
 _SHOWN_JSON = re.compile(r"<pre[^<>]*+>\s*+([\[{][^<]*+)</pre>")
 
 

@@ -54,7 +54,9 @@ def without_title(record: Record) -> Record:
 
 def without_account(record: Record, account: str) -> Record:
     """Erases the account's posts, its sheets and its name."""
-    places = {at for at, entry in enumerate(record.entries) if folded(account) in names_of(entry.post)}
+    named = {at: entry.post for at, entry in enumerate(record.entries) if folded(account) in names_of(entry.post)}
+    logins = {at for at, post in named.items() if folded(post.login or post.author) == folded(account)}
+    places = logins or set(named)  # a display name is only meant where it is nobody's login
     names = {folded(account)}.union(*(names_of(record.entries[at].post) for at in places))
     sheets = tuple(sheet for sheet in record.sheets if folded(sheet.player or "") not in names)
     record = erase(record if sheets == record.sheets else replace(record, sheets=sheets, ruled=None), places)
@@ -71,7 +73,7 @@ def without_name(record: Record, account: str) -> Record:
     named = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
 
     def anonymous(entry: Entry) -> Entry:
-        if name in names_of(entry.post):
+        if name == folded(entry.post.login or entry.post.author):
             entry = replace(entry, post=replace(entry.post, author=DELETED, login=None))
         echoes = (echo for version in entry.versions for echo in _echoes(version.text, version.quotes))
         return scrub(entry) if any(named.search(echo.casefold()) for echo in echoes) else entry

@@ -25,7 +25,7 @@ sheets = click.option(
     help="A file or folder of character sheets, as posted on forums or as TOML. Repeatable.",
 )
 moderators = click.option(
-    "--moderator", "moderators", multiple=True, metavar="NAME", help="An account whose rulings count. Repeatable."
+    "--moderator", "moderators", multiple=True, metavar="NAME", help="A login whose rulings count. Repeatable."
 )
 with_ = click.option(
     "--with",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pbp.model.action import Reading
 from pbp.model.answer import Answer, AnswerKind, wounds_in_words
 from pbp.model.finding import Choice, Question
-from pbp.model.thread import Post, Thread
+from pbp.model.thread import Post, Thread, accounts_of
 from pbp.replay.answers import place_of
 from pbp.replay.state.facts import Fact, Facts
 from pbp.replay.state.fight import Fight
@@ -107,7 +107,7 @@ class Questions:
         present = [name for name, fighter in fighters.items() if fighter.takes_part]
         if doubt.topic == "actor":
             verb = _DEEDS.get(action.kind, ("acts",))[0]
-            played = [name for name in present if fighters[name].player in (None, move.post.author.casefold())]
+            played = [name for name in present if fighters[name].player in (None, *accounts_of(move.post))]
             names = [action.actor, *(reversed(action.stand_ins) if action.stand_ins else played)]
             return f"Who {verb} in post {doubt.post}", "by", self._characters(names)
         if action.kind in ("attack", "damage"):

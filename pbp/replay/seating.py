@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbp.model.action import Action, Reading
-from pbp.model.thread import account_name, accounts_of, is_moderator
+from pbp.model.thread import account_name, account_of, accounts_of, is_moderator
 from pbp.replay.handlers import MECHANICS
 from pbp.replay.state.fight import Fight
 from pbp.replay.stated import was_rolled
@@ -30,7 +30,7 @@ def seat_players(fight: Fight, readings: Sequence[Reading]) -> None:
             only_says_so = post.author in give_figures and (post.author, name) not in rolled_for
             may_claim = own.isdisjoint(seated | fight.rollers) and not only_says_so
         if may_claim and name not in players:
-            players[name] = account_name(post.author)
+            players[name] = account_of(post)
             seated |= own
     for name, player in named.items():
         if player:

@@ -136,3 +136,13 @@ def test_a_purge_that_was_cut_short_is_finished_by_the_next_write(archive, path,
     with Archive(path) as later:
         later.add(pasted(POSTS[:1]))
     assert holds(archive, path, "quillwort") == (False, False)
+
+
+def test_forgetting_a_login_spares_another_account_with_that_display_name(archive):
+    thread = forum(POSTS[:2])
+    posts = (
+        replace(post, author="Heron", login=login) for post, login in zip(thread.posts, ("heron", "mimic"), strict=True)
+    )
+    archive.add(replace(thread, posts=tuple(posts)))
+    archive.forget_account("heron")
+    assert [(post.deleted, post.login) for post in archive.record(1).thread.posts] == [(True, None), (False, "mimic")]

@@ -216,3 +216,13 @@ def test_a_dry_run_knows_what_has_been_answered(machine, reddit, quarry):
     assert machine.logged("would change") and reddit.count("edit") == 0
     machine.watch()
     assert reddit.count("edit") == 1
+
+
+def test_a_deleted_posts_title_leaves_the_record_of_replies(machine, reddit, quarry):
+    machine.say("quarry", "thornback", PUNCH)
+    machine.watch()
+    record = machine.folder / "fights.db.replies"
+    assert b"The Quarry" in record.read_bytes()
+    reddit.posts["quarry"].update(selftext="[deleted]", author="[deleted]")
+    machine.watch()
+    assert b"The Quarry" not in record.read_bytes()

@@ -51,7 +51,7 @@ def test_a_dump_of_comments_is_audited_without_its_opening_post():
 
 def test_dumps_of_posts_and_of_comments_make_a_whole_thread():
     comments = [comment("a", body="&gt; quoted\n\nown")["data"], comment("b", at=2)["data"]]
-    for dump in (lines(*comments), comments, {"data": comments}):
+    for dump in (lines(*comments), f"My dump:\n```json\n{lines(*comments)}\n```", comments, {"data": comments}):
         thread = read(dump, lines(submission()))
         assert (texts(thread), thread.title, thread.complete) == (["Round 1", "own", "b"], "Salt Marsh", True)
 
