@@ -1,1 +1,0 @@
-"""Threads written and labelled by models that had not seen the reader. docs/figures.md has the method."""
