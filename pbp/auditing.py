@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from parsers.reading.tagger.questions import Tagger
 from parsers.reading.thread import read_thread
 from pbp.authorship import told_apart, with_display_names
 from pbp.model.action import Action, Reading
@@ -15,6 +16,7 @@ from pbp.model.thread import Thread
 from pbp.replay.rulings import hindsight, posted_rulings
 from pbp.replay.stated import COMBAT
 from pbp.replay.walk import Replay
+from pbp.rules.checksum import sums_that_come_out
 from pbp.rules.homid import with_homid_ratings
 from pbp.rules.loading import load_rule_set
 
@@ -26,18 +28,21 @@ def audit_thread(
     *,
     rulings: Sequence[Answer | Ruling] = (),
     since: int = 1,
+    tagger: Tagger | None = None,
 ) -> Audit:
     """`rulings` are a moderator's, made outside the thread."""
     board = board or Board()
     thread, on_authors = told_apart(thread, board.moderators)
     board = replace(board, moderators=with_display_names(board.moderators, thread))
     vocabulary = load_rule_set(board.rules or "diceless", board.house).vocabulary
-    as_written, cast = read_thread(thread.posts, sheets, vocabulary, board.moderators)
+    as_written, cast = read_thread(thread.posts, sheets, vocabulary, board.moderators, sums_that_come_out, tagger)
     in_force = posted_rulings(thread, as_written, board.moderators)
     unposted = tuple(ruling for ruling in rulings if in_force.add(ruling))
     readings = as_written
     if in_force.posts_under("retype"):
-        readings, cast = read_thread(list(map(in_force.retyped, thread.posts)), sheets, vocabulary, board.moderators)
+        readings, cast = read_thread(
+            list(map(in_force.retyped, thread.posts)), sheets, vocabulary, board.moderators, sums_that_come_out, tagger
+        )
     rules = load_rule_set(board.rules or detect_rules(readings), board.house)
     cast = [with_homid_ratings(sheet, rules.forms) for sheet in cast]
     replay = Replay(readings, cast, rules, board, in_force)

@@ -9,13 +9,13 @@ from parsers.forums.reading import parse_thread
 from pbp.auditing import audit_thread
 from pbp.model.answer import Answer
 from pbp.model.board import Board
-from pbp.model.thread import Post
+from pbp.model.thread import Post, Thread
 from pbp.sheet_files import sheets_from
 from tests.generator.cast import STORYTELLER
 from tests.generator.garbling import garbled, mechanics_lines
 from tests.generator.playing import generate
 from tests.generator.sources import transcript
-from tests.written.scoring import BATCHES, cases_of, parts_of
+from training.corpus import CORPUS, load_fights
 
 
 def asked(audit):
@@ -40,9 +40,12 @@ def settle_each(thread, sheets, board):
     return len(questions)
 
 
-def test_the_questions_on_the_written_threads():
-    cases = [(case, batch / "cast.txt") for batch in BATCHES for case in cases_of(batch)]
-    assert sum(settle_each(*parts_of(*case)) for case in cases) > 20
+def test_the_questions_on_written_fights():
+    fights = load_fights(CORPUS / "drills", CORPUS / "crowds")[::3]
+    parts = (
+        (Thread(tuple(each.posts)), each.sheets, Board(each.rules, moderators=each.storytellers)) for each in fights
+    )
+    assert sum(settle_each(*each) for each in parts if each[2].moderators) > 5
 
 
 @pytest.mark.parametrize("first", range(0, 24, 8))

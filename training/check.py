@@ -1,92 +1,65 @@
 """python -m training.check FOLDER_OR_FILE...
 
-Checks each fight's labels: that they parse, that their figures are in the post, and that replaying them gives just the
-planted slips and the stated wounds.
+Checks each fight's labels: that they parse, that each figure has its place in the post, and that replaying them gives
+just the planted slips and the stated wounds.
 """
 
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from parsers.reading.notation.parser import parse_move
-from parsers.reading.text.lexicon import Lexicon
+from parsers.reading.notation.printer import name_for
+from parsers.reading.sheets.finding import find_sheets
 from parsers.reading.text.zones import split_lines
-from parsers.reading.statements.rulings import ruling_on_post
-from pbp.model.action import Reading
+from pbp.auditing import audit_thread
+from pbp.model.audit import ENTRANCE, Audit
 from pbp.model.board import Board
-from pbp.model.thread import Thread
-from pbp.replay.rulings import posted_rulings
-from pbp.replay.walk import Replay
-from pbp.rules.homid import with_homid_ratings
+from pbp.model.thread import Post, Thread
 from pbp.rules.loading import load_rule_set
-from training.corpus import CorpusError, LabelledFight, fight_files, load_fight
-
-_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty".split()
-
-
-def missing_figures(fight: LabelledFight) -> Iterator[str]:
-    for post, labels in zip(fight.posts, fight.labels, strict=True):
-        for label in labels:
-            text = post.text[label.start : label.end].lower()
-            there = Counter(int(n) for n in re.findall(r"\d+", text))
-            there.update(_WORDS.index(w) for w in re.findall(r"[a-z]+", text) if w in _WORDS)
-            there.update(int(n) or 10 for run in re.findall(r"\d{3,}", text) for n in re.findall(r"10|\d", run))
-            there[10] += there[0]
-            line = re.sub(r"action \d", "", label.line)
-            for name in sorted(fight.aliases, key=len, reverse=True):
-                line = line.replace(name, "")
-            wanted = Counter(int(n) for n in re.findall(r"\d+", line))
-            if lacking := [n for n in wanted - there if n > 1]:
-                yield f"post {post.number}: the text above this label lacks {lacking}: {label.line}"
+from training.corpus import CorpusError, Label, LabelledFight, load_fights
+from training.score import score, table
+from training.teacher import taught
 
 
-def faults_in(fight: LabelledFight) -> Iterator[str]:
-    yield from missing_figures(fight)
-    rules = load_rule_set(fight.rules)
-    lexicon, readings = Lexicon(rules.vocabulary, fight.cast), []
-    for post, labels in zip(fight.posts, fight.labels, strict=True):
-        text, moves = "", []
-        for label in labels:
-            for move in parse_move(label.line, len(text), lexicon, fight.named):
-                if re.search(r"(?im)^\W*(st )?ruling:.*\n?\Z", post.text[label.start : label.end]):
-                    move.notes |= {"ruled"}
-                elif move.kind == "heals":
-                    move.kind = "healing"
-                moves += [move] if move.kind not in ("out", "enter") else []
-            text += label.line + "\n"
-        moves += [
-            r for line in split_lines(post.text) if line.zone == "ruling" and (r := ruling_on_post(line, post.text))
-        ]
-        readings.append(Reading(replace(post, text=text), tuple(moves)))
-    board, thread = Board(fight.rules, moderators=fight.storytellers), Thread(tuple(each.post for each in readings))
-    cast = [with_homid_ratings(sheet, rules.forms) for sheet in fight.cast]
-    audit = Replay(readings, cast, rules, board, posted_rulings(thread, readings, board.moderators)).run()
-    for mistake in audit.mistakes:
-        if (mistake.post, mistake.rule) not in fight.slips:
-            yield f"post {mistake.post}: unplanned {mistake.rule}: {mistake.quote}\n    {mistake.message}"
-    for post, rule in fight.slips:
-        if not any((each.post, each.rule) == (post, rule) for each in audit.findings):
-            yield f"post {post}: the planted {rule} slip is not found"
-    for each in audit.standings:
-        got = {kind: getattr(each, kind) for kind in ("bashing", "lethal", "aggravated")}
-        if fight.wounds.get(each.name, got) != got:
-            yield f"{each.name} ends with {got}"
+def audit_as_labelled(fight: LabelledFight) -> Audit:
+    """With each post's labels in place of its words, so that the tagger has no part in it."""
+    posts = [_in_notation(fight, post, labels) for post, labels in zip(fight.posts, fight.labels, strict=True)]
+    sheeted = {sheet.name for sheet in fight.cast}
+    entrances = "".join(f"{ENTRANCE}{name_for(name)}\n" for name in fight.aliases if name not in sheeted)
+    posts[0] = replace(posts[0], text=entrances + posts[0].text)
+    return audit_thread(Thread(tuple(posts)), fight.sheets, Board(fight.rules, moderators=fight.storytellers))
+
+
+def _in_notation(fight: LabelledFight, post: Post, labels: list[Label]) -> Post:
+    sheets = find_sheets(post.text, post.author, load_rule_set(fight.rules).vocabulary)
+    rulings = [(line.start, line.end) for line in split_lines(post.text) if line.zone == "ruling"]
+    kept = {(start, post.text[start:end] + "\n") for start, end in (*rulings, *(sheet[1:3] for sheet in sheets))}
+    moves = [(label.end, label.line) for label in labels if not any(0 <= label.end - end <= 1 for _, end in rulings)]
+    return replace(post, text="\n".join(line for _, line in sorted([*moves, *kept], key=lambda each: each[0])))
+
+
+def untied_figures(fight: LabelledFight) -> Iterator[str]:
+    """A 0 or a 1 may go without saying, and so may what a label before it has given."""
+    for post, tied, earlier in taught(fight).untied:
+        given = {int(number) for line in earlier for number in re.findall(r"\d+", line)}
+        if lacking := [each.figure.value for each in tied.untied if abs(each.figure.value) not in (0, 1, *given)]:
+            yield f"untied: post {post}: the text above lacks {lacking}: {tied.label.line}"
 
 
 def main(places: list[str]) -> int:
-    faulty = 0
-    for path in fight_files(*map(Path, places)):
-        try:
-            fight = load_fight(path)
-            faults, size = list(faults_in(fight)), f"{len(fight.posts)} posts"
-        except CorpusError as error:
-            faults, size = [str(error)], "not read"
-        faulty += bool(faults)
-        print(f"{path.name} ({size}): {'' if faults else 'ok'}", *faults, sep="\n  ")
-    return int(bool(faulty))
+    try:
+        fights = load_fights(*map(Path, places))
+    except CorpusError as error:
+        print(error)
+        return 1
+    scores = [score(fight, audit_as_labelled(fight)) for fight in fights]
+    for fight, own in zip(fights, scores, strict=True):
+        if faults := [*untied_figures(fight), *(fault for fault in own.faults if not fault.startswith("other"))]:
+            print(fight.name, *faults, sep="\n    ")
+    print(table(scores))
+    return int(any(own.counts["false"] for own in scores))
 
 
 if __name__ == "__main__":

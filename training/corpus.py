@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
+from parsers.markup import plain_text
 from parsers.reading.notation.parser import NotAMoveError, parse_move
 from parsers.reading.people.cast import gather_cast
 from parsers.reading.sheets.finding import find_sheets
@@ -16,6 +18,7 @@ from pbp.rules.loading import load_rule_set
 from pbp.sheet_files import load_sheets
 
 CORPUS = Path(__file__).parents[1] / "corpus"
+ASIDE = CORPUS / "aside"
 LABEL = "» "
 
 
@@ -46,6 +49,11 @@ class LabelledFight:
     slips: list[tuple[int, str]] = field(default_factory=list)  # each one's post and rule
     wounds: dict[str, dict[str, int]] = field(default_factory=dict)
 
+    @property
+    def writer(self) -> str:
+        """A file of many short threads is one writer's, and so is a folder of whole fights."""
+        return self.name.partition(": ")[0] if ": " in self.name else self.name.partition("/")[0]
+
     def named(self, words: str) -> str | None:
         """A label names a character in full, or by a word that only their name has."""
         names = [sheet.name for sheet in self.cast]
@@ -57,14 +65,24 @@ class LabelledFight:
         return by_part[0] if len(by_part) == 1 else None
 
 
-def fight_files(*places: Path) -> list[Path]:
-    found = (path for place in places for path in ([place] if place.is_file() else sorted(place.rglob("*.fight"))))
-    return list(found)
+def load_fights(*places: Path) -> list[LabelledFight]:
+    """Those in some files and folders. A file holds one fight, or several that each open with "# NAME"."""
+    fights = []
+    for path in (path for place in places for path in ([place] if place.is_file() else sorted(place.rglob("*.fight")))):
+        text, name = path.read_text(encoding="utf-8"), f"{path.parent.name}/{path.stem}"
+        lone, *named = re.split(r"^# (.+)\n(?=rules:)", text, flags=re.MULTILINE)
+        fights += [_fight(name, lone, path)] if lone.strip() else []
+        fights += [_fight(f"{name}: {own}", body, path) for own, body in zip(named[::2], named[1::2], strict=True)]
+    return fights
 
 
-def load_fight(path: Path) -> LabelledFight:
-    header, *posts = re.split(r"^=== (.+)\n", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
-    fight = LabelledFight(f"{path.parent.name}/{path.stem}")
+def training_fights() -> list[LabelledFight]:
+    return load_fights(*(folder for folder in sorted(CORPUS.iterdir()) if folder.is_dir() and folder != ASIDE))
+
+
+def _fight(name: str, text: str, path: Path) -> LabelledFight:
+    header, *posts = re.split(r"^=== (.+)\n", text, flags=re.MULTILINE)
+    fight = LabelledFight(name)
     facts = [tuple(part.strip() for part in line.partition(":")[::2]) for line in header.splitlines() if line.strip()]
     for key, value in facts:
         _take_fact(fight, key, value, path)
@@ -80,7 +98,7 @@ def load_fight(path: Path) -> LabelledFight:
     for post, (_, lines) in zip(fight.posts, written, strict=True):
         fight.labels.append(list(_labels(fight, post, lines, lexicon, faults)))
     if faults:
-        raise CorpusError("\n".join(faults))
+        raise CorpusError("\n".join((name, *faults)))
     return fight
 
 
@@ -91,7 +109,7 @@ def _take_fact(fight: LabelledFight, key: str, value: str, path: Path) -> None:
     elif key == "storyteller":
         fight.storytellers += (value,)
     elif key == "sheets":
-        fight.sheets = load_sheets([path.with_name(value)])
+        fight.sheets = _sheets(path.with_name(value))
     elif key == "who":
         fight.aliases[name] = [alias.strip() for alias in rest.split(",") if alias.strip()]
     elif key == "wounds":
@@ -101,10 +119,15 @@ def _take_fact(fight: LabelledFight, key: str, value: str, path: Path) -> None:
         raise CorpusError(f'The header cannot have "{key}: {value}".')
 
 
+@cache
+def _sheets(path: Path) -> tuple[Sheet, ...]:
+    return load_sheets([path])
+
+
 def _unlabelled(body: str) -> tuple[str, list[tuple[str, int, int]]]:
     """A post's own text, and each label with the stretch of it since the labels before."""
     text, labels, start, labelled = "", [], 0, False
-    for line in body.splitlines():
+    for line in plain_text(body)[0].splitlines():
         if line.startswith(LABEL):
             labels.append((line.removeprefix(LABEL).strip(), start, len(text)))
             labelled = True

@@ -2,7 +2,7 @@
 
 import re
 
-from parsers.reading.evidence import ROLL
+from parsers.reading.text.patterns import ROLL
 from pbp.model.action import Action
 from pbp.model.thread import Post
 

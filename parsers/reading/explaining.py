@@ -1,39 +1,40 @@
-"""How each line was read, in words for a moderator."""
+"""How each line was read, in the notation."""
 
-from parsers.reading.rolls.describing import ROLL_KINDS, describe_roll
-from parsers.reading.statements.describing import describe_statement
+from parsers.reading.notation.printer import lines_for, name_for
 from parsers.reading.text.zones import Line
 from pbp.model.action import Action
-from pbp.model.audit import LineReading
-
-_SILENT = ("form-hint", "gift-hint", "remark")  # these only leave something unsure, or have a finding of their own
+from pbp.model.audit import BETWEEN_MOVES, ENTRANCE, LineReading
 
 
-def explain_lines(lines: list[Line], actions: list[Action]) -> tuple[LineReading, ...]:
-    """An action is described on the line where it starts."""
-    shown = sorted((action for action in actions if action.kind not in _SILENT), key=lambda action: action.start)
-    readings = []
-    cursor, reach = 0, -1
-    for line in lines:
-        first, continued = cursor, reach > line.start
-        while cursor < len(shown) and shown[cursor].start <= line.end:
-            reach = max(reach, shown[cursor].end)
-            cursor += 1
-        readings.append(_explain(line, shown[first:cursor], continued))
+def explain_lines(lines: list[Line], moves: list[Action], entered: set[str]) -> tuple[LineReading, ...]:
+    """A move is shown on the line where it starts. Whoever it brings on is added to those who have `entered`."""
+    by_line: dict[int, list[Action]] = {}
+    number = 0
+    for move in sorted(moves, key=lambda move: move.start):
+        while number < len(lines) - 1 and lines[number].end < move.start:
+            number += 1
+        by_line.setdefault(number, []).append(move)
+    order = {id(move): place for place, move in enumerate(moves)}
+    readings, reach = [], -1
+    for number, line in enumerate(lines):
+        own = sorted(by_line.get(number, ()), key=lambda move: order[id(move)])
+        readings.append(_explain(line, own, reach > line.start, entered))
+        reach = max((reach, *(move.end for move in own)))
     return tuple(readings)
 
 
-def _explain(line: Line, actions: list[Action], continued: bool) -> LineReading:
-    words = ". ".join(filter(None, map(_describe, actions))) if actions else ""
+def _explain(line: Line, moves: list[Action], continued: bool, entered: set[str]) -> LineReading:
+    newcomers = [name for name in dict.fromkeys(name for move in moves for name in _named(move)) if name not in entered]
+    entered.update(newcomers)
+    entrances = (ENTRANCE + name_for(name) for name in newcomers)
+    words = BETWEEN_MOVES.join((*entrances, *(written for _, written in lines_for(moves))))
     if line.zone != "open":
         return LineReading(line.start, line.end, line.zone, words)
-    if not actions and not continued:
-        return LineReading(line.start, line.end, "story")
-    if any(action.kind == "unread" for action in actions):
+    if any(move.kind == "unread" for move in moves):
         return LineReading(line.start, line.end, "unread", words)
-    return LineReading(line.start, line.end, "mechanics", words or "Goes on from the line above")
+    return LineReading(line.start, line.end, "mechanics" if words or continued else "story", words)
 
 
-def _describe(action: Action) -> str:
-    who = action.actor or "Someone"
-    return describe_roll(action, who) if action.kind in ROLL_KINDS else describe_statement(action, who)
+def _named(move: Action) -> list[str]:
+    names = (move.actor, move.target, *move.stand_ins, *(move.plan if move.kind == "order" else ()))
+    return [name for name in names if name and name != "?"]

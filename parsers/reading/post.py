@@ -1,147 +1,108 @@
-"""One post's text to its actions: lines to tokens, tokens to sentences, and each sentence to whatever it says."""
+"""One post's text to its moves: by the strict grammar where a line is in the notation, and else by the tagger."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from parsers.reading.corrections import mark_corrections
+from parsers.reading.corrections import with_corrections
 from parsers.reading.explaining import explain_lines
-from parsers.reading.guessing import with_guesses
-from parsers.reading.mood import is_question
-from parsers.reading.numbers.labels import tie_figures
-from parsers.reading.people.dice_bots import credit_asker
-from parsers.reading.people.naming import find_names
+from parsers.reading.memory import Memory
+from parsers.reading.moves.assembly import assemble
+from parsers.reading.moves.cues import OF_ALL, read_cues
+from parsers.reading.moves.details import read_details
+from parsers.reading.moves.draft import Draft
+from parsers.reading.moves.figures import Checksum, read_figures
+from parsers.reading.moves.kinds import read_kinds
+from parsers.reading.moves.layout import Layout
+from parsers.reading.moves.order import in_order, with_preambles_set_apart, with_tallies_joined
+from parsers.reading.moves.parts import read_parts
+from parsers.reading.moves.spread import Spread
+from parsers.reading.moves.unread import lines_in_unknown_words, unread_sentences
+from parsers.reading.notation.lines import moves_in_notation
+from parsers.reading.people.actors import Casting
+from parsers.reading.people.dice_bots import as_answer, asker_of
+from parsers.reading.people.mentions import Mentions
 from parsers.reading.people.roster import Roster
-from parsers.reading.people.strangers import learn_names, may_name_strangers
-from parsers.reading.people.voice import Voice
-from parsers.reading.rolls.ordering import in_order
-from parsers.reading.rolls.tidying import finish_rolls
-from parsers.reading.sentence import SentenceReader
-from parsers.reading.statements.rulings import ruled_state, ruling_on_post
+from parsers.reading.rulings import read_ruling
+from parsers.reading.tagger.questions import Tagger
 from parsers.reading.text.lexicon import Lexicon
-from parsers.reading.text.scanning import Scanner
-from parsers.reading.text.sentences import split_sentences
-from parsers.reading.text.skimming import Skimmer
-from parsers.reading.text.tables import Table
+from parsers.reading.text.passage import Passage
+from parsers.reading.text.scanner import scan
 from parsers.reading.text.zones import Line, split_lines
-from parsers.reading.tokens import Sentence, Token, kinds_in
-from parsers.reading.unread import unread_sentences
 from pbp.model.action import Action, Reading
 from pbp.model.board import Roller
 from pbp.model.thread import Post
 
-_LONGEST_HEADING = 4  # tokens
-
 
 class PostReader:
-    def __init__(self, post: Post, lexicon: Lexicon, roster: Roster, rollers: tuple[Roller, ...]) -> None:
-        self._post = post
-        self._roster = roster
-        self._lexicon = lexicon
-        self._voice = Voice(post, roster)
-        self._skimmer = Skimmer(lexicon, roster.longest, wants_subjects=self._voice.speaks_for_several)
-        self._scanner = Scanner(lexicon, rollers)
-        self._table = Table()
-        self._sentences = SentenceReader(self._voice)
+    """Is shown each post of a thread in turn, since each is read in the light of those before it."""
 
-    def read(self, sheets: Sequence[tuple[int, int]], earlier: Sequence[Reading]) -> Reading:
+    def __init__(
+        self, roster: Roster, lexicon: Lexicon, rollers: Sequence[Roller], tagger: Tagger, checksum: Checksum
+    ) -> None:
+        self._roster, self._lexicon, self._rollers = roster, lexicon, rollers
+        self._tagger, self._checksum = tagger, checksum
+        self._mentions, self._memory = Mentions(roster, tagger), Memory()
+        self._entered = set(roster.characters)
+
+    def read(self, post: Post, sheets: Sequence[tuple[int, int]], earlier: Sequence[Reading]) -> Reading:
         """`sheets` are the spans that hold character sheets, and `earlier` the last few posts."""
-        self._roster.open(self._post)
-        lines = split_lines(self._post.text, sheets)
-        for number, line in enumerate(lines):
+        self._memory.open(post)
+        lines = split_lines(post.text, sheets)
+        written = moves_in_notation(post.text, lines, self._lexicon, self._roster) if self._tagger.defers else {}
+        moves = list(self._play(post, lines, written, earlier))
+        for line in lines:
             if line.zone == "ruling":
-                self._sentences.said += self._read_ruling(line)
-            elif line.zone in ("open", "command"):
-                self._read_line(line, number, is_last=line is lines[-1])
-        actions = self._gather_actions()
-        mark_corrections(actions, lines)
-        _note_sentences(actions, self._sentences.spans)
-        if not any(line.zone == "command" for line in lines):
-            credit_asker(self._post, actions, earlier, self._roster)
-        self._voice.settle(actions)
-        explained = explain_lines(lines, actions)
-        return Reading(self._post, with_guesses(self._post, actions, lines, self._roster, self._lexicon), explained)
+                moves += read_ruling(line, post.text, self._passage(post, [line]))
+        moves = with_corrections(with_tallies_joined(with_preambles_set_apart(in_order(moves))), lines)
+        return Reading(post, tuple(moves), explain_lines(lines, moves, self._entered))
 
-    def _read_ruling(self, line: Line) -> list[Action]:
-        if ruling := ruling_on_post(line, self._post.text):
-            return [ruling]
-        tokens = self._named(self._scanner.scan(line))
-        known = self._roster.changes
-        if self._roster.moderates(self._post):
-            learn_names(tokens, self._post.text, self._roster)
-        return ruled_state(tie_figures(self._named_again(tokens, known), in_damage=False), line)
+    def _passage(
+        self, post: Post, lines: Sequence[Line], settled: Sequence[Line] = (), by_bot: bool = False
+    ) -> Passage:
+        tokens = scan(lines, post.text, self._lexicon, self._rollers)
+        for token in tokens if settled else ():
+            token.settled = lines[token.line] in settled
+        own = tuple(self._roster.played_by(post))
+        return self._mentions.named(Passage(post, tokens, "bot" if by_bot else self._roster.voice_of(post), own))
 
-    def _read_line(self, line: Line, number: int, is_last: bool) -> None:
-        if self._scanner.may_be_story(line):
-            line.text = self._skimmer.skim(line.text)
-        tokens = self._table.label(self._named(self._scanner.scan(line)))
-        if not tokens:
-            return
-        sentences = self._split(tokens, number)
-        known = self._roster.changes
-        may_head = not is_last and len(tokens) <= _LONGEST_HEADING
-        for sentence in sentences:
-            if sentence.question and is_question(sentence):
-                continue
-            heading = may_head and len(sentence.tokens) == len(tokens)
-            self._meet_strangers(sentence, heading, known)
-            self._sentences.read(sentence, heading, alone=len(sentences) == 1)
+    def _play(
+        self, post: Post, lines: list[Line], written: dict[int, list[Action]], earlier: Sequence[Reading]
+    ) -> Iterator[Action]:
+        """Each move is remembered before the next is given to anyone."""
+        readable = [line for line in lines if line.zone in ("open", "command")]
+        settled = [line for line in readable if line.start in written]
+        asker = asker_of(post, lines, earlier) if self._roster.voice_of(post) == "stranger" else None
+        passage = self._passage(post, readable if len(settled) < len(readable) else [], settled, asker is not None)
+        layout, drafts, unread = self._draft(passage)
+        casting = Casting(layout, self._roster, self._memory, self._tagger)
+        plain = (move for moves in written.values() for move in moves)
+        spread = Spread(layout, drafts, self._memory)
+        for each in sorted((*drafts, *plain), key=lambda each: each.start):
+            for move in spread.over(each, self._cast(layout, casting, each)) if isinstance(each, Draft) else [each]:
+                move = self._roster.credit(as_answer(move, asker, self._roster) if asker and move.faces else move, post)
+                self._memory.note(move)
+                yield move
+        yield from unread
 
-    def _split(self, tokens: list[Token], number: int) -> list[Sentence]:
-        """On a line with a roll, any sentence may bring in somebody whom another names."""
-        sentences = split_sentences(tokens, number)
-        if len(sentences) < 2 or not _holds_a_roll(kinds_in(tokens)):
-            return sentences
-        known = self._roster.changes
-        for sentence in sentences:
-            learn_names(sentence.tokens, self._post.text, self._roster)
-        return sentences if self._roster.changes == known else split_sentences(self._named(tokens), number)
+    def _draft(self, passage: Passage) -> tuple[Layout, list[Draft], list[Action]]:
+        memory, tagger = self._memory, self._tagger
+        drafts, left_out = read_figures(passage, memory, tagger, self._checksum)
+        layout = Layout(passage, drafts)
+        read_kinds(layout, memory, tagger)
+        read_parts(layout, drafts, tagger)
+        drafts += read_cues(layout, drafts, memory, tagger)
+        read_details(layout, drafts, memory, tagger)
+        unread = [*unread_sentences(layout, drafts, left_out), *lines_in_unknown_words(passage, drafts)]
+        return layout, drafts, unread
 
-    def _meet_strangers(self, sentence: Sentence, heading: bool, known: int) -> None:
-        """`known` is the roster's count of changes when the sentence's names were found."""
-        numbered = heading and sentence.tokens[-1].kind == "number" and self._roster.moderates(self._post)  # "Thug 2"
-        learns = numbered or may_name_strangers(sentence.tokens, sentence.kinds)
-        if not (learns or heading):
-            return
-        tokens = self._named_again(sentence.tokens, known)
-        if learns:
-            known = self._roster.changes
-            learn_names(tokens, self._post.text, self._roster, heading=numbered)
-            tokens = self._named_again(tokens, known)
-        if tokens is not sentence.tokens:
-            sentence.refine(tokens)
-
-    def _named(self, tokens: list[Token]) -> list[Token]:
-        return find_names(tokens, self._post.text, self._roster)
-
-    def _named_again(self, tokens: list[Token], known: int) -> list[Token]:
-        return tokens if self._roster.changes == known else self._named(tokens)
-
-    def _gather_actions(self) -> list[Action]:
-        drafts, said = self._sentences.rolls.drafts, self._sentences.said
-        rolls = finish_rolls(drafts, self._voice)
-        if any(action.kind in ("frenzy", "no-frenzy") for action in said):
-            _take_as_rage_rolls(rolls)
-        unread = unread_sentences(self._sentences.mechanics, drafts, rolls, self._voice)
-        return in_order(rolls, [*said, *self._voice.doubts, *unread])
-
-
-def _holds_a_roll(found: set[str]) -> bool:
-    return "number" in found and not found.isdisjoint(("attribute", "dice", "successes"))
-
-
-def _take_as_rage_rolls(rolls: list[Action]) -> None:
-    """Bare faces in a post that speaks of frenzy were called for by the Storyteller, and are known by their outcome."""
-    for roll in rolls:
-        if roll.kind == "roll" and roll.faces and not (roll.what or roll.terms):
-            roll.kind = "rage-roll"
-
-
-def _note_sentences(actions: list[Action], spans: list[tuple[int, int]]) -> None:
-    """Give each action the span of the whole sentences that it stands in."""
-    starts = [start for start, _ in spans]
-    for action in actions:
-        if action.kind == "ruling" or "ruled" in action.notes:
-            continue
-        first, last = bisect_right(starts, action.start) - 1, bisect_right(starts, action.end - 1) - 1
-        if first >= 0 and action.start < spans[first][1]:
-            action.sentences = (starts[first], max(spans[last][1], action.end))
+    def _cast(self, layout: Layout, casting: Casting, draft: Draft) -> list[Action]:
+        """One word may state a move of several characters."""
+        if draft.cue == f"form{OF_ALL}":
+            return [replace(assemble(layout, draft), what="all")]
+        actors = casting.cast(draft)
+        move = assemble(layout, draft)
+        moves = [move if actor == move.actor else replace(move, actor=actor, stand_ins=()) for actor in actors]
+        if draft.namesakes:
+            remark = f"This name fits {' and '.join(draft.namesakes)}, so I cannot tell who is meant. Write it in full."
+            moves.append(Action("remark", move.start, move.end, what=remark, sentences=move.sentences))
+        return moves

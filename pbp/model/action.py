@@ -39,6 +39,7 @@ Note = Literal[
     "pool-or-result",  # its last number may be either
     "difficulty-or-pool",
     "halved", "no-dice-shown", "bot-answer",
+    "again",  # its figures are those of the move before, written once for several blows
     "by-account",  # nothing says which character the account plays
     "another", "in-all", "recalled",  # a spend is on top of others, sums them up, or was declared earlier
     "correction", "after-correction", "ruled",

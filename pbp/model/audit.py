@@ -10,6 +10,10 @@ from pbp.model.game import Condition, DamageType, Form, Frenzy
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread
 
+# A line's reading is moves in the notation with the first between them. The second brings on one who has no sheet.
+BETWEEN_MOVES = "; "
+ENTRANCE = "Enter "
+
 
 @dataclass(frozen=True, slots=True)
 class Mark:

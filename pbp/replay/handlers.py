@@ -54,6 +54,7 @@ STATEMENTS: dict[str, Callable[[Fight, Fighter, Action], None]] = {
     "no-frenzy": frenzy.state_frenzy,
     "no-raging-up": falling.decline_to_rage_up,
     "delay": order.delay,
+    "out": order.delay,
 }
 # What is said of the fight as a whole.
 ANNOUNCEMENTS: dict[str, Callable[[Fight, Action], None]] = {

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from pbp.model.audit import Audit
 from pbp.model.board import Ruling
@@ -17,8 +18,12 @@ def framed(body: str, rulings: Iterable[str] = ()) -> str:
 
 
 def unposted_lines(audit: Audit, escape: Callable[[str], str]) -> list[str]:
-    """A `Ruling:` line for each ruling that the thread does not have yet."""
-    return [_ruling_line(ruling, escape) for ruling in audit.unposted_rulings]
+    """A `Ruling:` line for each ruling and each answer that the thread does not have yet."""
+    rulings = [_ruling_line(ruling, escape) for ruling in audit.unposted_rulings]
+    return rulings + [
+        str(replace(each, post=_link(each.post, escape), name=escape(each.name), text=each.text and escape(each.text)))
+        for each in audit.unposted_answers
+    ]
 
 
 def _link(post: str, escape: Callable[[str], str]) -> str:

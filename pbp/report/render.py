@@ -5,8 +5,9 @@ from typing import Literal, get_args
 
 from pbp.model.audit import Audit
 from pbp.model.errors import PbpError
+from pbp.report.moves import render_moves
 
-Format = Literal["text", "bbcode", "markdown", "html", "json"]
+Format = Literal["text", "bbcode", "markdown", "html", "json", "moves"]
 FORMATS: tuple[Format, ...] = get_args(Format)
 
 
@@ -29,6 +30,8 @@ def render(
         from pbp.report.json_report import as_json
 
         return json.dumps(as_json(audit, explain=explain), indent=2) + "\n"
+    if format == "moves":
+        return render_moves(audit)
     if format in ("bbcode", "markdown"):
         return "\n\n\n".join(reply_parts(audit, format, full=full, templates=templates))
     if format not in FORMATS:

@@ -43,7 +43,7 @@ def parts_for(audit: Audit, forum: Forum, templates: Path | None, *, full: bool)
     """The whole reply if it fits, else without the full working, else split."""
     template = environment(templates).get_template(forum.template)
     outline = escaped(outline_of(for_public(audit), verdict_of(audit)) if full else short_outline(audit), forum.escape)
-    rulings = unposted_lines(audit, forum.escape)
+    rulings = unposted_lines(for_public(audit), forum.escape)
     for whole in (outline, replace(outline, working=())):
         if forum.fits(reply := framed(template.render(report=whole), rulings)):
             return [reply]

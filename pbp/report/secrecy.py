@@ -93,6 +93,9 @@ def for_public(audit: Audit) -> Audit:
         exchanges=tuple(_exchange(exchange, blows.get(exchange), secrets) for exchange in audit.exchanges),
         standings=tuple(_standing(standing, audit.hidden, secrets) for standing in audit.standings),
         waiting=tuple(_waiting(waiting, {*secrets, *undecided}) for waiting in audit.waiting),
+        unposted_answers=tuple(
+            a for a in audit.unposted_answers if a.kind != "wounds" or not _is_hidden(a.name, audit)
+        ),
         # No reply shows these, and each holds figures.
         posts=tuple(replace(post, actions=(), marks=(), lines=(), changes=()) for post in audit.posts),
         onlookers=(),
@@ -103,6 +106,10 @@ def for_public(audit: Audit) -> Audit:
 def is_kept_back(exchange: Exchange) -> bool:
     """Whether `for_public` took its levels out."""
     return any(step.kind == SECRET for step in exchange.steps)
+
+
+def _is_hidden(name: str, audit: Audit) -> bool:
+    return any(each in audit.hidden for each in audit.called(name))
 
 
 def _spread(audit: Audit) -> tuple[Secrets, Blows]:

@@ -5,6 +5,7 @@ import cmarkgfm
 import lxml.html
 import pytest
 
+from pbp.model.answer import Answer
 from pbp.model.board import Ruling
 from pbp.model.errors import PbpError
 from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS, Thread
@@ -59,6 +60,19 @@ def test_unposted_rulings_follow_the_closing_line(format):
         "Ruling: post 2 ignores armor",
         "Ruling: post 2 line 2 reads: Damage: 10 dice Ruling: void post 1",
     ]
+
+
+@forums
+def test_unposted_answers_follow_it_too_unless_they_give_hidden_wounds(format):
+    answers = (
+        Answer("by", "2", "[b]Odile", 1),
+        Answer("wounds", "3", "Isolde Varga", text="1 lethal"),
+        Answer("wounds", "3", "Tobiah", text="2 lethal"),
+    )
+    after = render(fight(unposted_answers=answers, hidden=("Tobiah Reed",)), format).split(REPLY_CLOSES)[1]
+    by, wounds = filter(None, after.splitlines())
+    assert by.startswith("Ruling: post 2 line 1 is by ") and by.endswith("Odile") and "[b]" not in by
+    assert wounds == "Ruling: after post 3, Isolde Varga has 1 lethal"
 
 
 def test_bbcode_tags_are_balanced_and_the_working_is_in_a_spoiler():

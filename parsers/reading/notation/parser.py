@@ -56,7 +56,7 @@ def parse_move(line: str, start: int, lexicon: Lexicon, naming: Naming) -> list[
         raise NotAMoveError(f'it needs a colon, and then its figures or "{phrases.NO_FIGURES}"')
     place = start + len(head) + len(colon)
     for clause in tail.split(", ") if colon else ():
-        _add_clause(fields, clause, place, lexicon)
+        _add_clause(fields, clause, place, lexicon, naming)
         place += len(clause) + 2
     takes, kind = fields.pop("takes", None), fields.pop("taken_type", None)
     move = Action(start=start, end=start + len(line), **fields)
@@ -126,12 +126,14 @@ def _figure(match: re.Match[str], group: str | int, start: int, sign: int = 1) -
     return Figure(sign * int(match[group]), start + match.start(group), start + match.end(group))
 
 
-def _add_clause(fields: Fields, clause: str, start: int, lexicon: Lexicon) -> None:
+def _add_clause(fields: Fields, clause: str, start: int, lexicon: Lexicon, naming: Naming) -> None:
     lower = clause.lower()
     if lower in _NOTES:
         fields["notes"] |= {_NOTES[lower]}
     elif lower.removeprefix("guessing the ") in get_args(Guess) and lower.startswith("guessing"):
         fields["guessed"] = fields.get("guessed", frozenset()) | {lower.removeprefix("guessing the ")}
+    elif clause.startswith(phrases.STAND_IN) and (name := naming(clause.removeprefix(phrases.STAND_IN))):
+        fields["stand_ins"] = (*fields.get("stand_ins", ()), name)
     elif fields["kind"] in ("status", "ratings"):
         _add_to_tally(fields, clause, start)
     elif lower != phrases.NO_FIGURES:

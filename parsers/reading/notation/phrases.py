@@ -17,7 +17,6 @@ HEADS = (
     Head("round", "Round {amount}"),
     Head("round", "New round"),
     Head("new-scene", "New scene"),
-    Head("enter", "Enter {actor}"),
     Head("order", "Order of play is {names}"),
     Head("order", "{actor} has initiative {amount}"),
     Head("difficulty", "The difficulty is {difficulty}"),
@@ -64,11 +63,13 @@ HEADS = (
     Head("out", "{actor} is out of the fight"),
     Head("ratings", "{actor} is rated"),
     Head("status", "{actor} has"),
+    Head("unread", "{actor} writes something unread about wounds", {"plan": ("health",)}),
     Head("unread", "{actor} writes something unread"),
 )
 
 # With no clause after them, these heads would be plain story.
 NEED_A_CLAUSE = frozenset(("initiative", "attack", "defense", "damage", "soak", "healing", "roll", "status", "ratings"))
+STAND_IN = "perhaps by "
 NO_FIGURES = "declared"
 NOBODY = "Someone"
 UNCLEAR = "someone"  # a target whose name fits two
@@ -113,6 +114,7 @@ NOTES = {
     "dice not shown": "no-dice-shown",
     "by a bot": "bot-answer",
     "by account": "by-account",
+    "again": "again",
     "another": "another",
     "in all": "in-all",
     "said before": "recalled",

@@ -14,7 +14,7 @@ _SLOT = re.compile(r"\{(\w+)\}")
 _VAGUE_WEAPONS = {meaning: words for words, meaning in phrases.VAGUE_WEAPONS.items()} | {"~": ""}
 _PURPOSES: dict[str | None, str] = {purpose: words for words, purpose in phrases.PURPOSES.items()}
 _SMALL_WORDS = ("of", "the", "de")
-_PLAIN_NAME = re.compile(r"[^\W_](?:[\w'’#.-]| (?!then\b))*")
+_PLAIN_NAME = re.compile(r"[^\W_a-z](?:[\w'’#-]| (?!then\b))*")
 
 
 def lines_for(moves: Sequence[Action]) -> Iterator[tuple[Action, str]]:
@@ -30,7 +30,7 @@ def lines_for(moves: Sequence[Action]) -> Iterator[tuple[Action, str]]:
 
 def _is_its_wound(soak: Action, wound: Action) -> bool:
     alike = (soak.actor, soak.target, soak.guessed) == (wound.actor, wound.target, wound.guessed)
-    return (soak.kind, wound.kind) == ("soak", "takes") and alike and not wound.what and not wound.notes | soak.notes
+    return (soak.kind, wound.kind) == ("soak", "takes") and alike and not (wound.what or wound.notes or wound.guessed)
 
 
 def line_for(move: Action, wound: Action | None = None) -> str:
@@ -52,6 +52,7 @@ def parts_for(move: Action, wound: Action | None = None) -> tuple[str, list[str]
             clauses.append(re.sub(r"^1 (?:(di)ce|(success)es)$", _singular, _fill(phrase, slots) or ""))
     clauses += [words for words, note in phrases.NOTES.items() if note in move.notes]
     clauses += [f"guessing the {fact}" for fact in sorted(move.guessed)]
+    clauses += [phrases.STAND_IN + name_for(name) for name in move.stand_ins]
     return head, clauses or ([phrases.NO_FIGURES] if move.kind in phrases.NEED_A_CLAUSE else [])
 
 
@@ -85,7 +86,7 @@ def _number(figure: Figure | None) -> str:
 
 def name_for(name: str) -> str:
     plain = not name or (_PLAIN_NAME.fullmatch(name) and name not in (phrases.NOBODY, phrases.UNCLEAR))
-    return name if plain else '"' + name.replace('"', "'") + '"'
+    return name if plain else '"' + name.replace('"', "'").replace(";", ",").replace(", ", " ").replace(": ", " ") + '"'
 
 
 def _head(move: Action, slots: Slots) -> str:

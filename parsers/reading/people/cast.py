@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from parsers.reading.evidence import shows_a_roll
 from parsers.reading.sheets.finding import FoundSheet
+from parsers.reading.text.patterns import shows_a_roll
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, account_name, accounts_of, is_moderator
 

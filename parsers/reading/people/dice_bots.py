@@ -4,39 +4,41 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from parsers.reading.people.roster import Roster
+from parsers.reading.text.zones import Line
 from pbp.model.action import Action, Reading
 from pbp.model.thread import Post
 
 
-def credit_asker(post: Post, actions: list[Action], earlier: Sequence[Reading], roster: Roster) -> None:
-    """`earlier` are the last few posts."""
-    answers = [action for action in actions if action.faces and action.actor is None]
-    asker = _asker(post, earlier) if answers else None
-    if asker is None:
-        return
-    requests = [action for action in asker.actions if _awaits_dice(action)]
-    for answer in answers:
-        request = requests.pop(0) if requests else None
-        answer.actor = request.actor if request else next(iter(roster.played_by(asker.post)), None)
-        answer.notes |= {"bot-answer"}
-        if request and answer.kind in ("roll", request.kind):
-            _take_declaration(answer, request)
+def as_answer(move: Action, asker: Reading, roster: Roster) -> Action:
+    requests = [each for each in asker.actions if _awaits_dice(each)]
+    fitting = [each for each in requests if each.kind == move.kind] or ([] if "kind" not in move.guessed else requests)
+    move = replace(move, notes=move.notes | {"bot-answer"})
+    if not fitting:
+        own = roster.played_by(asker.post)
+        return replace(move, actor=own[0], guessed=move.guessed - {"actor"}) if len(own) == 1 else move
+    request = next((each for each in fitting if each.size == move.size), fitting[0])
+    difficulty = request.difficulty and replace(request.difficulty, start=move.start, end=move.start)
+    return replace(
+        move,
+        kind=request.kind,
+        actor=request.actor,
+        target=request.target or move.target,
+        what=request.what,
+        difficulty=move.difficulty or difficulty,
+        notes=move.notes | (request.notes & {"specialty", "head", "willpower"}),
+        guessed=(move.guessed & {"figures"}) | request.guessed,
+    )
 
 
-def _take_declaration(answer: Action, request: Action) -> None:
-    answer.kind, answer.what, answer.target = request.kind, request.what, request.target
-    answer.notes = (answer.notes - {"stray-figure"}) | (request.notes & {"specialty", "head", "willpower"})
-    if request.difficulty and not answer.difficulty:
-        answer.difficulty = replace(request.difficulty, start=answer.start, end=answer.start)
+def _awaits_dice(move: Action) -> bool:
+    rolled = move.faces or move.successes
+    return not rolled and (move.has_figures or move.kind in ("attack", "defense", "soak"))
 
 
-def _awaits_dice(action: Action) -> bool:
-    rolled = action.faces or action.successes
-    return not rolled and (action.has_figures or action.kind in ("attack", "defense", "soak"))
-
-
-def _asker(post: Post, earlier: Sequence[Reading]) -> Reading | None:
-    """The one whom the bot names or replies to, or else the post just above."""
+def asker_of(post: Post, lines: Sequence[Line], earlier: Sequence[Reading]) -> Reading | None:
+    """The one whom the bot names or replies to, or else the post just above. `earlier` are the last few."""
+    if any(line.zone == "command" for line in lines):
+        return None
     askers = [each for each in earlier if any(line.zone == "command" for line in each.lines)]
     for asker in reversed(askers):
         if asker.post.author.casefold() in post.text.casefold() or (post.parent and post.parent == asker.post.id):

@@ -1,92 +1,84 @@
 """Who is in the fight, what each is called, and which account plays whom."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from parsers.reading.text.lexicon import pieces
 from pbp.model.action import Action
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, is_moderator
 
-_NOT_NAMES = {"the", "of", "in", "on", "a", "to", "and", "with", "at", "from", "by"}
+Words = tuple[str, ...]
+
+_NOT_NAMES = {"the", "of", "in", "on", "a", "an", "to", "and", "with", "at", "from", "by"}
+NOBODYS = ("round", "new-scene", "difficulty")  # the kinds of move that have no actor
+_IN_PASSING = ("form-hint", "gift-hint", "remark")
+_DEEDS = ("attack", "defense", "soak", "initiative", "spend", "shift", "gift", "no-defense")
+_LONGEST_NAME = 40  # letters
 
 
 class Character:
-    def __init__(self, name: str, has_sheet: bool) -> None:
-        self.name = name
-        self.has_sheet = has_sheet
+    def __init__(self, name: str, sheet: Sheet | None) -> None:
+        self.name, self.sheet = name, sheet
         self.player: str | None = None
-        self.shown = name  # as first written, with a capital if the thread ever gives it one
-
-    def note_spelling(self, written: str) -> None:
-        if self.has_sheet or self.shown[:1].isupper():
-            return
-        spelling = written[: len(self.name)]
-        if spelling[0].isupper() and spelling.lower() == self.name.lower():
-            self.shown = spelling
+        self.wordings: set[Words] = set()
+        self.mentions = 0
+        self.is_extra = False  # the Storyteller has made a move for them
+        self.moves = 0  # made, or aimed at them
+        self.last_post = 0  # that named them or had a move of theirs
 
 
 class Roster:
     def __init__(self, sheets: Iterable[Sheet], nicknames: Mapping[str, str], moderators: Iterable[str]) -> None:
         self.characters: dict[str, Character] = {}
-        self.longest: dict[str, int] = {}  # the most words in a name, by its first word
-        self.first_words: set[str] = set()  # those, and each with the s of a possessive that lacks its apostrophe
-        self.changes = 0  # goes up whenever a name is learnt
-        self.active: dict[str, None] = {}  # those who have been in the mechanics, in order
-        self.casting = False  # the post in hand is from someone who brings in characters of their own
-        self.author = ""  # its account, if that is known not to be a character's name
-        self.last_target: str | None = None
-        self._full: dict[tuple[str, ...], list[str]] = {}
-        self._short: dict[tuple[str, ...], list[str]] = {}
+        self.given: dict[Words, list[str]] = {}  # what sheets and settings call people, in full and for short
+        self.by_word: dict[str, list[str]] = {}  # everyone with this word in a name of theirs
+        self.by_stem: dict[str, list[str]] = {}  # likewise, by a word's first letters
+        self.active: dict[str, None] = {}  # those who have been in a move, the latest last
+        self.mentioned: dict[str, None] = {}  # likewise, those who have been named
+        self.posters: set[str] = set()
         self._played: dict[str, list[str]] = {}
         self._moderators = tuple(moderators)
+        sheets = list(sheets)
         for sheet in sheets:
-            self.add(sheet.name, has_sheet=True)
+            self.add(sheet.name, sheet)
             self.claim(sheet.name, sheet.player)
-            for nickname in sheet.nicknames:
-                self._call(self._full, name_words(nickname), sheet.name)
-        self.has_sheets = bool(self.characters)
+            for wording in (sheet.name, *sheet.nicknames):
+                self._give(name_words(wording), sheet.name)
+        whole = set(self.given)
+        for sheet in sheets:
+            for word in name_words(sheet.name):
+                if word.isalpha() and len(word) > 1 and (word,) not in whole:
+                    self._give((word,), sheet.name)
         for nickname, name in nicknames.items():
-            known = self.called(name_words(name))
-            self._call(self._full, name_words(nickname), known[0] if known else self.add(name))
+            self._give(name_words(nickname), next(iter(self.given.get(name_words(name), ())), None) or self.add(name))
 
-    def open(self, post: Post) -> None:
-        plays, moderates = bool(self.played_by(post)), self.moderates(post)
-        self.casting = moderates or not plays
-        self.author = post.author.casefold() if plays or moderates else ""
-
-    def add(self, name: str, has_sheet: bool = False) -> str:
-        self.characters.setdefault(name, Character(name, has_sheet))
-        words = name_words(name)
-        self._call(self._full, words, name)
-        parts = [word for word in words if word.isalpha() and word not in _NOT_NAMES and len(word) > 1]
-        for part in parts:
-            self._call(self._short, (part,), name)
-        if len(words) > 2:
-            self._call(self._short, words[1:] if words[0] == "the" else tuple(parts), name)
+    def add(self, name: str, sheet: Sheet | None = None) -> str:
+        name = name if sheet else name[:_LONGEST_NAME].strip()
+        self.characters.setdefault(name, Character(name, sheet))
+        self.call(name, name_words(name))
         return name
 
-    def lengthen(self, name: str, words: tuple[str, ...]) -> None:
-        """As when "Gutter Jack" turns up after "Jack"."""
-        self._call(self._full, words, name)
+    def call(self, name: str, words: Words) -> None:
+        self.characters[name].wordings.add(words)
         for word in words:
-            self._call(self._short, (word,), name)
+            for table, key in ((self.by_word, word), (self.by_stem, stem(word))):
+                if name not in table.setdefault(key, [])[-20:]:
+                    table[key].append(name)
 
-    def _call(self, table: dict[tuple[str, ...], list[str]], words: tuple[str, ...], name: str) -> None:
-        if words and name not in table.setdefault(words, []):
-            table[words].append(name)
-            self.longest[words[0]] = max(self.longest.get(words[0], 0), len(words))
-            self.first_words.update((words[0], f"{words[0]}s"))
-            self.changes += 1
+    def _give(self, words: Words, name: str) -> None:
+        if words and name not in self.given.setdefault(words, []):
+            self.given[words].append(name)
+            self.call(name, words)
 
-    def called(self, words: tuple[str, ...]) -> list[str]:
-        """Everyone whom these words may name. Those already in the fight hide namesakes who are not."""
-        names = self._full.get(words) or self._short.get(words, [])
-        return ([name for name in names if name in self.active] or names) if len(names) > 1 else names
-
-    def shortened(self, word: str) -> list[str]:
-        """Those whose name starts this way, as "Tam" does Tamsin."""
-        fitting = (names for words, names in self._short.items() if words[0].startswith(word))
-        return list(dict.fromkeys(name for names in fitting for name in names))
+    def known_as(self, words: Words) -> list[str]:
+        """Everyone who has been called just this. Those already in the fight hide namesakes who are not."""
+        names = self.given.get(words) or [
+            name
+            for name in self.by_word.get(words[0] if words else "", ())[-20:]
+            if words in self.characters[name].wordings
+        ]
+        return [name for name in names if name in self.active] or names
 
     def claim(self, name: str, account: str | None) -> None:
         character = self.characters[name]
@@ -94,24 +86,53 @@ class Roster:
             character.player = account.casefold().lstrip("@").removeprefix("u/")
             self._played.setdefault(character.player, []).append(name)
 
-    def record(self, action: Action) -> None:
-        """Those in an action become the latest to be active."""
-        if action.kind in ("form-hint", "gift-hint"):
-            return
-        for name in (action.actor, action.target):
+    def credit(self, move: Action, post: Post) -> Action:
+        """Count a move towards who is in the fight. An account that names no character stands for one."""
+        if move.kind in _IN_PASSING:
+            return move
+        plays = not is_moderator(post, self._moderators) and "bot-answer" not in move.notes
+        if move.actor is None and plays and move.what != "all" and move.kind not in NOBODYS and not move.plan:
+            move = replace(move, actor=self.add(post.author or "Unknown"), notes=move.notes | {"by-account"})
+        if move.actor and move.kind in _DEEDS and "actor" not in move.guessed:
+            character = self.characters[move.actor]
+            if is_moderator(post, self._moderators):
+                character.is_extra = character.player is None
+            elif plays and not character.is_extra:
+                self.claim(move.actor, post.author)
+        for name in (move.actor, move.target):
             if name in self.characters:
                 self.active.pop(name, None)
                 self.active[name] = None
-        if action.kind == "attack" and action.target in self.characters:
-            self.last_target = action.target
+                self.characters[name].moves += 1
+                self.characters[name].last_post = post.number
+        return move
+
+    def note_mention(self, name: str, post: int) -> None:
+        self.mentioned.pop(name, None)
+        self.mentioned[name] = None
+        self.characters[name].mentions += 1
+        self.characters[name].last_post = post
+
+    def is_absent(self, character: Character) -> bool:
+        """They have a sheet on file, and nothing shows that they are in this thread."""
+        return character.sheet is not None and not character.moves and character.player not in self.posters
 
     def played_by(self, post: Post) -> list[str]:
         login = (post.login or "").casefold().lstrip("@")
         return self._played.get(post.author.casefold()) or self._played.get(login, [])
 
-    def moderates(self, post: Post) -> bool:
-        return is_moderator(post, self._moderators)
+    def voice_of(self, post: Post) -> str:
+        """An account that runs several characters writes as a Storyteller does, listed or not."""
+        own = self.played_by(post)
+        runs_several = sum(self.characters[name].sheet is None for name in own[:3]) > 1
+        return (
+            "storyteller" if runs_several or is_moderator(post, self._moderators) else "player" if own else "stranger"
+        )
 
 
-def name_words(name: str) -> tuple[str, ...]:
-    return tuple(word for word in pieces(name) if word.isalnum() or "'" in word or word == "-")
+def name_words(name: str) -> Words:
+    return tuple(word for word in pieces(name) if word[0].isalnum() and word not in _NOT_NAMES)
+
+
+def stem(word: str) -> str:
+    return word[:2]

@@ -5,8 +5,8 @@ import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
-from parsers.reading.tokens import kinds
 from pbp.model.board import Vocabulary
 from pbp.model.sheet import Sheet
 
@@ -20,9 +20,7 @@ _TRAITS = Path(__file__).parents[1] / "traits.toml"
 _TOO_COMMON = {"man", "per", "app", "will", "wit", "alert", "drive", "law", "craft", "bawl", "primal", "invest", "bit"}
 _OFTEN_MISSPELT = """strength dexterity stamina successes success aggravated initiative difficulty willpower damage
     lethal bashing athletics firearms crinos glabro gnosis halved spending dodging soaking carryover""".split()  # noqa: SIM905
-# The kinds that a phrase can give away by its longest word. Others' phrases are made of common words: "comes to".
-_NAMED_IN_PHRASES = kinds("gift raging-up rage-roll rage-action round weapon armor head called carry shift successes")
-_PIECE = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)?|\S")
+_PIECE = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[-=]{1,2}>|\S")
 
 
 class Lexicon:
@@ -35,7 +33,7 @@ class Lexicon:
             self._add_sheet(sheet)
         self.words: dict[str, Entry] = {}  # the wordings of one word
         self.second_words: dict[str, set[str]] = {}  # of the longer wordings, by their first
-        self.key_words: dict[str, set[str]] = {}  # the kinds that a sentence may hold if it has this word
+        self.units = _units()  # letters that mean something only when they are glued to a number
         self._longest = max(map(len, self._entries))
         for phrase, entry in self._entries.items():
             self._index(phrase, entry)
@@ -81,14 +79,10 @@ class Lexicon:
             self._entries[phrase] = entry
 
     def _index(self, phrase: Phrase, entry: Entry) -> None:
-        kind, key_word = entry[0], phrase[0]
         if len(phrase) == 1:
-            self.words[key_word] = entry
+            self.words[phrase[0]] = entry
         else:
             self.second_words.setdefault(phrase[0], set()).add(phrase[1])
-            key_word = max(phrase, key=len)
-        if kind != "everyday" and (len(phrase) == 1 or kind in _NAMED_IN_PHRASES):
-            self.key_words.setdefault(key_word.partition("'")[0], set()).add(kind)
 
 
 def pieces(wording: str) -> Phrase:
@@ -101,10 +95,27 @@ def _own_entries() -> dict[Phrase, Entry]:
     return {pieces(wording): entry for wording, entry in _own_wordings()}
 
 
+@cache
+def _table(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+@cache
+def _units() -> dict[str, Entry]:
+    return {unit: _entry(key) for key, units in _table(WORDS)["units"].items() for unit in units.split()}
+
+
+def _entry(key: str) -> Entry:
+    kind, _, meaning = key.partition(":")
+    return kind, meaning
+
+
 def _own_wordings() -> Iterator[tuple[str, Entry]]:
-    words, traits = (tomllib.loads(path.read_text(encoding="utf-8")) for path in (WORDS, _TRAITS))
+    words, traits = _table(WORDS), _table(_TRAITS)
     for word in words["everyday"]["words"].split():
         yield word, ("everyday", "")
+    for meaning, wordings in words["people"].items():
+        yield from ((wording, ("word", meaning)) for wording in wordings.split())
     for section, kind in (("attributes", "attribute"), ("abilities", "ability"), ("points", "point")):
         for trait, wordings in traits[section].items():
             yield from ((wording, (kind, trait)) for wording in (trait, *wordings) if wording not in _TOO_COMMON)
@@ -113,8 +124,7 @@ def _own_wordings() -> Iterator[tuple[str, Entry]]:
     for kind, signs in words["signs"].items():
         yield from ((sign, (kind, "")) for sign in signs.split())
     for key, wordings in words["words"].items():
-        kind, _, meaning = key.partition(":")
-        yield from ((wording.strip(), (kind, meaning)) for wording in wordings.split(","))
+        yield from ((wording.strip(), _entry(key)) for wording in wordings.split(","))
 
 
 @lru_cache(maxsize=10_000)

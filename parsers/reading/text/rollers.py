@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from parsers.reading.text.folding import fold
-from parsers.reading.tokens import Token
+from parsers.reading.text.passage import Token
 from pbp.model.action import Figure
 from pbp.model.board import Roller
 
@@ -28,12 +28,15 @@ _FORMATS = (
     ),
     # What is left of a ProBoards roll in copied text: its key, and its range
     (r"-10", r"(?P<undrawn>(?:(?<!\S)[\w|]{8}|(?<![\w-]))1-10(?![\w-]))"),
-    # 7d10, 7d10>=6f1, 7d10>5, 7d10.hits(6)=3
+    # 7d10, 7d10>=6f1, 7d10>5, 7d10.hits(6)=3. Rollers that know "f1" take ">6" to include the 6.
     (
-        r"d10",
-        r"(?<![\w.])(?P<pool>\d{1,4})? ?d10s?(?![\da-su-z])(?:\.open\(10\)|!|, ra\b)?"
-        r"(?: ?(?:>=|tn?|\.hits\()(?P<difficulty>\d{1,2})(?:\)=(?P<successes>\d{1,2}))?|>(?P<above>\d))?(?: ?f1\b)?",
+        r"[dkw]10",
+        r"(?<![\w.])(?P<pool>\d{1,4})? ?[dkw]10s?(?![\da-su-z])(?:\.open\(10\)|!|, ra\b)?"
+        r"(?: ?(?:>=|tn?|\.hits\()(?P<difficulty>\d{1,2})(?:\)=(?P<successes>\d{1,2}))?"
+        r"|>(?P<difficulty_>\d)(?= ?f1\b)|>(?P<above>\d))?(?: ?f1\b)?",
     ),
+    # (1 7 8 3, 2 successes, 1 failure) = 1
+    (r"\) = ", r"(?<=\d), -?\d+ success(?:es)?(?:, \d+ failures?)?\) = (?P<successes>-?\d{1,2})"),
     # 7 ten-sided dice
     (r"-(?:sided|faced)", r"\b(?P<pool>\d{1,4}) (?:10|ten)-(?:sided|faced) dice"),
     # 7wod6
@@ -48,7 +51,7 @@ _FORMATS = (
     (r"d ed|t ed|h ed", r"(?P<skip>\b\d(?:st|nd|rd|th) ed(?:ition)?\b)"),
 )
 _ANY_CUE = re.compile("|".join(cue for cue, _ in _FORMATS))
-_FIGURE_KINDS = {"pool": "d10", "above": "difficulty", "face": "number"}
+_FIGURE_KINDS = {"pool": "d10", "difficulty": "target", "above": "target", "successes": "count", "face": "number"}
 # What the {slots} of a board's own format stand for.
 _SLOTS = {
     "faces": r"(?P<faces>\d{1,2}(?:\D{1,4}\d{1,2}){0,99})",
@@ -76,10 +79,6 @@ def roller_tokens(text: str, offset: int, rollers: Sequence[Roller] = ()) -> tup
     return text, tokens
 
 
-def has_board_format(text: str, rollers: Sequence[Roller]) -> bool:
-    return any(_board_format(roller.format).search(text) for roller in rollers)
-
-
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern)
@@ -95,20 +94,17 @@ def _board_format(sample: str) -> re.Pattern[str]:
 
 def _tokens(match: re.Match[str], offset: int) -> Iterator[Token]:
     if "pool" in match.re.groupindex and not match["pool"]:  # a bare "d10"
-        yield Token("d10", "", offset + match.end() - len(match[0].lstrip()), offset + match.end(), "d10")
+        yield Token("dice", "d10", "d10", offset + match.end() - len(match[0].lstrip()), offset + match.end())
     for group, text in match.groupdict().items():
         if text and group != "skip":
-            yield _token(group.rstrip("_"), text, offset + match.start(group), offset + match.end())
+            yield _token(group.rstrip("_"), text, offset + match.start(group))
 
 
-def _token(name: str, text: str, start: int, end_of_match: int) -> Token:
-    end = start + len(text)
-    if name in ("link", "undrawn"):
-        return Token(name, "", start, end)
+def _token(name: str, text: str, start: int) -> Token:
+    token = Token(_FIGURE_KINDS.get(name, name), name, name, start, start + len(text))
     if name == "faces":
         numbers = re.finditer(r"\d+", text)
-        faces = tuple(Figure(int(n[0]) or 10, start + n.start(), start + n.end()) for n in numbers)
-        return Token("faces", "", start, end, faces=faces)
-    figure = Figure(int(text) + (name == "above"), start, end)
-    kind = _FIGURE_KINDS.get(name, name)
-    return Token(kind, "", start, end_of_match if name == "pool" else end, text if name == "face" else "", figure)
+        token.faces = tuple(Figure(int(n[0]) or 10, start + n.start(), start + n.end()) for n in numbers)
+    elif name in _FIGURE_KINDS:
+        token.value = max(int(text), 0) + (name == "above")
+    return token

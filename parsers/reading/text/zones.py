@@ -21,7 +21,7 @@ _CORRECTION = re.compile(
 _CLOCK = re.compile(r"\W{0,2}\d{1,2}:\d\d(?::\d\d)?\]?(?:, today:)?")
 _LIST_MARK = re.compile(
     r"(\s*[-+*•·>#]+\s+(?=[^\d\s])|\s*\d\)\s+(?=\d)|\s*(?:item|step) \d{1,2}[.:)]\s)"
-    r"|(?:[\[(]|\(\(|ooc:|off:)??(\s*(?:\d{1,2}[.)]|#\d|\[\d\]|[a-e]\))\s+)(?=[^\d\s])"
+    r"|(?:[\[(]|\(\(|ooc:|off:)??(\s*(?:\d{1,2}[.)]|(?:\d[a-e]|r\d)[.)]|#\d|\[\d\]|[a-e]\))\s+)(?=[^\d\s])"
 )
 
 # What may stand anywhere in it.
@@ -34,12 +34,13 @@ _OOC_LABEL = Cued(
 _SPEECH = Cued(
     r"«[^»\d]{0,2000}»"
     r"|\"[^\"]*\""
-    r"|\"(?<![\w\"]\")(?=\w)[^\"]*$"  # never closed
+    r"|\"(?<![\w\"]\")(?=\w)[^\"(\[]*"  # never closed
     r"|'(?<![\w']')(?=[a-z])[^\n]{1,400}?[.,!?]'(?!\w)",
     "\" ' «",
 )
+_SUMS = re.compile(r"\(\(|\d ?= ?\d|\dd10|\d, ?\d+, ?\d+, ?\d")
 _COMMAND = Cued(
-    r"^\s*(?:(?:![a-z]+|/roll\b|@\S{1,40} roll\b)(?: +\S{0,20}\d\S{0,20})*|\+(?:spend|roll)\b.*)"
+    r"^\s*(?:(?:![a-z]+|/roll\b|@\S{1,40} roll\b)(?: +\S{0,20}\d\S{0,20})*|\+(?:spend|roll)\b(?:(?![:(]| = ).)*)"
     r"|(?<=\[\[)\d{1,2}d10\S{0,8}|/u/rollme",
     "! @ /roll +spend +roll [[",
 )
@@ -124,9 +125,14 @@ def _zone_open_lines(lines: list[Line]) -> None:
         if label := _OOC_LABEL.search(line.text):
             rest_is_ooc = rest_is_ooc or not _has_words(line.text[: label.start()] + line.text[label.end() :])
             line.ooc_from = min(line.start + label.start(), line.end if line.ooc_from is None else line.ooc_from)
-        line.text = _SPEECH.sub(blank, line.text)
+        line.text = _SPEECH.sub(_unspoken, line.text)
         if not _mark_command(line):
             _blank_rules_text(line)
+
+
+def _unspoken(speech: re.Match[str]) -> str:
+    """Nobody says a roll aloud, so quotation marks around one are strays."""
+    return speech[0] if _SUMS.search(speech[0]) else blank(speech)
 
 
 def _mark_ruling(line: Line) -> bool:

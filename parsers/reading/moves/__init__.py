@@ -1,0 +1,1 @@
+"""From tagged tokens to moves, one decision a module."""

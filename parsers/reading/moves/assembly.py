@@ -1,0 +1,175 @@
+"""A finished draft as a move."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from parsers.reading.moves.draft import Draft
+from parsers.reading.moves.layout import Layout
+from parsers.reading.moves.parts import LESS
+from parsers.reading.text.passage import SIGNS, Token, kinds
+from pbp.model.action import Action, Figure, Subtotal, Term
+
+_TEN = 10
+_UNITS = kinds("dice pool successes type damage levels half soak")
+_REASONS = kinds("word because")
+
+
+def assemble(layout: Layout, draft: Draft) -> Action:
+    fields = _roll(layout, draft) if draft.is_roll else _statement(layout, draft)
+    notes = draft.notes | set(_notes(layout, draft)) if draft.is_roll else draft.notes
+    if draft.traits:
+        unrated = (Term("trait", word.meaning) for word in draft.traits)
+        fields["terms"] = (*unrated, *fields.get("terms", ()))
+        fields["subtotals"] = ()
+    sentences = layout.passage.sentences
+    return Action(
+        **{"what": "~" if draft.kind == "attack" else "", **draft.fields, **fields},
+        kind=draft.kind,
+        start=draft.first.start,
+        end=draft.last.end,
+        actor=draft.actor,
+        target=draft.target,
+        stand_ins=draft.stand_ins if "actor" in draft.guessed else (),
+        notes=frozenset(notes),
+        guessed=draft.guessed,
+        sentences=(sentences[draft.first.sentence][0].start, sentences[draft.last.sentence][-1].end),
+    )
+
+
+def _roll(layout: Layout, draft: Draft) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    terms: list[Term] = []
+    subtotals: list[Subtotal] = []
+    faces: list[Figure] = []
+    last_pool = max(
+        (token.place for token in draft.tokens("pool") if token.value != draft.figures[0][1].value), default=0
+    )
+    for role, token in draft.figures:
+        if role == "term":
+            if "pool" in fields and not faces and token.place < last_pool and _changes_it(layout, token):
+                so_far = fields.pop("pool")  # it was only a running total
+                subtotals += [Subtotal(len(terms), so_far)] if terms else []
+                terms = terms or [Term("bare", "", so_far)]
+            terms.append(_term(draft, token, late=_is_late(draft, token)))
+            terms += [Term("bare", "", _over(token))] if (token.over or 2) != 2 else []
+        elif role == "subtotal":
+            subtotals.append(Subtotal(len(terms), token.figure))
+        elif role == "face":
+            faces += token.faces or [Figure(token.value or _TEN, token.start, token.end)]
+            faces += [_over(token)] if token.over else []
+        elif role == "pool" and token.kind == "d10":
+            fields.setdefault("pool", Figure(draft.pool or 0, token.start, token.end))
+        elif role == "pool" and "pool" in fields:
+            continue
+        elif role != "undrawn":
+            fields["amount" if role in ("heals", "total") else role] = _counted(layout, token, role)
+    if draft.kind == "initiative" and (total := fields.pop("pool", None) or fields.pop("successes", None)):
+        fields.setdefault("amount", total)
+    return fields | {"terms": tuple(terms), "subtotals": tuple(subtotals), "faces": tuple(faces)}
+
+
+def _over(token: Token) -> Figure:
+    """Where a slash only parts two figures."""
+    return Figure(token.over or 0, token.end + 1, token.end + 1 + len(str(token.over)))
+
+
+def _is_late(draft: Draft, term: Token) -> bool:
+    """It comes between the halving and the last count of successes."""
+    halved = any(token.over == 2 and token.place < term.place for _, token in draft.figures)
+    counted = any(token.place < term.place for token in draft.tokens("counted", "successes"))
+    last_role, last = draft.figures[-1]
+    return (halved or counted) and term.place < last.place and last_role == "successes"
+
+
+def _changes_it(layout: Layout, term: Token) -> bool:
+    return any(token.kind in ("plus", "minus", "and") for token in layout.passage.before(term.place, 3))
+
+
+def _counted(layout: Layout, token: Token, role: str) -> Figure:
+    """A roller's total below zero is no success."""
+    before = layout.passage.at(token.place - 1)
+    below_zero = (
+        role == "successes" and before.text == "-" and token.glued and layout.passage.at(token.place - 2).kind in SIGNS
+    )
+    return Figure(0, token.start, token.end) if below_zero else token.figure
+
+
+def _term(draft: Draft, token: Token, late: bool) -> Term:
+    part, word = draft.parts[token], draft.labels.get(token)
+    role = {"attribute": "trait", "ability": "trait"}.get(part.rstrip(LESS), part.rstrip(LESS))
+    name = (word.text if role == "other" else word.meaning) if word else ""
+    if not name and role in ("trait", "point", "gift"):
+        role = "bare"
+    figure = Figure(-(token.value or 0), token.start, token.end) if part.endswith(LESS) else token.figure
+    return Term(role, name, figure, late and figure.value < 0)
+
+
+def _notes(layout: Layout, draft: Draft) -> Iterator[str]:
+    passage, roles = layout.passage, {role for role, _ in draft.figures}
+    if any(token.kind == "half" or token.over == 2 for token in layout.body(draft)) and "face" not in roles:
+        yield "halved"
+    by_a_roller = any(token.kind == "d10" for token in draft.tokens("pool"))
+    if "undrawn" in roles or (
+        by_a_roller and roles.isdisjoint(("face", "successes")) and _has_only_a_sum(layout, draft)
+    ):
+        yield "no-dice-shown"
+    if "counted" in roles and "successes" in roles and "willpower" not in draft.notes:
+        yield "plus-one"
+    for token in draft.tokens("difficulty"):
+        beside = (*passage.after(token.place, 3), *passage.before(token.place, 3))
+        if token.kind == "number" and any(each.kind in _REASONS and each.line == token.line for each in beside):
+            yield "excuse"
+    last_role, last = draft.figures[-1]
+    bare_end = last.over is None and passage.at(last.place + 1).kind not in _UNITS and last.kind == "number"
+    if last_role == "pool" and bare_end and roles <= {"term", "pool", "subtotal"} and ("term" in roles or draft.traits):
+        yield "pool-or-result"
+
+
+def _has_only_a_sum(layout: Layout, draft: Draft) -> bool:
+    return any(token.kind == "number" for token in layout.trail(draft))
+
+
+def _statement(layout: Layout, draft: Draft) -> dict[str, Any]:
+    token, kind = draft.first, draft.kind
+    if draft.cue:
+        return _by_cue(layout, draft)
+    part = draft.parts.get(token, "").removesuffix(" rating")
+    if kind == "status":
+        after = layout.passage.after(token.place, 2)
+        full = token.over or (after[1].value if [each.kind for each in after] == ["of", "number"] else None)
+        return {"tally": {part or "levels": token.figure}, "ratings": {part: full} if full else {}}
+    if kind == "ratings":
+        return {"ratings": {part or "rage": token.value}}
+    if kind == "split":
+        return {"amount": token.figure, "plan": _plan(layout, token)}
+    field = {"hazard": "incoming", "difficulty": "difficulty"}.get(kind, "amount")
+    return {field: token.figure} | ({"what": part or "rage"} if kind in ("spend", "regain") else {})
+
+
+def _by_cue(layout: Layout, draft: Draft) -> dict[str, Any]:
+    word = draft.first
+    match draft.kind:
+        case "spend":
+            return {"amount": Figure(1, word.start, word.end)}
+        case "status":
+            return {"tally": {"levels": Figure(0, word.start, word.end)}}
+        case "split":
+            return {"plan": _plan(layout, word)}
+        case "order":
+            named = (token for token in layout.passage.sentences[word.sentence][:60] if token.who)
+            return {"plan": tuple(dict.fromkeys(max(token.who, key=token.who.__getitem__) for token in named))}
+    return {"what": "soak"} if draft.cue == "no-soak" else {}
+
+
+def _plan(layout: Layout, word: Token) -> tuple[str, ...]:
+    """The kinds of action that a split's sentence goes on to name, before any is rolled."""
+    roll = layout.roll_after(word.place)
+    if roll and roll.first.sentence == word.sentence:
+        return ()
+    rest = [token for token in layout.passage.after(word.place, 20) if token.sentence == word.sentence]
+    plan = [
+        "defense" if token.kind == "defense" else "attack"
+        for token in rest
+        if token.kind in ("attack", "weapon", "defense")
+    ]
+    return tuple(plan) if len(plan) > 1 else ()

@@ -1,0 +1,91 @@
+"""Moves that have no figure, and that one word states: "no dodge", "in Crinos", "burning Rage"."""
+
+from collections.abc import Sequence
+
+from parsers.reading.memory import Memory
+from parsers.reading.moves.draft import Draft
+from parsers.reading.moves.layout import Layout
+from parsers.reading.tagger.questions import Clues, Features, Tagger
+from parsers.reading.text.passage import SIGNS, Passage, Token, kinds
+
+NO_MOVE = "none"
+OF_ALL = "-all"  # after a kind that is said of several, whom it does not name
+
+# The kinds of word that may state each kind of move, the most telling first.
+CUES = {
+    "attack": "weapon attack", "defense": "defense", "no-defense": "defense not takes", "no-soak": "soak",
+    "soak": "soak", "form": "form", "form-hint": "form shift", "shift": "form shift", "gift": "gift", "gift-hint": "gift",
+    "spend": "point", "split": "split", "delay": "delay", "round": "round", "new-scene": "new-scene", "order": "name",
+    "frenzy": "frenzy", "no-frenzy": "frenzy escape", "choke": "choke frenzy", "raging-up": "raging-up",
+    "no-raging-up": "raging-up", "healing": "healing", "heals": "healing", "fetish": "fetish", "status": "unhurt",
+    "out": "out",
+}  # fmt: skip
+_CUE_WORDS = kinds(" ".join(CUES.values()))
+_IN_A_LIST = kinds("comma arrow and")
+
+
+def read_cues(layout: Layout, drafts: Sequence[Draft], memory: Memory, tagger: Tagger) -> list[Draft]:
+    passage = layout.passage
+    words = [token for token in passage.tokens if token.kind in _CUE_WORDS and _may_be_cue(passage, token)]
+    if not words:
+        return []
+    roles = {token: role for draft in drafts for role, token in draft.figures}
+    in_post = {draft.kind for draft in drafts}
+    in_sentence: dict[int, set[str]] = {}
+    for draft in drafts:
+        for token in (draft.first, draft.last):
+            in_sentence.setdefault(token.sentence, set()).add(draft.kind)
+    clues = [
+        Clues(_features(layout, word, roles, in_sentence.get(word.sentence, set()), in_post, memory), word.place)
+        for word in words
+    ]
+    stated = []
+    for word, odds in zip(words, tagger.tag("cues", passage, words, clues), strict=True):
+        fitting = [cue for cue in odds if word.kind in CUES.get(cue.removesuffix(OF_ALL), "").split()]
+        chance = sum(odds[cue] for cue in fitting)
+        if chance > 0.5:
+            cue = max(fitting, key=odds.__getitem__)
+            stated.append(Draft(cue.removesuffix(OF_ALL).replace("no-soak", "no-defense"), word, cue))
+            stated[-1].doubt("kind", chance if word.kind == "form" and cue != "form-hint" else odds[cue])
+    return stated
+
+
+def _may_be_cue(passage: Passage, token: Token) -> bool:
+    if token.kind == "name":  # only at the head of a list of names
+        listed = passage.at(token.place + 1).kind in _IN_A_LIST and any(
+            each.who for each in passage.after(token.place, 4)
+        )
+        return listed and not token.settled
+    return not token.settled
+
+
+def _features(
+    layout: Layout, word: Token, roles: dict[Token, str], beside: set[str], in_post: set[str], memory: Memory
+) -> Features:
+    passage, kind = layout.passage, word.kind
+    near_before = [token for token in passage.before(word.place, 6) if token.sentence == word.sentence]
+    near_after = [token for token in passage.after(word.place, 6) if token.sentence == word.sentence]
+    before, after, around = (
+        layout.roll_before(word.place),
+        layout.roll_after(word.place),
+        layout.roll_around(word.place),
+    )
+    again = [token for token in passage.after(word.place, 80) if (token.kind, token.meaning) == (kind, word.meaning)]
+    earlier = [token for token in passage.before(word.place, 80) if (token.kind, token.meaning) == (kind, word.meaning)]
+    features = [
+        "bias", f"text={word.text}", f"aside={word.aside}|{passage.voice}", f"capital={word.capital}",
+        f"within={around and around.kind}", f"next roll={after and (after.kind, layout.side(after, word))}",
+        f"last roll={before and (before.kind, layout.side(before, word))}",
+        f"again={again and (again[0].aside, again[0].line == word.line)}|{word.aside}",
+        f"earlier={earlier and (earlier[0].aside, earlier[0].line == word.line)}|{word.aside}",
+        f"begun={bool(memory.blows)}|{passage.voice}", f"rolls={bool(layout.rolls)}|{word.aside}",
+        f"known gift={any(word.meaning in memory.usual.get((name, 'gift'), ()) for name in passage.own)}",
+        f"under attack={any(any(memory.awaiting('defense', name)) for name in passage.own)}",
+        *passage.around(word, 2), *passage.tone(word),
+        *(f"beside={each}" for each in beside), *(f"in post={each}" for each in in_post),
+        *{f"before={token.kind}" for token in near_before}, *{f"after={token.kind}" for token in near_after},
+        *{f"before:{token.text}" for token in near_before if token.kind not in SIGNS},
+        *{f"after:{token.text}" for token in near_after if token.kind not in SIGNS},
+        *(f"role{n}={roles[token]}" for n in (-3, -2, -1, 1, 2) if (token := passage.at(word.place + n)) in roles),
+    ]  # fmt: skip
+    return features + [f"{kind}|{feature}" for feature in features[:12]]

@@ -1,0 +1,57 @@
+"""A post's moves in the order in which they take effect."""
+
+from bisect import bisect_left
+from dataclasses import replace
+
+from pbp.model.action import Action
+
+_SETS_UP_A_ROLL = ("spend", "form", "form-hint", "gift-hint", "split", "no-defense", "shift", "gift")
+
+
+def in_order(moves: list[Action]) -> list[Action]:
+    """The order of the text, except that what is spent or said in the middle of a roll comes before it."""
+    rolls = sorted(
+        (move for move in moves if move.has_figures and "again" not in move.notes), key=lambda move: move.start
+    )
+    starts = [roll.start for roll in rolls]
+
+    def place(move: Action) -> tuple[int, int, int]:
+        begun = bisect_left(starts, move.start)
+        within = begun and move.kind in _SETS_UP_A_ROLL and move.start < rolls[begun - 1].end
+        return (starts[begun - 1], 0, move.start) if within else (move.start, 1, 0)
+
+    places: list[tuple[int, int, int]] = []
+    for move in moves:  # one that is said once for several blows stays behind the move before it
+        places.append(max(places[-1], place(move)) if places and "again" in move.notes else place(move))
+    return [move for _, move in sorted(zip(places, moves, strict=True), key=lambda pair: pair[0])]
+
+
+def with_tallies_joined(moves: list[Action]) -> list[Action]:
+    """The tagger reads each figure of a tally apart."""
+    joined: list[Action] = []
+    for move in moves:
+        last = joined[-1] if joined else move
+        goes_on = last is not move and last.kind == move.kind == "status" and last.actor == move.actor
+        if goes_on and last.tally.keys().isdisjoint(move.tally):
+            sentences = (last.sentences[0], move.sentences[1]) if last.sentences and move.sentences else None
+            tally, ratings = {**last.tally, **move.tally}, {**last.ratings, **move.ratings}
+            guessed = last.guessed | move.guessed
+            joined[-1] = replace(last, end=move.end, tally=tally, ratings=ratings, guessed=guessed, sentences=sentences)
+        else:
+            joined.append(move)
+    return joined
+
+
+def with_preambles_set_apart(moves: list[Action]) -> list[Action]:
+    """A pool that is worked out ahead of the post's own attacks is a sum to check, and no attack of its own."""
+    rolled = {move.actor: move.start for move in moves if move.kind == "attack" and (move.faces or move.successes)}
+    return [
+        replace(move, kind="roll", target=None, what="")
+        if move.kind == "attack" and move.terms and move.start < rolled.get(move.actor, 0) and _is_unrolled(move)
+        else move
+        for move in moves
+    ]
+
+
+def _is_unrolled(move: Action) -> bool:
+    return not (move.faces or move.successes or "no-dice-shown" in move.notes) and not move.ordinal

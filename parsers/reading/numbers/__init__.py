@@ -1,1 +1,0 @@
-"""What each number in a sentence is: a face, a halving, a tally or a label's figure."""

@@ -1,0 +1,117 @@
+"""The shipped networks, run with NumPy alone. training/network.py has the same arithmetic, for learning."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from parsers.reading.tagger.questions import IN_A_ROW, NETWORKS, Clues, Features, Odds, at_a_glance
+from parsers.reading.text.passage import Passage
+from pbp.model.errors import PbpError
+
+Array = NDArray[np.float32]
+
+MODEL = Path(__file__).with_name("model.npz")
+TOKENS = "tokens"  # the table of features that a network reads a post by
+_NEGLIGIBLE = 1e-4
+_NETWORK_OF = {task: network for network, tasks in NETWORKS.items() for task in tasks}
+
+
+class Model:
+    defers = True
+
+    def __init__(self, stored: Mapping[str, Any]) -> None:
+        index = json.loads(bytes(stored["index"]))
+        self._labels: dict[str, list[str]] = index["labels"]
+        self._rows = {
+            table: {feature: row for row, feature in enumerate(own, 1)} for table, own in index["features"].items()
+        }
+        self._weights: dict[str, Any] = {name: stored[name] for name in stored if name != "index"}
+
+    def tag(self, task: str, passage: Passage, items: Sequence[Any], clues: Sequence[Clues]) -> list[Odds]:
+        chances = _softmax(self._scores(task, passage, clues))
+        odds: list[Odds] = [{} for _ in clues]
+        rows, columns = np.nonzero(chances > _NEGLIGIBLE)
+        for row, column, chance in zip(rows.tolist(), columns.tolist(), chances[rows, columns].tolist(), strict=True):
+            odds[row][self._labels[task][column]] = chance
+        return odds
+
+    def rank(
+        self, task: str, passage: Passage, item: Any, options: Sequence[Any], clues: Sequence[Clues]
+    ) -> list[float]:
+        chances: list[float] = _softmax(self._scores(task, passage, clues)[:, 0]).tolist() if len(clues) > 1 else [1.0]
+        return chances
+
+    def _scores(self, task: str, passage: Passage, clues: Sequence[Clues]) -> Array:
+        states = self._states(_NETWORK_OF[task], passage)
+        context = states[[place for each in clues for place in each[1:]]].reshape(len(clues), -1)
+        hidden = np.tanh(
+            self._embedded(task, [each.features for each in clues]) + self._linear(f"{task}.context", context)
+        )
+        if task in IN_A_ROW:
+            hidden = np.hstack((hidden, self._both_ways(f"{task}.row", hidden)))
+        return self._linear(f"{task}.out", hidden)
+
+    def _states(self, network: str, passage: Passage) -> Array:
+        """Each token in the light of the whole post. The last row is zero, and stands for no token."""
+        if network not in passage.states:
+            glances = [at_a_glance(passage, token) for token in passage.tokens]
+            states = self._both_ways(f"{network}.post", np.tanh(self._embedded(f"{network}.{TOKENS}", glances)))
+            passage.states[network] = np.vstack((states, np.zeros_like(states[:1])))
+        known: Array = passage.states[network]
+        return known
+
+    def _embedded(self, table: str, items: Sequence[Features]) -> Array:
+        """The sum of each item's features' vectors. Row 0 is zero, so that no sum is empty."""
+        rows = [[0, *filter(None, map(self._rows[table].get, features))] for features in items]
+        vectors = self._weights[f"{table}.table"][[row for own in rows for row in own]]
+        sums: Array = np.add.reduceat(vectors, [0, *accumulate(map(len, rows[:-1]))], dtype=np.float32)
+        sums *= self._weights[f"{table}.scale"]
+        return sums
+
+    def _linear(self, name: str, inputs: Array) -> Array:
+        outputs: Array = inputs @ self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
+        return outputs
+
+    def _both_ways(self, name: str, inputs: Array) -> Array:
+        """An LSTM forwards and another backwards, stepped together."""
+        driven = np.stack((self._linear(f"{name}.on", inputs), self._linear(f"{name}.back", inputs[::-1])), 1)[
+            :, :, None
+        ]
+        recurrent = self._weights[f"{name}.recurrent"]
+        size = recurrent.shape[1]
+        states = np.empty((len(inputs), 2, 1, size), np.float32)
+        state = cell = np.zeros((2, 1, size), np.float32)
+        for step, drive in enumerate(driven):
+            # The gates' weights are stored halved, since a sigmoid of x is (1 + tanh(x / 2)) / 2.
+            signals = np.tanh(state @ recurrent + drive)
+            gates = signals * 0.5 + 0.5
+            cell = gates[..., size : 2 * size] * cell + gates[..., :size] * signals[..., 2 * size : 3 * size]
+            state = np.multiply(gates[..., 3 * size :], np.tanh(cell), out=states[step])
+        return np.hstack((states[:, 0, 0], states[::-1, 1, 0]))
+
+
+def _softmax(scores: Array) -> Array:
+    odds = np.exp(scores - scores.max(-1, keepdims=True))
+    chances: Array = odds / odds.sum(-1, keepdims=True)
+    return chances
+
+
+@cache
+def load_model(path: Path = MODEL) -> Model:
+    try:
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
+            return Model(stored)
+    except (OSError, EOFError, zipfile.BadZipFile, zlib.error, ValueError, KeyError, TypeError) as error:
+        fault = "missing" if isinstance(error, FileNotFoundError) else "damaged"
+        raise PbpError(
+            f"The reader's model, {path}, is {fault}. Reinstall pbp: download its folder again, "
+            'or run "pip install --force-reinstall" on it.'
+        ) from error
