@@ -14,11 +14,12 @@ from training.batches import Bag, Batch, Items
 _WIDTH = 64  # of a feature's vector
 _MEMORY = 96  # of each direction of the LSTM over a post
 _ROW_MEMORY = 48
-_DROPOUT = 0.25
-_FEATURE_DROPOUT = 0.25
+_DROPOUT = 0.3
+_FEATURE_DROPOUT = 0.3
 _WORD_DROPOUT = 0.12
-_FORGETTING = 0.35  # how often a post is read without what earlier ones give
+_FORGETTING = 0.3  # how often a post is read without what earlier ones give
 _SMOOTHING = 0.003
+_HAS_BFLOAT = torch.cpu._is_avx512_bf16_supported()  # which halves the time
 
 
 class BothWays(nn.Module):
@@ -33,7 +34,8 @@ class BothWays(nn.Module):
         outputs = []
         for lstm, steps in ((self.on, step), (self.back, lengths[row] - 1 - step)):
             padded = inputs.new_zeros(int(lengths.max()), len(lengths), inputs.shape[1]).index_put((steps, row), inputs)
-            outputs.append(lstm(padded)[0][steps, row])
+            with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_BFLOAT):
+                outputs.append(lstm(padded)[0][steps, row].float())
         return torch.cat(outputs, 1)
 
     def stored(self, name: str) -> Iterator[tuple[str, Tensor]]:
@@ -41,7 +43,7 @@ class BothWays(nn.Module):
         weights = {way: dict(lstm.named_parameters()) for way, lstm in (("on", self.on), ("back", self.back))}
         for way, own in weights.items():
             yield f"{name}.{way}.weight", own["weight_ih_l0"].T * halves
-            yield f"{name}.{way}.bias", (own["bias_ih_l0"] + own["bias_hh_l0"]) * halves
+            yield f"{name}.{way}.bias", ((own["bias_ih_l0"] + own["bias_hh_l0"]) * halves)[None]
         yield f"{name}.recurrent", torch.stack([own["weight_hh_l0"].T * halves for own in weights.values()])
 
 
@@ -60,7 +62,7 @@ class Table(nn.EmbeddingBag):
         scale = self.weight.abs().max() / 127
         table = (self.weight / scale).round().to(torch.int8)
         table[0] = 0
-        yield from ((f"{name}.table", table), (f"{name}.scale", scale))
+        yield from ((f"{name}.table", table), (f"{name}.scale", scale[None, None]))
 
 
 class Head(nn.Module):
@@ -90,7 +92,7 @@ class Head(nn.Module):
     def stored(self, name: str) -> Iterator[tuple[str, Tensor]]:
         yield from self.table.stored(name)
         for part, layer in (("context", self.context), ("out", self.out)):
-            yield from ((f"{name}.{part}.weight", layer.weight.T), (f"{name}.{part}.bias", layer.bias))
+            yield from ((f"{name}.{part}.weight", layer.weight.T), (f"{name}.{part}.bias", layer.bias[None]))
         yield from self.row.stored(f"{name}.row") if self.row else ()
 
 
@@ -108,7 +110,7 @@ class Network(nn.Module):
         """The loss."""
         forgotten = bool(torch.rand(()) < _FORGETTING)
         states = self.post(
-            nn.functional.dropout(torch.tanh(self.tokens.summed(batch.tokens, False)), 0.1), batch.lengths
+            nn.functional.dropout(torch.tanh(self.tokens.summed(batch.tokens, forgotten)), 0.1), batch.lengths
         )
         states = torch.cat((nn.functional.dropout(states, _DROPOUT), torch.zeros_like(states[:1])))
         return torch.stack([self.heads[task](states, items, forgotten) for task, items in batch.tasks.items()]).sum()

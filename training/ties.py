@@ -207,7 +207,7 @@ def _tie_word(passage: Passage, tied: TiedMove, moves: list[TiedMove], tokens: l
         words = [
             token
             for token in tokens
-            if token.kind == kind and (token.meaning == meaning or not meaning or kind == "shift")
+            if token.kind == kind and (token.meaning == meaning or not meaning or kind in ("shift", "beast"))
         ]
         words = [word for word in words if all(each.word is not word or each.move.kind == move.kind for each in moves)]
         if words:

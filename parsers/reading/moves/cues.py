@@ -14,13 +14,14 @@ OF_ALL = "-all"  # after a kind that is said of several, whom it does not name
 # The kinds of word that may state each kind of move, the most telling first.
 CUES = {
     "attack": "weapon attack", "defense": "defense", "no-defense": "defense not takes", "no-soak": "soak",
-    "soak": "soak", "form": "form", "form-hint": "form shift", "shift": "form shift", "gift": "gift", "gift-hint": "gift",
+    "soak": "soak", "form": "form", "form-hint": "form shift beast", "shift": "form shift", "gift": "gift", "gift-hint": "gift",
     "spend": "point", "split": "split", "delay": "delay", "round": "round", "new-scene": "new-scene", "order": "name",
     "frenzy": "frenzy", "no-frenzy": "frenzy escape", "choke": "choke frenzy", "raging-up": "raging-up",
     "no-raging-up": "raging-up", "healing": "healing", "heals": "healing", "fetish": "fetish", "status": "unhurt",
     "out": "out",
 }  # fmt: skip
 _CUE_WORDS = kinds(" ".join(CUES.values()))
+_WORTH_A_DOUBT = 0.1  # a hint only leaves a form unsure
 _IN_A_LIST = kinds("comma arrow and")
 
 
@@ -43,7 +44,7 @@ def read_cues(layout: Layout, drafts: Sequence[Draft], memory: Memory, tagger: T
     for word, odds in zip(words, tagger.tag("cues", passage, words, clues), strict=True):
         fitting = [cue for cue in odds if word.kind in CUES.get(cue.removesuffix(OF_ALL), "").split()]
         chance = sum(odds[cue] for cue in fitting)
-        if chance > 0.5:
+        if chance > (_WORTH_A_DOUBT if word.kind == "beast" else 0.5):
             cue = max(fitting, key=odds.__getitem__)
             stated.append(Draft(cue.removesuffix(OF_ALL).replace("no-soak", "no-defense"), word, cue))
             stated[-1].doubt("kind", chance if word.kind == "form" and cue != "form-hint" else odds[cue])

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
 from parsers.reading.people.roster import Character, Roster, Words, name_words, stem
-from parsers.reading.tagger.questions import RECALLED, Clues, Features, Tagger, likeliest
+from parsers.reading.tagger.questions import RECALLED, Clues, Features, Odds, Tagger, likeliest
 from parsers.reading.text.passage import Passage, Token, bucket, kinds
 
 OUTSIDE, BEGINS, GOES_ON = "outside", "begins", "goes-on"
-_NOT_A_NAME = 0.8
+_NOT_A_NAME = {False: 0.85, True: 0.96}  # by whether it is an unknown word with a capital
 _LONGEST = 7  # tokens
 _MOST_NAMESAKES = 10
 _UNITS = kinds("dice successes type")
@@ -31,7 +31,7 @@ class Mentions:
         for token in passage.tokens:
             self._note_use(passage, token)
         clues = [Clues(self._features(passage, token), token.place) for token in passage.tokens]
-        labels = list(map(_eager, self._tagger.tag("mentions", passage, passage.tokens, clues)))
+        labels = list(map(_eager, passage.tokens, self._tagger.tag("mentions", passage, passage.tokens, clues)))
         passage = _rebuilt(passage, list(self._with_strangers(passage, labels)))
         for token in passage.tokens:
             if token.who:
@@ -48,8 +48,17 @@ class Mentions:
             if span := next((span for span in spans if self._is_given(passage, span)), None):
                 names = self._roster.known_as(_words(passage, span))
                 token = _name(span, dict.fromkeys(names, 1 / len(names)))
+            elif span := self._account_at(passage, place):
+                token = _name(span, {self._roster.accounts[name_words(_written(passage, span))]: 1.0})
             yield token
             place += len(span) if span else 1
+
+    def _account_at(self, passage: Passage, place: int) -> Sequence[Token] | None:
+        if passage.voice not in ("bot", "stranger") or passage.tokens[place].kind != "word":
+            return None
+        spans = (passage.tokens[place : place + size] for size in range(_LONGEST, 0, -1))
+        whole = (span for span in spans if span[-1].text[0].isalnum() and span[0].line == span[-1].line)
+        return next((span for span in whole if name_words(_written(passage, span)) in self._roster.accounts), None)
 
     def _is_given(self, passage: Passage, span: Sequence[Token]) -> bool:
         words = _words(passage, span)
@@ -173,10 +182,10 @@ class Mentions:
         return not is_plain and any(_likeness(word, known) for word in words for known in theirs)
 
 
-def _eager(odds: dict[str, float]) -> str:
+def _eager(token: Token, odds: Odds) -> str:
     """A name too many costs little, since nobody joins the fight until a move is given to them."""
     return (
-        OUTSIDE if odds.get(OUTSIDE, 0) > _NOT_A_NAME else max((BEGINS, GOES_ON), key=lambda label: odds.get(label, 0))
+        OUTSIDE if odds.get(OUTSIDE, 0) > _NOT_A_NAME[token.capital and token.kind == "word"] else max((BEGINS, GOES_ON), key=lambda label: odds.get(label, 0))
     )
 
 

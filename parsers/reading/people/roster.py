@@ -32,6 +32,7 @@ class Roster:
     def __init__(self, sheets: Iterable[Sheet], nicknames: Mapping[str, str], moderators: Iterable[str]) -> None:
         self.characters: dict[str, Character] = {}
         self.given: dict[Words, list[str]] = {}  # what sheets and settings call people, in full and for short
+        self.accounts: dict[Words, str] = {}  # whom each plays, since a dice bot knows people by their accounts
         self.by_word: dict[str, list[str]] = {}  # everyone with this word in a name of theirs
         self.by_stem: dict[str, list[str]] = {}  # likewise, by a word's first letters
         self.active: dict[str, None] = {}  # those who have been in a move, the latest last
@@ -85,6 +86,7 @@ class Roster:
         if account and character.player is None:
             character.player = account.casefold().lstrip("@").removeprefix("u/")
             self._played.setdefault(character.player, []).append(name)
+            self.accounts.setdefault(name_words(character.player), name)
 
     def credit(self, move: Action, post: Post) -> Action:
         """Count a move towards who is in the fight. An account that names no character stands for one."""

@@ -1,4 +1,7 @@
-"""The shipped networks, run with NumPy alone. training/network.py has the same arithmetic, for learning."""
+"""The shipped networks, run with NumPy alone. training/network.py has the same arithmetic, for learning.
+
+A network has several members, trained apart, along the first axis of every array. Where they differ, it is unsure.
+"""
 
 import json
 import zipfile
@@ -46,33 +49,33 @@ class Model:
     def rank(
         self, task: str, passage: Passage, item: Any, options: Sequence[Any], clues: Sequence[Clues]
     ) -> list[float]:
-        chances: list[float] = _softmax(self._scores(task, passage, clues)[:, 0]).tolist() if len(clues) > 1 else [1.0]
+        chances: list[float] = _softmax(self._scores(task, passage, clues)[..., 0]).tolist() if len(clues) > 1 else [1.0]
         return chances
 
     def _scores(self, task: str, passage: Passage, clues: Sequence[Clues]) -> Array:
         states = self._states(_NETWORK_OF[task], passage)
-        context = states[[place for each in clues for place in each[1:]]].reshape(len(clues), -1)
-        hidden = np.tanh(
-            self._embedded(task, [each.features for each in clues]) + self._linear(f"{task}.context", context)
-        )
+        context = states[:, [place for each in clues for place in each[1:]]].reshape(len(states), len(clues), -1)
+        features = self._embedded(task, [each.features for each in clues])
+        hidden = np.tanh(features + self._linear(f"{task}.context", context))
         if task in IN_A_ROW:
-            hidden = np.hstack((hidden, self._both_ways(f"{task}.row", hidden)))
+            hidden = np.concatenate((hidden, self._both_ways(f"{task}.row", hidden)), -1)
         return self._linear(f"{task}.out", hidden)
 
     def _states(self, network: str, passage: Passage) -> Array:
-        """Each token in the light of the whole post. The last row is zero, and stands for no token."""
+        """Each token in the light of the whole post. The last is zero, and stands for no token."""
         if network not in passage.states:
             glances = [at_a_glance(passage, token) for token in passage.tokens]
             states = self._both_ways(f"{network}.post", np.tanh(self._embedded(f"{network}.{TOKENS}", glances)))
-            passage.states[network] = np.vstack((states, np.zeros_like(states[:1])))
+            passage.states[network] = np.concatenate((states, np.zeros_like(states[:, :1])), 1)
         known: Array = passage.states[network]
         return known
 
     def _embedded(self, table: str, items: Sequence[Features]) -> Array:
         """The sum of each item's features' vectors. Row 0 is zero, so that no sum is empty."""
-        rows = [[0, *filter(None, map(self._rows[table].get, features))] for features in items]
-        vectors = self._weights[f"{table}.table"][[row for own in rows for row in own]]
-        sums: Array = np.add.reduceat(vectors, [0, *accumulate(map(len, rows[:-1]))], dtype=np.float32)
+        row_of = self._rows[table].get
+        rows = [[0, *filter(None, map(row_of, features))] for features in items]
+        vectors = self._weights[f"{table}.table"].take([row for own in rows for row in own], 1)
+        sums: Array = np.add.reduceat(vectors, [0, *accumulate(map(len, rows[:-1]))], 1, np.float32)
         sums *= self._weights[f"{table}.scale"]
         return sums
 
@@ -82,25 +85,25 @@ class Model:
 
     def _both_ways(self, name: str, inputs: Array) -> Array:
         """An LSTM forwards and another backwards, stepped together."""
-        driven = np.stack((self._linear(f"{name}.on", inputs), self._linear(f"{name}.back", inputs[::-1])), 1)[
-            :, :, None
-        ]
+        ways = self._linear(f"{name}.on", inputs), self._linear(f"{name}.back", inputs[:, ::-1])
+        driven = np.stack(ways, 1).transpose(2, 0, 1, 3)[..., None, :]  # by step, member and way
         recurrent = self._weights[f"{name}.recurrent"]
-        size = recurrent.shape[1]
-        states = np.empty((len(inputs), 2, 1, size), np.float32)
-        state = cell = np.zeros((2, 1, size), np.float32)
+        size = recurrent.shape[-2]
+        states = np.empty((*driven.shape[:-1], size), np.float32)
+        state = cell = np.zeros_like(states[0])
         for step, drive in enumerate(driven):
             # The gates' weights are stored halved, since a sigmoid of x is (1 + tanh(x / 2)) / 2.
             signals = np.tanh(state @ recurrent + drive)
             gates = signals * 0.5 + 0.5
             cell = gates[..., size : 2 * size] * cell + gates[..., :size] * signals[..., 2 * size : 3 * size]
             state = np.multiply(gates[..., 3 * size :], np.tanh(cell), out=states[step])
-        return np.hstack((states[:, 0, 0], states[::-1, 1, 0]))
+        return np.concatenate((states[:, :, 0, 0], states[::-1, :, 1, 0]), -1).transpose(1, 0, 2)
 
 
 def _softmax(scores: Array) -> Array:
+    """The members' mean."""
     odds = np.exp(scores - scores.max(-1, keepdims=True))
-    chances: Array = odds / odds.sum(-1, keepdims=True)
+    chances: Array = (odds / odds.sum(-1, keepdims=True)).mean(0)
     return chances
 
 

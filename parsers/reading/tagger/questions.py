@@ -8,7 +8,7 @@ from parsers.reading.text.passage import Passage, Token
 Features = list[str]
 Odds = dict[str, float]
 
-# Before a feature that earlier posts give. In training these are often withheld, since first meetings matter most.
+# Before a feature that rests on having met a word before. Training often withholds these, as first meetings matter most.
 RECALLED = "?"
 # The network that answers each task. Names are found first, and the other network sees each as one token.
 NETWORKS = {
@@ -56,4 +56,4 @@ def at_a_glance(passage: Passage, token: Token) -> Features:
         return [*features, f"own={any(name in passage.own for name in token.who)}"]
     if token.kind == "number":
         return [*features, f"={token.text}", f"over={token.over and min(token.over, 3)}"]
-    return [*features, f"={token.text}", f"-{token.text[-2:]}" if token.kind == "word" else f"{token.kind}"]
+    return [*features, f"{RECALLED * (token.kind == 'word')}={token.text}", f"-{token.text[-2:]}" if token.kind == "word" else f"{token.kind}"]

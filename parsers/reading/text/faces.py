@@ -23,7 +23,7 @@ def with_lists_of_faces(tokens: list[Token]) -> list[Token]:
             )
             place = run[-1] + 1
             continue
-        result.append(_run_together(token) if token.kind == "digits" and _is_bracketed(tokens, place) else token)
+        result.append(_run_together(token, dice) if token.meaning.isdecimal() and _is_bracketed(tokens, place) else token)
         place += 1
     return result
 
@@ -62,11 +62,11 @@ def _is_bracketed(tokens: list[Token], place: int) -> bool:
     return 0 < place < len(tokens) - 1 and (tokens[place - 1].kind, tokens[place + 1].kind) == ("open", "close")
 
 
-def _run_together(token: Token) -> Token:
+def _run_together(token: Token, dice: int | None) -> Token:
     """As in "(71029)", which is what a page's text makes of 7, 10, 2 and 9."""
-    if not re.fullmatch(r"(?:10|[1-9]){1,30}", token.text):
+    faces = list(re.finditer(r"10|\d", token.meaning)) if re.fullmatch(r"(?:10|[1-9]){2,30}", token.meaning) else []
+    if not faces or token.meaning == "10" or (len(faces) != dice and (len(faces) < 5 or token.kind != "digits")):
         return token
-    faces = re.finditer(r"10|\d", token.text)
     return _list([Figure(int(face[0]), token.start + face.start(), token.start + face.end()) for face in faces])
 
 

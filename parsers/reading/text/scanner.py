@@ -13,7 +13,7 @@ from pbp.model.board import Roller
 _PIECE = re.compile(
     r"#[0-9a-f]{6}\b|(?<![.\d])\d{1,2}\.5\b(?!\.\d)|\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[-=]{1,2}>|\.{2,}|[^\s*_\\]"
 )
-_MOST_DIGITS = 3
+_MOST_DIGITS = 4
 _COUNTED = kinds("successes type levels point damage carry")  # "a Rage" is one, and "no successes" none
 _UNITS = kinds("successes dice type attribute ability weapon carry wounds armor")
 _SHORTENED = kinds("difficulty at attribute ability")  # so a full stop after one ends no sentence
