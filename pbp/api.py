@@ -65,7 +65,7 @@ def render(
     full: bool = False,
     templates: StrPath | None = None,
 ) -> str:
-    """An audit as "text", "bbcode", "markdown", "html" or "json".
+    """An audit as "text", "bbcode", "markdown", "html", "json" or "moves".
 
     `full` gives the long reply in place of the short one. `templates` is a folder of a board's own.
     """

@@ -81,7 +81,10 @@ def train(fights: Sequence[LabelledFight], path: Path, seed: int = SEED, effort:
         ]
         networks = [[job.result() for job in members] for members in jobs]
     weights = {part: np.stack([each[part] for each in members]) for members in networks for part in members[0]}
-    index = {part: {k: v for each in _courses.values() for k, v in getattr(each, part).items()} for part in ("features", "labels")}
+    index = {
+        part: {k: v for each in _courses.values() for k, v in getattr(each, part).items()}
+        for part in ("features", "labels")
+    }
     np.savez_compressed(path, index=np.frombuffer(json.dumps(index, ensure_ascii=False).encode(), np.uint8), **weights)
 
 

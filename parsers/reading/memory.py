@@ -85,8 +85,7 @@ class Memory:
             self.attacked_in[move.actor] = self.post
             self.out.discard(move.actor)
         elif move.kind == "hazard" and move.incoming:
-            blow = Blow(None, move.actor, move.what, self.post, answered=True, damage=move.incoming.value)
-            self.blows.append(blow)
+            self.blows.append(Blow(None, move.actor, move.what, self.post, answered=True, damage=move.incoming.value))
         elif blow := self._answered_by(move):
             if move.kind == "damage":
                 blow.rolled_damage, blow.damage, blow.damage_type = True, count, move.damage_type

@@ -75,9 +75,9 @@ class PostReader:
         passage = self._passage(post, readable if len(settled) < len(readable) else [], settled, asker is not None)
         layout, drafts, unread = self._draft(passage)
         casting = Casting(layout, self._roster, self._memory, self._tagger)
-        plain = (move for moves in written.values() for move in moves)
+        steps: list[Draft | Action] = [*drafts, *(move for moves in written.values() for move in moves)]
         spread = Spread(layout, drafts, self._memory)
-        for each in sorted((*drafts, *plain), key=lambda each: each.start):
+        for each in sorted(steps, key=lambda each: each.start):
             for move in spread.over(each, self._cast(layout, casting, each)) if isinstance(each, Draft) else [each]:
                 move = self._roster.credit(as_answer(move, asker, self._roster) if asker and move.faces else move, post)
                 self._memory.note(move)

@@ -1,15 +1,16 @@
 """A finished draft as a move."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
 from parsers.reading.moves.parts import LESS
 from parsers.reading.text.passage import SIGNS, Token, kinds
-from pbp.model.action import Action, Figure, Subtotal, Term
+from pbp.model.action import Action, Figure, Role, Subtotal, Term
 
 _TEN = 10
+_ROLES: dict[str, Role] = {role: role for role in get_args(Role)} | {"attribute": "trait", "ability": "trait"}
 _UNITS = kinds("dice pool successes type damage levels half soak")
 _REASONS = kinds("word because")
 
@@ -22,15 +23,14 @@ def assemble(layout: Layout, draft: Draft) -> Action:
         fields["terms"] = (*unrated, *fields.get("terms", ()))
         fields["subtotals"] = ()
     sentences = layout.passage.sentences
+    fields |= {"kind": draft.kind, "notes": frozenset(notes)}
     return Action(
         **{"what": "~" if draft.kind == "attack" else "", **draft.fields, **fields},
-        kind=draft.kind,
         start=draft.first.start,
         end=draft.last.end,
         actor=draft.actor,
         target=draft.target,
         stand_ins=draft.stand_ins if "actor" in draft.guessed else (),
-        notes=frozenset(notes),
         guessed=draft.guessed,
         sentences=(sentences[draft.first.sentence][0].start, sentences[draft.last.sentence][-1].end),
     )
@@ -96,7 +96,7 @@ def _counted(layout: Layout, token: Token, role: str) -> Figure:
 
 def _term(draft: Draft, token: Token, late: bool) -> Term:
     part, word = draft.parts[token], draft.labels.get(token)
-    role = {"attribute": "trait", "ability": "trait"}.get(part.rstrip(LESS), part.rstrip(LESS))
+    role = _ROLES[part.rstrip(LESS)]
     name = (word.text if role == "other" else word.meaning) if word else ""
     if not name and role in ("trait", "point", "gift"):
         role = "bare"

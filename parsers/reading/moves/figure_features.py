@@ -54,7 +54,7 @@ def wording(passage: Passage, token: Token) -> str:
     """A number's setting, which one account tends to use for one role."""
     at, place = passage.at, token.place
     return (
-        f"{at(place - 2).kind} {at(place - 1).kind} {token.kind}{token.over == 2 and '/2' or ''} {at(place + 1).kind}"
+        f"{at(place - 2).kind} {at(place - 1).kind} {token.kind}{(token.over == 2 and '/2') or ''} {at(place + 1).kind}"
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from parsers.reading.memory import Memory
 from parsers.reading.moves.draft import Draft
@@ -18,7 +19,7 @@ class Spread:
     def __init__(self, layout: Layout, drafts: Sequence[Draft], memory: Memory) -> None:
         self._passage, self._memory = layout.passage, memory
         steps = sorted((each for each in drafts if each.is_roll or each.kind == "takes"), key=lambda each: each.start)
-        self._next = dict(zip(steps, steps[1:], strict=False))
+        self._next = dict(pairwise(steps))
         self._soak: Action | None = None
         self._is_taken = False
 

@@ -182,7 +182,7 @@ def _add_sum(fields: Fields, clause: str, start: int, lexicon: Lexicon) -> None:
         else:
             raise NotAMoveError(f'"{clause}" should come to a number of dice')
     if not terms or any(
-        term.role == "other" and (term.figure is None or len(terms) == 1 and clause[0] not in "+-") for term in terms
+        term.role == "other" and (term.figure is None or (len(terms) == 1 and clause[0] not in "+-")) for term in terms
     ):
         raise NotAMoveError(f'"{clause}" is no clause of a move')
     if totals and totals[-1].terms == len(terms):

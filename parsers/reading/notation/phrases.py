@@ -5,6 +5,8 @@ A {slot} holds a field of the move, and a [part] is left out when its slots are 
 
 from typing import Any, NamedTuple
 
+from pbp.model.action import Role
+
 
 class Head(NamedTuple):
     kind: str
@@ -138,7 +140,7 @@ VAGUE_WEAPONS = {"a hand weapon": "~melee", "a shot": "~shot", "a throw": "~thro
 CAUSES = ("fire", "electricity", "poison", "disease", "suffocation", "harm")
 
 # The words for a pool's parts that are no trait, weapon, form or Gift by name.
-PARTS = {
+PARTS: dict[str, Role] = {
     "weapon": "weapon", "armor": "armor", "carry": "carry", "wounds": "wounds", "split": "split", "die": "die",
     "form": "form",
 }  # fmt: skip

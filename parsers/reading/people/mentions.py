@@ -35,7 +35,7 @@ class Mentions:
         passage = _rebuilt(passage, list(self._with_strangers(passage, labels)))
         for token in passage.tokens:
             if token.who:
-                self._roster.note_mention(likeliest(dict(token.who)), passage.post.number)
+                self._roster.note_mention(likeliest(token.who), passage.post.number)
         return passage
 
     def _with_given_names(self, passage: Passage) -> Iterator[Token]:
@@ -185,7 +185,9 @@ class Mentions:
 def _eager(token: Token, odds: Odds) -> str:
     """A name too many costs little, since nobody joins the fight until a move is given to them."""
     return (
-        OUTSIDE if odds.get(OUTSIDE, 0) > _NOT_A_NAME[token.capital and token.kind == "word"] else max((BEGINS, GOES_ON), key=lambda label: odds.get(label, 0))
+        OUTSIDE
+        if odds.get(OUTSIDE, 0) > _NOT_A_NAME[token.capital and token.kind == "word"]
+        else max((BEGINS, GOES_ON), key=lambda label: odds.get(label, 0))
     )
 
 

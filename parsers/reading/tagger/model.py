@@ -49,7 +49,9 @@ class Model:
     def rank(
         self, task: str, passage: Passage, item: Any, options: Sequence[Any], clues: Sequence[Clues]
     ) -> list[float]:
-        chances: list[float] = _softmax(self._scores(task, passage, clues)[..., 0]).tolist() if len(clues) > 1 else [1.0]
+        chances: list[float] = (
+            _softmax(self._scores(task, passage, clues)[..., 0]).tolist() if len(clues) > 1 else [1.0]
+        )
         return chances
 
     def _scores(self, task: str, passage: Passage, clues: Sequence[Clues]) -> Array:

@@ -1,14 +1,15 @@
 """What the reader asks of the tagger."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from parsers.reading.text.passage import Passage, Token
 
+T = TypeVar("T")
 Features = list[str]
 Odds = dict[str, float]
 
-# Before a feature that rests on having met a word before. Training often withholds these, as first meetings matter most.
+# Marks a feature that rests on having met a word. Training often withholds these, as first meetings matter most.
 RECALLED = "?"
 # The network that answers each task. Names are found first, and the other network sees each as one token.
 NETWORKS = {
@@ -41,7 +42,7 @@ class Tagger(Protocol):
         """The chance that each option is the right one."""
 
 
-def likeliest(odds: Odds) -> str:
+def likeliest(odds: Mapping[T, float]) -> T:
     return max(odds, key=odds.__getitem__)
 
 
@@ -56,4 +57,8 @@ def at_a_glance(passage: Passage, token: Token) -> Features:
         return [*features, f"own={any(name in passage.own for name in token.who)}"]
     if token.kind == "number":
         return [*features, f"={token.text}", f"over={token.over and min(token.over, 3)}"]
-    return [*features, f"{RECALLED * (token.kind == 'word')}={token.text}", f"-{token.text[-2:]}" if token.kind == "word" else f"{token.kind}"]
+    return [
+        *features,
+        f"{RECALLED * (token.kind == 'word')}={token.text}",
+        f"-{token.text[-2:]}" if token.kind == "word" else f"{token.kind}",
+    ]

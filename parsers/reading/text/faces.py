@@ -23,7 +23,9 @@ def with_lists_of_faces(tokens: list[Token]) -> list[Token]:
             )
             place = run[-1] + 1
             continue
-        result.append(_run_together(token, dice) if token.meaning.isdecimal() and _is_bracketed(tokens, place) else token)
+        result.append(
+            _run_together(token, dice) if token.meaning.isdecimal() and _is_bracketed(tokens, place) else token
+        )
         place += 1
     return result
 

@@ -70,6 +70,11 @@ class Passage:
     def after(self, place: int, most: int) -> Sequence[Token]:
         return self.tokens[place + 1 : place + 1 + most]
 
+    def before_article(self, token: Token) -> Token:
+        """The token before, passing over "the"."""
+        before = self.at(token.place - 1)
+        return self.at(token.place - 2) if before.kind == "the" else before
+
     def around(self, token: Token, reach: int = 3) -> list[str]:
         """The features that every task takes from a token's neighbours."""
         place, at = token.place, self.at
