@@ -17,7 +17,7 @@ RollKind = Literal[
 StatementKind = Literal[
     "round", "new-scene", "order", "delay", "split", "spend", "regain", "form", "form-hint", "gift-hint", "ratings",
     "no-defense", "hazard", "takes", "heals", "status", "frenzy", "no-frenzy", "choke", "no-raging-up",
-    "difficulty", "ruling", "unread", "remark",
+    "out", "difficulty", "ruling", "unread", "remark",
 ]  # fmt: skip
 Role = Literal["trait", "form", "weapon", "carry", "armor", "gift", "wounds", "split", "point", "die", "other", "bare"]
 Purpose = Literal["action", "shift", "gift", "success", "choke", "abort", "fetish", "other"]
@@ -35,7 +35,6 @@ Note = Literal[
     "rage-action", "split", "abort", "silver", "parry", "automatic-fire", "leaving-frenzy",
     "head", "maybe-head",  # a called shot, or story that only mentions the head
     "excuse",  # a reason is given for the difficulty
-    "stray-figure",  # the reader's own: a number in it could not be placed
     "pool-or-result",  # its last number may be either
     "difficulty-or-pool",
     "halved", "no-dice-shown", "bot-answer",
@@ -97,7 +96,6 @@ class Action:
     faces: tuple[Figure, ...] = ()
     counted: Figure | None = None  # the successes before Willpower, where both are given
     successes: Figure | None = None
-    spare: tuple[int, ...] = ()  # other numbers in the roll, any of which may be the one that was meant
 
     amount: Figure | None = None  # points, levels, actions, a round's number or an initiative total
     incoming: Figure | None = None  # the damage that a soak says it faces

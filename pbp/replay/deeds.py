@@ -12,6 +12,9 @@ from pbp.replay.traits.gifts import foresee_gifts
 from pbp.replay.traits.tallies import Tally, judge_tally
 from pbp.replay.turns.limits import enter_post
 
+# These may be posted for one who has already fallen.
+_SUFFERED = ("soak", "takes", "no-defense", "damage")
+
 
 def do(fight: Fight, deeds: Deeds, fighter: Fighter, action: Action) -> Result | None:
     _prepare(fight, fighter, action)
@@ -28,9 +31,12 @@ def do(fight: Fight, deeds: Deeds, fighter: Fighter, action: Action) -> Result |
 
 
 def _prepare(fight: Fight, fighter: Fighter, action: Action) -> None:
-    if fighter.sheet is None and fighter.takes_part and fight.judge.once("no sheet", fighter.name):
-        message = f"I have no sheet for {fighter.name}, so only the sums are checked, and traits are as posted."
-        fight.judge.unchecked(message)
+    if fighter.nameless:
+        _say_nobody_is_named(fight, action)
+    elif fighter.sheet is None and fighter.takes_part:
+        _say_there_is_no_sheet(fight, fighter)
+    if action.kind not in _SUFFERED:
+        fighter.out = False
     if "by-account" in action.notes:
         _doubt_who_is_playing(fight, fighter)
     enter_post(fight, fighter)
@@ -39,6 +45,21 @@ def _prepare(fight: Fight, fighter: Fighter, action: Action) -> None:
         foresee_shift(fight, fighter)
     fight.round_posters.add(fight.author)
     fight.round_is_empty = False
+
+
+def _say_nobody_is_named(fight: Fight, action: Action) -> None:
+    if (action.has_figures or action.kind == "takes") and fight.judge.once("nobody named", fight.post):
+        fight.judge.unchecked("I cannot tell whose move this is, so only its sums are checked.")
+
+
+def _say_there_is_no_sheet(fight: Fight, fighter: Fighter) -> None:
+    """A player's missing sheet is worth naming only where others have theirs."""
+    if not any(each.sheet for each in fight.fighters.values()):
+        whom = "anyone"
+    else:
+        whom = "the Storyteller's characters" if fight.is_the_storytellers(fighter) else fighter.name
+    if fight.judge.once("no sheet", whom):
+        fight.judge.unchecked(f"I have no sheet for {whom}, so only the sums are checked, and traits are as posted.")
 
 
 def _doubt_who_is_playing(fight: Fight, account: Fighter) -> None:

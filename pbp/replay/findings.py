@@ -16,7 +16,7 @@ Hindsight = Callable[[int, str], bool]
 
 
 def findings_of(fight: Fight, questions: Questions, hindsight: Hindsight) -> tuple[Finding, ...]:
-    reports = list(fight.judge.reports)
+    reports = list(_each_once(fight.judge.reports))
     verdicts = {
         place: verdict(report, hindsight(report.move.post.number, report.rule))
         for place, report in enumerate(reports)
@@ -42,6 +42,17 @@ def findings_of(fight: Fight, questions: Questions, hindsight: Hindsight) -> tup
         if message := _message(report, verdicts[place], place in asked):
             found.append(_finding(report, verdicts[place].level, message, asked.get(place)))
     return tuple(sorted(found, key=lambda finding: finding.post))
+
+
+def _each_once(reports: list[Difference | Remark]) -> Iterator[Difference | Remark]:
+    """Figures that are written once for several blows are wrong only once."""
+    seen = set()
+    for report in reports:
+        action = report.move.action
+        said = (report.move.post.number, action.start, action.kind, report.rule)
+        if "again" not in action.notes or said not in seen:
+            yield report
+        seen.add(said)
 
 
 def _is_a_gap_at(move: Move, report: Difference | Remark) -> bool:

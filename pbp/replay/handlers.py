@@ -54,7 +54,7 @@ STATEMENTS: dict[str, Callable[[Fight, Fighter, Action], None]] = {
     "no-frenzy": frenzy.state_frenzy,
     "no-raging-up": falling.decline_to_rage_up,
     "delay": order.delay,
-    "out": order.delay,
+    "out": order.drop_out,
 }
 # What is said of the fight as a whole.
 ANNOUNCEMENTS: dict[str, Callable[[Fight, Action], None]] = {
@@ -67,4 +67,6 @@ ANNOUNCEMENTS: dict[str, Callable[[Fight, Action], None]] = {
 
 MECHANICS = frozenset(STEPS | DEEDS)
 # These are not listed among a post's actions, and bring nobody into the fight.
-IN_PASSING = frozenset(("form-hint", "gift-hint", "delay", "frenzy", "no-frenzy", "remark", "ratings", "difficulty"))
+IN_PASSING = frozenset(
+    ("form-hint", "gift-hint", "delay", "out", "frenzy", "no-frenzy", "remark", "ratings", "difficulty")
+)

@@ -97,11 +97,11 @@ def waiting(fight: Fight) -> Iterator[Waiting]:
     for blow in fight.recent:
         attack_unrolled = blow.attacker and blow.hits is None and blow.damage is None
         over = blow.levels or blow.missed
-        if blow.target and blow.target.takes_part and not over and not attack_unrolled:
+        if blow.target and blow.target.takes_part and not blow.target.out and not over and not attack_unrolled:
             yield from _next_roll(fight, blow, blow.target)
     for fighter in fight.fighters.values():
         track = fighter.health.now.value
-        if track.condition == "critical" and may_rage_up(track) and fighter.nature == "garou":
+        if track.condition == "critical" and may_rage_up(track) and fighter.nature == "garou" and not fighter.out:
             difficulty = _if_rolled(fight, fight.switches.raging_up_difficulty)
             yield Waiting(fighter.name, "raging-up", fighter.permanent("rage"), difficulty)
 
@@ -113,8 +113,9 @@ def _next_roll(fight: Fight, blow: Exchange, target: Fighter) -> Iterator[Waitin
         dice = _size(defense_slots(fight, target, UNSTATED, "dodge", target.form))
         yield Waiting(target.name, "defense", dice, _if_rolled(fight, fight.switches.defense_difficulty[0]), by, weapon)
     elif attacker and blow.damage is None:
-        dice = _size(damage_slots(fight, blow, attacker, UNSTATED, blow.form))
-        yield Waiting(attacker.name, "damage", dice, usual, target.name, weapon)
+        if not attacker.out:
+            dice = _size(damage_slots(fight, blow, attacker, UNSTATED, blow.form))
+            yield Waiting(attacker.name, "damage", dice, usual, target.name, weapon)
     elif blow.soak is None:
         dice = _size(soak_slots(fight, blow, target, UNSTATED, target.form))
         yield Waiting(target.name, "soak", dice, usual, by, weapon)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pbp.model.action import Action, Guess
 from pbp.model.thread import account_name
 from pbp.replay.blows.pairing import the_one_who_owes
+from pbp.replay.handlers import MECHANICS
 from pbp.replay.seating import is_a_roll
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import NAMELESS, Fighter
@@ -16,8 +17,8 @@ def with_its_actor(fight: Fight, action: Action) -> Action:
     """The Storyteller's account is no character: its move is by whichever of theirs owes one, or by one unnamed."""
     if _is_the_storyteller(fight, action.target):
         action = replace(action, target=None)
-    if _is_the_storyteller(fight, action.actor):
-        theirs = tuple(name for name, each in fight.fighters.items() if _is_the_storytellers(fight, each))
+    if _is_the_storyteller(fight, action.actor) or (action.actor is None and action.kind in MECHANICS):
+        theirs = tuple(each.name for each in _may_move(fight) if not each.nameless)
         guessed, notes = action.guessed | _ACTOR if theirs else action.guessed - _ACTOR, action.notes - {"by-account"}
         action = replace(action, actor=NAMELESS, stand_ins=action.stand_ins or theirs, guessed=guessed, notes=notes)
     if action.stand_ins and (owing := the_one_who_owes(fight, action)):
@@ -32,8 +33,10 @@ def _is_the_storyteller(fight: Fight, name: str | None) -> bool:
     return name is not None and account_name(name) in fight.moderators and not (fighter and fighter.sheet)
 
 
-def _is_the_storytellers(fight: Fight, fighter: Fighter) -> bool:
-    return not fighter.nameless and (fighter.player is None or fighter.player in fight.moderators)
+def _may_move(fight: Fight) -> list[Fighter]:
+    """Those whom the present post's account is likely to move."""
+    own = [] if fight.by_moderator else own_characters(fight)
+    return own or [each for each in fight.fighters.values() if fight.is_the_storytellers(each)]
 
 
 def speaks_for(fight: Fight, fighter: Fighter, action: Action) -> bool:

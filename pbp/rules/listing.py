@@ -67,7 +67,7 @@ TABLES: dict[str, Callable[[RuleSet], Table]] = {
 
 def weapon_damage(weapon: Weapon) -> str:
     if weapon.harmless:
-        return "none"
+        return "none unless rolled"
     dice = _either(weapon.damage) + "".join(f" ({n} in {form.title()})" for form, n in weapon.form_damage.items())
     base = dice if weapon.kind in ("firearm", "bow") else f"Strength + {dice}"
     return f"{base}, {weapon.damage_type}" + (", silver" if weapon.silver else "")

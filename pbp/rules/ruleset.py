@@ -100,7 +100,7 @@ class Weapon:
     form_damage: Mapping[Form, int] = field(default_factory=dict)  # in place of `damage`
     damage_type: DamageType = "lethal"
     silver: bool = False
-    harmless: bool = False  # rolls no damage
+    harmless: bool = False  # wounds nobody unless damage is rolled for it
     in_frenzy: bool = False
     gnosis_loss: int = 0
     settled: bool = True  # if not, a post that differs from these figures is unchecked, never a mistake

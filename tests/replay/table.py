@@ -59,7 +59,7 @@ PERRIN = but(
 _TERMS = {
     "wounds": ("wounds", ""), "split": ("split", ""), "carry": ("carry", ""), "armor": ("armor", "armor"),
     "weapon": ("weapon", ""), "bare": ("bare", ""), "shape": ("form", ""), "totem": ("other", "totem"),
-    "burst": ("other", "burst"),
+    "burst": ("other", "burst"), "bare_too": ("bare", ""),
     "dex": ("trait", "dexterity"), "sta": ("trait", "stamina"), "urge": ("trait", "primal-urge"),
     "rage": ("point", "rage"), "gnosis": ("point", "gnosis"), "willpower": ("point", "willpower"),
     "luna": ("gift", "luna's armor"), "troll": ("gift", "troll skin"), "razor": ("gift", "razor claws"),
@@ -175,7 +175,10 @@ def _reading(post, number):
         actions = post if isinstance(post, list) else [post]
         post = by((actions[0]["actor"] or MODERATOR).lower(), *actions)
     author, actions, more = post
-    made = tuple(_action(stated, place * _WIDTH) for place, stated in enumerate(actions))
+    made = ()
+    for place, stated in enumerate(actions):
+        alike = [each.start for each in made if each.kind == stated["kind"] and "again" in stated.get("notes", "")]
+        made += (_action(stated, alike[-1] if alike else place * _WIDTH),)
     return Reading(Post(author, "." * _WIDTH * len(made), number, **more), made)
 
 

@@ -80,7 +80,8 @@ def _for_want_of_skill(fight: Fight, fighter: Fighter, weapon: Weapon | None) ->
     if any(rating and rating.value for rating in ratings):
         return ZERO
     harder = fight.switches.unskilled_difficulty
-    return sure(harder) if fighter.sheet else sure(0, harder)
+    known = fighter.sheet and not any(rating and rating.unsure for rating in ratings)
+    return sure(harder) if known else sure(0, harder)
 
 
 def _for_aiming(fight: Fight, action: Action) -> Record[int]:

@@ -47,10 +47,7 @@ def blow_soaked(fight: Fight, fighter: Fighter, soak: Action) -> Exchange | None
 
 def _wound_after(fight: Fight, fighter: Fighter) -> Action | None:
     """What the post says gets through this soak."""
-    soak = fight.judge.action
-    wound = next((each for each in fight.in_post(fighter, "takes") if each.start >= soak.start), None)
-    following = fight.later(fighter, "soak")
-    return None if wound is None or (following and following[0].start <= wound.start) else wound
+    return next((each for each in fight.later(fighter, "takes", "soak")[:1] if each.kind == "takes"), None)
 
 
 def _soaked(fight: Fight, soak: Action) -> int | None:

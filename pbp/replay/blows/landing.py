@@ -33,8 +33,7 @@ def settle(fight: Fight, blow: Exchange) -> None:
 
 def levels_through(fight: Fight, blow: Exchange, target: Fighter) -> Record[int] | None:
     """None while a roll is still to come."""
-    harmless = blow.weapon is not None and blow.weapon.harmless and blow.damage is None
-    if harmless or (blow.soak is None and blow.surely_missed):
+    if blow.only_holds or (blow.soak is None and blow.surely_missed):
         blow.drop_worked_out_damage()
         return ZERO
     damage = damage_successes(fight, blow)

@@ -100,7 +100,7 @@ def _armor_not_on_a_sheet(fight: Fight, fighter: Fighter) -> Record[int] | None:
     if fighter.sheet is None and posted.kind == "soak" and may_hold_armor:
         return None
     # The Storyteller's stat line for an enemy is seldom the whole sheet.
-    given_some = fight.by_moderator and fighter.player in (None, *fight.moderators) and posted.kind == "soak"
+    given_some = fight.by_moderator and fight.is_the_storytellers(fighter) and posted.kind == "soak"
     return ZERO.on(guess("rating", fighter.name, fighter.nature == "other" or given_some))
 
 

@@ -10,7 +10,7 @@ from pbp.replay.state.facts import NONE
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.judge import out_by
-from pbp.replay.state.record import ZERO, Record, add_up, record
+from pbp.replay.state.record import ZERO, Record, add_up, combine, record
 from pbp.rules.health import Track
 
 # How many of a character's latest wounds a post may be repeating.
@@ -54,7 +54,7 @@ def _take_from(fight: Fight, fighter: Fighter, action: Action, stated: Figure, b
         for blow, levels in zip(blows, through, strict=True):
             blow.taken = levels
             settle(fight, blow)
-    else:
+    elif fitting or not _take_as_a_total(fight, fighter, blows[0], stated.value):
         blow = (of_its_type or fitting or blows)[0]
         if not fitting and len(known) < len(blows) > 1:  # it may be for one that cannot be worked out
             blow = next(blow for blow, levels in zip(blows, through, strict=True) if levels is None)
@@ -62,8 +62,28 @@ def _take_from(fight: Fight, fighter: Fighter, action: Action, stated: Figure, b
         settle(fight, blow)
 
 
+def _take_as_a_total(fight: Fight, fighter: Fighter, soaked: Exchange, total: int) -> bool:
+    """True if the figure is what several hits come to, where those with no soak of their own share this one."""
+    if soaked.soak is None:
+        return False
+    shares: dict[Exchange, Record[int]] = {}
+    for blow in fighter.incoming:
+        if blow.taken is None and blow.is_fresh_for(fighter) and not blow.expired and not blow.missed:
+            damage = damage_successes(fight, blow) if blow.damage or blow is soaked else None
+            if damage:
+                shares[blow] = combine(lambda damage, soak: max(damage - soak, 0), damage, blow.soak or soaked.soak)
+    if len(shares) < 2 or not add_up(shares.values()).fits(total):
+        return False
+    soaks_follow = fight.later(fighter, "soak")
+    for blow, levels in shares.items():
+        if blow.soak or not soaks_follow:
+            blow.answered, blow.taken = True, levels
+            settle(fight, blow)
+    return True
+
+
 def _judge_levels(fight: Fight, fighter: Fighter, action: Action, stated: Figure, blow: Exchange) -> Record[int]:
-    levels = levels_through(fight, blow, fighter)
+    levels = None if blow.only_holds else levels_through(fight, blow, fighter)
     if levels is None and blow.damage and _declines_to_soak(fight, fighter):
         blow.soak = ZERO
         levels = levels_through(fight, blow, fighter)
@@ -80,6 +100,11 @@ def _judge_levels(fight: Fight, fighter: Fighter, action: Action, stated: Figure
     before = fighter.health.before(blow.health_entry)
     levels = levels.on(fight.judge.guess("blow", when=_may_be_for_another(fight, fighter, action, blow)))
     levels = levels.on(fighter.unseen if blow.missed else NONE)
+    # The Storyteller's stat line does not bind them to soak with all of it.
+    unsoaked = blow.soak is None and not blow.missed and fight.by_moderator and fight.is_the_storytellers(fighter)
+    damage = damage_successes(fight, blow) if unsoaked else None
+    if damage and max(levels.every) < stated.value <= max(damage.every):
+        return fight.judge.as_posted(stated.value)
     why = _why_levels(fight, blow, levels.value)
     message = f"{why}: {fighter.name} takes {levels.value}, not {stated.value}."
     judged = fight.judge.check(
@@ -125,7 +150,7 @@ def _why_levels(fight: Fight, blow: Exchange, levels: int) -> str:
 def _take_unexplained(fight: Fight, fighter: Fighter, action: Action, stated: Figure) -> None:
     """A wound with no blow behind it: a ruling, the Storyteller's word, or a repeat of one just posted."""
     levels, ruled, latest = stated.value, "ruled" in action.notes, _latest_wounds(fighter)
-    may_be_a_repeat = not ruled and not action.what
+    may_be_a_repeat = not ruled and not action.what and "again" not in action.notes
     if not levels or (may_be_a_repeat and _repeats(fighter, latest, levels)):
         return
     blow = unopposed_blow(fight, fighter, action, levels)

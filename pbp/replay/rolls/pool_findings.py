@@ -27,7 +27,8 @@ def learn_from_pool(fight: Fight, fighter: Fighter, found: Comparison) -> None:
     for slot, term in found.matched.items():
         if slot.role in _RATINGS and term.figure and not fighter.sheet_lists(slot.name):
             fighter.stated[slot.name, None if slot.name in POINTS else fighter.form] = term.figure.value
-            if fighter.sheet and term.figure.value and fight.judge.once(fighter.name, slot.name):
+            unlisted = fighter.sheet and not fighter.sheet_doubts(slot.name)
+            if unlisted and term.figure.value and fight.judge.once(fighter.name, slot.name):
                 message = f"{fighter.name}'s sheet does not list {slot.label}; counted as posted."
                 fight.judge.unchecked(message, term.figure, on=from_sheet("rating", fighter.name))
 
@@ -115,7 +116,7 @@ def list_unknowns(fight: Fight, fighter: Fighter, found: Comparison) -> None:
             else:
                 what = f'"{term.figure.value:+d} {term.name or term.role}" is a modifier that I have no rule for here'
             fight.judge.unchecked(f"{what}; counted as posted.", term.figure, once_for=fighter.name)
-    for slot in found.left_out:
+    for slot in () if fight.by_moderator and fight.is_the_storytellers(fighter) else found.left_out:
         if slot.role != "trait" or slot.name in ATTRIBUTES:
             rule = "carry-over" if slot.role == "carry" else "pool-total"
             message = f"{fighter.name} could have added {slot.label} here; counted as posted, without it."

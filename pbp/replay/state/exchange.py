@@ -91,6 +91,11 @@ class Exchange:
         return net is not None and net.surely(0)
 
     @property
+    def only_holds(self) -> bool:
+        """A hold, or the like, wounds nobody unless damage is rolled for it."""
+        return self.weapon is not None and self.weapon.harmless and self.damage is None
+
+    @property
     def is_parry(self) -> bool:
         return self.parry_bonus is not None
 

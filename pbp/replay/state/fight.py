@@ -58,11 +58,11 @@ class Fight:
             self.moderators |= self.accounts
         self.touched: dict[str, Fighter] = {}  # whose standing it may change
         self.paid: dict[tuple[str, str, str], int] = defaultdict(int)  # by character, point and purpose
-        self._by_kind: dict[tuple[str | None, str], list[Action]] = {}
-        for action in reading.actions:
-            alike = self._by_kind.setdefault((action.actor, action.kind), [])
+        self._by_kind: dict[tuple[str | None, str], dict[int, Action]] = {}  # each by its place
+        for place, action in enumerate(reading.actions):
+            alike = self._by_kind.setdefault((action.actor, action.kind), {})
             if len(alike) < ACTIONS_A_POST:
-                alike.append(action)
+                alike[place] = action
 
     def fighter(self, name: str) -> Fighter:
         if name not in self.fighters:
@@ -88,12 +88,19 @@ class Fight:
 
     def in_post(self, fighter: Fighter, kind: str) -> Sequence[Action]:
         """A character's actions of one kind in this post, earlier or later."""
-        return self._by_kind.get((fighter.name, kind), ())
+        alike = self._by_kind.get((fighter.name, kind))
+        return list(alike.values()) if alike else ()
 
-    def later(self, fighter: Fighter, kind: str) -> Sequence[Action]:
-        """Those that come after the action being judged."""
-        alike = self.in_post(fighter, kind)
-        return alike and [action for action in alike if action.start > self.judge.action.end]
+    def later(self, fighter: Fighter, *kinds: str) -> Sequence[Action]:
+        """Those that come after the action being judged, in order."""
+        place = self.judge.move.place
+        alike = (self._by_kind.get((fighter.name, kind), {}) for kind in kinds)
+        after = {at: action for each in alike for at, action in each.items() if at > place}
+        return [after[at] for at in sorted(after)]
+
+    def is_the_storytellers(self, fighter: Fighter) -> bool:
+        """No player has them."""
+        return fighter.player is None or fighter.player in self.moderators
 
     def spends_on(self, fighter: Fighter, purpose: str) -> bool:
         """Whether they spend a point on this anywhere in the post."""

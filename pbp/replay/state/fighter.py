@@ -63,6 +63,7 @@ class Fighter:
     unseen: Facts = NONE  # a line that was not read may have wounded or healed them
     has_acted: bool = False
     has_tallied: bool = False
+    out: bool = False  # said to be dead, down or fled, and has not acted since
     last_post: int = 0  # with their own mechanics, before the present one
     initiative: int | None = None
     hinted_form: Form | None = None
@@ -98,6 +99,7 @@ class Fighter:
         self.difficulties: dict[str, int] = {}  # last posted for each weapon that no rule gives
         self.slips: dict[tuple[str, str, int], int] = {}  # a wrong term, and the post that first had it
         self._rules = rules
+        self._doubted = {doubt.trait: doubt.readings or (0,) for doubt in sheet.doubts} if sheet else {}
         self._sheet_ratings: dict[tuple[str, Form | None], Record[int]] = {}
         gifts = (gift.lower().replace("’", "'") for gift in (sheet.gifts if sheet else ()))
         self._known_gifts = {rules.vocabulary.gifts.get(gift, gift) for gift in gifts}
@@ -152,6 +154,9 @@ class Fighter:
     def sheet_lists(self, trait: str) -> bool:
         return self.sheet is not None and trait in self.sheet.traits
 
+    def sheet_doubts(self, trait: str) -> bool:
+        return trait in self._doubted
+
     def has_gift(self, gift: Gift) -> bool:
         return gift.name.lower() in self._known_gifts
 
@@ -160,7 +165,7 @@ class Fighter:
         return self.stated.get((trait, None)) if on_sheet is None else on_sheet
 
     def rating(self, trait: str, form: Form | None) -> Record[int] | None:
-        """A trait in a form. One known only from earlier posts is unsure."""
+        """A trait in a form. One that the sheet leaves in doubt, or that only earlier posts give, is unsure."""
         if rating := self._sheet_ratings.get((trait, form)):
             return rating
         if self.sheet and trait in self.sheet.traits:
@@ -170,6 +175,9 @@ class Fighter:
             rating = sure(listed, shifted) if self.sheet.nature == "other" else sure(shifted)
             rating = self._sheet_ratings[trait, form] = rating.on(from_sheet("rating", self.name))
             return rating
+        if readings := self._doubted.get(trait):
+            bonus = form_bonus(self._rules, trait, form)
+            return sure(*[reading + bonus for reading in readings]).on(guess("rating", self.name))
         stated = self.stated.get((trait, None if trait in POINTS else form))
         return None if stated is None else sure(stated).on(guess("rating", self.name))
 

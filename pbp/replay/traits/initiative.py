@@ -4,11 +4,14 @@ from dataclasses import replace
 
 from pbp.model.action import Action, Term
 from pbp.model.game import Form
+from pbp.replay.rolls.diagnosing import is_misadded
 from pbp.replay.rolls.pooling import judge_pool
 from pbp.replay.rolls.recipes import trait_slot, wounds_slot
+from pbp.replay.rolls.roll import Result
+from pbp.replay.state.facts import NONE
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
-from pbp.replay.state.record import ZERO, Record, sure
+from pbp.replay.state.record import ZERO, Record, add_up, sure
 from pbp.replay.state.slot import Slot
 from pbp.replay.state.verdict import OWN_SUM
 from pbp.replay.stated import figure_for, has_term, rating_for
@@ -22,12 +25,18 @@ _NO_DIE_SHOWN = (
 )
 
 
-def roll_initiative(fight: Fight, fighter: Fighter, action: Action) -> None:
+def roll_initiative(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
     if "no-dice-shown" in action.notes and not action.faces:
         fight.judge.unchecked(_NO_DIE_SHOWN, rule="unread")
-        return
+        return None
     if action.faces and (face := action.faces[0]).value > SIDES:
         fight.judge.differs("initiative", f"A ten-sided die has no {face.value}.", face, needs=OWN_SUM)
+    unsettled = NONE
+    if with_die := _with_its_die(fight, fighter, _without_a_false_die(fighter, action)):
+        action = with_die
+        if _is_misadded(fight, fighter, action):
+            return Result(action, None, None)
+        unsettled = fight.judge.guess("dice")
     total = _as_a_sum(action)
     gift = _quickening_gift(fight, fighter, total)
     speed = _gift_slots(fight, fighter, total, gift) if gift else []
@@ -36,8 +45,48 @@ def roll_initiative(fight: Fight, fighter: Fighter, action: Action) -> None:
         traits = [trait_slot(fighter, total, form, name) for name in _TRAITS]
         return [*traits, Slot("die", "die", _die(fight, total)), *speed, wounds_slot(fight, fighter, rule="initiative")]
 
-    pool = judge_pool(fight, fighter, total, recipe, "initiative")
+    pool = judge_pool(fight, fighter, total, recipe, "initiative", unsettled=unsettled)
     fighter.initiative = pool.dice.value if pool.dice else None
+    return Result(action, None, None)
+
+
+def _rating(fighter: Fighter) -> tuple[int, ...]:
+    wits, dexterity = (fighter.rating(trait, fighter.form) for trait in _TRAITS)
+    return add_up([wits, dexterity]).every if wits and dexterity else ()
+
+
+def _without_a_false_die(fighter: Fighter, action: Action) -> Action:
+    """A face that is just their Wits + Dexterity, beside a number that is not, is only one of two bare numbers."""
+    other, rating = figure_for(action, "bare"), _rating(fighter)
+    if len(action.faces) == len(action.terms) == 1 and other not in (None, *rating) and action.faces[0].value in rating:
+        return replace(action, terms=(Term("bare", "", action.faces[0]), *action.terms), faces=())
+    return action
+
+
+def _with_its_die(fight: Fight, fighter: Fighter, action: Action) -> Action | None:
+    """In "7 + 4 = 11" the die is the number that is not Wits + Dexterity, or else the second."""
+    figures = [term.figure for term in action.terms if term.role == "bare" and term.figure and term.figure.value > 0]
+    if fight.switches.diceless or action.faces or not action.amount or not len(figures) == len(action.terms) == 2:
+        return None
+    (base, die), rating = figures, _rating(fighter)
+    if die.value > SIDES or (die.value in rating and base.value not in rating and base.value <= SIDES):
+        base, die = die, base
+    if die.value > SIDES:
+        return None
+    return replace(action, terms=(Term("bare", "", base),), faces=(die,), notes=action.notes - {"pool-or-result"})
+
+
+def _is_misadded(fight: Fight, fighter: Fighter, action: Action) -> bool:
+    """Whichever is the die, the two have one sum. A wound penalty or a Gift's bonus may go unwritten."""
+    assert action.amount
+    added, stated = (figure_for(action, "bare") or 0) + action.faces[0].value, action.amount.value
+    penalty = wounds_slot(fight, fighter).rating or ZERO
+    if stated == added or penalty.fits(stated - added) or _quickening_gift(fight, fighter, action):
+        return False
+    message, likely = f"The total is {added}, not {stated}.", is_misadded(action, added, stated)
+    proved = fight.judge.differs("initiative", message, action.amount, expected=added, likely=likely, needs=OWN_SUM)
+    fighter.initiative = added if proved else stated
+    return True
 
 
 def _as_a_sum(action: Action) -> Action:

@@ -9,17 +9,19 @@ from pbp.replay.rolls.roll import Result
 from pbp.replay.state.facts import from_sheet, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
-from pbp.replay.state.record import sure
+from pbp.replay.state.record import ZERO, sure
 from pbp.replay.state.slot import Slot
-from pbp.replay.stated import rating_for
+from pbp.replay.stated import has_term, rating_for
 from pbp.replay.traits.frenzy import leave_frenzy
 from pbp.replay.turns.points import draw_on
+from pbp.replay.turns.splitting import split_slot
 from pbp.rules.dice import SIDES
 from pbp.rules.ruleset import Readings
 
 # Where the post gives none, and the Storyteller could have set any.
 ANY_DIFFICULTY = sure(6).on(guess("difficulty"))
 _FETISH_DIFFICULTY = sure(7).on(guess("difficulty"))
+_EITHER = (False, True)
 _NO_PURPOSE = 'I cannot tell what this roll is for. A word before it, such as "Claw at NAME:" or "Soak:", would do.'
 
 
@@ -28,16 +30,24 @@ def plain_roll(fight: Fight, fighter: Fighter, action: Action) -> Result:
     traits = [term.name for term in action.terms if term.role in ("trait", "point")]
     if not traits and action.what in ("gnosis", "willpower"):
         traits = [action.what]
+    # It may be only a pool worked out ahead of the attacks, which go on to take their own penalties.
+    ahead = action.kind == "roll" and action.terms and not (action.faces or action.successes)
 
     def recipe(form: Form | None) -> list[Slot]:
         slots = [trait_slot(fighter, action, form, trait) for trait in traits] or [Slot("other", "pool", None)]
+        if ahead:
+            return [
+                *slots,
+                split_slot(None if has_term(action, "split") else ZERO),
+                wounds_slot(fight, fighter, _EITHER),
+            ]
         return [*slots, wounds_slot(fight, fighter, _wounds_apply(traits))]
 
     draw_on(fight, fighter, *traits)
     result = judge_successes(fight, fighter, judge_pool(fight, fighter, action, recipe), ANY_DIFFICULTY, fixed=False)
     if traits == ["willpower"]:
         leave_frenzy(fight, fighter, result.successes)
-    elif not traits and action.kind == "roll":
+    elif not traits and action.kind == "roll" and not ahead:
         _leave_unplaced(fight, fighter, action)
     return result
 
@@ -59,7 +69,7 @@ def _wounds_apply(traits: list[str]) -> Readings[bool]:
     """Surely to an Attribute and an Ability, and surely not to a roll with no Attribute."""
     if traits and traits[0] not in ATTRIBUTES:
         return (False,)
-    return (True,) if len(traits) == 2 else (False, True)
+    return (True,) if len(traits) == 2 else _EITHER
 
 
 def use_fetish(fight: Fight, fighter: Fighter, action: Action) -> Result | None:

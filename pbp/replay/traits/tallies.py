@@ -1,8 +1,9 @@
 """A posted tally of points and wounds."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-from pbp.model.action import Figure
+from pbp.model.action import Action, Figure
 from pbp.model.game import DAMAGE_TYPES, POINTS
 from pbp.replay.state.facts import NONE, Fact
 from pbp.replay.state.fight import Fight
@@ -26,8 +27,16 @@ class Tally:
         self.action = action = move.action
         self.points_then = dict(fighter.points)
         self.health_then = fighter.health.now
-        self.wounds = {name: figure for name, figure in action.tally.items() if name in (*DAMAGE_TYPES, "levels")}
+        self.wounds = _wounds_in(action, self.health_then.value)
         self.opens_the_record = not fighter.has_acted and not fighter.has_tallied
+
+
+def _wounds_in(action: Action, track: Track) -> Wounds:
+    """Boxes left are the same thing said the other way round, and count where no wound is given by its kind."""
+    wounds = {name: figure for name, figure in action.tally.items() if name in (*DAMAGE_TYPES, "levels")}
+    if wounds or (left := action.tally.get("health")) is None:
+        return wounds
+    return {"levels": replace(left, value=max(action.ratings.get("health", track.boxes) - left.value, 0))}
 
 
 def open_record(fight: Fight, tally: Tally) -> None:

@@ -22,6 +22,10 @@ def delay(fight: Fight, fighter: Fighter, action: Action) -> None:
     fighter.turn.delayed = True
 
 
+def drop_out(fight: Fight, fighter: Fighter, action: Action) -> None:
+    fighter.out = True
+
+
 def check_order(fight: Fight, fighter: Fighter) -> None:
     own = fighter.initiative
     if fight.rounds != "marked" or own is None or fighter.turn.done.attacks > 1:
@@ -40,7 +44,7 @@ def yet_to_act(fight: Fight) -> list[Fighter]:
 
 def _is_yet_to_act(fight: Fight, fighter: Fighter) -> bool:
     turn = fighter.turn
-    if not fighter.takes_part or turn.barred or not can_act(fighter.health.now.value):
+    if not fighter.takes_part or fighter.out or turn.barred or not can_act(fighter.health.now.value):
         return False
     if fight.rounds != "marked" and fighter.name not in fight.last_actors:
         return True

@@ -1,6 +1,7 @@
 """The Rage, Gnosis and Willpower that a character has left."""
 
 from pbp.model.action import Action, Figure
+from pbp.model.game import POINTS
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import sure
@@ -57,7 +58,7 @@ def regain(fight: Fight, fighter: Fighter, action: Action) -> None:
 
 def learn_ratings(fight: Fight, fighter: Fighter, action: Action) -> None:
     for point, rating in action.ratings.items():
-        if fighter.permanent(point) is None:
+        if point in POINTS and fighter.permanent(point) is None:
             fighter.stated[point, None] = rating
             fighter.points.setdefault(point, sure(max(rating - fighter.spent[point], 0)))
 

@@ -164,7 +164,7 @@ def _action_limit(fight: Fight, fighter: Fighter) -> int | None:
     if rage is None:
         return None
     dexterity, wits = fighter.rating("dexterity", fighter.form), fighter.rating("wits", fighter.form)
-    if dexterity and wits:
+    if dexterity and wits and not any(map(fighter.sheet_doubts, ("dexterity", "wits"))):
         return rage_limit(fight.switches, rage, dexterity.value, wits.value)
     by_rage_alone = fight.switches.rage_actions in ("half", "half-down") and not fight.switches.rage_trait_cap
     return rage_limit(fight.switches, rage, 0, 0) if by_rage_alone else None
