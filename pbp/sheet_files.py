@@ -95,10 +95,11 @@ def sheets_in(thread: Thread, name: str, vocabulary: Vocabulary, on_fault: OnFau
         unread += _names_left_over(post.text, found)
     if not sheets and not unread:
         raise _no_sheet(name)
+    faults = [PbpError(f'{name}: no ratings could be read for "{character}". {_NEEDS}') for character in unread]
     if not sheets:
-        raise PbpError(_no_sheet(name))
-    for character in unread:
-        on_fault(PbpError(f'{name}: no ratings could be read for "{character}". {_NEEDS}'))
+        raise faults[0]
+    for fault in faults:
+        on_fault(fault)
     return latest(sheets)
 
 

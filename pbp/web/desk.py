@@ -60,7 +60,7 @@ class Desk:
     def sheets(self) -> tuple[Sheet, ...]:
         """One for each character. A sheet set on the page comes before one in a file."""
         vocabulary = self.vocabulary()
-        own = [sheet for kept in self.memory.read().sheets for sheet in read_sheets(kept, vocabulary)]
+        own = [sheet for kept in self.memory.read().sheets for sheet in read_sheets(kept, vocabulary).sheets]
         return latest([*self.filed_sheets(), *own])
 
     def archive(self, key: str | None = None, *, read_only: bool = False) -> Archive:

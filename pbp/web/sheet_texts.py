@@ -1,20 +1,29 @@
 """Character sheets given on the page. They are kept as text, and read afresh for each audit."""
 
+from typing import NamedTuple
+
 from parsers.decoding import decode
 from parsers.forums.reading import parse_thread
 from pbp.model.board import Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
-from pbp.sheet_files import sheets_from
+from pbp.sheet_files import NoSheetError, sheets_from
 from pbp.web.memory import SheetText
 
 PASTED = "The pasted text"
+_NAMELESS = 'A sheet here names no character. Put a line such as "Name: Wren Oakes" at its top.'
+
+
+class Understood(NamedTuple):
+    sheets: tuple[Sheet, ...]
+    faults: tuple[str, ...]  # why each of the others is left out
 
 
 def sheet_texts(name: str, data: bytes, vocabulary: Vocabulary) -> list[SheetText]:
-    """What to keep of one document. PbpError if it holds no sheet."""
-    if any(sheet.name == PASTED for sheet in sheets_from(name, data, vocabulary)):
-        raise PbpError('That sheet names no character. Put a line such as "Name: Wren Oakes" at its top.')
+    """What to keep of one document. PbpError if it holds no sheet that can be used."""
+    sheets, faults = _understood(name, data, vocabulary)
+    if not sheets:
+        raise PbpError(faults[0])
     try:
         thread = parse_thread([(name, data)])
     except PbpError:  # TOML need not pass for a thread
@@ -23,12 +32,22 @@ def sheet_texts(name: str, data: bytes, vocabulary: Vocabulary) -> list[SheetTex
         return [SheetText(name=name, text=decode(data, name))]
     # Of a saved page, only the posts with sheets: the rest is bulk, and may hold the visitor's form token.
     posts = (SheetText(name=name, text=f"=== {post.author}\n{post.text}") for post in thread.posts)
-    return [post for post in posts if read_sheets(post, vocabulary)]
+    return [post for post in posts if any(read_sheets(post, vocabulary))]
 
 
-def read_sheets(kept: SheetText, vocabulary: Vocabulary) -> tuple[Sheet, ...]:
-    """Text that can no longer be read gives none. The page says so, where it lists the sheets."""
+def read_sheets(kept: SheetText, vocabulary: Vocabulary) -> Understood:
+    """Text that has no sheet in it gives neither sheets nor faults."""
     try:
-        return sheets_from(kept.name, kept.text.encode(), vocabulary)
-    except PbpError:
-        return ()
+        return _understood(kept.name, kept.text.encode(), vocabulary)
+    except NoSheetError:
+        return Understood((), ())
+    except PbpError as error:
+        return Understood((), (str(error),))
+
+
+def _understood(name: str, data: bytes, vocabulary: Vocabulary) -> Understood:
+    faults: list[str] = []
+    found = sheets_from(name, data, vocabulary, on_fault=lambda fault: faults.append(str(fault)))
+    # A file's name or a post's author can stand for a character's. The box that text is pasted in cannot.
+    sheets = tuple(sheet for sheet in found if not (sheet.unnamed and sheet.name == PASTED))
+    return Understood(sheets, (*faults, *[_NAMELESS] * (len(sheets) < len(found))))

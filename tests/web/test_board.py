@@ -51,6 +51,28 @@ def test_a_sheet_needs_a_name(visitor):
     assert "names no character" in visitor.post("/board/sheets", text=nameless).json["error"]
 
 
+@pytest.mark.parametrize(
+    ("file", "content"),
+    [
+        ("pack.txt", f"{ODILE}\n\nName: Bram Holt\nRatings to come."),
+        ("pack.toml", '[[character]]\nname = "Odile Marsh"\nstrength = 3\n[[character]]\nname = "Bram Holt"\nstrength = "x"'),
+        ("pack.html", thread_page("riverside.example", 1, [("heron", ODILE.replace("\n", "<br>")), ("elk", "Name: Bram Holt")])),
+    ],
+)  # fmt: skip
+def test_one_bad_sheet_is_named_and_the_rest_are_kept(visitor, file, content):
+    visitor.send("/board/sheets", files=(io.BytesIO(content.encode()), file))
+    assert names(visitor) == ["Odile Marsh"]
+    (fault,) = visitor.read("/board").xpath("//p[starts-with(., 'Left out')]")
+    assert "Bram Holt" in fault.text
+
+
+def test_a_pasted_sheet_with_no_name_is_left_out_beside_one_that_has(visitor):
+    nameless = ODILE.replace("Name: Odile Marsh\nPlayer: heron\n", "")
+    visitor.send("/board/sheets", text=f"{nameless}\n\n{FENWICK}")
+    assert names(visitor) == ["Fenwick Tarn"]
+    assert "Left out: A sheet here names no character" in visitor.words("/board")
+
+
 def test_the_later_of_two_sheets_counts_and_the_page_says_so(visitor):
     visitor.send("/board/sheets", text=ODILE)
     visitor.send("/board/sheets", text=ODILE.replace("Brawl 3", "Brawl 5").replace("Gnosis 3, ", ""))

@@ -22,7 +22,7 @@ def show() -> Response:
         "board",
         board=desk().board(),
         settings=desk().settings(),
-        texts=[(kept, read_sheets(kept, vocabulary)) for kept in desk().memory.read().sheets],
+        texts=[(kept, *read_sheets(kept, vocabulary)) for kept in desk().memory.read().sheets],
         filed=desk().filed_sheets(),
         in_use=desk().sheets(),
         physical=PHYSICAL,
