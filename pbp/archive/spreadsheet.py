@@ -42,8 +42,7 @@ def _rows(record: Record, audit: Audit) -> Iterator[tuple[object, ...]]:
                 *(title, record.key, audit.thread.complete, audited.round, post.number),
                 *(post.posted and post.posted.isoformat(), post.author, action.kind, action.actor, action.target),
                 *(action.pool, action.difficulty, " ".join(map(str, action.dice or ())), action.successes),
-                None if secret and action.resolved_pool != action.pool else action.resolved_pool,
-                None if secret and action.resolved_successes != action.successes else action.resolved_successes,
+                *((None, None) if secret else (action.resolved_pool, action.resolved_successes)),
                 " ".join(slip.rule for slip in slips if _concerns(slip, action, post.text)),
                 *(action.quote, post.url),
             )

@@ -62,7 +62,8 @@ class Log:
 def render_log(audit: Audit, templates: Path | None = None, *, index: str | None = None) -> str:
     """`index` is the address of a page of all fights, to link back to."""
     public = _public(audit)
-    return render_page("html/log.html", templates, log=_log(public, verdict_of(audit)), audit=public, index=index)
+    log = _log(public, verdict_of(audit, public))
+    return render_page("html/log.html", templates, log=log, audit=public, index=index)
 
 
 def render_page(name: str, templates: Path | None, **context: object) -> str:

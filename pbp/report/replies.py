@@ -42,8 +42,9 @@ Item = tuple[str, Any]  # a section's name, and one thing in it
 def parts_for(audit: Audit, forum: Forum, templates: Path | None, *, full: bool) -> list[str]:
     """The whole reply if it fits, else without the full working, else split."""
     template = environment(templates).get_template(forum.template)
-    outline = escaped(outline_of(for_public(audit), verdict_of(audit)) if full else short_outline(audit), forum.escape)
-    rulings = unposted_lines(for_public(audit), forum.escape)
+    public = for_public(audit)
+    outline = escaped(outline_of(public, verdict_of(audit, public)) if full else short_outline(audit), forum.escape)
+    rulings = unposted_lines(public, forum.escape)
     for whole in (outline, replace(outline, working=())):
         if forum.fits(reply := framed(template.render(report=whole), rulings)):
             return [reply]

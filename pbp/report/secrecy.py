@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from pbp.model.audit import Audit, Exchange, Standing, Step, Waiting
 from pbp.model.finding import Finding
+from pbp.report.secret_weapons import unnamed_weapons, without_weapons
 
 SECRET = "secret"  # the kind of the Step that stands in for a secret result, and the `health` of secret wounds
 ASK = "The Storyteller has the figures."
@@ -47,9 +48,7 @@ MISTAKES = {
     "difficulty": "This is not the difficulty for this roll.",
 }
 NOTICES = {
-    "action-count": "This may be more actions than the character has this round.",
     "difficulty": "This is not the usual difficulty. Counted as posted.",
-    "frenzy": "The rules for frenzy may apply here.",
     "overspend": "This spends more than the record has left, which may have been regained in play.",
     "status": "This tally differs from the record.",
 }
@@ -86,11 +85,13 @@ def for_public(audit: Audit) -> Audit:
     if not audit.hidden:
         return audit
     secrets, blows = _spread(audit)
+    weapons = unnamed_weapons(audit)
     undecided = {blow.attacker for blow, stage in blows.items() if blow.outcome == "waiting" and stage < DAMAGE}
-    return replace(
+    public = replace(
         audit,
-        findings=_findings(audit, secrets, blows),
+        findings=_findings(audit, secrets, blows, weapons),
         exchanges=tuple(_exchange(exchange, blows.get(exchange), secrets) for exchange in audit.exchanges),
+        to_act=_in_no_telling_order(audit, secrets),
         standings=tuple(_standing(standing, audit.hidden, secrets) for standing in audit.standings),
         waiting=tuple(_waiting(waiting, {*secrets, *undecided}) for waiting in audit.waiting),
         unposted_answers=tuple(
@@ -101,6 +102,7 @@ def for_public(audit: Audit) -> Audit:
         onlookers=(),
         sheets=(),
     )
+    return without_weapons(public, weapons)
 
 
 def is_kept_back(exchange: Exchange) -> bool:
@@ -120,14 +122,43 @@ def _spread(audit: Audit) -> tuple[Secrets, Blows]:
     secrets = dict.fromkeys(audit.hidden, 0)
     while True:  # exchanges overlap, so a later one can make part of an earlier one secret
         known, blows = dict(secrets), {}
+        parried: set[tuple[str | None, str | None, int]] = set()  # the parties to a parry's cut, and its post
+        for target, post in _touched_by_a_secret(audit, secrets):
+            secrets[target] = min(secrets.get(target, post), post)
         for exchange in audit.exchanges:
             stages = [_stage(step) for step in exchange.steps if _unposted(step, mistakes, audit.hidden, secrets)]
+            if (exchange.attacker, exchange.target, exchange.post) in parried and _opens_unposted(exchange):
+                stages.append(ATTACK)
             if stages:
                 blows[exchange] = min(stages)
+                if blows[exchange] <= DEFENSE:
+                    defenses = (step for step in exchange.steps if step.kind == "defense")
+                    parried |= {(step.character, exchange.attacker, step.post) for step in defenses}
                 if exchange.target and exchange.outcome in ("landed", "unsure"):
                     secrets[exchange.target] = min(secrets.get(exchange.target, exchange.post), exchange.post)
         if secrets == known:
             return secrets, blows
+
+
+def _opens_unposted(exchange: Exchange) -> bool:
+    """As a parry's cut does, whose successes are what the parry beat the attack by."""
+    return any(step.kind == "attack" and step.worked_out for step in exchange.steps)
+
+
+def _touched_by_a_secret(audit: Audit, secrets: Secrets) -> list[tuple[str, int]]:
+    """Whom a Gift was used on, and in which post, with successes that came from a secret pool. It may have healed."""
+    return [
+        (action.target, audited.post.number)
+        for audited in audit.posts
+        for action in audited.actions
+        if action.kind == "gift" and action.target and action.actor in secrets
+        if secrets[action.actor] < audited.post.number and action.successes != action.resolved_successes
+    ]
+
+
+def _in_no_telling_order(audit: Audit, secrets: Secrets) -> tuple[str, ...]:
+    """An initiative that pbp worked out or corrected, or a tie that it broke, places a rating between two others."""
+    return (*(name for name in audit.to_act if name not in secrets), *sorted(secrets.keys() & audit.to_act))
 
 
 def _unposted(step: Step, mistakes: Mapping[int, list[Finding]], hidden: tuple[str, ...], secrets: Secrets) -> bool:
@@ -143,7 +174,7 @@ def _stage(step: Step) -> int:
     return STAGES.get(step.kind, SOAK)
 
 
-def _findings(audit: Audit, secrets: Secrets, blows: Blows) -> tuple[Finding, ...]:
+def _findings(audit: Audit, secrets: Secrets, blows: Blows, weapons: set[str]) -> tuple[Finding, ...]:
     earliest = {
         (name, post): stage
         for blow, stage in sorted(blows.items(), key=lambda item: -item[1])
@@ -153,10 +184,18 @@ def _findings(audit: Audit, secrets: Secrets, blows: Blows) -> tuple[Finding, ..
 
     def tells(finding: Finding) -> bool:
         stage = earliest.get((finding.character or "", finding.post), SOAK + 1)
-        return stage <= DRAWS_ON.get(finding.rule, -1) or _tells(finding, audit.hidden, secrets)
+        names_a_weapon = any(weapon in f"{finding.message} {finding.working}".lower() for weapon in weapons)
+        return names_a_weapon or stage <= DRAWS_ON.get(finding.rule, -1) or _tells(finding, audit.hidden, secrets)
 
+    def tells_by_being_there(finding: Finding) -> bool:
+        """A notice with no posted figure to be about is set off by the record alone."""
+        if finding.rule == "turn-order":
+            return any(name in finding.message for name, since in secrets.items() if since <= finding.post)
+        return finding.level == "notice" and finding.stated is None and tells(finding)
+
+    told = (finding for finding in audit.findings if not tells_by_being_there(finding))
     # Nothing says whose sheet a question draws on, and its finding's message may repeat it.
-    return tuple(_without_figures(f) if f.question or tells(f) else f for f in audit.findings)
+    return tuple(_without_figures(f) if f.question or tells(f) else f for f in told)
 
 
 def _parties(exchange: Exchange) -> set[str]:

@@ -21,7 +21,7 @@ QUOTE = 120
 def short_outline(audit: Audit) -> Outline:
     proved = without_doubts(audit)
     public = for_public(proved)
-    outline = outline_of(public, verdict_of(audit))
+    outline = outline_of(public, verdict_of(audit, public))
     # From the moderator's audit, since a public one has no actions to tell a slip's blow by.
     slips = sorted(audit.mistakes, key=lambda slip: slip.post)
     places = [blow_behind(slip, audit) for slip in slips]

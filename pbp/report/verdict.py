@@ -48,9 +48,10 @@ class Verdict:
         return " ".join(said) or ("No figures to check." if self.actions or self.worked_out else "Nothing to check.")
 
 
-def verdict_of(audit: Audit) -> Verdict:
+def verdict_of(audit: Audit, public: Audit | None = None) -> Verdict:
+    """Given the audit as it is told in `public`, only the findings that are left in that are counted."""
     posts = [post for post in audit.posts if post.post.number >= audit.since and not post.voided]
-    findings = [finding for finding in audit.findings if finding.post >= audit.since]
+    findings = [finding for finding in (public or audit).findings if finding.post >= audit.since]
     levels = Counter(finding.level for finding in findings)
     return Verdict(
         checked=sum(mark.verdict != "unchecked" for post in posts for mark in post.marks),

@@ -76,7 +76,7 @@ def test_the_slip_is_still_pointed_out(format):
     reply = render(ambush(2), format)
     assert "3 mistakes" in reply and '"Str 9"' in reply
     assert "A rating here does not match the sheet. The Storyteller has the figures." in reply
-    assert "Tobiah Reed's bite hits Isolde Varga." in reply
+    assert "Tobiah Reed's attack hits Isolde Varga." in reply
     assert "4/5" in reply  # an open character's Rage is no secret
 
 

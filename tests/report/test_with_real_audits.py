@@ -9,6 +9,7 @@ from parsers.markup import plain_text
 from pbp.auditing import audit_thread
 from pbp.demo import demo_fight
 from pbp.model.board import Board, Ruling
+from pbp.model.sheet import SheetWeapon
 from pbp.model.thread import REPLY_CLOSES, Post, Thread
 from pbp.report.render import render
 
@@ -53,9 +54,9 @@ def test_posting_a_reply_puts_its_rulings_in_force(format):
 @pytest.mark.parametrize(
     "posts",
     [
-        [("lamplighter", "((Gristle bites Tobiah.))"), ("oxbow", "((Tobiah does not dodge.))")],
-        [("oxbow", "((Tobiah swings his sword at Gristle.))"), ("lamplighter", "((Gristle does not dodge.))")],
-        [("oxbow", "((Tobiah swings his sword at Gristle.))")],
+        [("lamplighter", "Gristle attacks Tobiah with bite: declared"), ("oxbow", "Tobiah does not defend")],
+        [("oxbow", "Tobiah attacks Gristle with sword: declared"), ("lamplighter", "Gristle does not defend")],
+        [("oxbow", "Tobiah attacks Gristle with sword: declared")],
         [("lamplighter", "Gristle claws Tobiah: 12 dice, 6 successes"), ("oxbow", "((Tobiah does not dodge.))")],
         [("lamplighter", "Gristle spends 5 Rage for extra actions.")],
     ],
@@ -72,3 +73,64 @@ def test_a_reply_does_not_depend_on_a_hidden_sheet(format, posts, full):
 
     assert reply(1, ("Gristle",)) == reply(3, ("Gristle",))
     assert reply(1, ()) != reply(3, ())
+
+
+def told(*lines, hidden=("Gristle",), weapon="grand klaive", **traits):
+    """Everything public about some posts of the Storyteller's, whose Gristle has Rage 9 and no Melee."""
+    _, (_, tobiah, gristle), _ = demo_fight()
+    gristle = replace(gristle, traits={**gristle.traits, "rage": 9, **traits}, weapons=(SheetWeapon(weapon),))
+    thread = Thread(tuple(Post("lamplighter", text, number) for number, text in enumerate(lines, 1)))
+    audit = audit_thread(thread, (tobiah, gristle), Board("diceless", moderators=("lamplighter",), hidden=hidden))
+    replies = [render(audit, format, full=full) for format in ("bbcode", "markdown") for full in (False, True)]
+    return "\n".join([*replies, render(audit, "html")])
+
+
+STAB = "Gristle attacks Tobiah with a hand weapon: Dex 3 + Melee 3 = 6 dice, 3 successes"
+
+
+@pytest.mark.parametrize(
+    ("lines", "secret"),
+    [
+        (("Ruling: Gristle takes 8 lethal", "Gristle rages up: heals 3"), "so 5, not 3"),
+        (("Gristle rolls for frenzy: Rage 8 = 8 dice, 4 successes\nGristle does not frenzy",), "5 successes"),
+        (("Gristle rolls for frenzy: declared",), "Rage is above their Gnosis"),
+        ((STAB,), "does not list Melee"),
+        ((STAB,), "grand klaive"),
+    ],
+)
+def test_what_only_a_hidden_sheet_says_is_kept_back(lines, secret):
+    assert secret in told(*lines, hidden=())
+    assert secret not in told(*lines)
+
+
+def test_a_finding_does_not_name_a_hidden_weapon():
+    lines = (STAB, "Tobiah does not defend", "Gristle damages Tobiah: 11 dice, 6 successes, bashing")
+    assert "This sword does lethal" in told(*lines, weapon="sword", melee=3, hidden=())
+    assert "sword" not in told(*lines, weapon="sword", melee=3)
+
+
+def test_a_hidden_weapon_is_named_once_a_post_has_named_it():
+    assert "Gristle's grand klaive" in told(STAB.replace("a hand weapon", "grand klaive"))
+
+
+@pytest.mark.parametrize(
+    ("lines", "trait"),
+    [
+        (("Gristle attacks Tobiah with claw: declared", "Tobiah parries Gristle: declared"), "brawl"),
+        (("Ruling: Tobiah takes 5 lethal", "Gristle uses Mother's Touch on Tobiah"), "medicine"),
+        (
+            (
+                "Round 1\nTobiah has initiative 10\nGristle rolls initiative: faces 4",
+                "Tobiah attacks Gristle with sword: declared",
+            ),
+            "wits",
+        ),
+        (("Round 1\nTobiah has initiative 10\nGristle rolls initiative: faces 4",), "wits"),
+    ],
+)
+def test_a_rating_cannot_be_worked_back_from_what_befalls_another(lines, trait):
+    low, high = (
+        {"dexterity": 1, "intelligence": 2, "brawl": 0, trait: dots} for dots in (0, 2 if trait == "brawl" else 5)
+    )
+    assert told(*lines, **low, hidden=()) != told(*lines, **high, hidden=())
+    assert told(*lines, **low) == told(*lines, **high)
