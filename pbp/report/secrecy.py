@@ -151,8 +151,8 @@ def _touched_by_a_secret(audit: Audit, secrets: Secrets) -> list[tuple[str, int]
         (action.target, audited.post.number)
         for audited in audit.posts
         for action in audited.actions
-        if action.kind == "gift" and action.target and action.actor in secrets
-        if secrets[action.actor] < audited.post.number and action.successes != action.resolved_successes
+        if action.kind == "gift" and action.target and action.successes != action.resolved_successes
+        if action.actor and action.actor in secrets and secrets[action.actor] < audited.post.number
     ]
 
 

@@ -30,24 +30,30 @@ DOTS = (
 )
 POINTS = ("rage", "gnosis", "willpower")
 GEAR = ("armor", "weapon")
-# Each step of a blow, by who posts it. An empty line leaves the step to pbp.
-BLOW = (
-    ("a", ("{a} attacks {b} with claw: declared", "{a} attacks {b} with bite: {pool}", "{a} attacks {b} with a hand weapon: declared",
-           "{a} attacks {b} with claw: Dex {n} + Brawl {m} = {sum}", "{a} attacks {b} with sword: Dex {n} + Melee {m} = {sum}")),
-    ("b", ("", "{b} does not defend", "{b} does not defend", "{b} dodges {a}: declared", "{b} dodges {a}: {pool}", "{b} parries {a}: declared")),
-    ("a", ("", "", "{a} damages {b}: {pool}", "{a} damages {b}: Str {n} + carry {m} = {sum}")),
-    ("b", ("", "", "{b} soaks {a}: {pool}", "{b} soaks {a}: Stamina {n} + armor {m} = {sum}", "{b} takes {m} from {a}")),
-)  # fmt: skip
+# Each step of a blow. An empty line leaves the step to pbp.
+ATTACKS = (
+    *("{a} attacks {b} with claw: declared", "{a} attacks {b} with a hand weapon: declared"),
+    *("{a} attacks {b} with bite: {pool}", "{a} attacks {b} with claw: Dex {n} + Brawl {m} = {sum}"),
+    "{a} attacks {b} with sword: Dex {n} + Melee {m} = {sum}",
+)
+DEFENSES = (
+    *("", "{b} does not defend", "{b} does not defend"),
+    *("{b} dodges {a}: declared", "{b} dodges {a}: {pool}", "{b} parries {a}: declared"),
+)
+DAMAGE = ("", "", "{a} damages {b}: {pool}", "{a} damages {b}: Str {n} + carry {m} = {sum}")
+SOAKS = ("", "", "{b} soaks {a}: {pool}", "{b} soaks {a}: Stamina {n} + armor {m} = {sum}", "{b} takes {m} from {a}")
+BLOW = (("a", ATTACKS), ("b", DEFENSES), ("a", DAMAGE), ("b", SOAKS))
 ASIDES = (
-    *("{a} rolls for frenzy: {pool}", "{a} rolls for frenzy: {pool}\n{a} does not frenzy", "{a} rolls for frenzy: declared"),
-    *("{a} rages up: heals {m}", "{a} rages up: {pool}", "{a} regenerates: {pool}", "{a} heals 1", "{a} uses Luna's Armor"),
-    *("{a} spends {m} Rage for actions", "{a} spends {n} Gnosis", "{a} spends 1 Willpower for a success", "{a} regains 1 Rage"),
-    *("{a} has: Rage {n}, Willpower {m}", "{a} has: {m} aggravated", "{a} has: armor {m}", "{a} splits into 2"),
-    *("{a} rolls initiative: Wits {m} + Dex {n} + die 4 = {total}", "{a} rolls initiative: faces {n}", "{a} shifts to Hispo: {pool}"),
-    *("{a} activates a fetish: {pool}", "{a} faces {n} aggravated from fire", "{a} rolls Willpower: {pool}", "New round"),
-    *("{a} uses Mother's Touch on {b}", "{a} uses Mother's Touch on {b}: {pool}"),
-    *("{a} rolls initiative: faces {n}", "{a} rolls initiative: faces {n}", "{a} has initiative {total}"),
-)  # fmt: skip
+    *("{a} rolls for frenzy: {pool}", "{a} rolls for frenzy: {pool}\n{a} does not frenzy"),
+    *("{a} rolls for frenzy: declared", "{a} rages up: heals {m}", "{a} rages up: {pool}"),
+    *("{a} regenerates: {pool}", "{a} heals 1", "{a} faces {n} aggravated from fire"),
+    *("{a} uses Luna's Armor", "{a} uses Mother's Touch on {b}", "{a} uses Mother's Touch on {b}: {pool}"),
+    *("{a} spends {m} Rage for actions", "{a} spends {n} Gnosis", "{a} spends 1 Willpower for a success"),
+    *("{a} regains 1 Rage", "{a} has: Rage {n}, Willpower {m}", "{a} has: {m} aggravated", "{a} has: armor {m}"),
+    *("{a} rolls initiative: Wits {m} + Dex {n} + die 4 = {total}", "{a} rolls initiative: faces {n}"),
+    *("{a} has initiative {total}", "{a} shifts to Hispo: {pool}", "{a} splits into 2"),
+    *("{a} activates a fetish: {pool}", "{a} rolls Willpower: {pool}"),
+)
 
 
 def figures(random, rules, size):

@@ -92,7 +92,8 @@ STAB = "Gristle attacks Tobiah with a hand weapon: Dex 3 + Melee 3 = 6 dice, 3 s
     ("lines", "secret"),
     [
         (("Ruling: Gristle takes 8 lethal", "Gristle rages up: heals 3"), "so 5, not 3"),
-        (("Gristle rolls for frenzy: Rage 8 = 8 dice, 4 successes\nGristle does not frenzy",), "5 successes"),
+        (("Gristle rolls for frenzy: Rage 7 = 7 dice, 4 successes\nGristle does not frenzy",), "Rage is 9"),
+        (("Gristle rolls for frenzy: Rage 8 = 8 dice, 4 successes",), "5 successes on a Rage roll"),
         (("Gristle rolls for frenzy: declared",), "Rage is above their Gnosis"),
         ((STAB,), "does not list Melee"),
         ((STAB,), "grand klaive"),

@@ -51,16 +51,16 @@ def test_a_sheet_needs_a_name(visitor):
     assert "names no character" in visitor.post("/board/sheets", text=nameless).json["error"]
 
 
-@pytest.mark.parametrize(
-    ("file", "content"),
-    [
-        ("pack.txt", f"{ODILE}\n\nName: Bram Holt\nRatings to come."),
-        ("pack.toml", '[[character]]\nname = "Odile Marsh"\nstrength = 3\n[[character]]\nname = "Bram Holt"\nstrength = "x"'),
-        ("pack.html", thread_page("riverside.example", 1, [("heron", ODILE.replace("\n", "<br>")), ("elk", "Name: Bram Holt")])),
-    ],
-)  # fmt: skip
-def test_one_bad_sheet_is_named_and_the_rest_are_kept(visitor, file, content):
-    visitor.send("/board/sheets", files=(io.BytesIO(content.encode()), file))
+ONE_BAD_SHEET = {
+    "pack.txt": f"{ODILE}\n\nName: Bram Holt\nRatings to come.",
+    "pack.toml": '[[character]]\nname = "Odile Marsh"\nstrength = 3\n[[character]]\nname = "Bram Holt"\nstrength = "x"',
+    "pack.html": thread_page("river.example", 1, [("heron", ODILE.replace("\n", "<br>")), ("elk", "Name: Bram Holt")]),
+}
+
+
+@pytest.mark.parametrize("file", ONE_BAD_SHEET)
+def test_one_bad_sheet_is_named_and_the_rest_are_kept(visitor, file):
+    visitor.send("/board/sheets", files=(io.BytesIO(ONE_BAD_SHEET[file].encode()), file))
     assert names(visitor) == ["Odile Marsh"]
     (fault,) = visitor.read("/board").xpath("//p[starts-with(., 'Left out')]")
     assert "Bram Holt" in fault.text
