@@ -10,6 +10,7 @@ from benchmarks.hostile import LARGE as LONG_POST
 from benchmarks.hostile import SMALL as SHORT_POST
 from benchmarks.hostile import hostile_times
 from benchmarks.large_board import FIGHTS, SHEETS, export_and_restore
+from benchmarks.many_names import FEW, MANY, names_seconds
 from benchmarks.search import LARGE as LARGE_ARCHIVE
 from benchmarks.search import SMALL as SMALL_ARCHIVE
 from benchmarks.search import search_ratio
@@ -46,6 +47,8 @@ def rows() -> Iterator[Row]:
     yield Row("  restoring them, MB", board.restore, 300, f"from {board.file:.0f} MB of JSON")
     watching = f"The watcher after an early edit, {LONG} posts against {SHORT}"
     yield ratio(watching, pass_seconds(LONG), pass_seconds(SHORT), round(1.2 * LONG / SHORT))
+    crowd = f"A thread with {MANY:,} characters against {FEW:,}"
+    yield ratio(crowd, names_seconds(MANY), names_seconds(FEW), 1.5 * MANY / FEW)
     name, (short, long) = max(hostile_times().items(), key=lambda item: item[1][1] / item[1][0])
     hostile = ratio(f"A hostile post of {LONG_POST:,} characters against {SHORT_POST:,}", long, short, 15)
     yield hostile._replace(detail=f"the worst is {name}: {hostile.detail}")

@@ -54,7 +54,7 @@ def _say_nobody_is_named(fight: Fight, action: Action) -> None:
 
 def _say_there_is_no_sheet(fight: Fight, fighter: Fighter) -> None:
     """A player's missing sheet is worth naming only where others have theirs."""
-    if not any(each.sheet for each in fight.fighters.values()):
+    if not fight.has_sheets:
         whom = "anyone"
     else:
         whom = "the Storyteller's characters" if fight.is_the_storytellers(fighter) else fighter.name

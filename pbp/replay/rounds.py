@@ -29,8 +29,9 @@ def mark_round(fight: Fight, action: Action) -> None:
     else:
         _mark_unnumbered(fight)
     fight.round_posters.add(fight.author)
-    for fighter in fight.fighters.values():
-        fighter.turn.facts |= fight.judge.move.doubts
+    if doubts := fight.judge.move.doubts:
+        for fighter in fight.fighters.values():
+            fighter.turn.facts |= doubts
 
 
 def _mark_numbered(fight: Fight, number: int) -> None:

@@ -1,9 +1,13 @@
 """Who acts when."""
 
+from itertools import islice
+
 from pbp.model.action import Action
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.rules.health import can_act
+
+_MOST_RIVALS = 50  # so that the work on each attack is bounded, however many are in the fight
 
 
 def set_order(fight: Fight, action: Action) -> None:
@@ -30,7 +34,14 @@ def check_order(fight: Fight, fighter: Fighter) -> None:
     own = fighter.initiative
     if fight.rounds != "marked" or own is None or fighter.turn.done.attacks > 1:
         return
-    rivals = [each for each in fight.fighters.values() if (each.initiative or 0) >= own and each is not fighter]
+    ahead = (each for each in fight.fighters.values() if (each.initiative or 0) >= own and each is not fighter)
+    rivals = list(islice(ahead, _MOST_RIVALS + 1))
+    if len(rivals) > _MOST_RIVALS:
+        if fight.judge.once("crowd"):
+            fight.judge.unchecked(
+                f"Turn order is not checked for anyone with over {_MOST_RIVALS} others ahead of them."
+            )
+        return
     waiting = [each for each in rivals if _is_yet_to_act(fight, each) and not each.turn.delayed]
     faster = [each.name for each in _fastest_first(waiting) if _speed(each) > _speed(fighter)]
     if faster and fight.judge.once("turn-order", *faster):
