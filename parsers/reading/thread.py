@@ -1,11 +1,11 @@
 """A thread's posts to readings, in order, since each post may name people whom an earlier one brought in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from parsers.reading.boxed_rolls import BoxedRolls
 from parsers.reading.moves.figures import Checksum
-from parsers.reading.people.cast import gather_cast
+from parsers.reading.people.cast import gather_cast, with_sheets
 from parsers.reading.people.roster import Roster
 from parsers.reading.post import PostReader
 from parsers.reading.sheets.finding import find_sheets
@@ -20,7 +20,7 @@ from pbp.model.thread import Post
 
 def read_thread(
     posts: Sequence[Post],
-    sheets: Iterable[Sheet],
+    sheets: Sequence[Sheet],
     vocabulary: Vocabulary,
     moderators: Sequence[str],
     checksum: Checksum,
@@ -39,4 +39,4 @@ def read_thread(
         if remarks := boxed_rolls.remarks_on(post):
             reading = replace(reading, actions=(*reading.actions, *remarks))
         readings.append(reading)
-    return readings, cast
+    return with_sheets(sheets, readings, found, moderators)

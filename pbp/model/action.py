@@ -8,6 +8,7 @@ from pbp.model.answer import Answer
 from pbp.model.audit import LineReading
 from pbp.model.board import Ruling
 from pbp.model.game import DamageType, Form, Frenzy
+from pbp.model.sheet import PostedSheet
 from pbp.model.thread import Post
 
 RollKind = Literal[
@@ -128,3 +129,4 @@ class Reading:
     post: Post
     actions: tuple[Action, ...] = ()
     lines: tuple[LineReading, ...] = ()
+    sheets: tuple[PostedSheet, ...] = ()

@@ -77,3 +77,16 @@ class Sheet:
     doubts: tuple[SheetDoubt, ...] = ()
     unread: tuple[str, ...] = ()  # words that could change a figure and were not understood
     unnamed: bool = False  # the sheet gives no name, so `name` is its author's or its file's
+
+
+@dataclass(frozen=True, slots=True)
+class PostedSheet:
+    """A sheet in a post that may change the record, at `start:end` of its text. It bears the character's full name."""
+
+    sheet: Sheet
+    start: int
+    end: int
+    # "late": their first, after they had rolled. "revised": it follows another. "outranked": by one that was given.
+    # "foreign": they are another player's.
+    standing: Literal["late", "revised", "outranked", "foreign"]
+    brief: bool = False  # a stat line, which need not say what form it is for

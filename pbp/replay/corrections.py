@@ -67,7 +67,7 @@ def _meant(fight: Fight, fighter: Fighter, action: Action, deeds: list[Deed]) ->
     reposts_them_all = len(deeds) == len(fight.in_post(fighter, action.kind)) > 1
     if reposts_them_all and deeds[0].post < fight.post:
         return earlier[0]
-    named = [deed for deed in earlier if deed.blow and deed.blow.weapon_name == action.what] or earlier
+    named = [deed for deed in earlier if deed.blow and deed.blow.is_with(action.what)] or earlier
     aimed = [deed for deed in named if deed.blow and deed.blow.target and deed.blow.target.name == action.target]
     return (aimed or named)[-1]
 

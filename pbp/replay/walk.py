@@ -19,6 +19,7 @@ from pbp.replay.findings import Hindsight, findings_of
 from pbp.replay.handlers import ANNOUNCEMENTS, DEEDS, IN_PASSING, MECHANICS, STATEMENTS, STEPS
 from pbp.replay.hearsay import announcer, overhear, take_as_hearsay
 from pbp.replay.moderating import answer_ruling
+from pbp.replay.new_sheets import await_late_sheets, take_sheets
 from pbp.replay.questions import Questions
 from pbp.replay.rolls.roll import Result
 from pbp.replay.rulings import Rulings
@@ -69,6 +70,7 @@ class Replay:
     def _set_the_scene(self) -> None:
         fight = self._fight
         seat_players(fight, self._readings)
+        await_late_sheets(fight, self._readings)
         if rounds.opens_with_preparation(self._readings):
             fight.rounds = "preparation"
         if fight.switches.klaive_gnosis_loss:
@@ -88,6 +90,7 @@ class Replay:
         if self._rulings.has("void", post.number):
             self._set_wounds(answers)
             return AuditedPost(post, fight.round, lines=reading.lines, voided=True)
+        take_sheets(fight)
         if self._rulings.has("ignores-armor", post.number) and not self._is_ruled_on_later(post.number):
             fight.ignoring_armor.add(post.number)
         moves = (self._move(place, action, answered[place]) for place, action in enumerate(reading.actions))

@@ -10,6 +10,7 @@ from parsers.reading.text.lexicon import Lexicon
 from parsers.reading.text.zones import Line
 from pbp.model.action import Action
 from pbp.model.audit import ENTRANCE
+from pbp.model.naming import short_name
 
 _VERBS = re.compile("|".join((ENTRANCE, *(re.sub(r"^\{actor\} |\[.*| \{.*", "", head.phrase) for head in HEADS))))
 _ENTERS = re.compile(ENTRANCE + r'("[^"]{1,80}"|[^\W_a-z][^:,".!?]{0,39})')
@@ -53,6 +54,8 @@ def _naming(roster: Roster, lexicon: Lexicon, newcomers: list[str]) -> Naming:
 
     def whom(words: str) -> str | None:
         quoted, words = words.startswith('"'), words.strip('"')
+        if quoted and words not in roster.characters:
+            words = short_name(words).strip()
         if words in roster.characters:
             return words
         if known := roster.known_as(name_words(words)):

@@ -1,47 +1,104 @@
-"""The sheets in force: those given, and those posted in the thread for anyone else."""
+"""The sheets in force. One belongs to its player and the Storyteller, and holds from when it was posted."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from parsers.reading.sheets.finding import FoundSheet
-from parsers.reading.text.patterns import shows_a_roll
-from pbp.model.sheet import Sheet
-from pbp.model.thread import Post, account_name, accounts_of, is_moderator
+from pbp.model.action import Reading
+from pbp.model.sheet import PostedSheet, Sheet
+from pbp.model.thread import Post, account_name, account_of, accounts_of, is_moderator
+
+Found = Sequence[Sequence[FoundSheet]]  # the sheets in each post
+
+# What only a character's own player does for them. An attacker may well post the victim's soak.
+_OWN_DEEDS = ("attack", "defense", "initiative", "spend", "shift", "gift")
 
 
 def gather_cast(
-    given: Iterable[Sheet], posts: Sequence[Post], found: Sequence[Sequence[FoundSheet]], moderators: Iterable[str] = ()
+    given: Iterable[Sheet], posts: Sequence[Post], found: Found, moderators: Iterable[str] = ()
 ) -> list[Sheet]:
-    """`found` are the sheets in each post. A given one outranks them, and nobody replaces another player's."""
-    cast = {sheet.name.casefold(): sheet for sheet in given}
-    filed = set(cast) | {word for name in cast for word in name.split()}
-    players = {(sheet.player or "").casefold() for sheet in cast.values()}
-    posted_by: dict[str, Post] = {}
-    fighting = False
-    for post, in_post in zip(posts, found, strict=True):
-        for each in in_post:
-            name = each.sheet.name.casefold()
-            restates_own = not each.named and post.author.casefold() in players
-            if name in filed or restates_own:
-                continue
-            if name in posted_by and not _may_replace(post, posted_by[name], cast[name], moderators):
-                continue
-            posted_by.setdefault(name, post)
-            too_late_to_replace = name in cast and (fighting or each.brief)
-            cast[name] = _where_they_agree(cast[name], each.sheet) if too_late_to_replace else each.sheet
-            players.add((each.sheet.player or "").casefold())
-        fighting = fighting or (not in_post and shows_a_roll(post.text))
-    return list(cast.values())
+    """Everyone with a sheet, as far as can be told before the posts are read."""
+    return with_sheets(given, [Reading(post) for post in posts], found, moderators)[1]
 
 
-def _may_replace(post: Post, first: Post, sheet: Sheet, moderators: Iterable[str]) -> bool:
-    """Whoever first posted the sheet, the player whom it names, or a moderator."""
-    owners = accounts_of(first) | {account_name(sheet.player or "")}
-    return not owners.isdisjoint(accounts_of(post)) or is_moderator(post, moderators)
+def with_sheets(
+    given: Iterable[Sheet], readings: Sequence[Reading], found: Found, moderators: Iterable[str]
+) -> tuple[list[Reading], list[Sheet]]:
+    """The readings, each with the sheets that it brings in mid-fight, and the sheets that the fight opens with."""
+    cast = _Cast(given, readings, tuple(moderators))
+    read = [cast.follow(reading, in_post) for reading, in_post in zip(readings, found, strict=True)]
+    return read, list(cast.opening.values())
 
 
-def _where_they_agree(earlier: Sheet, later: Sheet) -> Sheet:
-    """A sheet that changes in mid-fight cannot be held against posts on either side of the change."""
-    traits = {**later.traits, **earlier.traits}
-    agreed = {name: dots for name, dots in traits.items() if later.traits.get(name, dots) == dots}
-    return replace(earlier, traits=agreed)
+class _Cast:
+    """Characters go by their names in lower case."""
+
+    def __init__(self, given: Iterable[Sheet], readings: Sequence[Reading], moderators: tuple[str, ...]) -> None:
+        self.opening = {sheet.name.casefold(): sheet for sheet in given}
+        self._moderators = moderators
+        self._filed = {word: name for name in self.opening for word in name.split()} | {n: n for n in self.opening}
+        self._posted_by: dict[str, str] = {}
+        self._played: dict[str, list[str]] = {}  # by the player whom a sheet names
+        for name, sheet in self.opening.items():
+            self._played.setdefault(account_name(sheet.player or ""), []).append(name)
+        self._rolled: set[str] = set()  # so far
+        self._fought: set[str] = set()  # likewise, in any move or at the end of a blow
+        self._first_player: dict[str, str] = {}
+        self._first_character: dict[str, str] = {}
+        for reading in readings:
+            self._seat(reading)
+
+    def follow(self, reading: Reading, found: Sequence[FoundSheet]) -> Reading:
+        posted = tuple(sheet for each in found if (sheet := self._take(reading.post, each)))
+        for action in reading.actions:
+            if action.has_figures or action.kind in _OWN_DEEDS:
+                self._fought.update(name.casefold() for name in (action.actor, action.target) if name)
+            if action.has_figures and action.actor:
+                self._rolled.add(action.actor.casefold())
+        return replace(reading, sheets=posted) if posted else reading
+
+    def _seat(self, reading: Reading) -> None:
+        for action in () if is_moderator(reading.post, self._moderators) else reading.actions:
+            plain = "actor" not in action.guessed and "bot-answer" not in action.notes
+            if action.actor and action.kind in _OWN_DEEDS and plain:
+                self._first_player.setdefault(action.actor.casefold(), account_of(reading.post))
+                self._first_character.setdefault(account_of(reading.post), action.actor.casefold())
+
+    def _take(self, post: Post, found: FoundSheet) -> PostedSheet | None:
+        if (name := self._whose(post, found)) is None:
+            return None
+        known = self.opening.get(name)
+        sheet = replace(found.sheet, name=known.name) if known else found.sheet
+        posted = PostedSheet(sheet, found.start, found.end, "revised", found.brief)
+        if name in self._filed:
+            return replace(posted, standing="outranked") if name in self._fought else None
+        if not self._speaks_for(post, name):
+            return replace(posted, standing="foreign")
+        if known and (found.brief or name in self._fought):
+            return posted
+        self.opening[name] = sheet
+        if known:
+            return None
+        self._posted_by[name] = account_of(post)
+        self._played.setdefault(account_name(sheet.player or ""), []).append(name)
+        return replace(posted, standing="late") if name in self._rolled else None
+
+    def _whose(self, post: Post, found: FoundSheet) -> str | None:
+        """None for a nameless sheet from someone who runs several characters."""
+        name = found.sheet.name.casefold()
+        if found.named and (name in self.opening or name in self._filed):
+            return self._filed.get(name, name)
+        own = [each for account in accounts_of(post) for each in self._played.get(account, ())]
+        is_one_player = len(own) == 1 and not is_moderator(post, self._moderators)
+        if is_one_player and (not found.named or name in own[0].split()):
+            return own[0]
+        return None if own and not found.named else self._filed.get(name, name)
+
+    def _speaks_for(self, post: Post, name: str) -> bool:
+        account = account_of(post)
+        if is_moderator(post, self._moderators):
+            return True
+        if known := self.opening.get(name):
+            return account == self._posted_by[name] or account_name(known.player or "") in accounts_of(post)
+        plays_them = self._first_player.get(name, account) == account or self._first_character.get(account) == name
+        return plays_them or not self._moderators  # where none is named, this may be the Storyteller

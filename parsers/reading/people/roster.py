@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from parsers.reading.text.lexicon import pieces
 from pbp.model.action import Action
+from pbp.model.naming import short_name
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, is_moderator
 
@@ -14,7 +15,6 @@ _NOT_NAMES = {"the", "of", "in", "on", "a", "an", "to", "and", "with", "at", "fr
 NOBODYS = ("round", "new-scene", "difficulty")  # the kinds of move that have no actor
 _IN_PASSING = ("form-hint", "gift-hint", "remark")
 _DEEDS = ("attack", "defense", "soak", "initiative", "spend", "shift", "gift", "no-defense")
-_LONGEST_NAME = 40  # letters
 
 
 class Character:
@@ -55,7 +55,7 @@ class Roster:
             self._give(name_words(nickname), next(iter(self.given.get(name_words(name), ())), None) or self.add(name))
 
     def add(self, name: str, sheet: Sheet | None = None) -> str:
-        name = name if sheet else name[:_LONGEST_NAME].strip()
+        name = name if sheet else short_name(name).strip()
         self.characters.setdefault(name, Character(name, sheet))
         self.call(name, name_words(name))
         return name

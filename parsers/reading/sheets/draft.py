@@ -14,6 +14,7 @@ from parsers.reading.sheets.ratings import Rating
 from parsers.reading.sheets.settling import settle
 from pbp.model.board import Vocabulary
 from pbp.model.game import ATTRIBUTES, DAMAGE_TYPES, Breed, Form
+from pbp.model.naming import short_name
 from pbp.model.sheet import Sheet
 
 _WOUND = re.compile(r"(?<![\d-])(\d) ?(bashing|lethal|agg\w*|[bla])\b|(bashing|lethal|agg\w*):? (\d)", re.IGNORECASE)
@@ -68,7 +69,7 @@ class Draft:
         doubted = {doubt.trait for doubt in settled.doubts}
         from_pools = {trait: dots for trait, dots in self._abilities_elsewhere().items() if trait not in doubted}
         return Sheet(
-            name,
+            short_name(name),
             player=split_name(self._value("player"))[0].removeprefix("@").removeprefix("u/") or author,
             nature=nature,
             breed=self._breed() if nature == "garou" else None,
@@ -78,7 +79,7 @@ class Draft:
             gifts=tuple(dict.fromkeys(has.gifts)),
             weapons=tuple(has.weapons),
             armor=has.armor,
-            nicknames=self._nicknames(name),
+            nicknames=(*self._nicknames(name), *[name] * (short_name(name) != name)),
             form=form,
             points=settled.points,
             wounds=_wounds(", ".join(self.values.get("wounds", ()))),

@@ -40,7 +40,10 @@ _SPEECH = Cued(
 )
 _SUMS = re.compile(r"\(\(|\d ?= ?\d|\dd10|\d, ?\d+, ?\d+, ?\d")
 _COMMAND = Cued(
-    r"^\s*(?:(?:![a-z]+|/roll\b|@\S{1,40} roll\b)(?: +\S{0,20}\d\S{0,20})*|\+(?:spend|roll)\b(?:(?![:(]| = ).)*)"
+    r"^\s*(?:(?:![a-z]+|/roll\b|@\S{1,40} roll\b)(?: +\S{0,20}\d\S{0,20})*"
+    # Its words run on to a label or a sum. On a line that has a result too, it is only the first of them.
+    r"|\+(?:spend|roll)\b(?:(?!.*\d(?: ?(?:succ|sux|hits?\b|/ ?2)|[ ,]+\d+[ ,]+\d))(?:(?![:(]| = ).)*"
+    r"|(?: +\S{0,20}[+\d]\S{0,20})?))"
     r"|(?<=\[\[)\d{1,2}d10\S{0,8}|/u/rollme",
     "! @ /roll +spend +roll [[",
 )

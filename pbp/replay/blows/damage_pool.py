@@ -49,7 +49,7 @@ def _weapon_slot(attacker: Fighter, blow: Exchange, form: Form | None) -> Slot:
     may_differ = not weapon.settled or (armed and attacker.sheet is None) or is_beasts(weapon, attacker)
     dice = sure(*weapon_dice(weapon, form)).on(blow.weapon_facts | guess("weapon", when=may_differ))
     sheet_words = tuple([word for own in attacker.weapons for word in own.name.split()])
-    rule = "trait-value" if armed and name.split()[-1] in sheet_words else "damage-pool"
+    rule = "trait-value" if armed and name.strip('"').split()[-1] in sheet_words else "damage-pool"
     why = f"{attacker.name}'s {name} {'rolls' if is_ranged(weapon) else 'adds'} {plural(dice.value, 'die')}"
     return Slot("weapon", name, dice, rule, why, sheet_words)
 

@@ -84,7 +84,7 @@ def to_damage(fight: Fight, fighter: Fighter, action: Action) -> list[Exchange]:
         lambda blow: blow.post == fight.post,
         lambda blow: not blow.lapses,
         lambda blow: blow.is_fresh_for(fighter),
-        lambda blow: blow.weapon_name == named,
+        lambda blow: blow.is_with(named),
         lambda blow: not blow.surely_missed,
         lambda blow: not blow.missed,
     )

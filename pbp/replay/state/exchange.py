@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pbp.model.audit import Step
 from pbp.model.game import DamageType, Form
+from pbp.model.naming import quoted
 from pbp.replay.state.facts import NONE, Facts
 from pbp.replay.state.fighter import ActiveGift, Fighter
 from pbp.replay.state.record import ZERO, Record, combine
@@ -106,7 +107,13 @@ class Exchange:
 
     @property
     def weapon_name(self) -> str | None:
-        return self.weapon.name.lower() if self.weapon else self.cause or None
+        if self.weapon:
+            return self.weapon.name.lower()
+        return quoted(self.cause) if self.attacker and self.cause else self.cause or None
+
+    def is_with(self, weapon: str) -> bool:
+        """The name of one that no rule gives is in quotation marks."""
+        return self.weapon_name in (weapon, quoted(weapon))
 
     @property
     def weapon_gifts(self) -> list[ActiveGift]:

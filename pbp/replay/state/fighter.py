@@ -77,10 +77,8 @@ class Fighter:
 
     def __init__(self, name: str, sheet: Sheet | None, rules: RuleSet) -> None:
         self.name = name
-        self.sheet = sheet
         self.mortal = sheet is not None and sheet.nature == "mortal"
         self.breeds = (sheet.breed,) if sheet and sheet.breed else _BREEDS  # every one that a Garou could be
-        self.weapons = carried_weapons(rules, sheet)
         self.form = _opening_form(sheet)
         self.form_in_doubt = not (sheet and sheet.form)
         track = track_with(len(rules.switches.health_levels), sheet.wounds if sheet else {})
@@ -99,6 +97,13 @@ class Fighter:
         self.difficulties: dict[str, int] = {}  # last posted for each weapon that no rule gives
         self.slips: dict[tuple[str, str, int], int] = {}  # a wrong term, and the post that first had it
         self._rules = rules
+        self.take_sheet(sheet)
+
+    def take_sheet(self, sheet: Sheet | None, facts: Facts = NONE) -> None:
+        """Their ratings, weapons and Gifts from here on. The ratings rest on `facts` as well."""
+        rules = self._rules
+        self.sheet, self.weapons = sheet, carried_weapons(rules, sheet)
+        self._sheet_facts = from_sheet("rating", self.name) | facts
         self._doubted = {doubt.trait: doubt.readings or (0,) for doubt in sheet.doubts} if sheet else {}
         self._sheet_ratings: dict[tuple[str, Form | None], Record[int]] = {}
         gifts = (gift.lower().replace("’", "'") for gift in (sheet.gifts if sheet else ()))
@@ -173,7 +178,7 @@ class Fighter:
             shifted = listed + form_bonus(self._rules, trait, form)
             # A bare stat block does not say which form it is for.
             rating = sure(listed, shifted) if self.sheet.nature == "other" else sure(shifted)
-            rating = self._sheet_ratings[trait, form] = rating.on(from_sheet("rating", self.name))
+            rating = self._sheet_ratings[trait, form] = rating.on(self._sheet_facts)
             return rating
         if readings := self._doubted.get(trait):
             bonus = form_bonus(self._rules, trait, form)

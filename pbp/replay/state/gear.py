@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from pbp.model.naming import quoted
 from pbp.model.sheet import Sheet, SheetArmor, SheetWeapon
 from pbp.replay.state.facts import from_sheet, guess
 from pbp.replay.state.record import ZERO, Record, sure
@@ -46,7 +47,7 @@ def _weapon_row(rules: RuleSet, name: str) -> Weapon | None:
 
 
 def _unknown_weapon(own: SheetWeapon) -> Weapon:
-    melee = Weapon(own.name, difficulty=(6, *ANY_DIFFICULTY), settled=False)
+    melee = Weapon(quoted(own.name), difficulty=(6, *ANY_DIFFICULTY), settled=False)
     return replace(melee, kind="firearm", ability=("firearms", "archery")) if own.strength is False else melee
 
 

@@ -4,6 +4,7 @@ from string import capwords
 
 from pbp.model.action import Action
 from pbp.model.game import Form
+from pbp.model.naming import quoted
 from pbp.replay.rolls.counting import judge_successes
 from pbp.replay.rolls.pooling import judge_pool
 from pbp.replay.rolls.recipes import action_slots, trait_slot
@@ -37,7 +38,7 @@ def activate(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
 
 
 def _activate_unknown(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
-    message = f"I have no rule for {capwords(action.what)}, so neither its cost nor its effect is checked."
+    message = f"I have no rule for {quoted(capwords(action.what))}, so neither its cost nor its effect is checked."
     fight.judge.unchecked(f"{message} A board can add it under [house].")
     fight.doubt(fighter, "points")
     fighter.gifts[action.what] = ActiveGift(Gift(action.what, unsettles=COMBAT), certain=True)
