@@ -71,8 +71,8 @@ def load_fights(*places: Path) -> list[LabelledFight]:
     for path in (path for place in places for path in ([place] if place.is_file() else sorted(place.rglob("*.fight")))):
         text, name = path.read_text(encoding="utf-8"), f"{path.parent.name}/{path.stem}"
         lone, *named = re.split(r"^# (.+)\n(?=rules:)", text, flags=re.MULTILINE)
-        fights += [_fight(name, lone, path)] if lone.strip() else []
-        fights += [_fight(f"{name}: {own}", body, path) for own, body in zip(named[::2], named[1::2], strict=True)]
+        fights += [parse_fight(name, lone, path)] if lone.strip() else []
+        fights += [parse_fight(f"{name}: {own}", body, path) for own, body in zip(named[::2], named[1::2], strict=True)]
     return fights
 
 
@@ -80,7 +80,7 @@ def training_fights() -> list[LabelledFight]:
     return load_fights(*(folder for folder in sorted(CORPUS.iterdir()) if folder.is_dir() and folder != ASIDE))
 
 
-def _fight(name: str, text: str, path: Path) -> LabelledFight:
+def parse_fight(name: str, text: str, path: Path) -> LabelledFight:
     header, *posts = re.split(r"^=== (.+)\n", text, flags=re.MULTILINE)
     fight = LabelledFight(name)
     facts = [tuple(part.strip() for part in line.partition(":")[::2]) for line in header.splitlines() if line.strip()]

@@ -20,6 +20,7 @@ from parsers.reading.tagger.questions import NETWORKS
 from training.batches import Batch, batches_of, common_features, labels_used
 from training.corpus import LabelledFight, training_fights
 from training.network import Network
+from training.patterns import mixed_threads
 from training.teacher import Lesson, taught
 
 SEED = 7
@@ -98,7 +99,7 @@ def main() -> None:
     options = parser.parse_args()
     fights = [fight for fight in training_fights() if fight.writer not in options.without]
     fights = [fight for fight in fights if random.Random(fight.name).random() < options.share]
-    train(fights, options.out, options.seed, options.effort)
+    train([*fights, *mixed_threads(options.seed)], options.out, options.seed, options.effort)
     print(f"{options.out}: {options.out.stat().st_size / 1e6:.1f} MB, from {len(fights)} threads")
 
 

@@ -11,6 +11,7 @@ from parsers.reading.moves.cues import OF_ALL, read_cues
 from parsers.reading.moves.details import read_details
 from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.figures import Checksum, read_figures
+from parsers.reading.moves.halves import with_halves_joined
 from parsers.reading.moves.kinds import read_kinds
 from parsers.reading.moves.layout import Layout
 from parsers.reading.moves.order import in_order, with_preambles_set_apart, with_tallies_joined
@@ -87,12 +88,13 @@ class PostReader:
     def _draft(self, passage: Passage) -> tuple[Layout, list[Draft], list[Action]]:
         memory, tagger = self._memory, self._tagger
         drafts, left_out = read_figures(passage, memory, tagger, self._checksum)
+        read_kinds(Layout(passage, drafts), memory, tagger)
+        drafts = with_halves_joined(drafts)
         layout = Layout(passage, drafts)
-        read_kinds(layout, memory, tagger)
         read_parts(layout, drafts, tagger)
         drafts += read_cues(layout, drafts, memory, tagger)
         read_details(layout, drafts, memory, tagger)
-        unread = [*unread_sentences(layout, drafts, left_out), *lines_in_unknown_words(passage, drafts)]
+        unread = [*unread_sentences(layout, drafts, left_out), *lines_in_unknown_words(passage, drafts, self._roster)]
         return layout, drafts, unread
 
     def _cast(self, layout: Layout, casting: Casting, draft: Draft) -> list[Action]:

@@ -65,7 +65,16 @@ def _roll(layout: Layout, draft: Draft) -> dict[str, Any]:
             fields["amount" if role in ("heals", "total") else role] = _counted(layout, token, role)
     if draft.kind == "initiative" and (total := fields.pop("pool", None) or fields.pop("successes", None)):
         fields.setdefault("amount", total)
+    if draft.kind == "initiative" and _may_be_either_way_round(layout, draft):
+        terms, faces = sorted([*terms, Term("bare", "", faces[0])], key=lambda term: term.figure.start if term.figure else 0), []
     return fields | {"terms": tuple(terms), "subtotals": tuple(subtotals), "faces": tuple(faces)}
+
+
+def _may_be_either_way_round(layout: Layout, draft: Draft) -> bool:
+    """In "6 + 4 = 10" nothing says which is the die. The replay knows the rating, and so can tell."""
+    words = (*layout.lead(draft, 2), *layout.body(draft), *layout.trail(draft)[:3])
+    has_two_bare = list(draft.parts.values()) == ["bare"] and len(draft.faces) == 1
+    return has_two_bare and not any(word.kind in ("d10", "dice", "roll") for word in words)
 
 
 def _over(token: Token) -> Figure:
@@ -113,7 +122,7 @@ def _notes(layout: Layout, draft: Draft) -> Iterator[str]:
         by_a_roller and roles.isdisjoint(("face", "successes")) and _has_only_a_sum(layout, draft)
     ):
         yield "no-dice-shown"
-    if "counted" in roles and "successes" in roles and "willpower" not in draft.notes:
+    if draft.value("successes") == (draft.value("counted") or -2) + 1 and "willpower" not in draft.notes:
         yield "plus-one"
     for token in draft.tokens("difficulty"):
         beside = (*passage.after(token.place, 3), *passage.before(token.place, 3))

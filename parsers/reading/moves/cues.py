@@ -1,11 +1,14 @@
 """Moves that have no figure, and that one word states: "no dodge", "in Crinos", "burning Rage"."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from parsers.reading.memory import Memory
 from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
-from parsers.reading.tagger.questions import Clues, Features, Tagger
+from parsers.reading.tagger.questions import Clues, Features, Odds, Tagger, likeliest
 from parsers.reading.text.passage import SIGNS, Passage, Token, kinds
 
 NO_MOVE = "none"
@@ -14,7 +17,8 @@ OF_ALL = "-all"  # after a kind that is said of several, whom it does not name
 # The kinds of word that may state each kind of move, the most telling first.
 CUES = {
     "attack": "weapon attack", "defense": "defense", "no-defense": "defense not takes", "no-soak": "soak",
-    "soak": "soak", "form": "form", "form-hint": "form shift beast", "shift": "form shift", "gift": "gift", "gift-hint": "gift",
+    "soak": "soak", "form": "form", "form-hint": "form shift beast", "shift": "form shift",
+    "gift": "gift", "gift-hint": "gift",
     "spend": "point", "split": "split", "delay": "delay", "round": "round", "new-scene": "new-scene", "order": "name",
     "frenzy": "frenzy", "no-frenzy": "frenzy escape", "choke": "choke frenzy", "raging-up": "raging-up",
     "no-raging-up": "raging-up", "healing": "healing", "heals": "healing", "fetish": "fetish", "status": "unhurt",
@@ -40,15 +44,33 @@ def read_cues(layout: Layout, drafts: Sequence[Draft], memory: Memory, tagger: T
         Clues(_features(layout, word, roles, in_sentence.get(word.sentence, set()), in_post, memory), word.place)
         for word in words
     ]
-    stated = []
-    for word, odds in zip(words, tagger.tag("cues", passage, words, clues), strict=True):
-        fitting = [cue for cue in odds if word.kind in CUES.get(cue.removesuffix(OF_ALL), "").split()]
-        chance = sum(odds[cue] for cue in fitting)
-        if chance > (_WORTH_A_DOUBT if word.kind == "beast" else 0.5):
-            cue = max(fitting, key=odds.__getitem__)
-            stated.append(Draft(cue.removesuffix(OF_ALL).replace("no-soak", "no-defense"), word, cue))
-            stated[-1].doubt("kind", chance if word.kind == "form" and cue != "form-hint" else odds[cue])
-    return stated
+    odds = dict(zip(words, map(_fitting, words, tagger.tag("cues", passage, words, clues)), strict=True))
+    return [draft for _, together in groupby(words, attrgetter("sentence")) for draft in _stated(list(together), odds)]
+
+
+def _fitting(word: Token, odds: Odds) -> Odds:
+    return {cue: chance for cue, chance in odds.items() if word.kind in CUES.get(cue.removesuffix(OF_ALL), "").split()}
+
+
+def _stated(words: list[Token], odds: dict[Token, Odds]) -> Iterator[Draft]:
+    """In one sentence. Where two words might each state a move, as in "swings his sword", their chances add up."""
+    stating = [word for word in words if sum(odds[word].values()) > (_WORTH_A_DOUBT if word.kind == "beast" else 0.5)]
+    spare: Counter[str] = Counter()
+    for word in words:
+        spare.update({} if word in stating else odds[word])
+    for word in stating:
+        cue = likeliest(odds[word])
+        chance = sum(odds[word].values()) if word.kind == "form" and cue != "form-hint" else odds[word][cue]
+        yield _draft(word, cue, chance + spare.pop(cue, 0))
+    for cue, chance in spare.items():
+        if chance > 0.5:
+            yield _draft(max(words, key=lambda word: odds[word].get(cue, 0)), cue, chance)
+
+
+def _draft(word: Token, cue: str, chance: float) -> Draft:
+    draft = Draft(cue.removesuffix(OF_ALL).replace("no-soak", "no-defense"), word, cue)
+    draft.doubt("kind", chance)
+    return draft
 
 
 def _may_be_cue(passage: Passage, token: Token) -> bool:

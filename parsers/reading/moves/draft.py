@@ -36,6 +36,7 @@ class Draft:
         self.stand_ins: tuple[str, ...] = ()
         self.namesakes: tuple[str, ...] = ()  # whom its target's name fits, if that is several
         self.is_roll = False
+        self.sums_right = 0  # how many of its sums come out
 
     @property
     def start(self) -> int:

@@ -21,7 +21,7 @@ _LONGEST_STRETCH = 40  # figures
 _CLOSE = 0.1
 _WORTH_OF_A_SUM = 1.6
 _COST_OF_A_SLIP = 0.5
-_PROBABLY_IDLE = 0.6
+_PROBABLY_IDLE = 0.45
 # What a roller prints can have only one role, which is how a board's own roller needs no training.
 _PRINTED = {"target": "difficulty", "count": "successes", "undrawn": "undrawn"}
 
@@ -48,7 +48,8 @@ def read_figures(
         if token not in placed and (sum(odds.get(idle, 0) for idle in IDLE) < _PROBABLY_IDLE or _is_dice(token))
     ]
     for draft in drafts:
-        if min(_sums([draft], passage, checksum)) == 0 < _sums([draft], passage, checksum)[0]:
+        draft.sums_right, sums_wrong = _sums([draft], passage, checksum)
+        if draft.sums_right and not sums_wrong:
             memory.habits.update({(passage.post.author, wording(passage, each)): role for role, each in draft.figures})
     return drafts, left_out
 
@@ -133,7 +134,9 @@ def _chosen(readings: list[tuple[list[Draft], float]], passage: Passage, checksu
     chosen = readings[weights.index(max(weights))][0]
     for draft in chosen:
         shared = sum(weight for weight, gist in zip(weights, gists, strict=True) if _gist(draft) in gist)
-        draft.doubt("figures", shared / sum(weights))
+        # Each sum that comes out is a witness of its own, and "a Rage" is one whether or not "a" is its figure.
+        witnesses = 1 + _sums([draft], passage, checksum)[0]
+        draft.doubt("figures", 1 if draft.first.text in ("a", "an") else (shared / sum(weights)) ** (1 / witnesses))
     return chosen
 
 
@@ -141,8 +144,9 @@ def _gist(draft: Draft) -> tuple[object, ...]:
     """Two readings that differ only in which copy of a figure they take say the same."""
     if not draft.is_roll:
         return draft.kind, draft.first.sentence, draft.first.value
-    scalars = (draft.value(role) for role in ("difficulty", "counted", "successes", "heals", "total"))
-    return tuple(token.value for token in draft.tokens("term")), draft.size, tuple(draft.faces), *scalars
+    scalars = (draft.value(role) for role in ("difficulty", "successes", "heals", "total"))
+    terms = tuple(token.value for token in draft.tokens("term"))
+    return terms if len(terms) > 1 else (), draft.size, tuple(draft.faces), *scalars
 
 
 def _sums(drafts: Sequence[Draft], passage: Passage, checksum: Checksum) -> tuple[int, int]:

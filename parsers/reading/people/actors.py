@@ -83,7 +83,8 @@ class Casting:
         if last and last.actor == draft.actor and not named_since:
             return last.chances.get("actor", 1)  # only carried over from the move before
         is_anothers = draft.actor and self._candidates.whose(draft.actor) == "storyteller:another's"
-        leads = any(token.line == draft.first.line and passage.before_article(token).kind != "at" for token in mentions)
+        near = (token for token in mentions if 0 <= draft.first.line - token.line <= 1)
+        leads = any(passage.before_article(token).kind in OPENERS or token.line == draft.first.line for token in near)
         return _UNSURE if is_anothers and draft.is_roll and not leads else 1
 
     def _others(self, draft: Draft, mentions: Sequence[Token]) -> Iterator[str]:

@@ -67,7 +67,7 @@ def _is_bracketed(tokens: list[Token], place: int) -> bool:
 def _run_together(token: Token, dice: int | None) -> Token:
     """As in "(71029)", which is what a page's text makes of 7, 10, 2 and 9."""
     faces = list(re.finditer(r"10|\d", token.meaning)) if re.fullmatch(r"(?:10|[1-9]){2,30}", token.meaning) else []
-    if not faces or token.meaning == "10" or (len(faces) != dice and (len(faces) < 5 or token.kind != "digits")):
+    if not faces or token.meaning == "10" or (len(faces) != dice and token.kind != "digits"):
         return token
     return _list([Figure(int(face[0]), token.start + face.start(), token.start + face.end()) for face in faces])
 

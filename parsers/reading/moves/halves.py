@@ -1,0 +1,55 @@
+"""A roll that was read as two, since the post tells it in two goes."""
+
+from collections import Counter
+
+from parsers.reading.moves.draft import Draft
+
+_REACH = 1  # lines
+
+
+def with_halves_joined(drafts: list[Draft]) -> list[Draft]:
+    """Once their kinds are known."""
+    joined: list[Draft] = []
+    last = None
+    for draft in drafts:
+        if draft.is_roll and last and draft.first.line - last.last.line <= _REACH:
+            if _leads_up_to(last, draft):
+                joined.remove(last)
+            elif _completes(last, draft):
+                _join(last, draft)
+                continue
+        joined.append(draft)
+        last = draft if draft.is_roll else last
+    return joined
+
+
+def _terms(draft: Draft) -> Counter[int | None]:
+    return Counter(token.value for token in draft.tokens("term"))
+
+
+def _leads_up_to(first: Draft, second: Draft) -> bool:
+    """Prose goes through a pool's parts one by one, and then adds them up."""
+    is_loose = not (first.sums_right or first.faces) and first.first.line == second.first.line
+    return is_loose and second.sums_right > 0 and _terms(first).total() > 1 and _terms(first) <= _terms(second)
+
+
+def _completes(first: Draft, second: Draft) -> bool:
+    """One has the dice and the other their count, or the first only says what is to be soaked."""
+    if first.kind != second.kind and "kind" not in first.guessed | second.guessed:
+        return False
+    if [role for role, _ in first.figures] == ["incoming"]:
+        return second.value("incoming") is None
+    has_only_dice = first.faces and first.value("successes") is None and not _terms(first)
+    size = second.pool or (sum(filter(None, _terms(second).elements())) if _terms(second).total() > 1 else None)
+    return bool(has_only_dice and not second.faces and size == len(first.faces))
+
+
+def _join(first: Draft, second: Draft) -> None:
+    if second.pool:
+        first.figures = [(role, token) for role, token in first.figures if role != "pool"]
+    if second.chances.get("kind", 1) > first.chances.get("kind", 1):
+        first.kind, first.chances["kind"] = second.kind, second.chances.get("kind", 1)
+    first.chances["figures"] = max(first.chances.get("figures", 1), second.chances.get("figures", 1))
+    first.sums_right += second.sums_right
+    for role, token in second.figures:
+        first.add(role, token)
