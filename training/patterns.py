@@ -54,7 +54,12 @@ def _figures(rules: str, chance: Random) -> dict[str, object]:
     def slipped(figure: int) -> int:
         return figure + chance.choice((-1, 1)) if chance.random() < _SLIPS else figure
 
-    x, y, z, difficulty = chance.randint(2, 6), chance.randint(3, 5), chance.randint(1, 6), chance.choice((5, 6, 6, 7, 8))
+    x, y, z, difficulty = (
+        chance.randint(2, 6),
+        chance.randint(3, 5),
+        chance.randint(1, 6),
+        chance.choice((5, 6, 6, 7, 8)),
+    )
     pool = slipped(x + y)
     faces = [chance.randint(1, 10) for _ in range(max(slipped(pool), 4))]
     hits = sum(face >= difficulty for face in faces) - faces.count(1)

@@ -66,7 +66,10 @@ def _roll(layout: Layout, draft: Draft) -> dict[str, Any]:
     if draft.kind == "initiative" and (total := fields.pop("pool", None) or fields.pop("successes", None)):
         fields.setdefault("amount", total)
     if draft.kind == "initiative" and _may_be_either_way_round(layout, draft):
-        terms, faces = sorted([*terms, Term("bare", "", faces[0])], key=lambda term: term.figure.start if term.figure else 0), []
+        terms, faces = (
+            sorted([*terms, Term("bare", "", faces[0])], key=lambda term: term.figure.start if term.figure else 0),
+            [],
+        )
     return fields | {"terms": tuple(terms), "subtotals": tuple(subtotals), "faces": tuple(faces)}
 
 

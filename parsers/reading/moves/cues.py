@@ -96,19 +96,27 @@ def _features(
     again = [token for token in passage.after(word.place, 80) if (token.kind, token.meaning) == (kind, word.meaning)]
     earlier = [token for token in passage.before(word.place, 80) if (token.kind, token.meaning) == (kind, word.meaning)]
     features = [
-        "bias", f"text={word.text}", f"aside={word.aside}|{passage.voice}", f"capital={word.capital}",
-        f"within={around and around.kind}", f"next roll={after and (after.kind, layout.side(after, word))}",
+        "bias",
+        f"text={word.text}",
+        f"aside={word.aside}|{passage.voice}",
+        f"capital={word.capital}",
+        f"within={around and around.kind}",
+        f"next roll={after and (after.kind, layout.side(after, word))}",
         f"last roll={before and (before.kind, layout.side(before, word))}",
         f"again={again and (again[0].aside, again[0].line == word.line)}|{word.aside}",
         f"earlier={earlier and (earlier[0].aside, earlier[0].line == word.line)}|{word.aside}",
-        f"begun={bool(memory.blows)}|{passage.voice}", f"rolls={bool(layout.rolls)}|{word.aside}",
+        f"begun={bool(memory.blows)}|{passage.voice}",
+        f"rolls={bool(layout.rolls)}|{word.aside}",
         f"known gift={any(word.meaning in memory.usual.get((name, 'gift'), ()) for name in passage.own)}",
         f"under attack={any(any(memory.awaiting('defense', name)) for name in passage.own)}",
-        *passage.around(word, 2), *passage.tone(word),
-        *(f"beside={each}" for each in beside), *(f"in post={each}" for each in in_post),
-        *{f"before={token.kind}" for token in near_before}, *{f"after={token.kind}" for token in near_after},
+        *passage.around(word, 2),
+        *passage.tone(word),
+        *(f"beside={each}" for each in beside),
+        *(f"in post={each}" for each in in_post),
+        *{f"before={token.kind}" for token in near_before},
+        *{f"after={token.kind}" for token in near_after},
         *{f"before:{token.text}" for token in near_before if token.kind not in SIGNS},
         *{f"after:{token.text}" for token in near_after if token.kind not in SIGNS},
         *(f"role{n}={roles[token]}" for n in (-3, -2, -1, 1, 2) if (token := passage.at(word.place + n)) in roles),
-    ]  # fmt: skip
+    ]
     return features + [f"{kind}|{feature}" for feature in features[:12]]

@@ -147,17 +147,25 @@ def _features(
     next_roll = layout.roll_after(word.place)
     another = layout.roll_around(word.place) not in (None, draft)
     shared = [
-        f"side={side}", f"far={far}", f"labels={word in labels and (labels[word] is draft, labels[word].kind)}",
-        f"in another={another}", f"aside={word.aside}|{draft.first.aside}",
+        f"side={side}",
+        f"far={far}",
+        f"labels={word in labels and (labels[word] is draft, labels[word].kind)}",
+        f"in another={another}",
+        f"aside={word.aside}|{draft.first.aside}",
         f"denied={any(each.kind in ('not', 'if') for each in passage.before(word.place, 4))}",
         f"heads another={next_roll not in (None, draft) and next_roll is not None and next_roll.first.sentence == word.sentence}",
-    ]  # fmt: skip
+    ]
     own = [
-        *shared, f"text={word.text}", f"kind={word.kind}|{side[:6]}", f"side={side}|{draft.kind}", f"far={far}|{draft.kind}",
+        *shared,
+        f"text={word.text}",
+        f"kind={word.kind}|{side[:6]}",
+        f"side={side}|{draft.kind}",
+        f"far={far}|{draft.kind}",
         f"spent={any(each.kind == 'spend' for each in passage.before(word.place, 4))}",
         f"usual={any(word.meaning in memory.usual.get((name, 'weapon'), ()) for name in passage.own)}",
-        *passage.around(word, 2), *(f"after={each.kind}" for each in passage.after(word.place, 4)),
-    ]  # fmt: skip
+        *passage.around(word, 2),
+        *(f"after={each.kind}" for each in passage.after(word.place, 4)),
+    ]
     return [*shared, *(f"{detail.name}|{feature}" for feature in own)]
 
 

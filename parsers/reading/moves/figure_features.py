@@ -28,25 +28,45 @@ def features_of_figures(passage: Passage, figures: Sequence[Token], memory: Memo
         ended = f"{last.kind}|{_nearest_but(passage.after(last.place, 2))}" if place else ""
         rows.append(
             [
-                "bias", *_itself(token), *passage.around(token), *passage.tone(token),
-                f"shape={shapes[place]}", f"aside={token.aside}|{passage.voice}",
-                f"heading={heading}", f"heading={heading}|l={left}", f"heading={heading}|r={right}",
-                f"heading={heading}|{dice}|{token.kind}", f"left={label[0]}", f"right={label[1]}", f"labels={label}",
-                f"since={fresh}|{gap}", f"since={fresh}|{ended}", f"ended={ended}|{gap}",
-                f"gap={gap}", f"gap={gap}|{last.kind}|{token.kind}", f"next gap={_gap(token, after)}|{after.kind}",
-                f"last={shapes[place - 1] if place else ''}", f"next={shapes[place + 1] if after is not EDGE else ''}",
-                f"last r={passage.at(last.place + 1).kind}|{gap}", f"next l={passage.at(after.place - 1).kind}|{right}",
+                "bias",
+                *_itself(token),
+                *passage.around(token),
+                *passage.tone(token),
+                f"shape={shapes[place]}",
+                f"aside={token.aside}|{passage.voice}",
+                f"heading={heading}",
+                f"heading={heading}|l={left}",
+                f"heading={heading}|r={right}",
+                f"heading={heading}|{dice}|{token.kind}",
+                f"left={label[0]}",
+                f"right={label[1]}",
+                f"labels={label}",
+                f"since={fresh}|{gap}",
+                f"since={fresh}|{ended}",
+                f"ended={ended}|{gap}",
+                f"gap={gap}",
+                f"gap={gap}|{last.kind}|{token.kind}",
+                f"next gap={_gap(token, after)}|{after.kind}",
+                f"last={shapes[place - 1] if place else ''}",
+                f"next={shapes[place + 1] if after is not EDGE else ''}",
+                f"last r={passage.at(last.place + 1).kind}|{gap}",
+                f"next l={passage.at(after.place - 1).kind}|{right}",
                 f"habit={memory.habits.get((passage.post.author, shapes[place]))}",
                 *_between("since", passage.before(token.place, min(token.place - last.place - 1, _REACH))),
-                *_between("until", passage.after(token.place, min(after.place - token.place - 1, 6) if after is not EDGE else 6)),
-                *sums[place], *(f"{each}|l={left}" for each in sums[place]), *(f"{each}|r={right}" for each in sums[place]),
+                *_between(
+                    "until",
+                    passage.after(token.place, min(after.place - token.place - 1, 6) if after is not EDGE else 6),
+                ),
+                *sums[place],
+                *(f"{each}|l={left}" for each in sums[place]),
+                *(f"{each}|r={right}" for each in sums[place]),
                 *(f"{each}|{dice}|{gap}" for each in sums[place]),
                 *(f"next {each}" for each in (sums[place + 1] if after is not EDGE else ())),
                 *(f"last {each}" for each in (sums[place - 1] if place else ())),
                 *(f"{what}|{label[0]}" for what, values in recalled.items() if token.value in values),
                 *_wounds(memory, last, token, label[0]),
             ]
-        )  # fmt: skip
+        )
     return rows
 
 

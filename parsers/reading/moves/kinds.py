@@ -34,19 +34,31 @@ def _features(layout: Layout, roll: Draft, memory: Memory) -> Features:
     before = layout.roll_before(roll.first.place)
     follows = "first" if before is None else f"{min(roll.first.line - before.last.line, 2)}"
     return [
-        "bias", f"roles={roles}", f"terms={min(terms, 4)}", f"size={min(roll.size or 0, 14)}", f"follows={follows}",
-        f"voice={layout.passage.voice}|{follows}", f"headings={headings[:3]}", f"first heading={next(filter(None, headings), '')}",
-        f"headless={not any(headings[:3])}|{headings[3]}", f"ends={_name(layout.passage.at(roll.last.place + 1))}",
+        "bias",
+        f"roles={roles}",
+        f"terms={min(terms, 4)}",
+        f"size={min(roll.size or 0, 14)}",
+        f"follows={follows}",
+        f"voice={layout.passage.voice}|{follows}",
+        f"headings={headings[:3]}",
+        f"first heading={next(filter(None, headings), '')}",
+        f"headless={not any(headings[:3])}|{headings[3]}",
+        f"ends={_name(layout.passage.at(roll.last.place + 1))}",
         f"first term={next((token.value for token in roll.tokens('term')), None)}",
-        f"outer heading={_heading(near[::-1])}", f"outer heading={_heading(near[::-1])}|{headings[0]}",
-        f"afterword={_heading(trail)}|{not any(headings[:2])}|{len(near) > 6}", f"below={_heading(below)}|{not any(headings[:3])}",
+        f"outer heading={_heading(near[::-1])}",
+        f"outer heading={_heading(near[::-1])}|{headings[0]}",
+        f"afterword={_heading(trail)}|{not any(headings[:2])}|{len(near) > 6}",
+        f"below={_heading(below)}|{not any(headings[:3])}",
         f"by roller={roll.first.kind}|{roll.first.value == 1}",
         *(f"role={role}" for role in roles.split()),
         *(f"heading{n}={heading}" for n, heading in enumerate(headings)),
-        *_bag("near", near), *_bag("body", body), *_bag("close", close), *_bag("above", above[:14]),
+        *_bag("near", near),
+        *_bag("body", body),
+        *_bag("close", close),
+        *_bag("above", above[:14]),
         *(f"trail={_name(token)}" for token in trail if token not in close),
         *(f"{fact}|{follows == 'first'}" for fact in set(_expected(layout, roll, memory))),
-    ]  # fmt: skip
+    ]
 
 
 def _name(token: Token) -> str:

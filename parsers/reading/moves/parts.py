@@ -64,16 +64,25 @@ def _features(layout: Layout, draft: Draft, role: str, token: Token) -> Features
     ]
     what = f"{role}|{draft.kind}"
     return [
-        what, f"{what}|{place}", f"{what}|{last}|{left}|{right}", f"{role}|left={left}", f"{role}|right={right}",
-        f"{role}|{habit}|left={left}", f"{role}|{habit}|right={right}", f"{role}|{left}|{right}",
-        f"{role}|over={token.over is not None}", f"{what}|value={min(token.value or 0, 11)}",
-        f"{role}|meant={passage.at(token.place - 1).meaning}|{passage.at(token.place + 1).meaning}"[:40] if role != "term" else "",
+        what,
+        f"{what}|{place}",
+        f"{what}|{last}|{left}|{right}",
+        f"{role}|left={left}",
+        f"{role}|right={right}",
+        f"{role}|{habit}|left={left}",
+        f"{role}|{habit}|right={right}",
+        f"{role}|{left}|{right}",
+        f"{role}|over={token.over is not None}",
+        f"{what}|value={min(token.value or 0, 11)}",
+        f"{role}|meant={passage.at(token.place - 1).meaning}|{passage.at(token.place + 1).meaning}"[:40]
+        if role != "term"
+        else "",
         f"minus={any(each.kind == 'minus' for each in passage.before(token.place, 3))}|{passage.at(token.place - 1).kind}",
         *(f"{role == 'term'}|{each}" for each in passage.around(token, 2)),
         *(f"{what}|{place}|lead={each}" for each in lead),
         *{f"{role}|near={each.meaning if each.kind in ('point', 'type') else each.kind}" for each in near},
         *{f"{role}|near:{each.text}" for each in near if each.kind in ("word", "everyday", "extra")},
-    ]  # fmt: skip
+    ]
 
 
 def _label(passage: Passage, token: Token, way: int, reach: int = 4) -> str:

@@ -20,7 +20,13 @@ class Candidates:
     """For one post. `done` are its moves so far."""
 
     def __init__(self, layout: Layout, roster: Roster, memory: Memory, done: Sequence[Draft]) -> None:
-        self._layout, self._passage, self._roster, self._memory, self._done = layout, layout.passage, roster, memory, done
+        self._layout, self._passage, self._roster, self._memory, self._done = (
+            layout,
+            layout.passage,
+            roster,
+            memory,
+            done,
+        )
         lately = (roster.characters[name] for name in islice(reversed(roster.active), LATELY))
         self._extras = sum(not each.player and each.name not in memory.out for each in lately)
 
@@ -73,7 +79,10 @@ class Candidates:
         yield from (f"{near}|l={left.kind}", f"{near}|r={right.kind}", f"{near}|lr={left.kind}|{right.kind}")
         yield from (f"{near}|lw={left.text}", f"{near}|sure={chance > 0.8}|{chance > 0.4}")
         yield from (f"{near}|others={min(len(others), 2)}|opens={opens}", f"{near}|rivals={rivals}|opens={opens}")
-        yield from (f"{near}|rivals={rivals}|fights={bool(character.moves)}", f"{draft.kind}|{near}|l={left.kind}|{whose}")
+        yield from (
+            f"{near}|rivals={rivals}|fights={bool(character.moves)}",
+            f"{draft.kind}|{near}|l={left.kind}|{whose}",
+        )
 
     def _in_post(self, draft: Draft, name: str) -> Iterator[str]:
         """What they have done in this post, and whether anyone has been named since."""

@@ -97,11 +97,14 @@ class Mentions:
         sentence = passage.sentences[token.sentence]
         own = f"{token.kind if token.kind in _ORDINARY or token.is_figure else 'term'}|{token.capital}"
         return [
-            f"kind={token.kind}", f"{own}|{token.meaning}", f"{own}|figures={min(sum(each.is_figure for each in sentence[:40]), 2)}",
+            f"kind={token.kind}",
+            f"{own}|{token.meaning}",
+            f"{own}|figures={min(sum(each.is_figure for each in sentence[:40]), 2)}",
             *(f"{own}|{use}" for use in self._uses.get(token.text, ())),
-            f"{RECALLED}{own}|known={bool(known)}|{fights}", f"{RECALLED}follows={any(name in before for name in known)}",
+            f"{RECALLED}{own}|known={bool(known)}|{fights}",
+            f"{RECALLED}follows={any(name in before for name in known)}",
             f"{RECALLED}{own}|alike={not known and self._is_alike(token)}",
-        ]  # fmt: skip
+        ]
 
     def _is_alike(self, token: Token) -> bool:
         """It starts a known name, or nearly is one."""
@@ -261,10 +264,16 @@ def _link_features(passage: Passage, words: Words, character: Character) -> Feat
     alike = sorted({_likeness(word, known) for word in mine - theirs for known in theirs} - {""})
     overlap = f"{shared}|{extra}|{min(lacks, 2)}"
     return [
-        f"exact={words in character.wordings}", f"overlap={overlap}", f"head={words[-1] in heads}|{overlap}",
-        f"first={words[0] in theirs}|{overlap}", f"numbers={bool(numbers)}|{bool(their_numbers)}|{numbers == their_numbers}|{shared}",
-        f"alike={alike[:1]}|{shared}|{extra}", f"alike={alike[:1]}|sheet={character.sheet is not None}",
-        f"fights={bool(character.moves)}|{bool(shared)}", f"last={bucket(passage.post.number - character.last_post)}",
+        f"exact={words in character.wordings}",
+        f"overlap={overlap}",
+        f"head={words[-1] in heads}|{overlap}",
+        f"first={words[0] in theirs}|{overlap}",
+        f"numbers={bool(numbers)}|{bool(their_numbers)}|{numbers == their_numbers}|{shared}",
+        f"alike={alike[:1]}|{shared}|{extra}",
+        f"alike={alike[:1]}|sheet={character.sheet is not None}",
+        f"fights={bool(character.moves)}|{bool(shared)}",
+        f"last={bucket(passage.post.number - character.last_post)}",
         f"own={character.name in passage.own}|{bool(alike)}",
-        *(f"extra={word}" for word in mine - theirs if shared), *(f"shared={word}" for word in mine & theirs if extra),
-    ]  # fmt: skip
+        *(f"extra={word}" for word in mine - theirs if shared),
+        *(f"shared={word}" for word in mine & theirs if extra),
+    ]
