@@ -30,8 +30,14 @@ def test_the_standings_follow_the_corrected_figures():
     assert [(w.character, w.for_, w.pool) for w in audit.waiting] == [("Isolde Varga", "defense", 6)]
 
 
-@pytest.mark.parametrize("format", FORMATS)
-def test_the_command_succeeds_in_every_format(format):
+@pytest.mark.parametrize("format", [each for each in FORMATS if each != "moves"])
+def test_the_command_succeeds_in_every_format_of_report(format):
     result = CliRunner().invoke(main, ["demo", "--format", format])
     assert result.exit_code == 0
     assert "The Salt Barn" in result.stdout and "Carry-over is 1, not 2" in result.stdout
+
+
+def test_its_moves_are_printed_under_their_accounts():
+    result = CliRunner().invoke(main, ["demo", "--format", "moves"])
+    assert (result.exit_code, result.stdout.count("\n=== ")) == (0, 11)
+    assert "Isolde Varga attacks Gristle with claw: " in result.stdout

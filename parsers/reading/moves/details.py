@@ -146,6 +146,7 @@ def _features(
     passage, side, far = layout.passage, layout.side(draft, word), layout.distance(draft, word)
     next_roll = layout.roll_after(word.place)
     another = layout.roll_around(word.place) not in (None, draft)
+    heads_another = next_roll is not None and next_roll is not draft and next_roll.first.sentence == word.sentence
     shared = [
         f"side={side}",
         f"far={far}",
@@ -153,7 +154,7 @@ def _features(
         f"in another={another}",
         f"aside={word.aside}|{draft.first.aside}",
         f"denied={any(each.kind in ('not', 'if') for each in passage.before(word.place, 4))}",
-        f"heads another={next_roll not in (None, draft) and next_roll is not None and next_roll.first.sentence == word.sentence}",
+        f"heads another={heads_another}",
     ]
     own = [
         *shared,

@@ -63,6 +63,7 @@ def _features(layout: Layout, draft: Draft, role: str, token: Token) -> Features
         each for each in (*passage.before(token.place, 4), *passage.after(token.place, 4)) if each.line == token.line
     ]
     what = f"{role}|{draft.kind}"
+    minus = any(each.kind == "minus" for each in passage.before(token.place, 3))
     return [
         what,
         f"{what}|{place}",
@@ -77,7 +78,7 @@ def _features(layout: Layout, draft: Draft, role: str, token: Token) -> Features
         f"{role}|meant={passage.at(token.place - 1).meaning}|{passage.at(token.place + 1).meaning}"[:40]
         if role != "term"
         else "",
-        f"minus={any(each.kind == 'minus' for each in passage.before(token.place, 3))}|{passage.at(token.place - 1).kind}",
+        f"minus={minus}|{passage.at(token.place - 1).kind}",
         *(f"{role == 'term'}|{each}" for each in passage.around(token, 2)),
         *(f"{what}|{place}|lead={each}" for each in lead),
         *{f"{role}|near={each.meaning if each.kind in ('point', 'type') else each.kind}" for each in near},

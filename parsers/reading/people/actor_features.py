@@ -130,7 +130,8 @@ class Candidates:
             yield from self._owes(draft, theirs)
             yield f"first open={bool(theirs) and theirs[0] is blows[0]}|{min(len(blows), 2)}"
             return
-        earlier, actor = memory.usual.get((draft.actor, "target"), ()), self._roster.characters.get(draft.actor or "")
+        earlier = list(memory.usual.get((draft.actor, "target"), ()))
+        actor = self._roster.characters.get(draft.actor or "")
         yield f"last target={bool(earlier) and earlier[-1] == name}|{name in earlier}"
         yield f"attacked them={draft.actor in memory.usual.get((name, 'target'), ())}"
         yield f"sides={actor and bool(actor.player)}|{bool(character.player)}"

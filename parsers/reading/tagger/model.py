@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from parsers.reading.tagger.questions import IN_A_ROW, NETWORKS, Clues, Features, Odds, at_a_glance
 from parsers.reading.text.passage import Passage
@@ -24,6 +25,7 @@ Array = NDArray[np.float32]
 MODEL = Path(__file__).with_name("model.npz")
 TOKENS = "tokens"  # the table of features that a network reads a post by
 _NEGLIGIBLE = 1e-4
+_THREADS = ThreadpoolController()
 _NETWORK_OF = {task: network for network, tasks in NETWORKS.items() for task in tasks}
 
 
@@ -55,13 +57,15 @@ class Model:
         return chances
 
     def _scores(self, task: str, passage: Passage, clues: Sequence[Clues]) -> Array:
-        states = self._states(_NETWORK_OF[task], passage)
-        context = states[:, [place for each in clues for place in each[1:]]].reshape(len(states), len(clues), -1)
-        features = self._embedded(task, [each.features for each in clues])
-        hidden = np.tanh(features + self._linear(f"{task}.context", context))
-        if task in IN_A_ROW:
-            hidden = np.concatenate((hidden, self._both_ways(f"{task}.row", hidden)), -1)
-        return self._linear(f"{task}.out", hidden)
+        # The products are too small to share out: on a busy machine, a second thread makes them five times as slow.
+        with _THREADS.limit(limits=1, user_api="blas"):
+            states = self._states(_NETWORK_OF[task], passage)
+            context = states[:, [place for each in clues for place in each[1:]]].reshape(len(states), len(clues), -1)
+            features = self._embedded(task, [each.features for each in clues])
+            hidden = np.tanh(features + self._linear(f"{task}.context", context))
+            if task in IN_A_ROW:
+                hidden = np.concatenate((hidden, self._both_ways(f"{task}.row", hidden)), -1)
+            return self._linear(f"{task}.out", hidden)
 
     def _states(self, network: str, passage: Passage) -> Array:
         """Each token in the light of the whole post. The last is zero, and stands for no token."""
