@@ -3,6 +3,7 @@
 import base64
 import hashlib
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
@@ -96,11 +97,28 @@ def _public(audit: Audit) -> Audit:
             actions=(),
             marks=tuple(replace(mark, working="") for mark in post.marks),
             lines=tuple(replace(line, reading="") for line in post.lines),
-            changes=tuple(standing for standing in post.changes if standing.name in told),
+            changes=changes,
         )
-        for post in audit.posts
+        for post, changes in zip(audit.posts, _settled_changes(audit, told), strict=True)
     )
     return replace(public, posts=tuple(posts), sheets=tuple(sheet for sheet in audit.sheets if sheet.name in told))
+
+
+def _settled_changes(audit: Audit, told: set[str]) -> Iterator[tuple[Standing, ...]]:
+    """By post. A wound that pbp works out from secret figures is on the record until the posted ones replace it."""
+    provisional = {
+        (blow.target, number)
+        for blow in audit.exchanges
+        if blow.attacker and blow.attacker not in told
+        for number in range(blow.post, blow.last_post)
+    }
+    held: dict[str, Standing] = {}
+    shown: dict[str, Standing] = {}
+    for post in audit.posts:
+        held |= {standing.name: standing for standing in post.changes if standing.name in told}
+        due = [held.pop(name) for name in sorted(held) if (name, post.post.number) not in provisional]
+        yield tuple(standing for standing in due if standing != shown.get(standing.name))
+        shown |= {standing.name: standing for standing in due}
 
 
 def _log(audit: Audit, verdict: Verdict) -> Log:

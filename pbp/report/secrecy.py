@@ -119,6 +119,7 @@ def _spread(audit: Audit) -> tuple[Secrets, Blows]:
     for finding in audit.findings:
         if finding.level == "mistake":
             mistakes.setdefault(finding.post, []).append(finding)
+    corrected = _corrected(audit)
     secrets = dict.fromkeys(audit.hidden, 0)
     while True:  # exchanges overlap, so a later one can make part of an earlier one secret
         known, blows = dict(secrets), {}
@@ -126,7 +127,12 @@ def _spread(audit: Audit) -> tuple[Secrets, Blows]:
         for target, post in _touched_by_a_secret(audit, secrets):
             secrets[target] = min(secrets.get(target, post), post)
         for exchange in audit.exchanges:
-            stages = [_stage(step) for step in exchange.steps if _unposted(step, mistakes, audit.hidden, secrets)]
+            stages = [
+                _stage(step)
+                for step in exchange.steps
+                if _unposted(step, mistakes, audit.hidden, secrets)
+                or ((step.post, step.character, step.kind) in corrected and _is_secret(step, secrets))
+            ]
             if (exchange.attacker, exchange.target, exchange.post) in parried and _opens_unposted(exchange):
                 stages.append(ATTACK)
             if stages:
@@ -138,6 +144,16 @@ def _spread(audit: Audit) -> tuple[Secrets, Blows]:
                     secrets[exchange.target] = min(secrets.get(exchange.target, exchange.post), exchange.post)
         if secrets == known:
             return secrets, blows
+
+
+def _corrected(audit: Audit) -> set[tuple[int, str | None, str]]:
+    """The rolls that do not count as posted. One that follows from an earlier slip, or repeats it, is no mistake."""
+    return {
+        (audited.post.number, action.actor, action.kind)
+        for audited in audit.posts
+        for action in audited.actions
+        if action.resolved_successes not in (None, action.successes)
+    }
 
 
 def _opens_unposted(exchange: Exchange) -> bool:
@@ -233,8 +249,7 @@ def _exchange(exchange: Exchange, stage: int | None, secrets: Secrets) -> Exchan
     if stage is None:
         return replace(exchange, steps=steps)
     earlier = tuple(step for step in steps if _stage(step) < stage)
-    worked_out = any(step.worked_out for step in exchange.steps)
-    rest = Step(exchange.last_post, "", SECRET, ASK, worked_out)
+    rest = Step(exchange.last_post, "", SECRET, ASK, worked_out=True)  # how far pbp had to go on would tell, too
     return replace(exchange, steps=(*earlier, rest), levels=0, damage_type=None)
 
 

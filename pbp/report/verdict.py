@@ -49,7 +49,7 @@ class Verdict:
 
 
 def verdict_of(audit: Audit, public: Audit | None = None) -> Verdict:
-    """Given the audit as it is told in `public`, only the findings that are left in that are counted."""
+    """Given the audit as it is told in `public`, findings and results are counted as that has them."""
     posts = [post for post in audit.posts if post.post.number >= audit.since and not post.voided]
     findings = [finding for finding in (public or audit).findings if finding.post >= audit.since]
     levels = Counter(finding.level for finding in findings)
@@ -60,7 +60,7 @@ def verdict_of(audit: Audit, public: Audit | None = None) -> Verdict:
         unchecked=levels["unchecked"],
         worked_out=sum(
             any(step.worked_out for step in exchange.steps)
-            for exchange in audit.exchanges
+            for exchange in (public or audit).exchanges
             if exchange.last_post >= audit.since
         ),
         actions=sum(len(post.actions) for post in posts),

@@ -103,13 +103,17 @@ def test_a_secret_dodge_cannot_be_worked_back_from_the_carry_over():
 
 
 def test_a_blow_that_the_hidden_character_posted_in_full_keeps_its_result():
-    public = for_public(fight(hidden=(ISOLDE,)))
+    public = for_public(replace(fight(hidden=(ISOLDE,)), posts=()))  # so that no roll is corrected
     assert public.exchanges[0] == replace(CLAW, steps=CLAW.steps[2:])
     assert public.standings[1].aggravated == 1
 
 
+def test_a_roll_that_does_not_count_as_posted_does_not_even_if_it_is_no_mistake():
+    assert for_public(fight(hidden=(ISOLDE,), findings=())).exchanges[0].levels == 0
+
+
 def test_a_blow_corrected_from_the_hidden_sheet_does_not():
-    public = for_public(fight(hidden=(ISOLDE,), findings=(replace(CARRY_OVER, reveals=(ISOLDE,)),)))
+    public = for_public(replace(fight(hidden=(ISOLDE,), findings=(replace(CARRY_OVER, reveals=(ISOLDE,)),)), posts=()))
     assert public.exchanges[0].levels == public.standings[1].aggravated == 0
 
 

@@ -98,6 +98,7 @@ def allowed(audit):
     return (
         [(mark.start, mark.verdict) for post in audit.posts for mark in post.marks],
         [(f.post, f.span, f.level, f.rule) for f in audit.findings if f.level == "mistake" or f.stated is not None],
+        [roll.resolved_successes == roll.successes for post in audit.posts for roll in post.actions if roll.successes],
         [blow.outcome for blow in audit.exchanges],
         [(standing.condition, standing.frenzy) for standing in audit.standings],
     )
@@ -128,10 +129,14 @@ def exported(audit, board, path):
         return "\n".join("".join(export_pieces(archive, fights, format, full=True)) for format in formats)
 
 
-@pytest.mark.parametrize("first_seed", range(0, 40, 5))
-def test_no_reply_or_log_depends_on_a_hidden_rating(first_seed):
+# These have a slip that is followed or repeated, or a worked-out wound that posted figures replace.
+RARE = (244, 255, 386, 534, 574)
+
+
+@pytest.mark.parametrize("seeds", [*(range(first, first + 5) for first in range(0, 40, 5)), RARE])
+def test_no_reply_or_log_depends_on_a_hidden_rating(seeds):
     told_the_moderator = 0
-    for seed in range(first_seed, first_seed + 5):
+    for seed in seeds:
         public = None
         for rating, _, first, second in twins(seed):
             public = public or in_public(first)

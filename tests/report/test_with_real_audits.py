@@ -57,8 +57,11 @@ def test_posting_a_reply_puts_its_rulings_in_force(format):
         [("lamplighter", "Gristle attacks Tobiah with bite: declared"), ("oxbow", "Tobiah does not defend")],
         [("oxbow", "Tobiah attacks Gristle with sword: declared"), ("lamplighter", "Gristle does not defend")],
         [("oxbow", "Tobiah attacks Gristle with sword: declared")],
-        [("lamplighter", "Gristle claws Tobiah: 12 dice, 6 successes"), ("oxbow", "((Tobiah does not dodge.))")],
-        [("lamplighter", "Gristle spends 5 Rage for extra actions.")],
+        [
+            ("lamplighter", "Gristle attacks Tobiah with claw: 12 dice, 6 successes"),
+            ("oxbow", "Tobiah does not defend"),
+        ],
+        [("lamplighter", "Gristle spends 5 Rage for actions")],
     ],
 )
 @pytest.mark.parametrize("full", [False, True])
