@@ -18,6 +18,7 @@ from parsers.reading.moves.order import in_order, with_preambles_set_apart, with
 from parsers.reading.moves.parts import read_parts
 from parsers.reading.moves.spread import Spread
 from parsers.reading.moves.unread import lines_in_unknown_words, unread_sentences
+from parsers.reading.moves.wariness import doubt_on_plain_signs
 from parsers.reading.notation.lines import moves_in_notation
 from parsers.reading.people.actors import Casting
 from parsers.reading.people.dice_bots import as_answer, asker_of
@@ -94,6 +95,7 @@ class PostReader:
         read_parts(layout, drafts, tagger)
         drafts += read_cues(layout, drafts, memory, tagger)
         read_details(layout, drafts, memory, tagger)
+        doubt_on_plain_signs(layout, drafts)
         unread = [*unread_sentences(layout, drafts, left_out), *lines_in_unknown_words(passage, drafts, self._roster)]
         return layout, drafts, unread
 

@@ -49,7 +49,7 @@ def _prepare(fight: Fight, fighter: Fighter, action: Action) -> None:
 
 def _say_nobody_is_named(fight: Fight, action: Action) -> None:
     if (action.has_figures or action.kind == "takes") and fight.judge.once("nobody named", fight.post):
-        fight.judge.unchecked("I cannot tell whose move this is, so only its sums are checked.")
+        fight.judge.loose_end("I cannot tell whose move this is, so only its sums are checked.")
 
 
 def _say_there_is_no_sheet(fight: Fight, fighter: Fighter) -> None:

@@ -9,10 +9,13 @@ from pbp.replay.questions import Questions
 from pbp.replay.standings import waiting
 from pbp.replay.state.facts import NONE, Facts, from_sheet, guesses
 from pbp.replay.state.fight import Fight
-from pbp.replay.state.verdict import Difference, Move, Remark, Verdict, verdict
+from pbp.replay.state.verdict import Difference, Move, Remark, Verdict, is_own_sum, verdict
 
 # Whether a post breaks a rule only because of a ruling that came after it.
 Hindsight = Callable[[int, str], bool]
+# These are broken far more often by one move that pbp has missed than by a player.
+_ON_THE_WHOLE_RECORD = ("action-count", "cannot-act", "missed-attack", "raging-up", "status")
+_TOO_MUCH = 3
 
 
 def findings_of(fight: Fight, questions: Questions, hindsight: Hindsight) -> tuple[Finding, ...]:
@@ -22,9 +25,10 @@ def findings_of(fight: Fight, questions: Questions, hindsight: Hindsight) -> tup
         for place, report in enumerate(reports)
         if isinstance(report, Difference)
     }
+    loose = {place for place, report in enumerate(reports) if _is_a_loose_end(report, verdicts.get(place))}
     asked: dict[int, Question] = {}
     raised = NONE
-    for place, difference, doubts in _worth_asking(reports, verdicts):
+    for place, difference, doubts in _worth_asking(reports, verdicts, loose):
         asked[place] = questions.on_a_difference(difference, doubts)
         raised |= verdicts[place].doubts
     for name, remark, question in _unsure_wounds(fight, questions, raised):
@@ -33,10 +37,12 @@ def findings_of(fight: Fight, questions: Questions, hindsight: Hindsight) -> tup
         if (place := next(gaps, len(reports))) == len(reports):
             reports.append(remark._replace(move=replace(remark.move, speaker=name)))
         asked[place] = question
-    found = []
+    untold = [place for place in sorted(loose) if place not in asked]
+    found = [_loose_ends([reports[place] for place in untold])] if untold else []
     for place, report in enumerate(reports):
         if isinstance(report, Remark):
-            found.append(_finding(report, report.level, report.message, asked.get(place)))
+            if place in asked or place not in loose:
+                found.append(_finding(report, report.level, report.message, asked.get(place)))
             continue
         _mark(fight, report, verdicts[place])
         if message := _message(report, verdicts[place], place in asked):
@@ -55,21 +61,48 @@ def _each_once(reports: list[Difference | Remark]) -> Iterator[Difference | Rema
         seen.add(said)
 
 
+def _is_a_loose_end(report: Difference | Remark, ruled: Verdict | None) -> bool:
+    """In a tangled fight a difference is no more than that, if too much would have to be so for it to be a slip."""
+    if isinstance(report, Remark) or ruled is None:
+        return isinstance(report, Remark) and report.loose
+    move = report.move
+    against = len({fact.post for fact in ruled.doubts if fact.post}) + bool(move.guess_at("kind"))
+    against += bool(move.guess_at("figures", "actor")) and len(ruled.doubts) > 1
+    against += 2 * (move.by_storyteller and not is_own_sum(report)) + (report.rule in _ON_THE_WHOLE_RECORD)
+    return ruled.level == "unchecked" and move.tangled and (against >= _TOO_MUCH or not report.likely)
+
+
+def _loose_ends(reports: list[Difference | Remark]) -> Finding:
+    """One finding for them all, since one misreading leaves several and a moderator can do little about each."""
+    first = reports[0]
+    if isinstance(first, Difference):
+        first = Remark(
+            first.move, "unchecked", "missing-fact", "I could not square this with the fight so far; counted as posted."
+        )
+    message = first.message
+    if others := [str(post) for post in sorted({each.move.post.number for each in reports} - {first.move.post.number})]:
+        message += f" I also lost track of moves in {'posts' if len(others) > 1 else 'post'} {', '.join(others)}."
+    return _finding(first, "unchecked", message, None)
+
+
 def _is_a_gap_at(move: Move, report: Difference | Remark) -> bool:
     return report.move is move and isinstance(report, Remark) and report.level == "unchecked"
 
 
 def _worth_asking(
-    reports: list[Difference | Remark], verdicts: dict[int, Verdict]
+    reports: list[Difference | Remark], verdicts: dict[int, Verdict], loose: set[int]
 ) -> Iterator[tuple[int, Difference, Facts]]:
     """The first unproved difference of each move, with those of its doubts that are new, if any are."""
     raised: Facts = NONE
-    moves: set[Move] = set()
+    moves: set[object] = set()
     for place, ruled in verdicts.items():
         report = reports[place]
-        if ruled.level == "unchecked" and isinstance(report, Difference):
-            if report.move not in moves and ruled.doubts - raised:
-                moves.add(report.move)
+        if ruled.level == "unchecked" and isinstance(report, Difference) and place not in loose:
+            move = report.move
+            # In a tangled fight, a character's second doubt in one post most likely comes of the first.
+            asked_of = (move.post.number, move.action.actor) if move.tangled else move
+            if asked_of not in moves and ruled.doubts - raised:
+                moves.add(asked_of)
                 yield place, report, ruled.doubts - raised
             raised |= {fact for fact in ruled.doubts if fact.post}
 

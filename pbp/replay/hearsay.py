@@ -48,6 +48,6 @@ def overhear(fight: Fight, fighter: Fighter, action: Action) -> None:
         fighter.may_have_paid(action.what, amount_of(action))
     elif action.has_figures:
         message = f"{fight.author} does not play {fighter.name}, so this roll is not counted."
-        fight.judge.unchecked(message)
+        fight.judge.loose_end(message)
         for each in (fighter, *own_characters(fight)):
             each.doubt_open_blows(fight.judge.guess("blow"))

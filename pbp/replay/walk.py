@@ -12,19 +12,21 @@ from pbp.model.sheet import Sheet
 from pbp.model.thread import is_moderator
 from pbp.replay import rounds, standings
 from pbp.replay.answers import accepted, answers_on, as_answered
+from pbp.replay.bearings import note_straying, take_bearings
 from pbp.replay.corrections import Deeds
 from pbp.replay.deeds import close_tally, do
 from pbp.replay.doubting import spread_doubt
 from pbp.replay.findings import Hindsight, findings_of
 from pbp.replay.handlers import ANNOUNCEMENTS, DEEDS, IN_PASSING, MECHANICS, STATEMENTS, STEPS
 from pbp.replay.hearsay import announcer, overhear, take_as_hearsay
+from pbp.replay.lost_thread import Place, lost_moves
 from pbp.replay.moderating import answer_ruling
 from pbp.replay.new_sheets import await_late_sheets, take_sheets
 from pbp.replay.questions import Questions
 from pbp.replay.rolls.roll import Result
 from pbp.replay.rulings import Rulings
 from pbp.replay.seating import seat_players
-from pbp.replay.state.facts import Fact
+from pbp.replay.state.facts import NONE, Fact
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import NAMELESS, Fighter
 from pbp.replay.state.verdict import Move
@@ -42,16 +44,18 @@ class Replay:
         self, readings: Sequence[Reading], sheets: Sequence[Sheet], rules: RuleSet, board: Board, rulings: Rulings
     ) -> None:
         self._readings, self._board, self._rulings = readings, board, rulings
-        self._fight = Fight(rules, sheets, board.moderators)
-        self._deeds = Deeds()
-        self._changes = standings.Changes()
+        self._sheets, self._rules = sheets, rules
+        self._lost: dict[Place, bool] = {}
         self._actors: set[str] = set()  # who has mechanics of their own in the present post
         self._tallies: list[Tally] = []  # of the present post
 
     def run(self, hindsight: Hindsight = lambda post, rule: False) -> Audit:
+        posts = self._play_through()
+        if lost := lost_moves(self._fight.judge):
+            # What was corrected there is to count as posted instead.
+            self._lost = lost
+            posts = self._play_through()
         fight = self._fight
-        self._set_the_scene()
-        posts = tuple(map(self._play, self._readings))
         findings = findings_of(fight, Questions(fight, self._rulings.thread, self._readings), hindsight)
         everyone = fight.fighters.values()
         return Audit(
@@ -66,6 +70,13 @@ class Replay:
             to_act=tuple(fighter.name for fighter in yet_to_act(fight)),
             round=fight.round,
         )
+
+    def _play_through(self) -> tuple[AuditedPost, ...]:
+        self._fight = Fight(self._rules, self._sheets, self._board.moderators)
+        self._deeds = Deeds()
+        self._changes = standings.Changes()
+        self._set_the_scene()
+        return tuple(map(self._play, self._readings))
 
     def _set_the_scene(self) -> None:
         fight = self._fight
@@ -120,7 +131,7 @@ class Replay:
     def _move(self, place: int, action: Action, answers: Sequence[Answer]) -> Move:
         fight, kinds = self._fight, {answer.kind for answer in answers}
         action = with_its_actor(fight, action)
-        return Move(
+        move = Move(
             fight.reading.post,
             action,
             place,
@@ -129,6 +140,10 @@ class Replay:
             stands="right" in kinds or self._rulings.has("stands", fight.post),
             answers=frozenset(kinds),
         )
+        if (fight.post, place) in self._lost:
+            move.adrift = move.misread
+            move.guessed |= move.misread if self._lost[fight.post, place] else NONE
+        return move
 
     def _act(self, move: Move) -> AuditedAction | None:
         fight, action = self._fight, move.action
@@ -161,7 +176,10 @@ class Replay:
             fight.sight(fighter, "actor")
         if kind in MECHANICS:
             self._actors.add(fighter.name)
+        first_report = len(fight.judge.reports)
+        take_bearings(fight, fighter, action)
         result = self._carry_out(fighter, action)
+        note_straying(fight, fighter, first_report)
         spread_doubt(fight, fighter, action)
         return result
 

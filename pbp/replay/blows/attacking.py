@@ -9,6 +9,7 @@ from pbp.replay.rolls.counting import judge_successes
 from pbp.replay.rolls.pooling import Pool, judge_pool
 from pbp.replay.rolls.roll import Result
 from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.facts import NONE
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import record
@@ -40,6 +41,7 @@ def attack(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange |
     result = judge_successes(fight, fighter, pool, difficulty, restated=earlier is not None)
     blow.weapon, blow.form, blow.hits = weapon, fighter.form, result.successes
     blow.head, blow.silver = at_the_head(action), "silver" in action.notes
+    blow.silver_facts = fight.judge.move.guess_at("weapon") if blow.silver else NONE
     blow.declared_only = not (action.faces or dice_successes(pool.action))
     blow.weapon_facts = weapon_facts(fight, fighter, weapon)
     blow.facts |= fight.judge.guess("dice", when=result.is_not_shown)

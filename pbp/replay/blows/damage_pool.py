@@ -69,6 +69,9 @@ def carry_dice(fight: Fight, blow: Exchange) -> Record[int] | None:
     if blow.parry_bonus:
         return blow.parry_bonus
     net, firearm = blow.net, blow.weapon is not None and blow.weapon.kind == "firearm"
+    if net and blow.post == fight.post and blow.defense is None:
+        # Nobody can have defended yet, so it does not matter whom it is aimed at.
+        net = Record(net.readings, net.posted, frozenset(fact for fact in net.facts if fact.topic != "target"))
     return net.map(lambda successes: carry_over(fight.switches, successes, firearm)) if net else None
 
 

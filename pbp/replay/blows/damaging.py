@@ -76,7 +76,7 @@ def _unseen_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | N
         return None  # talk of damage already posted
     if not fight.after_gap:
         message = f"I found no attack by {fighter.name} for this damage, so its carry-over is counted as posted."
-        fight.judge.unchecked(message)
+        fight.judge.loose_end(message)
     blow = fight.new_blow(fighter, fight.target_of(action), "" if action.what in fight.rules.weapons else action.what)
     blow.form = fighter.form
     blow.facts |= fight.judge.guess("blow")  # a defense against the attack may have lowered it
@@ -95,7 +95,8 @@ def _judge_carry_alone(fight: Fight, blow: Exchange, action: Action) -> None:
 
 def _take_named_weapon(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> None:
     """The damage line may name the weapon better than the attack did."""
-    blow.silver |= "silver" in action.notes
+    if "silver" in action.notes and (blow.silver_facts or not blow.silver):
+        blow.silver, blow.silver_facts = True, fight.judge.move.guess_at("weapon")
     name = next((term.name for term in action.terms if term.role == "weapon"), action.what)
     named = weapon_of(fight.rules, fighter, action, name) if name else None
     if named is None:

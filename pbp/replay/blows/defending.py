@@ -67,7 +67,7 @@ def _defend_against_nothing(fight: Fight, fighter: Fighter, action: Action) -> R
         return None  # held for later, or talk of one already made
     result = _roll(fight, fighter, action, take_action(fight, fighter, action))
     if not fight.after_gap:
-        fight.judge.unchecked(f"I found no attack on {fighter.name} for this to answer.")
+        fight.judge.loose_end(f"I found no attack on {fighter.name} for this to answer.")
     # It may be for an attack that is still to be posted, or one that pbp has aimed at somebody else.
     successes = result.successes.every if result.successes else ()
     fighter.turn.early_defenses += successes

@@ -56,7 +56,8 @@ def damage_types(fight: Fight, blow: Exchange) -> Record[DamageType]:
         return blow.damage_type
     kinds, target = types_but_for_silver(fight, blow), blow.target
     if is_silver(blow):
-        return _AGGRAVATED if target and target.nature else record(("aggravated", *kinds.readings))
+        silver = _AGGRAVATED if target and target.nature else record(("aggravated", *kinds.readings))
+        return silver.on(blow.silver_facts)
     if target and target.nature in ("mortal", None) and kinds.fits("aggravated"):
         return record((*kinds.readings, "lethal"), (), kinds.facts)
     return kinds

@@ -16,7 +16,7 @@ from pbp.rules.soak import Harm, armor_soaks, gift_soaks, stamina_soaks
 
 
 def soak_slots(fight: Fight, blow: Exchange, fighter: Fighter, action: Action, form: Form | None) -> list[Slot]:
-    harm = _harm(fight, blow)
+    harm = _harm(fight, blow, fighter, action)
     unlisted = fighter.sheet is None and has_term(action, "bare")
     return [
         _stamina_slot(fight, fighter, action, form, harm),
@@ -28,10 +28,14 @@ def soak_slots(fight: Fight, blow: Exchange, fighter: Fighter, action: Action, f
     ]
 
 
-def _harm(fight: Fight, blow: Exchange) -> Record[Harm]:
+def _harm(fight: Fight, blow: Exchange, fighter: Fighter, action: Action) -> Record[Harm]:
     silver = is_silver(blow)
     blunt = sure(*[kind == "bashing" for kind in types_but_for_silver(fight, blow).readings]) if silver else NO
-    kinds = damage_types(fight, blow).on(blow.facts)
+    kinds = damage_types(fight, blow).on(blow.facts | blow.silver_facts)
+    wound = fight.later(fighter, "takes", "soak")[:1] if action.kind == "soak" else ()
+    own_word = action.damage_type or next((each.damage_type for each in wound if each.kind == "takes"), None)
+    if own_word and not silver and kinds.every == (own_word,):
+        kinds = sure(own_word)  # whichever blow it is, the post itself says what it soaks
     return combine(lambda kind, blunt: Harm(kind, silver, blunt, blow.cause), kinds, blunt)
 
 

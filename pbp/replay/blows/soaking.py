@@ -22,12 +22,22 @@ def soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | N
     blow.take_back_hearsay(fight.post)
     blow.facts |= fighter.unseen_since(blow.post)
     blow.answered = True
+    note_whose_word(fight, fighter, blow)
     if blow.attacker is None and blow.cause in ("", "harm"):
         blow.cause = action.what or blow.cause
     result = _roll(fight, fighter, action, blow) if was_rolled(action) else None
     _undo_collapse(fighter, blow)
     settle(fight, blow)
     return result
+
+
+def note_whose_word(fight: Fight, fighter: Fighter, blow: Exchange) -> None:
+    """A blow that they have already passed over, or whose damage the line gives otherwise, may not be the one meant."""
+    blow.by_own_word |= fighter.player in fight.accounts
+    faced = fight.judge.action.incoming
+    is_another = faced and blow.damage and not blow.damage.successes.fits(faced.value)
+    if fight.is_tangled and (is_another or not blow.is_fresh_for(fighter)):
+        blow.facts |= fight.judge.guess("blow")
 
 
 def _blow_to_soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None) -> Exchange | None:
@@ -44,7 +54,7 @@ def _unseen_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | N
     if not shows_pool(action):
         return None
     if not fight.after_gap:
-        fight.judge.unchecked(
+        fight.judge.loose_end(
             f"I found no damage for {fighter.name} to soak, so I cannot tell what may go in the pool."
         )
     blow = fight.new_blow(None, fighter, action.what)

@@ -4,7 +4,7 @@ from pbp.model.action import Action, Figure
 from pbp.replay.blows.harm import damage_types, judge_type
 from pbp.replay.blows.landing import damage_successes, levels_through, settle
 from pbp.replay.blows.pairing import to_take
-from pbp.replay.blows.soaking import unopposed_blow
+from pbp.replay.blows.soaking import note_whose_word, unopposed_blow
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.facts import NONE
 from pbp.replay.state.fight import Fight
@@ -83,6 +83,7 @@ def _take_as_a_total(fight: Fight, fighter: Fighter, soaked: Exchange, total: in
 
 
 def _judge_levels(fight: Fight, fighter: Fighter, action: Action, stated: Figure, blow: Exchange) -> Record[int]:
+    note_whose_word(fight, fighter, blow)
     levels = None if blow.only_holds else levels_through(fight, blow, fighter)
     if levels is None and blow.damage and _declines_to_soak(fight, fighter):
         blow.soak = ZERO
@@ -93,12 +94,16 @@ def _judge_levels(fight: Fight, fighter: Fighter, action: Action, stated: Figure
     if levels is None:
         if fighter.sheet or blow.soak:
             message = "I do not have both the damage and the soak for this wound; counted as posted."
-            fight.judge.unchecked(message, stated)
+            fight.judge.loose_end(message, stated)
         return fight.judge.as_posted(stated.value)
     if blow.missed and blow.damage and blow.soak is None:
         levels = levels.also(*blow.damage.successes.every)  # it follows from the attacker's slip
     before = fighter.health.before(blow.health_entry)
     levels = levels.on(fight.judge.guess("blow", when=_may_be_for_another(fight, fighter, action, blow)))
+    if 0 < stated.value < levels.value and before.value.filled + stated.value >= before.value.boxes:
+        return levels.also(stated.value)  # it counts only as far as the last box
+    # Nobody takes more than they must, so pbp has likelier missed a blow.
+    levels = levels.on(fight.if_tangled("blow", when=stated.value > max(levels.every)))
     levels = levels.on(fighter.unseen if blow.missed else NONE)
     # The Storyteller's stat line does not bind them to soak with all of it.
     unsoaked = blow.soak is None and not blow.missed and fight.by_moderator and fight.is_the_storytellers(fighter)
@@ -116,7 +121,7 @@ def _judge_levels(fight: Fight, fighter: Fighter, action: Action, stated: Figure
 def _slips(fight: Fight, blow: Exchange, levels: Record[int], so_far: Record[Track]) -> set[int]:
     """A little out, or with the soak forgotten, or the soak itself."""
     damage = damage_successes(fight, blow) or ZERO
-    slips = {*out_by(levels, 2), *damage.every, *(blow.soak.every if blow.soak else ())}
+    slips = {*out_by(levels, 1 if fight.is_tangled else 2), *damage.every, *(blow.soak.every if blow.soak else ())}
     # A figure that is all their wounds together is likelier meant so, unless it is only one out.
     return (slips - {so_far.value.filled + levels.value}) | out_by(levels)
 
@@ -155,13 +160,14 @@ def _take_unexplained(fight: Fight, fighter: Fighter, action: Action, stated: Fi
         return
     blow = unopposed_blow(fight, fighter, action, levels)
     blow.armor_left_out = blow.ignores_armor = ruled
+    blow.by_own_word = ruled
     still_to_soak = fight.by_moderator and action.what and not ruled
     if not still_to_soak:
         blow.taken = fight.judge.as_posted(levels).on(
             fight.judge.guess("wounds", fighter.name, latest and not fight.by_moderator)
         )
         if not ruled and not fight.after_gap:
-            fight.judge.unchecked("I found no blow behind this wound; counted as posted.", stated)
+            fight.judge.loose_end("I found no blow behind this wound; counted as posted.", stated)
     working = f"{levels} {action.damage_type or 'levels'}"
     fight.step(blow, "damage", fighter, f"{working}, by ruling" if ruled else working)
     settle(fight, blow)

@@ -48,6 +48,9 @@ def _with_impossible_face(roll: Roll) -> Result:
 def _by_halving(roll: Roll, dice: Record[int]) -> Result:
     action, pool, stated = roll.action, roll.pool, dice_successes(roll.action)
     halved = _halved(dice)
+    if stated and action.size and action.pool and not pool.slipped and not _is_half(roll, stated, action.pool.value):
+        # What else the pool might have been does not excuse a wrong half of the one that the line gives.
+        halved = sure(halve(action.pool.value)) if dice.fits(action.pool.value) else halved
     if pool.slipped and stated and not action.pool and not any(term.figure for term in action.terms):
         halved = halved.also(stated.value)  # the count was all that showed the pool's slip
     shown = action.pool.value if action.pool and dice.fits(action.pool.value) else dice.value
@@ -55,6 +58,12 @@ def _by_halving(roll: Roll, dice: Record[int]) -> Result:
     slips = out_by(halved, 2 if shown > _FEW_DICE else 1) | {shown}
     successes = judge_count(roll, halved, "halving", f"{why}, rounding up" if shown % 2 else why, slips)
     return roll.result(successes, halving_working(pool.working, successes.value), stated is None, _halved)
+
+
+def _is_half(roll: Roll, stated: Figure, size: int) -> bool:
+    """With or without a success for Willpower."""
+    may_buy_one = "willpower" in roll.action.notes or roll.fighter.turn.done.willpower_set_aside > 0
+    return stated.value - halve(size) in (0, may_buy_one)
 
 
 def _halved(dice: Record[int]) -> Record[int]:

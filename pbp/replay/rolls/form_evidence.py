@@ -34,7 +34,7 @@ def _in_another_form(fight: Fight, fighter: Fighter, found: Comparison, in_form:
             continue
         borne_out = form not in fighter.forms_shown and fighter.form in fighter.forms_shown
         # Nobody leaves Crinos in mid-fight without a word, unless they fall.
-        if borne_out and fighter.form == "crinos" and not fighter.wounds.unsure:
+        if borne_out and found.action.kind != "shift" and fighter.form == "crinos" and not fighter.wounds.unsure:
             break
         if borne_out and not rated:
             for slip in found.slips:

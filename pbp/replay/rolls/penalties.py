@@ -9,6 +9,13 @@ from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import ZERO, record
 from pbp.rules.health import Track, can_act, hurt, revive
 from pbp.rules.pools import wound_penalty
+from pbp.rules.spending import gift_costs
+
+
+def note_penalty_taken(fight: Fight, fighter: Fighter, found: Comparison) -> None:
+    """A pool that takes just the record's penalty bears the wounds out."""
+    if found.stated_size is not None and any(slot.role == "wounds" and slot.loses_dice for slot in found.slots):
+        fighter.show_wounds(fight.post)
 
 
 def heed_penalty(fight: Fight, fighter: Fighter, found: Comparison) -> None:
@@ -21,8 +28,14 @@ def heed_penalty(fight: Fight, fighter: Fighter, found: Comparison) -> None:
         return
     due = wound_penalty(fight.switches, health.value.filled)
     # Nobody takes dice off for wounds that they do not have. An enemy's may not all have been posted.
-    if taken > due and (fighter.sheet is None or not health.value.filled):
+    is_an_enemys = fighter.sheet is None and fight.by_moderator and taken > 0
+    if is_an_enemys or (taken > due and (fighter.sheet is None or not health.value.filled)):
         slip.facts |= fight.judge.guess("wounds", fighter.name)
+    # One who takes some penalty is keeping count, and one who takes none may have paid for a Gift that lifts it.
+    known = (gift for gift in fight.rules.gifts.values() if gift.lifts_wounds and fighter.has_gift(gift))
+    numb = any(fighter.spent[point] >= cost for gift in known for point, cost in gift_costs(gift).items())
+    keeps_count = taken > due or (taken > 0 and len(fighter.wounds_unshown) > 1)
+    slip.facts |= fight.if_tangled("wounds", fighter.name, keeps_count or (numb and not taken))
     unproved = guesses(slip.facts) & (health.facts | fight.judge.guess("wounds", fighter.name))
     tracks = _tracks_with_penalty(fight, fighter, taken)
     if unproved and tracks and taken != due and not fight.judge.move.confirmed:

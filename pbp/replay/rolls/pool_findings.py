@@ -8,7 +8,6 @@ from pbp.replay.rolls.matching import Comparison, Slip
 from pbp.replay.state.facts import from_sheet, guess, known
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
-from pbp.replay.state.judge import Judge
 from pbp.replay.state.slot import Slot, show, sum_of
 from pbp.replay.turns.splitting import no_dice_left
 
@@ -110,7 +109,11 @@ def _with_the_total(why: str, size: str, posted: int | None, right: int | None) 
 def list_unknowns(fight: Fight, fighter: Fighter, found: Comparison) -> None:
     """What the post adds that pbp has no rule for, and what it could have added."""
     for term in found.unknown:
-        if term.figure and term.figure.value:
+        if term.role in ("die", "carry") and fight.is_tangled:
+            fight.judge.loose_end("This roll has a part that I cannot place; counted as posted.", term.figure)
+        elif fighter.sheet is None and fight.is_tangled:  # it has been said that their figures are taken as posted
+            fight.judge.mark(term.figure, "unchecked", "missing-fact", "Counted as posted.")
+        elif term.figure and term.figure.value:
             if term.role == "gift" and term.name in fight.rules.gifts:
                 what = f"I have not seen {capwords(term.name)} activated"
             else:
@@ -123,9 +126,9 @@ def list_unknowns(fight: Fight, fighter: Fighter, found: Comparison) -> None:
             fight.judge.notice(rule, message)
 
 
-def mark_pool(judge: Judge, fighter: Fighter, found: Comparison, working: str) -> None:
+def mark_pool(fight: Fight, fighter: Fighter, found: Comparison, working: str) -> None:
     """A figure is marked right only where something was there to check it against."""
-    wrong = {id(slip.term) for slip in found.slips} if found.slips else ()
+    judge, wrong = fight.judge, {id(slip.term) for slip in found.slips} if found.slips else ()
     for slot, term in found.matched.items():
         if id(term) not in wrong:
             why = f"{slot.why}." if slot.why else working
@@ -136,7 +139,10 @@ def mark_pool(judge: Judge, fighter: Fighter, found: Comparison, working: str) -
     judge.mark(total, "right" if checked else "unchecked", "pool-total", working)
     if total and fighter.sheet and not checked:
         message = "I cannot tell what makes up this pool; counted as posted. Its parts would let me check it."
-        judge.unchecked(message, total, once_for=fighter.name)
+        if fight.is_tangled:
+            judge.loose_end(message, total)
+        else:
+            judge.unchecked(message, total, once_for=fighter.name)
 
 
 def _is_checkable(fighter: Fighter, slot: Slot) -> bool:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from pbp.model.action import Action
 from pbp.model.game import Form
 from pbp.replay.rolls.comparing import compare
+from pbp.replay.rolls.excusing import other_explanations
 from pbp.replay.rolls.form_evidence import in_the_form_shown
 from pbp.replay.rolls.matching import Comparison, Fits
-from pbp.replay.rolls.penalties import heed_penalty
+from pbp.replay.rolls.penalties import heed_penalty, note_penalty_taken
 from pbp.replay.rolls.pool_findings import learn_from_pool, list_unknowns, mark_pool, report_slip
 from pbp.replay.rolls.recipes import Recipe
 from pbp.replay.state.facts import NONE, Facts, guess, guesses
@@ -58,6 +59,8 @@ def judge_pool(
     learn_from_pool(fight, fighter, found)
     if found.slips:
         _weigh_slips(fight, fighter, found, unsettled)
+    else:
+        note_penalty_taken(fight, fighter, found)
     return _conclude(fight, fighter, found, total_rule)
 
 
@@ -121,6 +124,7 @@ def _weigh_slips(fight: Fight, fighter: Fighter, found: Comparison, unsettled: F
     for slip in found.slips:
         needs_a_sheet = slip.slot is None and slip.rule in _TOTAL_RULES and not adds_wrongly
         slip.facts |= unsettled | guess("rating", fighter.name, needs_a_sheet and fighter.sheet is None)
+        slip.facts |= other_explanations(fight, fighter, found, slip)
     if _looks_misread(found):
         del found.slips[1:]
         found.slips[0].likely = False
@@ -141,7 +145,7 @@ def _conclude(fight: Fight, fighter: Fighter, found: Comparison, total_rule: str
     dice = _dice_from_here(fight.judge, found, corrected)
     slots = found.slots if corrected or not found.slips else []
     working = (slots and show(slots)) or (str(dice.value) if dice else "")
-    mark_pool(fight.judge, fighter, found, working)
+    mark_pool(fight, fighter, found, working)
     left_out = tuple(slot.role for slot in found.left_out) if found.left_out else ()
     return Pool(found.action, dice, slots, working, bool(found.slips), left_out)
 

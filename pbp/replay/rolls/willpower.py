@@ -4,7 +4,7 @@ from pbp.model.action import Figure
 from pbp.replay.rolls.roll import Roll
 from pbp.replay.state.judge import out_by
 from pbp.replay.state.record import Record, sure
-from pbp.replay.state.verdict import OWN_SUM
+from pbp.replay.state.verdict import OWN_SUM, THE_WHOLE_MOVE
 from pbp.replay.turns.limits import check_limit
 from pbp.replay.turns.points import pay
 from pbp.replay.turns.spending import willpower_limit
@@ -38,11 +38,20 @@ def judge_count(
 
 def _check(roll: Roll, stated: Figure, expected: Record[int], rule: str, why: str, slips: set[int]) -> Record[int]:
     message = f"{why}, not {stated.value}."
-    judged = roll.judge.check(stated, expected, rule, message, f"{why}.", slips=slips, needs=OWN_SUM)
+    needs = OWN_SUM if _is_all_on_the_line(roll) else THE_WHOLE_MOVE
+    judged = roll.judge.check(stated, expected, rule, message, f"{why}.", slips=slips, needs=needs)
     shows_its_dice = bool(roll.action.pool or roll.faces) and not roll.pool.slipped
     roll.judge.move.borne_out = shows_its_dice and expected.fits(stated.value) and not roll.judge.move.broken
     # A count made on a wrong pool says nothing of which reading the player follows.
     return expected if roll.pool.slipped and expected.fits(stated.value) and not roll.judge.stands else judged
+
+
+def _is_all_on_the_line(roll: Roll) -> bool:
+    """The Storyteller may have a difficulty in mind that they do not post."""
+    action = roll.action
+    if action.faces:
+        return bool(action.difficulty) or not roll.fight.by_moderator
+    return bool(action.pool) or (bool(action.terms) and all(term.figure for term in action.terms))
 
 
 def _plus_one(roll: Roll, natural: Record[int], difficulty: int) -> Record[int]:

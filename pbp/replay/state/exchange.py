@@ -31,6 +31,7 @@ class Exchange:
     form: Form | None = None  # the attacker's
     gifts: tuple[ActiveGift, ...] = ()  # likewise, when the blow was struck
     silver: bool = False
+    silver_facts: Facts = NONE  # where a post says so, and not the weapon
     head: tuple[bool, ...] = (False,)
     ignores_armor: bool = False
     declared_only: bool = False  # no successes have been posted for it
@@ -60,6 +61,7 @@ class Exchange:
     armor_entry: int | None = None
 
     facts: Facts = NONE  # guesses at who strikes whom, and at what has passed between them
+    by_own_word: bool = False  # the target's own player has posted its soak or its wound, or a ruling has
     hearsay_in: int = 0  # the post in which the attacker gave its soak or wound, until the target does
     lapses: int = 0  # round markers since it began
     landed_after: int = 0  # of those

@@ -9,7 +9,7 @@ from pbp.model.audit import Step
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, account_name, accounts_of
 from pbp.replay.state.exchange import Exchange
-from pbp.replay.state.facts import Topic
+from pbp.replay.state.facts import Facts, Topic
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.judge import Judge
 from pbp.replay.stated import named_target
@@ -19,6 +19,8 @@ from pbp.rules.ruleset import RuleSet
 _BLOWS_A_CHARACTER = 13
 _BLOWS_A_ROUND = 240
 ACTIONS_A_POST = 50
+# Up to this many blows are a short exchange, in which there is little to mistake one for.
+_SHORT_EXCHANGE = 3
 
 
 class Fight:
@@ -64,6 +66,7 @@ class Fight:
             alike = self._by_kind.setdefault((action.actor, action.kind), {})
             if len(alike) < ACTIONS_A_POST:
                 alike[place] = action
+        self._crowded = len({action.actor for action in reading.actions if action.has_figures}) > 1
 
     def fighter(self, name: str) -> Fighter:
         if name not in self.fighters:
@@ -98,6 +101,22 @@ class Fight:
         alike = (self._by_kind.get((fighter.name, kind), {}) for kind in kinds)
         after = {at: action for each in alike for at, action in each.items() if at > place}
         return [after[at] for at in sorted(after)]
+
+    @property
+    def is_tangled(self) -> bool:
+        """Long or crowded enough that a move may have been missed, or put with the wrong character, unnoticed."""
+        return self.is_long or self._crowded
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.exchanges) > _SHORT_EXCHANGE
+
+    def if_tangled(self, topic: Topic, whose: str = "", when: object = True) -> Facts:
+        return self.judge.guess(topic, whose, when and self.is_tangled)
+
+    def plays_by_the_sheet(self, fighter: Fighter) -> bool:
+        """The sheet names the present post's account as their player."""
+        return fighter.sheet is not None and account_name(fighter.sheet.player or "") in self.accounts
 
     def is_the_storytellers(self, fighter: Fighter) -> bool:
         """No player has them."""

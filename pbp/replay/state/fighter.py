@@ -61,6 +61,9 @@ class Fighter:
     player: str | None = None  # the account
     sightings: int = 0  # a plain line counts for two, and a doubtful one for one
     unseen: Facts = NONE  # a line that was not read may have wounded or healed them
+    wounds_shown_in: int = 0  # the last post in which a tally or a penalty bore their wounds out
+    strayed: bool = False  # since then, they have made a move that pbp could not place
+    history: Facts = NONE  # doubt of the wounds counted since then
     has_acted: bool = False
     has_tallied: bool = False
     out: bool = False  # said to be dead, down or fled, and has not acted since
@@ -88,6 +91,7 @@ class Fighter:
         self.gifts: dict[str, ActiveGift] = {}
         self.points = _opening_points(sheet) if sheet else {}
         self.spent: Counter[str] = Counter()
+        self.spent_since: dict[str, int] = {}  # the first post to spend each point since they last tallied it
         self.paid_ahead: Counter[str] = Counter()  # for a Gift that a later post rolls
         self.turn = Turn()
         self.incoming: list[Exchange] = []
@@ -121,7 +125,15 @@ class Fighter:
     @property
     def wounds(self) -> Record[Track]:
         """Their health, for a check to rest on."""
-        return self.health.now.on(self.unseen | guess("wounds", self.name, self.nameless))
+        return self.health.now.on(self.unseen | self.history | guess("wounds", self.name, self.nameless))
+
+    @property
+    def wounds_unshown(self) -> list["Exchange"]:
+        wounds = (blow for blow in self.incoming if blow.levels and blow.levels.value)
+        return [blow for blow in wounds if blow.last_post > self.wounds_shown_in]
+
+    def show_wounds(self, post: int) -> None:
+        self.wounds_shown_in, self.strayed, self.history = post, False, NONE
 
     @property
     def unknown_kind(self) -> Facts:

@@ -115,6 +115,15 @@ class Judge:
             self.reports.append(Remark(self.move, "unchecked", rule, message, on, figure))
         self.mark(figure, "unchecked", rule, message)
 
+    def loose_end(self, message: str, figure: Figure | None = None) -> None:
+        """The move cannot be fitted into the fight, most likely because pbp has misread it or one before it."""
+        self.reports.append(Remark(self.move, "unchecked", "missing-fact", message, NONE, figure, loose=True))
+        self.mark(figure, "unchecked", "missing-fact", message)
+
+    @staticmethod
+    def is_loose(report: Difference | Remark) -> bool:
+        return report.loose if isinstance(report, Remark) else not report.likely
+
     def once(self, *key: object) -> bool:
         """True the first time only."""
         fresh = key not in self._said

@@ -89,6 +89,7 @@ class Turn:
         self.spare = spare  # actions that an earlier post paid for, which may belong to this round
         self.facts = facts  # what the counts rest on
         self.done = Counts()
+        self.before_this_post = Counts()
         self.broken: set[str] = set()  # limits already reported
 
     @property

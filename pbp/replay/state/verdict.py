@@ -26,6 +26,9 @@ class Move:
     place: int = 0  # among the post's actions
     speaker: str | None = None  # the character whose player answers for it
     guessed: Facts = NONE  # by the reader
+    adrift: Facts = NONE  # doubts of where it stands in the fight, which leave its own sums and its results alone
+    tangled: bool = False  # the fight was, by then
+    by_storyteller: bool = False  # for a character who is not their own
     settled: Facts = NONE  # guesses that a moderator had confirmed by then
     stands: bool = False  # a moderator has it count as posted
     answers: frozenset[AnswerKind] = frozenset()  # that a moderator has given about it
@@ -88,6 +91,7 @@ class Remark(NamedTuple):
     stated: int | None = None
     expected: int | None = None
     working: str = ""
+    loose: bool = False  # it says that the move could not be fitted into the fight
 
 
 class Verdict(NamedTuple):
@@ -96,10 +100,15 @@ class Verdict(NamedTuple):
     excuse: str = ""  # why it is no longer held against anyone
 
 
+def is_own_sum(difference: Difference) -> bool:
+    return "actor" not in difference.needs
+
+
 def verdict(difference: Difference, only_in_hindsight: bool = False) -> Verdict:
     """A mistake is read beyond doubt, rests on no guess, and is one that a person would make."""
     move = difference.move
-    doubts = (guesses(difference.facts) | move.guess_at(*difference.needs)) - move.settled
+    adrift = NONE if is_own_sum(difference) else move.adrift
+    doubts = (guesses(difference.facts) | move.guess_at(*difference.needs) | adrift) - move.settled
     if move.wrong_twice_over or not difference.likely:
         doubts = doubts or move.misread
     if move.stands:

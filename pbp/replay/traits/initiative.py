@@ -33,10 +33,9 @@ def roll_initiative(fight: Fight, fighter: Fighter, action: Action) -> Result | 
         fight.judge.differs("initiative", f"A ten-sided die has no {face.value}.", face, needs=OWN_SUM)
     unsettled = NONE
     if with_die := _with_its_die(fight, fighter, _without_a_false_die(fighter, action)):
-        action = with_die
-        if _is_misadded(fight, fighter, action):
-            return Result(action, None, None)
-        unsettled = fight.judge.guess("dice")
+        action, unsettled = with_die, fight.judge.guess("dice")
+    if _is_misadded(fight, fighter, action):
+        return Result(action, None, None)
     total = _as_a_sum(action)
     gift = _quickening_gift(fight, fighter, total)
     speed = _gift_slots(fight, fighter, total, gift) if gift else []
@@ -78,8 +77,10 @@ def _with_its_die(fight: Fight, fighter: Fighter, action: Action) -> Action | No
 
 def _is_misadded(fight: Fight, fighter: Fighter, action: Action) -> bool:
     """Whichever is the die, the two have one sum. A wound penalty or a Gift's bonus may go unwritten."""
-    assert action.amount
-    added, stated = (figure_for(action, "bare") or 0) + action.faces[0].value, action.amount.value
+    base = figure_for(action, "bare")
+    if base is None or action.amount is None or not len(action.terms) == len(action.faces) == 1:
+        return False
+    added, stated = base + action.faces[0].value, action.amount.value
     penalty = wounds_slot(fight, fighter).rating or ZERO
     if stated == added or penalty.fits(stated - added) or _quickening_gift(fight, fighter, action):
         return False

@@ -61,7 +61,7 @@ def _leave_unplaced(fight: Fight, fighter: Fighter, action: Action) -> None:
             f"These look like the dice that post {short.post} lacked. I have not added the two parts up."
         )
     elif "no-dice-shown" not in action.notes:
-        fight.judge.unchecked(_NO_PURPOSE)
+        fight.judge.loose_end(_NO_PURPOSE)
     fighter.doubt_open_blows(fight.judge.guess("blow"))
 
 

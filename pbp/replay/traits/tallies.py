@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from pbp.model.action import Action, Figure
 from pbp.model.game import DAMAGE_TYPES, POINTS
-from pbp.replay.state.facts import NONE, Fact
+from pbp.replay.state.facts import NONE, Fact, guesses
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import Record, record, sure
 from pbp.replay.state.verdict import Move
-from pbp.replay.turns.points import learn_ratings
+from pbp.replay.turns.points import doubt_of_old_spends, learn_ratings
 from pbp.rules.health import Track, heal, regenerates, track_with
 from pbp.rules.shifting import breed_form
 
@@ -79,6 +79,7 @@ def judge_tally(fight: Fight, tally: Tally) -> None:
     for point in POINTS:
         if figure := action.tally.get(point):
             fighter.points[point] = _judge_point(fight, fighter, point, figure, tally.points_then.get(point))
+            fighter.spent_since.pop(point, None)
     if tally.wounds:
         _judge_wounds(fight, fighter, tally.wounds, tally.health_then)
     if (figure := action.tally.get("armor")) and fighter.sheet and fighter.sheet.armor:
@@ -97,6 +98,7 @@ def _judge_point(fight: Fight, fighter: Fighter, point: str, figure: Figure, the
         judge.notice("status", message, figure, then.value)
         return sure(stated).also(*left.every) if then == left else left.also(stated)
     message = f"{fighter.name} has {left.value} {point.title()} left, not {stated}."
+    left = left if left.fits(stated) else left.on(doubt_of_old_spends(fight, fighter, point))
     return judge.check(figure, left, "status", message, f"{left.value} left.", slips=_slips(fighter, point, left))
 
 
@@ -126,6 +128,7 @@ def _judge_wounds(fight: Fight, fighter: Fighter, wounds: Wounds, then: Record[T
         now = sure(healed).on(doubts)
         fighter.health.enter(lambda _: sure(healed).on(doubts))
     fighter.unseen = NONE
+    fighter.show_wounds(fight.post)
     for figure in wounds.values():
         fight.judge.mark(figure, "right", "status", "This matches the record.")
     shown = list(filter(agrees, now.every if now.unsure else now.readings))
@@ -156,6 +159,8 @@ def _regenerated(fight: Fight, fighter: Fighter) -> Iterator[Track]:
 def _agrees(fighter: Fighter, track: Track, wounds: Wounds) -> bool:
     """A tally may count the levels that the track had no room for, and a lone figure may be for all kinds."""
     stated = {name: (figure.value, figure.value - track.excess) for name, figure in wounds.items()}
+    if track.filled == track.boxes < sum(figure.value for figure in wounds.values()):
+        return True
     if len(stated) == 1 and any(track.filled in either for either in stated.values()):
         return True
     return all(_count(fighter, track, name) in either for name, either in stated.items())
@@ -173,12 +178,16 @@ def _report_wounds(fight: Fight, fighter: Fighter, wounds: Wounds) -> None:
     message = f"{fighter.name} has {right} {what}, not {wounds[name].value}."
     # A wound left off is a known slip, and so is a sum that is out by one.
     likely, judge = wounds[name].value <= right + bool(now.value.filled), fight.judge
-    if judge.differs("status", message, wounds[name], on=now.facts, expected=right, likely=likely):
+    # A wound that is left off is the last one. Any other difference is likelier one that pbp has missed or made up.
+    last = next((blow.levels.value for blow in reversed(fighter.wounds_unshown) if blow.levels), 0)
+    facts = now.facts | fight.if_tangled("wounds", fighter.name, right - wounds[name].value not in (1, last))
+    if judge.differs("status", message, wounds[name], on=facts, expected=right, likely=likely):
         fighter.health.enter(lambda health: health.also(_as_tallied(health.value, wounds)))
     else:
         # A tally sets the record. One that is far from a sure record may be no tally at all.
-        believed = likely or now.unsure or judge.stands
-        doubts, fighter.unseen = judge.as_posted(wounds[name].value, believed).facts, NONE
+        believed = likely or guesses(facts) or judge.stands
+        fighter.show_wounds(fight.post)
+        doubts, fighter.unseen = judge.as_posted(wounds[name].value, bool(believed)).facts, NONE
         fighter.health.enter(
             lambda health: record([_as_tallied(health.value, wounds)], health.every if doubts else (), doubts)
         )

@@ -1,11 +1,11 @@
 """How many attacks and defenses a character has in a round."""
 
 from pbp.model.action import Action
-from pbp.replay.state.facts import NONE
+from pbp.replay.state.facts import NONE, Facts
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.slot import Slot
-from pbp.replay.stated import amount_of
+from pbp.replay.stated import amount_of, shows_pool
 from pbp.replay.turns.limits import check_able, check_limit
 from pbp.replay.turns.splitting import as_split_rage_action, take_place_in_split
 from pbp.replay.wording import plural
@@ -34,6 +34,8 @@ def _check_count(fight: Fight, fighter: Fighter, action: Action) -> None:
     at_most = allowed + turn.spare
     if done.actions <= at_most:
         return
+    if fight.is_tangled and fight.by_moderator and fight.is_the_storytellers(fighter):
+        return  # how often an enemy acts is theirs to say
     message = f"{fighter.name} has {plural(allowed, 'action')} this round, and this is"
     summed = any(term.role != "carry" for term in action.terms)
     worked_in_full = summed or action.faces or (action.pool and action.successes)
@@ -47,10 +49,27 @@ def _check_count(fight: Fight, fighter: Fighter, action: Action) -> None:
             message,
             stated=done.attacks,
             expected=allowed,
-            on=fighter.unknown_kind if fight.by_moderator else NONE,
+            on=_doubt_of_the_count(fight, fighter, action),
         )
     elif fight.rounds != "preparation" and "action-count" not in turn.broken:
-        fight.judge.notice("action-count", f"{message} number {done.actions}, counting defenses.")
+        _remark(fight, f"{message} number {done.actions}, counting defenses.")
+
+
+def _remark(fight: Fight, message: str) -> None:
+    """In a tangled fight it is likelier that pbp has missed a marker, a spend or a split."""
+    if fight.is_tangled:
+        fight.judge.loose_end(message)
+    else:
+        fight.judge.notice("action-count", message)
+
+
+def _doubt_of_the_count(fight: Fight, fighter: Fighter, action: Action) -> Facts:
+    """The count hangs on every marker, spend and split. One attack may also have been read as two."""
+    others = [each for each in fight.in_post(fighter, "attack") if each.start != action.start]
+    in_halves = any(not shows_pool(each) and (each.successes or each.difficulty or each.guessed) for each in others)
+    several_over = any(not each.ordinal for each in fight.later(fighter, "attack"))
+    doubt = fight.judge.guess("round", fighter.name, fight.is_tangled or in_halves or several_over)
+    return doubt | (fighter.unknown_kind if fight.by_moderator else NONE)
 
 
 def _rage_spent_below(fight: Fight, fighter: Fighter) -> int:
@@ -60,6 +79,6 @@ def _rage_spent_below(fight: Fight, fighter: Fighter) -> int:
 
 def _allow_unpaid(fight: Fight, fighter: Fighter) -> None:
     if not fighter.turn.done.unpaid:
-        fight.judge.notice("action-count", "This is called a Rage action, but I saw no Rage spent for it.")
+        _remark(fight, "This is called a Rage action, but I saw no Rage spent for it.")
         fight.doubt(fighter, "points")
     fighter.turn.done.unpaid += 1

@@ -15,6 +15,8 @@ def enter_post(fight: Fight, fighter: Fighter) -> None:
     """Where rounds are not marked, a character's next post is taken for their next round."""
     if fight.rounds != "marked" and fighter.turn.post not in (0, fight.post):
         fighter.turn = _guess_next_turn(fight, fighter)
+    if fighter.turn.post != fight.post:
+        fighter.turn.before_this_post = fighter.turn.done.copy()
     fighter.turn.post = fight.post
 
 
@@ -48,6 +50,8 @@ def check_limit(
         return False
     if broken(turn.done):
         turn.broken.add(rule)
+        # Across two posts, it hangs on pbp having missed no round's marker between them.
+        on |= fight.if_tangled("round", fighter.name, not broken(turn.done - turn.before_this_post))
         facts, needs = on | turn.facts, THE_WHOLE_MOVE if figure or stated else THE_CHOICE
         return fight.judge.differs(rule, message, figure, on=facts, stated=stated, expected=expected, needs=needs)
     if turn.run and broken(turn.done + turn.run):

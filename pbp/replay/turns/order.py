@@ -3,8 +3,10 @@
 from itertools import islice
 
 from pbp.model.action import Action
+from pbp.replay.state.facts import known
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import Record
 from pbp.rules.health import can_act
 
 _MOST_RIVALS = 50  # so that the work on each attack is bounded, however many are in the fight
@@ -27,13 +29,18 @@ def delay(fight: Fight, fighter: Fighter, action: Action) -> None:
 
 
 def drop_out(fight: Fight, fighter: Fighter, action: Action) -> None:
+    """The Storyteller's word that an enemy is down bears out a record that has them so."""
     fighter.out = True
+    if fight.by_moderator and fighter.sheet is None and not can_act(fighter.health.now.value):
+        fighter.health.enter(lambda now: Record(now.readings, now.posted, known(now.facts)))
 
 
 def check_order(fight: Fight, fighter: Fighter) -> None:
     own = fighter.initiative
     if fight.rounds != "marked" or own is None or fighter.turn.done.attacks > 1:
         return
+    if fight.by_moderator and fight.is_the_storytellers(fighter):
+        return  # they post their characters' moves when it suits the story
     ahead = (each for each in fight.fighters.values() if (each.initiative or 0) >= own and each is not fighter)
     rivals = list(islice(ahead, _MOST_RIVALS + 1))
     if len(rivals) > _MOST_RIVALS:
@@ -44,7 +51,7 @@ def check_order(fight: Fight, fighter: Fighter) -> None:
         return
     waiting = [each for each in rivals if _is_yet_to_act(fight, each) and not each.turn.delayed]
     faster = [each.name for each in _fastest_first(waiting) if _speed(each) > _speed(fighter)]
-    if faster and fight.judge.once("turn-order", *faster):
+    if faster and not (fight.judge.move.doubts or fighter.turn.facts) and fight.judge.once("turn-order", *faster):
         message = f"{fighter.name} acts before {' and '.join(faster)}, whose initiative is higher."
         fight.judge.notice("turn-order", message)
 

@@ -2,6 +2,7 @@
 
 from pbp.model.action import Action, Figure
 from pbp.model.game import POINTS
+from pbp.replay.state.facts import Facts
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import sure
@@ -17,6 +18,7 @@ def pay(fight: Fight, fighter: Fighter, point: str, amount: int, purpose: str, f
     fight.paid[fighter.name, point, "anything"] += amount
     fighter.spent[point] += amount
     fighter.turn.done.spend(point, amount)
+    fighter.spent_since.setdefault(point, fight.post)
     left = fighter.points.get(point)
     if left is None:
         return True
@@ -27,8 +29,14 @@ def pay(fight: Fight, fighter: Fighter, point: str, amount: int, purpose: str, f
     elif point == "rage":
         judge.notice("overspend", f"{message} Rage may have been regained in play.", figure, left.value)
     else:
-        return not judge.differs("overspend", message, figure, on=left.facts, stated=amount, expected=left.value)
+        facts = left.facts | doubt_of_old_spends(fight, fighter, point)
+        return not judge.differs("overspend", message, figure, on=facts, stated=amount, expected=left.value)
     return True
+
+
+def doubt_of_old_spends(fight: Fight, fighter: Fighter, point: str) -> Facts:
+    """A spend from before their last post, which no tally has borne out, may have been only talk."""
+    return fight.if_tangled("points", fighter.name, fighter.spent_since.get(point, 0) < fighter.last_post)
 
 
 def draw_on(fight: Fight, fighter: Fighter, *traits: str) -> None:

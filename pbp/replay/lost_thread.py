@@ -1,0 +1,48 @@
+"""People slip one figure at a time. Several differences at once show that it is pbp that has lost the thread."""
+
+from collections import defaultdict
+
+from pbp.replay.state.judge import Judge
+from pbp.replay.state.verdict import Difference, Remark, is_own_sum, verdict
+
+# A move, by its post and its place there.
+Place = tuple[int, int]
+Trouble = Difference | Remark
+_TOO_MANY = 3  # rules that one character breaks in one post
+
+
+def lost_moves(judge: Judge) -> dict[Place, bool]:
+    """Those whose mistakes are not to be believed, each with whether that goes for its own sums too."""
+    troubles: dict[tuple[int, str | None], list[Trouble]] = defaultdict(list)
+    for report in judge.reports:
+        if isinstance(report, Difference) or report.loose:
+            troubles[report.move.post.number, report.move.action.actor].append(report)
+    lost = {}
+    for found in troubles.values():
+        unproved = [each for each in found if not _is_proved(each)]
+        for mistake in found:
+            if isinstance(mistake, Difference) and _is_proved(mistake) and not mistake.move.confirmed:
+                all_through = _is_wrong_all_through(mistake, found)
+                if all_through or (not is_own_sum(mistake) and _was_astray(mistake, unproved)):
+                    lost[mistake.move.post.number, mistake.move.place] = all_through
+    return lost
+
+
+def _is_proved(trouble: Trouble) -> bool:
+    return isinstance(trouble, Difference) and verdict(trouble).level == "mistake"
+
+
+def _is_wrong_all_through(mistake: Difference, found: list[Trouble]) -> bool:
+    """`found` are all of that character's in the post."""
+    differences = [each for each in found if isinstance(each, Difference)]
+    twice_over = any(each.move is mistake.move and each.rule != mistake.rule for each in differences)
+    return len({each.rule for each in differences}) >= _TOO_MANY or (twice_over and mistake.move.tangled)
+
+
+def _was_astray(mistake: Difference, unproved: list[Trouble]) -> bool:
+    """What goes wrong after it may only follow from it, and so shows nothing."""
+    move = mistake.move
+    if move.tangled:
+        return any(each.move.place <= move.place or each.rule == mistake.rule for each in unproved)
+    others = (each for each in unproved if isinstance(each, Difference) and each.move is not move)
+    return any(each.move.place < move.place or each.rule == mistake.rule for each in others)

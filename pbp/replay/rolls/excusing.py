@@ -1,0 +1,88 @@
+"""What pbp may have missed or misread, that would give just the pool that a post has."""
+
+from pbp.model.action import Action
+from pbp.model.game import PHYSICAL
+from pbp.replay.rolls.matching import Comparison, Slip
+from pbp.replay.state.facts import NONE, Facts
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.verdict import OWN_SUM
+from pbp.replay.stated import has_term
+
+_FIGHTING = ("brawl", "melee", "firearms", "archery", "athletics")
+_OF_OTHER_ROLLS = ("strength", "stamina", "dodge")
+
+
+def other_explanations(fight: Fight, fighter: Fighter, found: Comparison, slip: Slip) -> Facts:
+    """Each is a guess that the slip rests on."""
+    if slip.needs == OWN_SUM:
+        return NONE
+    judge, action = fight.judge, found.action
+    return (
+        judge.guess("kind", when=_is_another_kind_of_roll(action, slip))
+        | judge.guess("form", fighter.name, _is_another_forms(slip))
+        | judge.guess("dice", when=_is_a_stray_term(fighter, action, slip))
+        | judge.guess("blow", when=_carries_too_little(found, slip) and (fight.is_tangled or _is_undefended(fighter)))
+        | judge.guess("weapon", when=slip.slot is None and _fits_another_ability(fighter, found))
+        | fight.if_tangled("dice", when=_is_short_unexplained(found, slip) or _is_only_named(slip))
+    )
+
+
+def _is_another_kind_of_roll(action: Action, slip: Slip) -> bool:
+    """An attack with no weapon, made with a trait of damage, soak or defense, may be one of those."""
+    unarmed = action.kind == "attack" and action.what in ("", "~")
+    return unarmed and slip.rule == "pool-traits" and slip.term is not None and slip.term.name in _OF_OTHER_ROLLS
+
+
+def _is_another_forms(slip: Slip) -> bool:
+    """A Stamina that may not soak, and is not this form's either, shows a shift that pbp has missed."""
+    slot, figure = slip.slot, slip.term.figure if slip.term else None
+    if slip.rule != "soak-form" or slot is None or slot.rating is None or figure is None:
+        return False
+    return slot.name in PHYSICAL and figure.value > max(slot.rating.every)
+
+
+def _is_a_stray_term(fighter: Fighter, action: Action, slip: Slip) -> bool:
+    """In "Punch 3 + 1" the weapon only heads the line, and its figure is the Strength that is not named."""
+    first = bool(action.terms) and slip.term is action.terms[0] and slip.term.role == "weapon"
+    return first and fighter.sheet is None and not has_term(action, "trait")
+
+
+def _carries_too_little(found: Comparison, slip: Slip) -> bool:
+    """Nobody cheats themselves, and a defense that pbp has missed would lower the carry-over."""
+    if slip.slot is None or slip.slot.role != "carry" or slip.slot.rating is None:
+        return False
+    if slip.term and slip.term.figure:
+        return slip.term.figure.value < min(slip.slot.rating.every)
+    return _is_short(found)
+
+
+def _is_undefended(fighter: Fighter) -> bool:
+    """Their attack was in an earlier post, and pbp has seen no defense against it."""
+    blow = fighter.last_blow
+    return blow is not None and blow.post <= fighter.last_post and blow.defense is None and not blow.answered
+
+
+def _is_short_unexplained(found: Comparison, slip: Slip) -> bool:
+    """A total that names no trait, and is too low, may have lost dice to a split or a wound that pbp has missed."""
+    return slip.slot is None and not has_term(found.action, "trait") and _is_short(found)
+
+
+def _is_only_named(slip: Slip) -> bool:
+    """A trait with no figure of its own may have been picked up from the words nearby."""
+    return slip.rule == "pool-traits" and slip.term is not None and slip.term.figure is None
+
+
+def _is_short(found: Comparison) -> bool:
+    return found.pool is not None and found.stated_size is not None and found.stated_size < min(found.pool.every)
+
+
+def _fits_another_ability(fighter: Fighter, found: Comparison) -> bool:
+    """An attack that names no trait has only the reader's word for its weapon, which may be the other side's."""
+    action, size = found.action, found.stated_size
+    if action.kind != "attack" or has_term(action, "trait") or fighter.sheet is None or size is None:
+        return False
+    ability = found.slots[1]
+    rest = found.sum_without(ability)
+    ratings = (fighter.sheet.traits.get(name) for name in _FIGHTING if name != ability.name)
+    return any(rating and rest.fits(size - rating) for rating in ratings)

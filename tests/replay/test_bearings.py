@@ -1,0 +1,210 @@
+"""What is no proof once a fight is long or crowded enough for pbp to have missed a move."""
+
+import pytest
+
+from pbp.model.sheet import SheetWeapon
+from tests.replay.table import (
+    MODERATOR,
+    T,
+    Y,
+    act,
+    attack,
+    by,
+    damage,
+    diceless,
+    marker,
+    roll,
+    rolled,
+    soak,
+    spend,
+    takes,
+    tally,
+)
+
+CLAW = attack(pool=7, got=4)
+
+
+def after_a_skirmish(*posts, play=diceless, **setting):
+    """Four blows that hurt nobody, in the post after the first marker. The first of `posts` is post 4."""
+    swings = [attack(f"Rat {number}", T, "bite", got=0) for number in range(4)]
+    return play(by(MODERATOR, *swings), marker(2), *posts, **setting)
+
+
+def asked(outcome):
+    return [(each.post, each.rule) for each in outcome.audit.findings if each.question and each.rule != "missing-fact"]
+
+
+def wound(levels):
+    """Two posts, in which Ysolde takes this much by her own word."""
+    blow = by(MODERATOR, act("hazard", Y, incoming=levels + 3, damage_type="aggravated", what="fire"))
+    return blow, [soak(Y, pool=5, got=3), takes(Y, levels)]
+
+
+@pytest.mark.parametrize(
+    ("post", "rule"),
+    [
+        (attack(pool=7, got=3), "halving"),
+        (attack(dex=4, brawl=4, pool=8, got=4), "trait-value"),
+        ([CLAW, damage(strength=7, weapon=1, carry=4, pool=12, got=6)], "carry-over"),
+        (by(MODERATOR, attack("Rat 1", T, pool=7, got=3)), "halving"),
+    ],
+)
+def test_what_is_proved_in_any_fight(post, rule):
+    assert after_a_skirmish(post).slips == [(4, rule)]
+
+
+@pytest.mark.parametrize(
+    "posts",
+    [
+        [attack(got=5)],
+        [[CLAW, damage(pool=10, got=5)]],
+        [[CLAW, CLAW]],
+        [[CLAW, damage(strength=7, weapon=1, carry=1, pool=9, got=5)]],
+        [attack(strength=None, pool=7, got=4)],
+        [spend("rage", 2, "action"), spend("rage", 2, "action", notes="another")],
+        [wound(1)[0], [soak(Y, pool=5, got=3), takes(Y, 2)]],
+        [spend("gnosis", 1, "other"), CLAW, tally(gnosis=4)],
+    ],
+    ids=[
+        "a lone count",
+        "a bare total that is short",
+        "a second attack",
+        "too little carry-over",
+        "a trait that is only named",
+        "a limit across posts",
+        "too large a wound",
+        "an old spend",
+    ],
+)
+def test_what_is_proved_only_in_a_short_exchange(posts):
+    assert diceless(*posts).slips
+    tangled = after_a_skirmish(*posts)
+    assert (tangled.slips, len(asked(tangled))) == ([], 1)
+
+
+def test_the_storytellers_move_is_held_against_the_record_only_in_a_short_exchange():
+    post = by(MODERATOR, attack(dex=4, brawl=4, pool=8, got=4))
+    assert (diceless(post).slips, after_a_skirmish(post).slips) == ([(2, "trait-value")], [])
+
+
+def test_a_penalty_is_proved_by_a_short_history_and_not_by_a_long_one():
+    assert after_a_skirmish(*wound(1), *wound(1), CLAW).slips == [(8, "wound-penalty")]
+    long = after_a_skirmish(*wound(1), *wound(1), *wound(1), CLAW)
+    assert (long.slips, asked(long)) == ([], [(10, "wound-penalty")])
+
+
+@pytest.mark.parametrize("shown", [tally(aggravated=2), attack(pool=6, got=3)], ids=["a tally", "a penalty"])
+def test_the_players_own_figure_bears_a_history_out(shown):
+    fight = after_a_skirmish(*wound(1), *wound(1), shown, marker(3), *wound(1), CLAW)
+    assert fight.slips == [(12, "wound-penalty")]
+
+
+def test_a_wound_that_the_player_never_posted_proves_no_penalty():
+    assert after_a_skirmish(wound(2)[0], marker(3), CLAW).slips == []
+    assert diceless(wound(2)[0], marker(2), marker(3), CLAW).slips == [(5, "wound-penalty")]
+
+
+def test_a_move_that_was_not_placed_may_have_been_a_healing():
+    assert after_a_skirmish(*wound(2), CLAW).slips == [(6, "wound-penalty")]
+    assert after_a_skirmish(*wound(2), act("roll", Y, pool=5, got=3), marker(3), CLAW).slips == []
+
+
+def test_an_enemy_who_takes_a_penalty_is_keeping_count():
+    hurt = by(MODERATOR, act("status", "Ghoul", tally={"lethal": 4}))
+    fight = diceless(hurt, by(MODERATOR, attack("Ghoul", T, dex=3, brawl=3, wounds=-1, pool=5, got=3)))
+    assert (fight.slips, asked(fight)) == ([], [(3, "wound-penalty")])
+
+
+def test_the_storytellers_bare_roll_for_a_players_character_may_be_an_enemys():
+    assert diceless(by(MODERATOR, attack(pool=8, got=4))).slips == []
+    assert diceless(attack(pool=8, got=4)).slips == [(2, "pool-total")]
+
+
+def test_the_storyteller_may_have_set_another_difficulty():
+    bite = attack("Rat 1", T, "claw", faces=(9, 7, 2), got=1)
+    assert after_a_skirmish(by(MODERATOR, bite), play=rolled).slips == []
+    assert after_a_skirmish(by(MODERATOR, bite | {"at": 6}), play=rolled).slips == [(4, "success-count")]
+
+
+def test_a_bare_pool_that_fits_another_ability_puts_the_weapon_in_doubt():
+    armed = {"weapons": (SheetWeapon("sword"),)}
+    assert diceless(attack(what="sword", pool=7, got=4), y=armed).slips == []
+    assert diceless(attack(what="sword", pool=8, got=4), y=armed).slips == [(2, "pool-total")]
+
+
+def test_an_attack_with_no_weapon_and_a_soaks_trait_may_be_a_soak():
+    assert diceless(attack(what="~", sta=5, pool=5, got=3)).slips == []
+
+
+def test_one_attack_may_have_been_read_as_two():
+    assert diceless([attack(got=4), CLAW]).slips == []
+
+
+def test_too_little_carry_over_may_follow_a_defense_that_was_missed():
+    fight = diceless(CLAW, act("remark", T), damage(strength=7, weapon=1, carry=1, pool=9, got=5))
+    assert (fight.slips, asked(fight)) == ([], [(4, "carry-over")])
+
+
+def test_carry_over_in_the_attacks_own_post_does_not_hang_on_its_target():
+    post = [CLAW | {"guessed": "target"}, damage(strength=7, weapon=1, carry=4, pool=12, got=6)]
+    assert diceless(post).slips == [(2, "carry-over")]
+
+
+def test_silver_that_the_reader_is_unsure_of_bars_no_soak():
+    def fight(**doubt):
+        blow = [attack(what="sword", pool=6, got=3), damage(pool=11, got=6, notes="silver", **doubt)]
+        return diceless(blow, soak(sta=6, pool=6, got=3))
+
+    assert (fight().slips, fight(guessed="weapon").slips) == ([(3, "soak-silver")], [])
+
+
+def test_a_soak_that_names_its_damage_type_does_not_hang_on_the_attacker():
+    blow = [attack(pool=7, got=4, guessed="actor"), damage(pool=11, got=6)]
+    posted = [soak(sta=3, pool=3, got=2), takes(T, 4, "aggravated")]
+    assert diceless(blow, posted, t={"form": "homid"}).slips == [(3, "soak-form")]
+
+
+def test_a_stamina_of_another_form_shows_a_shift_that_was_missed():
+    blow = [CLAW, damage(pool=11, got=6)]
+    assert diceless(blow, soak(sta=6, pool=6, got=3), t={"form": "homid"}).slips == []
+
+
+def test_a_wound_or_a_tally_may_stop_at_the_last_box_or_run_past_it():
+    blow = by(MODERATOR, act("hazard", Y, incoming=12, damage_type="aggravated", what="fire"))
+    for levels, counted in ((7, 7), (9, 8)):
+        assert diceless(blow, [soak(Y, pool=5, got=3), takes(Y, levels), tally(aggravated=counted)]).slips == []
+
+
+def test_several_differences_at_once_count_as_posted():
+    post = [spend("rage", 1, "action"), attack(dex=5, brawl=3, pool=8, got=4), attack(pool=7, got=3)]
+    assert len(diceless(post).slips) == 2
+    lost = diceless([*post, damage(strength=7, weapon=1, carry=5, pool=13, got=7)])
+    assert (lost.slips, lost.successes(2)) == ([], 7)
+
+
+def test_loose_ends_are_one_finding():
+    dodge = act("defense", T, what="dodge", pool=5, got=3)
+    [loose] = diceless(dodge, marker(2), dodge, marker(3), dodge).audit.findings
+    assert (loose.post, loose.message.endswith("posts 4, 6.")) == (2, True)
+
+
+def test_a_pools_other_readings_do_not_excuse_its_halving():
+    early = act("defense", T, what="dodge", pool=5, got=3)
+    fight = diceless(early, [CLAW, damage(pool=11, got=4)])
+    assert fight.slips == [(3, "halving")]
+
+
+def test_an_enemy_who_is_said_to_be_down_is_sure():
+    blow = [attack(target="Ghoul", **roll(4, 7, guessed="target")), damage(**roll(9, 11))]
+    felled = [soak("Ghoul", **roll(1, 3))]
+    assert rolled(blow, by(MODERATOR, *felled))["Ghoul"].unsure
+    assert not rolled(blow, by(MODERATOR, *felled, act("out", "Ghoul")))["Ghoul"].unsure
+
+
+def test_an_ability_alone_may_be_only_a_word_about_a_roll():
+    assert rolled(act("defense", Y, what="dodge", dodge=1, got=3)).slips == []
+
+
+def test_a_weapon_that_heads_an_enemys_sum_is_no_term_of_it():
+    punch = [attack("Ghoul", T, "punch", pool=4, got=2), damage("Ghoul", weapon=3, bare=1, pool=4, got=2)]
+    assert diceless(by(MODERATOR, *punch)).slips == []
