@@ -11,6 +11,7 @@ from tests.replay.table import (
     attack,
     by,
     damage,
+    defend,
     diceless,
     marker,
     roll,
@@ -58,6 +59,9 @@ def test_what_is_proved_in_any_fight(post, rule):
     [
         [attack(got=5)],
         [[CLAW, damage(pool=10, got=5)]],
+        [attack(pool=8, got=4)],
+        [CLAW, defend(pool=5, got=4, notes="willpower"), damage(pool=8, got=4)],
+        [[CLAW, damage(pool=11, got=6)], [soak(pool=6, got=3), takes(T, 3, "lethal")]],
         [[CLAW, CLAW]],
         [[CLAW, damage(strength=7, weapon=1, carry=1, pool=9, got=5)]],
         [attack(strength=None, pool=7, got=4)],
@@ -68,6 +72,9 @@ def test_what_is_proved_in_any_fight(post, rule):
     ids=[
         "a lone count",
         "a bare total that is short",
+        "a bare total that is too large",
+        "damage after a miss",
+        "a wound of another type",
         "a second attack",
         "too little carry-over",
         "a trait that is only named",

@@ -76,6 +76,15 @@ def test_health_in_a_tally_is_boxes_left():
     assert (outcome.found, sum(outcome.wounds(T))) == ([], 2)
 
 
+def test_health_that_is_just_the_boxes_filled_is_no_slip():
+    assert diceless(CLAW, [soak(pool=6, got=3), takes(T, 3), tally(T, health=3)]).found == []
+
+
+def test_a_total_that_is_half_its_parts_is_the_result():
+    outcome = diceless(CLAW, soak(sta=6, pool=3))
+    assert (outcome.found, outcome.wounds(T)) == ([], (0, 0, 3))
+
+
 def test_a_rating_that_the_sheet_leaves_in_doubt_accuses_nobody():
     traits = {name: dots for name, dots in YSOLDE.traits.items() if name != "brawl"}
     sheets = (replace(YSOLDE, traits=traits, doubts=(SheetDoubt("brawl", "2 (3)", (2, 3)),)), TORVALD)

@@ -116,7 +116,8 @@ def _judge_hit(fight: Fight, blow: Exchange) -> bool:
     else:
         stopped = f"less a defense of {blow.defense.value} leaves none" if blow.defense else "is a miss"
         rule, message = "missed-attack", f"There is no damage to roll: {plural(blow.hits.value)} {stopped}."
-    if not fight.judge.differs(rule, message, on=net.facts):
+    # It may be for another attack, which pbp has missed.
+    if not fight.judge.differs(rule, message, on=net.facts | fight.if_tangled("blow")):
         blow.hits, blow.defense = sure(1).on(NONE if fight.judge.stands else fight.judge.guess("blow")), None
     return False
 

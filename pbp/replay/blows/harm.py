@@ -79,7 +79,8 @@ def _judged_type(fight: Fight, blow: Exchange, action: Action, stated: DamageTyp
         return kinds.also(stated)
     source = "Silver" if is_silver(blow) else f"This {blow.weapon_name or 'blow'}"
     message = f"{source} does {kinds.value} damage, not {stated}."
-    corrected = fight.judge.differs("damage-type", message, on=kinds.facts | blow.facts)
+    of_another_blow = fight.if_tangled("blow", when=action.kind != "damage")
+    corrected = fight.judge.differs("damage-type", message, on=kinds.facts | blow.facts | of_another_blow)
     return kinds.also(stated) if corrected else sure(stated)
 
 

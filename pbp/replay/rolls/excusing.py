@@ -24,7 +24,7 @@ def other_explanations(fight: Fight, fighter: Fighter, found: Comparison, slip: 
         | judge.guess("dice", when=_is_a_stray_term(fighter, action, slip))
         | judge.guess("blow", when=_carries_too_little(found, slip) and (fight.is_tangled or _is_undefended(fighter)))
         | judge.guess("weapon", when=slip.slot is None and _fits_another_ability(fighter, found))
-        | fight.if_tangled("dice", when=_is_short_unexplained(found, slip) or _is_only_named(slip))
+        | fight.if_tangled("dice", when=_is_unexplained(found, slip) or _is_only_named(slip))
     )
 
 
@@ -63,9 +63,10 @@ def _is_undefended(fighter: Fighter) -> bool:
     return blow is not None and blow.post <= fighter.last_post and blow.defense is None and not blow.answered
 
 
-def _is_short_unexplained(found: Comparison, slip: Slip) -> bool:
-    """A total that names no trait, and is too low, may have lost dice to a split or a wound that pbp has missed."""
-    return slip.slot is None and not has_term(found.action, "trait") and _is_short(found)
+def _is_unexplained(found: Comparison, slip: Slip) -> bool:
+    """No known slip gives this bare total, and a missed split, wound or Gift could. Too much damage is a known slip."""
+    is_bare = slip.slot is None and not has_term(found.action, "trait")
+    return is_bare and (found.action.kind != "damage" or _is_short(found))
 
 
 def _is_only_named(slip: Slip) -> bool:

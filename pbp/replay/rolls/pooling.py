@@ -76,10 +76,18 @@ def _compare(fight: Fight, action: Action, recipe: Recipe, form: Form | None, to
     slots, bonuses = recipe(form), form_bonuses(fight.rules, form)
     if "willpower" in action.notes and fight.switches.willpower == "three-dice":
         slots.append(Slot("other", "Willpower", sure(3)))
-    if "pool-or-result" in action.notes and action.pool and action.kind != "initiative":
+    may_be_the_result = "pool-or-result" in action.notes or (fight.switches.diceless and _ends_in_its_half(action))
+    if may_be_the_result and action.pool and action.kind != "initiative":
         parts_alone = compare(replace(action, pool=None), slots, None, total_rule, bonuses)
         action = _pool_or_result(fight, action, action.pool.value, parts_alone)
     return compare(action, slots, _claim(fight, action), total_rule, bonuses)
+
+
+def _ends_in_its_half(action: Action) -> bool:
+    """As "Stamina 6 = 3" does, whatever the reader took the 3 for."""
+    parts = sum(term.figure.value for term in action.terms if term.figure)
+    is_last = action.pool is not None and not (action.successes or action.faces)
+    return is_last and parts > 1 and action.size == halve(parts)
 
 
 def _pool_or_result(fight: Fight, action: Action, last: int, found: Comparison) -> Action:

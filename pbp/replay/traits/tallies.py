@@ -36,6 +36,8 @@ def _wounds_in(action: Action, track: Track) -> Wounds:
     wounds = {name: figure for name, figure in action.tally.items() if name in (*DAMAGE_TYPES, "levels")}
     if wounds or (left := action.tally.get("health")) is None:
         return wounds
+    if track.filled and left.value == track.filled:
+        return {"levels": left}  # some count the boxes that are filled
     return {"levels": replace(left, value=max(action.ratings.get("health", track.boxes) - left.value, 0))}
 
 
