@@ -17,7 +17,7 @@ from parsers.reading.moves.layout import Layout
 from parsers.reading.moves.order import in_order, with_preambles_set_apart, with_tallies_joined
 from parsers.reading.moves.parts import read_parts
 from parsers.reading.moves.spread import Spread
-from parsers.reading.moves.unread import lines_in_unknown_words, unread_sentences
+from parsers.reading.moves.unread import lines_in_unknown_words, rolls_for_nothing, unread_sentences
 from parsers.reading.moves.wariness import doubt_on_plain_signs
 from parsers.reading.notation.lines import moves_in_notation
 from parsers.reading.people.actors import Casting
@@ -91,6 +91,9 @@ class PostReader:
         drafts, left_out = read_figures(passage, memory, tagger, self._checksum)
         read_kinds(Layout(passage, drafts), memory, tagger)
         drafts = with_halves_joined(drafts)
+        for roll in rolls_for_nothing(passage, drafts, memory, self._roster) if tagger.defers else ():
+            drafts.remove(roll)
+            left_out = [*left_out, *(token for _, token in roll.figures)]
         layout = Layout(passage, drafts)
         read_parts(layout, drafts, tagger)
         drafts += read_cues(layout, drafts, memory, tagger)

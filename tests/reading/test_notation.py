@@ -36,6 +36,7 @@ Osk rolls initiative: 7, faces 6, total 13
 Osk attacks Dog 2 with claw: Dexterity 4 + Brawl 3 - 1 wounds = 6 dice, 3 successes
 Osk attacks with a shot: 4 + 3 = 7 - 2 split = 5 dice, difficulty 8, faces 8 1 2 3 4, 0 successes, action 2, no botch
 Osk attacks someone: declared
+Osk attacks "Man with a sword": 4 dice
 Osk dodges Dog 2: Dexterity + Dodge = 6 dice, 3 before Willpower, 4 successes, with Willpower
 Osk blocks: 1 die, 1 success
 Osk parries Dog 2: 5 dice, dice not shown
@@ -75,7 +76,7 @@ Osk has: Rage 3 of 5, Willpower 4, 2 lethal, armor 1
 
 
 def parsed(line):
-    known = ("Osk", "Wenna", "Dog 2", "ratcatcher_9")
+    known = ("Osk", "Wenna", "Dog 2", "ratcatcher_9", "Man with a sword")
     return parse_move(line, 0, LEXICON, lambda words: words.strip('"') if words.strip('"') in known else None)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
+from parsers.reading.memory import Memory
 from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
 from parsers.reading.people.roster import Roster
@@ -10,6 +11,7 @@ from parsers.reading.text.passage import Passage, Token, kinds
 from pbp.model.action import Action
 
 _ABOUT_WOUNDS = kinds("type levels healing")
+_ABOUT_AN_ATTACK = kinds("attack weapon attribute ability damage rage-action split")
 _MARKUP = ("ooc", "spoiler", "rolls", "mechanics", "crunch")
 _MOST_UNKNOWN_LINES = 5
 
@@ -29,6 +31,17 @@ def unread_sentences(layout: Layout, drafts: Sequence[Draft], left_out: Sequence
             topics = ("health",) if any(word.kind in _ABOUT_WOUNDS for word in words) else ()
             actor = passage.own[0] if passage.voice == "player" else None
             yield Action("unread", words[0].start, words[-1].end, actor, plan=topics)
+
+
+def rolls_for_nothing(passage: Passage, drafts: Sequence[Draft], memory: Memory, roster: Roster) -> list[Draft]:
+    """Attacks only for want of anything else: the post has no word for one, and its writer has declared none."""
+    declared = any(blow.hits is None for name in passage.own for blow in memory.awaiting("damage", name))
+    named = (name for token in passage.tokens for name in token.who)
+    if declared or passage.voice != "player" or any(token.kind in _ABOUT_AN_ATTACK for token in passage.tokens):
+        return []
+    if any(roster.characters[name].sheet or name in roster.active for name in named if name not in passage.own):
+        return []
+    return [draft for draft in drafts if draft.kind == "attack" and draft.is_roll]
 
 
 def _is_among_figures(words: Sequence[Token]) -> bool:

@@ -14,7 +14,8 @@ _SLOT = re.compile(r"\{(\w+)\}")
 _VAGUE_WEAPONS = {meaning: words for words, meaning in phrases.VAGUE_WEAPONS.items()} | {"~": ""}
 _PURPOSES: dict[str | None, str] = {purpose: words for words, purpose in phrases.PURPOSES.items()}
 _SMALL_WORDS = ("of", "the", "de")
-_PLAIN_NAME = re.compile(r"[^\W_a-z](?:[\w'’#-]| (?!then\b))*")
+# A name is quoted if it holds a word that the grammar goes by.
+_PLAIN_NAME = re.compile(r"[^\W_a-z](?:[\w'’#-]| (?!(?:then|with|against|from|on)\b))*")
 
 
 def lines_for(moves: Sequence[Action]) -> Iterator[tuple[Action, str]]:

@@ -31,7 +31,7 @@ class Clues(NamedTuple):
 class Tagger(Protocol):
     """In training, the labels of a fight answer in the model's place, so both are given just the same clues."""
 
-    defers: bool  # to the strict grammar, on a line of notation
+    defers: bool  # to the grammar and to rules of thumb, as a model does and a teacher does not
 
     def tag(self, task: str, passage: Passage, items: Sequence[Any], clues: Sequence[Clues]) -> list[Odds]:
         """The odds of each label for each item."""
