@@ -25,8 +25,8 @@ SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_healt
 
 
 def findings(audit):
-    """All but where in its post each one is."""
-    return [replace(finding, span=None) for finding in audit.findings]
+    """All but where in its post each one is, which a question's answers say too."""
+    return [replace(each, span=None, question=each.question and each.question.text) for each in audit.findings]
 
 
 def verdict(audit):

@@ -15,9 +15,15 @@ from parsers.reading.moves.halves import with_halves_joined
 from parsers.reading.moves.kinds import read_kinds
 from parsers.reading.moves.layout import Layout
 from parsers.reading.moves.order import in_order, with_preambles_set_apart, with_tallies_joined
+from parsers.reading.moves.overruling import (
+    hand_on_terms,
+    settle_by_parts,
+    unname_baseless_rolls,
+    wounds_that_may_be_healed,
+)
 from parsers.reading.moves.parts import read_parts
 from parsers.reading.moves.spread import Spread
-from parsers.reading.moves.unread import lines_in_unknown_words, rolls_for_nothing, unread_sentences
+from parsers.reading.moves.unread import lines_in_unknown_words, unread_sentence, unread_sentences
 from parsers.reading.moves.wariness import doubt_on_plain_signs
 from parsers.reading.notation.lines import moves_in_notation
 from parsers.reading.people.actors import Casting
@@ -91,16 +97,21 @@ class PostReader:
         drafts, left_out = read_figures(passage, memory, tagger, self._checksum)
         read_kinds(Layout(passage, drafts), memory, tagger)
         drafts = with_halves_joined(drafts)
-        for roll in rolls_for_nothing(passage, drafts, memory, self._roster) if tagger.defers else ():
-            drafts.remove(roll)
-            left_out = [*left_out, *(token for _, token in roll.figures)]
+        unclear = []
+        if tagger.defers:
+            hand_on_terms(passage, drafts)
+            unname_baseless_rolls(passage, drafts, memory, self._roster)
+            for draft in wounds_that_may_be_healed(passage, drafts):
+                drafts.remove(draft)
+                unclear.append(unread_sentence(passage, draft.first))
         layout = Layout(passage, drafts)
         read_parts(layout, drafts, tagger)
         drafts += read_cues(layout, drafts, memory, tagger)
         read_details(layout, drafts, memory, tagger)
+        settle_by_parts(layout, drafts)
         doubt_on_plain_signs(layout, drafts)
         unread = [*unread_sentences(layout, drafts, left_out), *lines_in_unknown_words(passage, drafts, self._roster)]
-        return layout, drafts, unread
+        return layout, drafts, [*unclear, *unread]
 
     def _cast(self, layout: Layout, casting: Casting, draft: Draft) -> list[Action]:
         """One word may state a move of several characters."""

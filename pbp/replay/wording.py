@@ -1,5 +1,8 @@
 """Small turns of phrase that findings share."""
 
+import re
+
+_SPOILER_TAG = re.compile(r"^\[spoiler\b[^\]]*\] ?| ?\[/spoiler\]$", re.IGNORECASE)
 _PLURALS = {"success": "successes", "die": "dice", "health box": "health boxes"}
 _LONGEST_QUOTE = 240
 
@@ -15,7 +18,7 @@ def in_dice(pool: str) -> str:
 
 def quote(text: str, start: int, end: int) -> str:
     """A stretch of a post on one line, cut short if need be."""
-    words = " ".join(text[start : min(end, start + 2 * _LONGEST_QUOTE)].split())
+    words = _SPOILER_TAG.sub("", " ".join(text[start : min(end, start + 2 * _LONGEST_QUOTE)].split()))
     if words.startswith(("(", "[")) or words.endswith((")", "]")):
         words = _balanced(_balanced(words, "(", ")"), "[", "]")
     return words if len(words) <= _LONGEST_QUOTE else words[: _LONGEST_QUOTE - 3] + "..."

@@ -1,6 +1,7 @@
 """A post's moves in the order in which they take effect."""
 
 from bisect import bisect_left
+from collections import Counter
 from dataclasses import replace
 
 from pbp.model.action import Action
@@ -9,13 +10,21 @@ _SETS_UP_A_ROLL = ("spend", "form", "form-hint", "gift-hint", "split", "no-defen
 
 
 def in_order(moves: list[Action]) -> list[Action]:
-    """The order of the text, except that what is spent or said in the middle of a roll comes before it."""
+    """The order of the text, except that what is spent or said in the middle of a roll comes before it.
+
+    So does the form that a character is said to be in, in a post that only enters them with an initiative.
+    """
     rolls = sorted(
         (move for move in moves if move.has_figures and "again" not in move.notes), key=lambda move: move.start
     )
     starts = [roll.start for roll in rolls]
 
+    changes = Counter(move.actor for move in moves if move.kind in ("form", "shift"))
+    rolled = {roll.actor: roll for roll in rolls}
+
     def place(move: Action) -> tuple[int, int, int]:
+        if move.kind == "form" and changes[move.actor] == 1 and rolled.get(move.actor, move).kind == "initiative":
+            return min(move.start, rolled[move.actor].start), 0, move.start
         begun = bisect_left(starts, move.start)
         within = begun and move.kind in _SETS_UP_A_ROLL and move.start < rolls[begun - 1].end
         return (starts[begun - 1], 0, move.start) if within else (move.start, 1, 0)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
-from parsers.reading.memory import Memory
 from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
 from parsers.reading.people.roster import Roster
@@ -11,7 +10,6 @@ from parsers.reading.text.passage import Passage, Token, kinds
 from pbp.model.action import Action
 
 _ABOUT_WOUNDS = kinds("type levels healing")
-_ABOUT_AN_ATTACK = kinds("attack weapon attribute ability damage rage-action split")
 _MARKUP = ("ooc", "spoiler", "rolls", "mechanics", "crunch")
 _MOST_UNKNOWN_LINES = 5
 
@@ -20,28 +18,32 @@ def unread_sentences(layout: Layout, drafts: Sequence[Draft], left_out: Sequence
     """One that is left out of a roll makes that roll's figures a guess instead."""
     passage = layout.passage
     read = {token.sentence for draft in drafts for _, token in draft.figures}
-    for token in left_out:
+    placed = {token for draft in drafts for _, token in draft.figures}
+    for token in (token for token in left_out if token not in placed):
         if roll := layout.roll_around(token.place):
             roll.doubt("figures", 0)
+        elif _is_added_up_next(layout, token):
+            continue
         elif token.sentence not in read and (
             token.kind != "number" or _is_among_figures(passage.sentences[token.sentence])
         ):
             read.add(token.sentence)
-            words = passage.sentences[token.sentence]
-            topics = ("health",) if any(word.kind in _ABOUT_WOUNDS for word in words) else ()
-            actor = passage.own[0] if passage.voice == "player" else None
-            yield Action("unread", words[0].start, words[-1].end, actor, plan=topics)
+            yield unread_sentence(passage, token)
 
 
-def rolls_for_nothing(passage: Passage, drafts: Sequence[Draft], memory: Memory, roster: Roster) -> list[Draft]:
-    """Attacks only for want of anything else: the post has no word for one, and its writer has declared none."""
-    declared = any(blow.hits is None for name in passage.own for blow in memory.awaiting("damage", name))
-    named = (name for token in passage.tokens for name in token.who)
-    if declared or passage.voice != "player" or any(token.kind in _ABOUT_AN_ATTACK for token in passage.tokens):
-        return []
-    if any(roster.characters[name].sheet or name in roster.active for name in named if name not in passage.own):
-        return []
-    return [draft for draft in drafts if draft.kind == "attack" and draft.is_roll]
+def unread_sentence(passage: Passage, token: Token) -> Action:
+    words = passage.sentences[token.sentence]
+    topics = ("health",) if any(word.kind in _ABOUT_WOUNDS for word in words) else ()
+    actor = passage.own[0] if passage.voice == "player" else None
+    return Action("unread", words[0].start, words[-1].end, actor, plan=topics)
+
+
+def _is_added_up_next(layout: Layout, token: Token) -> bool:
+    """Prose names a pool's parts in one sentence, and adds them up in the next."""
+    roll = layout.roll_after(token.place)
+    if roll is None or (roll.first.line, roll.first.sentence) != (token.line, token.sentence + 1):
+        return False
+    return token.value in [term.value for term in roll.tokens("term")]
 
 
 def _is_among_figures(words: Sequence[Token]) -> bool:

@@ -1,0 +1,67 @@
+"""Where a post's own words or sums settle what the tagger got wrong, or was unsure of."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from parsers.reading.memory import Memory
+from parsers.reading.moves.draft import Draft
+from parsers.reading.moves.layout import Layout
+from parsers.reading.people.roster import Roster
+from parsers.reading.text.passage import Passage, Token, kinds
+
+_ABOUT_AN_ATTACK = kinds("attack weapon attribute ability damage rage-action split")
+_ABOUT_INITIATIVE = kinds("initiative order round")
+_ONLY_IN = {"carry": "damage", "dodge": "defense"}  # parts that one kind of roll alone has
+
+
+def hand_on_terms(passage: Passage, drafts: Sequence[Draft]) -> None:
+    """A sum on the lines between two rolls goes to the second, if it makes that one's dice and not the first's."""
+    for first, second in pairwise(draft for draft in drafts if draft.is_roll):
+        end = max((token.line for role, token in first.figures if role != "term"), default=first.last.line)
+        if first.last.line == end or any(second.tokens("term")):
+            continue
+        stretch = passage.tokens[first.first.place : first.last.place + 1]
+        terms = [token for token in stretch if token.line > end and token.kind == "number"]
+        if terms and len(first.faces) != sum(token.value or 0 for token in terms) == len(second.faces):
+            first.figures = [(role, token) for role, token in first.figures if token.line <= end]
+            second.figures[:0] = [("term", token) for token in terms]
+            first.last, second.first = first.figures[-1][1], terms[0]
+            first.chances.pop("figures", None)
+
+
+def unname_baseless_rolls(passage: Passage, drafts: Sequence[Draft], memory: Memory, roster: Roster) -> None:
+    """A roll that is an attack or an initiative only for want of anything else becomes one with no stated purpose."""
+    words = {token.kind for token in passage.tokens}
+    declared = any(blow.hits is None for name in passage.own for blow in memory.awaiting("damage", name))
+    others = {name for token in passage.tokens for name in token.who}.difference(passage.own)
+    aimed = any(roster.characters[name].sheet or name in roster.active for name in others)
+    no_attack = passage.voice == "player" and not (declared or aimed or words & _ABOUT_AN_ATTACK)
+    for roll in (draft for draft in drafts if draft.is_roll):
+        no_initiative = not words & _ABOUT_INITIATIVE and _follows(passage, roll, "attack")
+        if {"attack": no_attack, "initiative": no_initiative}.get(roll.kind):
+            roll.kind = "roll"
+
+
+def wounds_that_may_be_healed(passage: Passage, drafts: Sequence[Draft]) -> list[Draft]:
+    """An unsure tally straight after a word of healing may as well be the levels that went."""
+    healed = {draft.first.sentence for draft in drafts if draft.kind in ("heals", "healing", "raging-up", "gift")}
+    unsure = (draft for draft in drafts if draft.kind in ("status", "takes") and "figures" in draft.guessed)
+    return [draft for draft in unsure if draft.first.sentence not in healed and _follows(passage, draft, "healing")]
+
+
+def _follows(passage: Passage, draft: Draft, kind: str) -> bool:
+    words: list[Token] = passage.sentences[draft.first.sentence]
+    return any(word.kind == kind and word.place < draft.first.place for word in words)
+
+
+def settle_by_parts(layout: Layout, drafts: Sequence[Draft]) -> None:
+    """Once parts and details are read."""
+    splits = {draft.first.sentence for draft in drafts if draft.kind == "split"}
+    for roll in layout.rolls:
+        parts = (*roll.parts.values(), *(word.meaning for word in roll.labels.values()))
+        if any(_ONLY_IN.get(part) == roll.kind for part in parts):
+            roll.chances.pop("kind", None)
+        # A split that is declared apart may be another character's, and is a move by itself anyway.
+        own = (*layout.lead(roll), *layout.body(roll), *layout.trail(roll))
+        if splits and not any(word.kind == "split" and word.sentence not in splits for word in own):
+            roll.notes.discard("split")
