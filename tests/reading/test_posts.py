@@ -137,3 +137,18 @@ def test_field_marks_and_asides_are_no_figures(wenna_posts, post):
 def test_a_pool_divided_in_half_is_no_split_action(wenna_posts):
     audit = wenna_posts("Claw at Osk: Dex 3 + Brawl 3 = 6 divided in half is 3 successes", "diceless")
     assert (audit.posts[1].actions[0].successes, audit.findings) == (3, ())
+
+
+def test_a_sum_between_two_rolls_goes_to_the_one_whose_dice_it_makes(wenna_posts):
+    post = "Wenna -- Dexterity + Brawl 6: 8 7 2 3 5 4 = 2\nStr 6 + claws 1 + 1 carry\n"
+        "Wenna -- Damage 6: 9 2 7 3 3 4 6 5 = 3"
+    audit = wenna_posts(f"Claw at Osk.\n{post}")
+    assert ([(roll.kind, len(roll.dice)) for roll in audit.posts[1].actions], audit.findings) == (
+        [("attack", 6), ("damage", 8)],
+        (),
+    )
+
+
+def test_a_form_beside_an_initiative_holds_for_it(wenna_posts):
+    audit = wenna_posts("Initiative: Wits 3 + Dex 4 = 7\nForm: Lupus", "diceless")
+    assert audit.findings == ()

@@ -41,6 +41,8 @@ class Casting:
         mentions, roster = self._mentions(draft), self._roster
         lately = (name for each in (roster.active, roster.mentioned) for name in islice(reversed(each), LATELY))
         names = list(dict.fromkeys((*mentions, *self._passage.own[:6], *lately)))
+        if self._tagger.defers and self._is_a_strangers_own(draft):
+            names = [name for name in names if name in mentions or not roster.characters[name].player]
         odds = self._odds("actor", draft, names, mentions)
         draft.actor = likeliest(odds)
         own = mentions.get(draft.actor or "", [])
@@ -53,6 +55,10 @@ class Casting:
             self._aim(draft, self._odds("target", draft, others, mentions), mentions)
         self._done.append(draft)
         return actors
+
+    def _is_a_strangers_own(self, draft: Draft) -> bool:
+        """The "I" of an account that plays nobody yet is not another player's character."""
+        return self._passage.voice == "stranger" and any(token.kind == "i" for token in self._layout.lead(draft))
 
     def _mentions(self, draft: Draft) -> Mentions:
         before, after = self._passage.before(draft.first.place, _BEFORE), self._passage.after(draft.last.place, _AFTER)

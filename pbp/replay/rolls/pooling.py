@@ -8,7 +8,7 @@ from pbp.model.game import Form
 from pbp.replay.rolls.comparing import compare
 from pbp.replay.rolls.excusing import other_explanations
 from pbp.replay.rolls.form_evidence import in_the_form_shown
-from pbp.replay.rolls.matching import Comparison, Fits
+from pbp.replay.rolls.matching import Comparison, Fits, Slip
 from pbp.replay.rolls.penalties import heed_penalty, note_penalty_taken
 from pbp.replay.rolls.pool_findings import learn_from_pool, list_unknowns, mark_pool, report_slip
 from pbp.replay.rolls.recipes import Recipe
@@ -57,11 +57,22 @@ def judge_pool(
     if "figures" in found.action.guessed:
         fight.judge.move.guessed |= fight.judge.move.misread
     learn_from_pool(fight, fighter, found)
+    found.slips += _taken_with_no_dice(found)
     if found.slips:
         _weigh_slips(fight, fighter, found, unsettled)
     else:
         note_penalty_taken(fight, fighter, found)
     return _conclude(fight, fighter, found, total_rule)
+
+
+def _taken_with_no_dice(found: Comparison) -> list[Slip]:
+    """The split is worked out rightly, and the action is rolled all the same."""
+    split = next((slot for slot in found.matched if slot.role == "split"), None)
+    action, pool = found.action, found.pool
+    rolled = action.faces or (action.successes and action.successes.value and "willpower" not in action.notes)
+    if split and rolled and pool and pool.surely(0) and not found.slips:
+        return [Slip("split-pool", split, total=action.successes, facts=pool.facts)]
+    return []
 
 
 def _as_announced(fighter: Fighter, action: Action) -> Record[int] | None:
