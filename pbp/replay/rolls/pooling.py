@@ -67,7 +67,7 @@ def judge_pool(
 
 def _taken_with_no_dice(found: Comparison) -> list[Slip]:
     """The split is worked out rightly, and the action is rolled all the same."""
-    split = next((slot for slot in found.matched if slot.role == "split"), None)
+    split = next((slot for slot in found.slots if slot.role == "split" and slot.rating and slot.rating.value), None)
     action, pool = found.action, found.pool
     rolled = action.faces or (action.successes and action.successes.value and "willpower" not in action.notes)
     if split and rolled and pool and pool.surely(0) and not found.slips:
