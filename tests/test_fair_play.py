@@ -181,3 +181,16 @@ def test_fair_play_is_not_called_a_mistake(name):
     posts, slips, options = FAIR[name]
     fight = audit(*posts, **options)
     assert len(fight.mistakes) <= slips, fight.said
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Claw at Torvald: 7d10 = 8, 2, 7, 3, 9, 4, 5, three.",
+        "Claw at Torvald, Dex 4 + Brawl 3, three successes.\nRolled 7d10 : 8, 2, 7, 3, 9, 4, 5, total 38",
+    ],
+)
+def test_a_count_in_words_is_no_further_die_or_attack(post):
+    fight = audit(ONE, ysolde(post), rules="rolled")
+    assert fight.audit.posts[1].actions[0].kind == "attack"
+    assert fight.mistakes == []

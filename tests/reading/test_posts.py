@@ -141,7 +141,7 @@ def test_a_pool_divided_in_half_is_no_split_action(wenna_posts):
 
 def test_a_sum_between_two_rolls_goes_to_the_one_whose_dice_it_makes(wenna_posts):
     post = "Wenna -- Dexterity + Brawl 6: 8 7 2 3 5 4 = 2\nStr 6 + claws 1 + 1 carry\n"
-        "Wenna -- Damage 6: 9 2 7 3 3 4 6 5 = 3"
+    post += "Wenna -- Damage 6: 9 2 7 3 3 4 6 5 = 3"
     audit = wenna_posts(f"Claw at Osk.\n{post}")
     assert ([(roll.kind, len(roll.dice)) for roll in audit.posts[1].actions], audit.findings) == (
         [("attack", 6), ("damage", 8)],

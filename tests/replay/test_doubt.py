@@ -221,6 +221,7 @@ def test_a_planned_split_may_be_rolled_out_of_order():
 def test_an_action_that_a_split_leaves_no_dice_cannot_be_rolled():
     assert diceless([split(5, T), attack(T, Y, pool=0, got=1)]).slips == [(2, "split-pool")]
     assert diceless([split(5, T), attack(T, Y, pool=0, got=0)]).slips == []
+    assert diceless([attack(Y, T, pool=7, got=4)], [split(5, T), defend(T, pool=0, got=1)]).slips == [(3, "split-pool")]
 
 
 @pytest.mark.parametrize(

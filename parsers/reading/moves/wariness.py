@@ -24,6 +24,10 @@ def doubt_on_plain_signs(layout: Layout, drafts: Sequence[Draft]) -> None:
             draft.doubt("figures", 0)
         if _is_supposed(layout, draft) or (is_long and draft.chances.get("kind", 1) < _SURE_OF_THE_KIND):
             draft.doubt("kind", 0)
+        if _shows_the_last_rolls_dice(layout, draft):
+            draft.doubt("kind", 0)
+        if _mixes_words_with_faces(layout, draft):
+            draft.doubt("figures", 0)
         if _borrows(layout, draft, "botch") or _borrows(layout, draft, "willpower"):
             draft.doubt("figures", 0)
         if _borrows(layout, draft, "silver"):
@@ -60,6 +64,21 @@ def _is_explained(layout: Layout, number: Token) -> bool:
     """As in "+ 1 Willpower", or "from the 4"."""
     at = layout.passage.at
     return at(number.place + 1).kind == "point" or at(number.place - 1).kind == "the"
+
+
+def _mixes_words_with_faces(layout: Layout, draft: Draft) -> bool:
+    """In "7, 9, 2, 3, two", the word is hardly a fifth face."""
+    faces = (face for token in draft.tokens("face") for face in token.faces or (token.figure,))
+    spelt = {layout.passage.post.text[face.start].isalpha() for face in faces}
+    return len(spelt) > 1 and draft.pool != len(draft.faces)
+
+
+def _shows_the_last_rolls_dice(layout: Layout, draft: Draft) -> bool:
+    """A roller's line under a typed one of the same size may be the same roll."""
+    last = layout.roll_before(draft.first.place) if draft.faces else None
+    if last is None or last.faces or last.kind != draft.kind or any(draft.tokens("term")):
+        return False
+    return len(draft.faces) == (last.pool or sum(token.value or 0 for token in last.tokens("term")))
 
 
 def _opens_a_sum(layout: Layout, draft: Draft) -> bool:

@@ -6,7 +6,7 @@ from pbp.replay.blows.arms import weapon_facts, weapon_of
 from pbp.replay.blows.attack_pool import at_the_head, attack_difficulty, attack_slots
 from pbp.replay.blows.landing import settle
 from pbp.replay.rolls.counting import judge_successes
-from pbp.replay.rolls.pooling import Pool, judge_pool
+from pbp.replay.rolls.pooling import Pool, judge_split_pool
 from pbp.replay.rolls.roll import Result
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.facts import NONE
@@ -18,7 +18,6 @@ from pbp.replay.stated import dice_successes, names, shows_pool
 from pbp.replay.turns.actions import take_action
 from pbp.replay.turns.limits import forbid
 from pbp.replay.turns.order import check_order
-from pbp.replay.turns.splitting import no_dice_left, note_split_taken
 from pbp.rules.ruleset import Weapon
 
 
@@ -107,12 +106,4 @@ def _judge_pool(fight: Fight, fighter: Fighter, action: Action, weapon: Weapon |
     def recipe(form: Form | None) -> list[Slot]:
         return attack_slots(fight, fighter, action, weapon, form) + ([split] if split else [])
 
-    pool = judge_pool(fight, fighter, action, recipe)
-    note_split_taken(fighter, split, pool.slots)
-    if pool.slipped or pool.dice is None or not pool.dice.surely(0):
-        return pool
-    rolled_anyway = action.faces or (action.successes and action.successes.value)
-    if split and split.loses_dice and rolled_anyway:
-        fight.judge.differs("split-pool", no_dice_left(split), on=pool.dice.facts, expected=0)
-        return pool._replace(dice=pool.dice.also(len(action.faces) or 1))
-    return pool
+    return judge_split_pool(fight, fighter, action, recipe, split)

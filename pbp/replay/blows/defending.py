@@ -8,7 +8,7 @@ from pbp.replay.blows.pairing import to_defend
 from pbp.replay.blows.parrying import riposte
 from pbp.replay.rolls.counting import judge_successes
 from pbp.replay.rolls.difficulty import abort_difficulty
-from pbp.replay.rolls.pooling import judge_pool
+from pbp.replay.rolls.pooling import judge_split_pool
 from pbp.replay.rolls.recipes import abilities, action_slots
 from pbp.replay.rolls.roll import Result
 from pbp.replay.state.exchange import Exchange
@@ -19,7 +19,7 @@ from pbp.replay.state.slot import Slot
 from pbp.replay.stated import names, shows_pool, was_rolled
 from pbp.replay.turns.actions import take_action
 from pbp.replay.turns.limits import forbid
-from pbp.replay.turns.splitting import ANY_PENALTY, note_split_taken, split_slot
+from pbp.replay.turns.splitting import ANY_PENALTY, split_slot
 from pbp.rules.damage import block_stops
 
 
@@ -104,8 +104,9 @@ def _roll(fight: Fight, fighter: Fighter, action: Action, split: Slot) -> Result
     way = _way(action)
     if fighter.frenzy.always(bool):
         _check_in_frenzy(fight, fighter, way)
-    pool = judge_pool(fight, fighter, action, lambda form: [*defense_slots(fight, fighter, action, way, form), split])
-    note_split_taken(fighter, split, pool.slots)
+    pool = judge_split_pool(
+        fight, fighter, action, lambda form: [*defense_slots(fight, fighter, action, way, form), split], split
+    )
     difficulty = add_up([sure(*fight.switches.defense_difficulty), abort_difficulty(fight, fighter, action)])
     return judge_successes(fight, fighter, pool, difficulty)
 

@@ -8,7 +8,7 @@ from pbp.model.game import Form
 from pbp.replay.rolls.comparing import compare
 from pbp.replay.rolls.excusing import other_explanations
 from pbp.replay.rolls.form_evidence import in_the_form_shown
-from pbp.replay.rolls.matching import Comparison, Fits, Slip
+from pbp.replay.rolls.matching import Comparison, Fits
 from pbp.replay.rolls.penalties import heed_penalty, note_penalty_taken
 from pbp.replay.rolls.pool_findings import learn_from_pool, list_unknowns, mark_pool, report_slip
 from pbp.replay.rolls.recipes import Recipe
@@ -19,6 +19,7 @@ from pbp.replay.state.judge import Judge
 from pbp.replay.state.record import Record, sure
 from pbp.replay.state.slot import Slot, show
 from pbp.replay.stated import dice_successes
+from pbp.replay.turns.splitting import no_dice_left, note_split_taken
 from pbp.rules.dice import SIDES, halve
 from pbp.rules.pools import form_bonuses
 
@@ -57,7 +58,6 @@ def judge_pool(
     if "figures" in found.action.guessed:
         fight.judge.move.guessed |= fight.judge.move.misread
     learn_from_pool(fight, fighter, found)
-    found.slips += _taken_with_no_dice(found)
     if found.slips:
         _weigh_slips(fight, fighter, found, unsettled)
     else:
@@ -65,14 +65,17 @@ def judge_pool(
     return _conclude(fight, fighter, found, total_rule)
 
 
-def _taken_with_no_dice(found: Comparison) -> list[Slip]:
-    """The split is worked out rightly, and the action is rolled all the same."""
-    split = next((slot for slot in found.slots if slot.role == "split" and slot.rating and slot.rating.value), None)
-    action, pool = found.action, found.pool
-    rolled = action.faces or (action.successes and action.successes.value and "willpower" not in action.notes)
-    if split and rolled and pool and pool.surely(0) and not found.slips:
-        return [Slip("split-pool", split, total=action.successes, facts=pool.facts)]
-    return []
+def judge_split_pool(fight: Fight, fighter: Fighter, action: Action, recipe: Recipe, split: Slot | None) -> Pool:
+    """An attack's or a defense's, which a split may leave with no dice."""
+    pool = judge_pool(fight, fighter, action, recipe)
+    note_split_taken(fighter, split, pool.slots)
+    if pool.slipped or pool.dice is None or not pool.dice.surely(0):
+        return pool
+    rolled_anyway = action.faces or (action.successes and action.successes.value)
+    if split and split.loses_dice and rolled_anyway:
+        fight.judge.differs("split-pool", no_dice_left(split), on=pool.dice.facts, expected=0)
+        return pool._replace(dice=pool.dice.also(len(action.faces) or 1))
+    return pool
 
 
 def _as_announced(fighter: Fighter, action: Action) -> Record[int] | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pbp.model.action import Action, Figure
 from pbp.model.game import DAMAGE_TYPES, POINTS
-from pbp.replay.state.facts import NONE, Fact, guesses
+from pbp.replay.state.facts import NONE, Fact, guess, guesses
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import Record, record, sure
@@ -183,6 +183,8 @@ def _report_wounds(fight: Fight, fighter: Fighter, wounds: Wounds) -> None:
     # A wound that is left off is the last one. Any other difference is likelier one that pbp has missed or made up.
     last = next((blow.levels.value for blow in reversed(fighter.wounds_unshown) if blow.levels), 0)
     facts = now.facts | fight.if_tangled("wounds", fighter.name, right - wounds[name].value not in (1, last))
+    # Nobody gains by owning to more wounds, so pbp has more likely missed a blow.
+    facts |= guess("wounds", fighter.name, wounds[name].value > right and len(fight.exchanges) > 1)
     if judge.differs("status", message, wounds[name], on=facts, expected=right, likely=likely):
         fighter.health.enter(lambda health: health.also(_as_tallied(health.value, wounds)))
     else:
