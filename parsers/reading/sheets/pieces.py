@@ -1,7 +1,7 @@
 """Cuts a text into the pieces that a sheet is read in: its lines, and the sentences within them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 # Every replacement here keeps the text's length, so that a piece's offsets hold in the original.
@@ -97,3 +97,17 @@ def _trim(line: str, start: int, end: int) -> tuple[int, int]:
         body = body[2:].lstrip()
     first = end - len(body)
     return first, first + len(body.rstrip(_ORNAMENT.replace("•", "").replace("·", "")))
+
+
+def joined(pieces: Iterable[Piece], as_one: Callable[[Piece, Piece], str | None]) -> Iterator[Piece]:
+    """`as_one` gives the text of two neighbors that belong together."""
+    held: Piece | None = None
+    for piece in pieces:
+        if held and (text := as_one(held, piece)):
+            held = held._replace(end=piece.end, text=text)
+            continue
+        if held:
+            yield held
+        held = piece
+    if held:
+        yield held

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from parsers.reading.sheets.lexicon import Wordings, table
-from parsers.reading.sheets.pieces import Piece
+from parsers.reading.sheets.pieces import Piece, joined
 
 _FIGURE = r"(?:\d{1,2}(?:/\d{1,2})?|[●•○]{1,10}|[Oo0*]{2,10}|-)"
 _LONE_FIGURE = re.compile(_FIGURE)
@@ -27,16 +27,12 @@ def _paired(match: re.Match[str], traits: Wordings) -> str:
 
 def _cells_on_their_own_lines(pieces: Iterable[Piece], traits: Wordings) -> Iterator[Piece]:
     """Joins "Strength" to the "3" under it, and "Name" to the name."""
-    held: Piece | None = None
-    for piece in pieces:
-        if held and _is_value_of(held.text.rstrip(": "), piece.text, traits):
-            held = held._replace(end=piece.end, text=f"{held.text.rstrip(': ')}: {piece.text}")
-            continue
-        if held:
-            yield held
-        held = piece
-    if held:
-        yield held
+
+    def as_one(held: Piece, piece: Piece) -> str | None:
+        label = held.text.rstrip(": ")
+        return f"{label}: {piece.text}" if _is_value_of(label, piece.text, traits) else None
+
+    return joined(pieces, as_one)
 
 
 def _is_value_of(label: str, value: str, traits: Wordings) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from parsers.reading.sheets import lexicon
 from parsers.reading.sheets.dots import DOTS
 from parsers.reading.sheets.fields import find_fields
-from parsers.reading.sheets.pieces import Piece
+from parsers.reading.sheets.pieces import Piece, joined
 from parsers.reading.sheets.ratings import find_ratings
 from pbp.model.board import Vocabulary
 
@@ -15,17 +15,12 @@ _FIGURE_FIRST = re.compile(rf"(?:\([^()]{{1,40}}\) ?)?(?:\d{{1,2}}(?:/\d{{1,2}})
 
 
 def unwrapped(pieces: Iterable[Piece], vocabulary: Vocabulary) -> Iterator[Piece]:
-    held: Piece | None = None
-    for piece in pieces:
+    def as_one(held: Piece, piece: Piece) -> str | None:
         adjoins = piece.opens_line and not (piece.after_blank or piece.bullet or piece.aside or piece.in_tag)
-        if held and adjoins and len(held.text) < _LONGEST and _runs_on(held.text, piece.text, vocabulary):
-            held = held._replace(end=piece.end, text=f"{held.text} {piece.text}")
-            continue
-        if held:
-            yield held
-        held = piece
-    if held:
-        yield held
+        runs_on = adjoins and len(held.text) < _LONGEST and _runs_on(held.text, piece.text, vocabulary)
+        return f"{held.text} {piece.text}" if runs_on else None
+
+    return joined(pieces, as_one)
 
 
 def _runs_on(line: str, following: str, vocabulary: Vocabulary) -> bool:
