@@ -21,7 +21,7 @@ from pbp.watch.ledger import open_ledger
 from pbp.watch.reading import take_in
 from tests.generator.cast import STORYTELLER
 
-SHORT, LONG = 45, 300
+SHORT, LONG = 30, 150
 REPLY_EVERY = 3
 REPEATS = 3
 

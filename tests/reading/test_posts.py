@@ -152,3 +152,9 @@ def test_a_sum_between_two_rolls_goes_to_the_one_whose_dice_it_makes(wenna_posts
 def test_a_form_beside_an_initiative_holds_for_it(wenna_posts):
     audit = wenna_posts("Initiative: Wits 3 + Dex 4 = 7\nForm: Lupus", "diceless")
     assert audit.findings == ()
+
+
+def test_a_move_at_the_foot_of_a_very_long_post_is_checked(wenna_posts):
+    story = "The rain keeps on, and she waits under the eaves.\n" * 400
+    audit = wenna_posts(f"{story}Claw at Osk: Dex 3 + Brawl 3 = 6/2 = 4 successes", "diceless")
+    assert [finding.rule for finding in audit.mistakes] == ["halving"]

@@ -6,11 +6,11 @@ A network has several members, trained apart, along the first axis of every arra
 import json
 import zipfile
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,10 +21,12 @@ from parsers.reading.text.passage import Passage
 from pbp.model.errors import PbpError
 
 Array = NDArray[np.float32]
+Item = TypeVar("Item")
 
 MODEL = Path(__file__).with_name("model.npz")
 TOKENS = "tokens"  # the table of features that a network reads a post by
 _NEGLIGIBLE = 1e-4
+_AT_ONCE = 4000  # tokens. A longer post is read in stretches, to bound the memory.
 _THREADS = ThreadpoolController()
 _NETWORK_OF = {task: network for network, tasks in NETWORKS.items() for task in tasks}
 
@@ -41,7 +43,7 @@ class Model:
         self._weights: dict[str, Any] = {name: stored[name] for name in stored if name != "index"}
 
     def tag(self, task: str, passage: Passage, items: Sequence[Any], clues: Sequence[Clues]) -> list[Odds]:
-        chances = _softmax(self._scores(task, passage, clues))
+        chances = np.concatenate([_softmax(self._scores(task, passage, some)) for some in _stretches(clues)])
         odds: list[Odds] = [{} for _ in clues]
         rows, columns = np.nonzero(chances > _NEGLIGIBLE)
         for row, column, chance in zip(rows.tolist(), columns.tolist(), chances[rows, columns].tolist(), strict=True):
@@ -70,9 +72,11 @@ class Model:
     def _states(self, network: str, passage: Passage) -> Array:
         """Each token in the light of the whole post. The last is zero, and stands for no token."""
         if network not in passage.states:
-            glances = [at_a_glance(passage, token) for token in passage.tokens]
-            states = self._both_ways(f"{network}.post", np.tanh(self._embedded(f"{network}.{TOKENS}", glances)))
-            passage.states[network] = np.concatenate((states, np.zeros_like(states[:, :1])), 1)
+            states = []
+            for tokens in _stretches(passage.tokens):
+                glances = self._embedded(f"{network}.{TOKENS}", [at_a_glance(passage, token) for token in tokens])
+                states.append(self._both_ways(f"{network}.post", np.tanh(glances)))
+            passage.states[network] = np.concatenate((*states, np.zeros_like(states[0][:, :1])), 1)
         known: Array = passage.states[network]
         return known
 
@@ -104,6 +108,10 @@ class Model:
             cell = gates[..., size : 2 * size] * cell + gates[..., :size] * signals[..., 2 * size : 3 * size]
             state = np.multiply(gates[..., 3 * size :], np.tanh(cell), out=states[step])
         return np.concatenate((states[:, :, 0, 0], states[::-1, :, 1, 0]), -1).transpose(1, 0, 2)
+
+
+def _stretches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    return (items[start : start + _AT_ONCE] for start in range(0, len(items), _AT_ONCE))
 
 
 def _softmax(scores: Array) -> Array:
