@@ -32,6 +32,7 @@ RARE = {
     "spare dice, counted the player's way": 6085,
     "a count on a wrong pool that fits a disputed one": 5713,
     "a split declared for somebody else": 6152,
+    "another's Rage action between the parts of a split": 123,
     "a split's first part that fits a Rage action": 6344,
 }
 

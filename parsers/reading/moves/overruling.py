@@ -65,3 +65,6 @@ def settle_by_parts(layout: Layout, drafts: Sequence[Draft]) -> None:
         own = (*layout.lead(roll), *layout.body(roll), *layout.trail(roll))
         if splits and not any(word.kind == "split" and word.sentence not in splits for word in own):
             roll.notes.discard("split")
+        # Nor is a part of a split a Rage action on the strength of another roll's words.
+        if "split" in roll.notes and not any(word.kind == "rage-action" or word.meaning == "rage" for word in own):
+            roll.notes.discard("rage-action")
