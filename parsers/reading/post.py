@@ -16,6 +16,7 @@ from parsers.reading.moves.kinds import read_kinds
 from parsers.reading.moves.layout import Layout
 from parsers.reading.moves.order import in_order, with_preambles_set_apart, with_tallies_joined
 from parsers.reading.moves.overruling import (
+    drop_borrowed_notes,
     hand_on_terms,
     settle_by_parts,
     unname_baseless_rolls,
@@ -68,8 +69,9 @@ class PostReader:
         self, post: Post, lines: Sequence[Line], settled: Sequence[Line] = (), by_bot: bool = False
     ) -> Passage:
         tokens = scan(lines, post.text, self._lexicon, self._rollers)
+        starts = {line.start for line in settled}
         for token in tokens if settled else ():
-            token.settled = lines[token.line] in settled
+            token.settled = lines[token.line].start in starts
         own = tuple(self._roster.played_by(post))
         return self._mentions.named(Passage(post, tokens, "bot" if by_bot else self._roster.voice_of(post), own))
 
@@ -108,7 +110,8 @@ class PostReader:
         read_parts(layout, drafts, tagger)
         drafts += read_cues(layout, drafts, memory, tagger)
         read_details(layout, drafts, memory, tagger)
-        settle_by_parts(layout, drafts)
+        settle_by_parts(layout)
+        drop_borrowed_notes(layout, drafts)
         doubt_on_plain_signs(layout, drafts)
         unread = [*unread_sentences(layout, drafts, left_out), *lines_in_unknown_words(passage, drafts, self._roster)]
         return layout, drafts, [*unclear, *unread]

@@ -1,6 +1,6 @@
 """A move while it is being read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from parsers.reading.text.passage import Token
@@ -65,6 +65,10 @@ class Draft:
         return stated[-1] if stated else sum(lots) if sum(lots) == len(self.faces) and lots else next(iter(lots), None)
 
     @property
+    def sum_of_terms(self) -> int:
+        return sum(token.value or 0 for token in self.tokens("term"))
+
+    @property
     def size(self) -> int | None:
         """The pool, however it is shown."""
         terms = [token.value for token in self.tokens("term")]
@@ -76,3 +80,8 @@ class Draft:
 
     def doubt(self, fact: Guess, chance: float) -> None:
         self.chances[fact] = min(self.chances.get(fact, 1.0), chance)
+
+
+def placed_by(drafts: Iterable[Draft]) -> set[Token]:
+    """The tokens that are figures of any of them."""
+    return {token for draft in drafts for _, token in draft.figures}

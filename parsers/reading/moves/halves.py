@@ -40,7 +40,7 @@ def _completes(first: Draft, second: Draft) -> bool:
     if (roles := [role for role, _ in first.figures]) in (["incoming"], ["difficulty"]):
         return second.value(roles[0]) is None
     has_only_dice = first.faces and first.value("successes") is None and not _terms(first)
-    size = second.pool or (sum(filter(None, _terms(second).elements())) if _terms(second).total() > 1 else None)
+    size = second.pool or (second.sum_of_terms if _terms(second).total() > 1 else None)
     return bool(has_only_dice and not second.faces and size == len(first.faces))
 
 

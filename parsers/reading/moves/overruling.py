@@ -34,7 +34,7 @@ def unname_baseless_rolls(passage: Passage, drafts: Sequence[Draft], memory: Mem
     words = {token.kind for token in passage.tokens}
     declared = any(blow.hits is None for name in passage.own for blow in memory.awaiting("damage", name))
     others = {name for token in passage.tokens for name in token.who}.difference(passage.own)
-    aimed = any(roster.characters[name].sheet or name in roster.active for name in others)
+    aimed = any(map(roster.is_established, others))
     no_attack = passage.voice == "player" and not (declared or aimed or words & _ABOUT_AN_ATTACK)
     for roll in (draft for draft in drafts if draft.is_roll):
         no_initiative = not words & _ABOUT_INITIATIVE and _follows(passage, roll, "attack")
@@ -54,13 +54,17 @@ def _follows(passage: Passage, draft: Draft, kind: str) -> bool:
     return any(word.kind == kind and word.place < draft.first.place for word in words)
 
 
-def settle_by_parts(layout: Layout, drafts: Sequence[Draft]) -> None:
-    """Once parts and details are read."""
-    splits = {draft.first.sentence for draft in drafts if draft.kind == "split"}
+def settle_by_parts(layout: Layout) -> None:
+    """A part that only one kind of roll has leaves no doubt of the kind."""
     for roll in layout.rolls:
         parts = (*roll.parts.values(), *(word.meaning for word in roll.labels.values()))
         if any(_ONLY_IN.get(part) == roll.kind for part in parts):
             roll.chances.pop("kind", None)
+
+
+def drop_borrowed_notes(layout: Layout, drafts: Sequence[Draft]) -> None:
+    splits = {draft.first.sentence for draft in drafts if draft.kind == "split"}
+    for roll in layout.rolls:
         # A split that is declared apart may be another character's, and is a move by itself anyway.
         own = (*layout.lead(roll), *layout.body(roll), *layout.trail(roll))
         if splits and not any(word.kind == "split" and word.sentence not in splits for word in own):

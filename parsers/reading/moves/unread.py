@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
-from parsers.reading.moves.draft import Draft
+from parsers.reading.moves.draft import Draft, placed_by
 from parsers.reading.moves.layout import Layout
 from parsers.reading.people.roster import Roster
 from parsers.reading.text.passage import Passage, Token, kinds
@@ -17,8 +17,8 @@ _MOST_UNKNOWN_LINES = 5
 def unread_sentences(layout: Layout, drafts: Sequence[Draft], left_out: Sequence[Token]) -> Iterator[Action]:
     """One that is left out of a roll makes that roll's figures a guess instead."""
     passage = layout.passage
-    read = {token.sentence for draft in drafts for _, token in draft.figures}
-    placed = {token for draft in drafts for _, token in draft.figures}
+    placed = placed_by(drafts)
+    read = {token.sentence for token in placed}
     for token in (token for token in left_out if token not in placed):
         if roll := layout.roll_around(token.place):
             roll.doubt("figures", 0)
@@ -68,7 +68,7 @@ def _is_in_unknown_words(passage: Passage, tokens: Sequence[Token], beside_mecha
     words = [token for token, text in written if text.isalpha() and len(text) > 1 and token.text not in _MARKUP]
     if not words or any(token.kind not in ("word", "name") or token.meaning for token in words):
         return False
-    if any(roster.characters[name].sheet or name in roster.active for token in words for name in token.who):
+    if any(roster.is_established(name) for token in words for name in token.who):
         return False
     set_apart = any(token.is_figure or token.aside for token in tokens)
     return any(token.kind == "word" for token in words) and (

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parsers.reading.moves.draft import Draft
+from parsers.reading.moves.draft import Draft, placed_by
 from parsers.reading.moves.layout import Layout
 from parsers.reading.moves.parts import LESS
 from parsers.reading.text.passage import Token, kinds
@@ -17,7 +17,7 @@ _ANOTHER_ROLL = kinds("healing raging-up rage-roll initiative")
 
 
 def doubt_on_plain_signs(layout: Layout, drafts: Sequence[Draft]) -> None:
-    placed = {token for draft in drafts for _, token in draft.figures}
+    placed = placed_by(drafts)
     is_long = layout.passage.post.number > _OPENING_POSTS
     for draft in drafts:
         if _has_a_loose_number(layout, draft, placed) or _opens_a_sum(layout, draft) or _runs_on(layout, draft):
@@ -78,7 +78,7 @@ def _shows_the_last_rolls_dice(layout: Layout, draft: Draft) -> bool:
     last = layout.roll_before(draft.first.place) if draft.faces else None
     if last is None or last.faces or last.kind != draft.kind or any(draft.tokens("term")):
         return False
-    return len(draft.faces) == (last.pool or sum(token.value or 0 for token in last.tokens("term")))
+    return len(draft.faces) == (last.pool or last.sum_of_terms)
 
 
 def _opens_a_sum(layout: Layout, draft: Draft) -> bool:

@@ -115,6 +115,10 @@ class Roster:
         self.characters[name].mentions += 1
         self.characters[name].last_post = post
 
+    def is_established(self, name: str) -> bool:
+        """They have a sheet or have been in a move, so are no mere word that was taken for a name."""
+        return bool(self.characters[name].sheet) or name in self.active
+
     def is_absent(self, character: Character) -> bool:
         """They have a sheet on file, and nothing shows that they are in this thread."""
         return character.sheet is not None and not character.moves and character.player not in self.posters

@@ -7,10 +7,6 @@ from functools import cached_property
 ROLL = r"\d ?/ ?2 ?=|\dd10|\d (?:successes|sux|dice)\b|\d, ?\d+, ?\d"  # in text that has not been scanned
 
 
-def shows_a_roll(text: str) -> bool:
-    return re.search(ROLL, text) is not None
-
-
 class Cued:
     """A pattern with its cues: plain strings, one of which is in every match.
 
