@@ -11,6 +11,7 @@ from parsers.reading.text.passage import Passage, Token, kinds
 
 _ABOUT_AN_ATTACK = kinds("attack weapon attribute ability damage rage-action split")
 _ABOUT_INITIATIVE = kinds("initiative order round")
+_OF_A_BLOW = kinds("attack defense damage soak")
 _ONLY_IN = {"carry": "damage", "dodge": "defense"}  # parts that one kind of roll alone has
 
 
@@ -37,7 +38,7 @@ def unname_baseless_rolls(passage: Passage, drafts: Sequence[Draft], memory: Mem
     aimed = any(map(roster.is_established, others))
     no_attack = passage.voice == "player" and not (declared or aimed or words & _ABOUT_AN_ATTACK)
     for roll in (draft for draft in drafts if draft.is_roll):
-        no_initiative = not words & _ABOUT_INITIATIVE and _follows(passage, roll, "attack")
+        no_initiative = not words & _ABOUT_INITIATIVE and any(_follows(passage, roll, kind) for kind in _OF_A_BLOW)
         if {"attack": no_attack, "initiative": no_initiative}.get(roll.kind):
             roll.kind = "roll"
 
