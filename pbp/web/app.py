@@ -1,14 +1,17 @@
 """The Flask application: its routes, its guards, and what becomes of an error."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from pbp.model.errors import PbpError
+from pbp.web import routes
 from pbp.web.answers import page, refuse
 from pbp.web.assets import STATIC
 from pbp.web.desk import Desk
 from pbp.web.guards import TOO_LARGE, guard
-from pbp.web.routes import archive, board, fight, start
 
 FAULT = "pbp ran into a fault of its own, and could not do that. Please report it, with what you were doing."
 
@@ -17,8 +20,8 @@ def create_app(desk: Desk) -> Flask:
     app = Flask(__name__, static_folder=STATIC, static_url_path="/static")
     app.extensions["pbp"] = desk
     guard(app, desk.memory, desk.port)
-    for module in (start, fight, board, archive):
-        app.register_blueprint(module.routes)
+    for module in iter_modules(routes.__path__, f"{routes.__name__}."):
+        app.register_blueprint(import_module(module.name).routes)
 
     @app.post("/quit")
     def quit() -> Response:
