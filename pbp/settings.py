@@ -1,4 +1,4 @@
-"""A board's settings. All are optional. Flags come first, then environment variables, then the file."""
+"""A board's settings. All are optional. Flags come first, then the environment, page.json and the file."""
 
 import os
 from collections.abc import Mapping
@@ -9,9 +9,10 @@ from typing import Any, Literal
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
+from pbp.remembered import Remembered, SheetText, read_remembered
 from pbp.rules.loading import RULE_SETS, load_rule_set
 from pbp.rules.values import as_table, nearest, one_of, wrong_value
-from pbp.toml_files import errors_in, read_toml
+from pbp.toml_files import errors_in, read_text, read_toml
 
 FILE_NAME = "config.toml"
 _REDDIT_VARIABLES = ("client_id", "username", "client_secret", "password", "refresh_token")
@@ -48,6 +49,7 @@ class Settings:
     outbox: Path
     board: Board = field(default_factory=Board)
     sheets: tuple[Path, ...] = ()
+    sheet_texts: tuple[SheetText, ...] = ()  # those given on the page, which count before the files'
     templates: Path | None = None
     proboards: ProBoardsSettings = ProBoardsSettings()
     reddit: RedditSettings = RedditSettings()
@@ -57,17 +59,17 @@ class Settings:
     file: Path | None = None  # where they were read from
 
 
-def load_settings(path: Path | None = None) -> Settings:
-    """From `path`, else PBP_CONFIG, else ./config.toml, else the user's config folder, else the defaults."""
-    file = path.expanduser() if path else _find_file()
+def load_settings(path: Path | None = None, *, text: str | None = None) -> Settings:
+    """The one board of the page, the watcher and the command line. `text` stands in for what the file holds."""
+    file = find_settings_file(path)
     values: dict[str, Any] = {}
     if file:
         from pbp.settings_file import read_settings  # it imports this module
 
-        values = read_settings(file)
+        values = read_settings(file, read_text(file) if text is None else text)
     archive = _path_from("PBP_ARCHIVE") or values.get("archive") or _user_folder("data") / "fights.db"
     settings = Settings(**{"outbox": archive.parent / "outbox", **values, "archive": archive, "file": file})
-    return _with_environment(settings)
+    return _with_environment(_with_page(settings, read_remembered(page_file())))
 
 
 def with_rules(board: Board, name_or_file: str) -> Board:
@@ -101,8 +103,13 @@ def user_settings_file() -> Path:
     return _user_folder("config") / FILE_NAME
 
 
-def _find_file() -> Path | None:
-    if named := _path_from("PBP_CONFIG"):
+def page_file() -> Path:
+    return _user_folder("config") / "page.json"
+
+
+def find_settings_file(path: Path | None = None) -> Path | None:
+    """`path`, else PBP_CONFIG, else ./config.toml, else the one in the user's config folder."""
+    if named := path.expanduser() if path else _path_from("PBP_CONFIG"):
         return named
     if Path(FILE_NAME).is_file():
         return Path(FILE_NAME)
@@ -118,6 +125,17 @@ def _user_folder(kind: Literal["config", "data"]) -> Path:
 
 def _path_from(variable: str) -> Path | None:
     return Path(value).expanduser().absolute() if (value := os.environ.get(variable)) else None
+
+
+def _with_page(settings: Settings, page: Remembered) -> Settings:
+    board = settings.board
+    if page.rules is not None:
+        board = replace(board, rules=page.rules if page.rules in RULE_SETS else None)
+    if page.moderators is not None:
+        board = replace(board, moderators=tuple(page.moderators))
+    if page.hidden is not None:
+        board = replace(board, hidden=tuple(page.hidden))
+    return replace(settings, board=board, sheet_texts=tuple(page.sheets))
 
 
 def _with_environment(settings: Settings) -> Settings:

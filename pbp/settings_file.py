@@ -9,12 +9,28 @@ from pbp.model.skin import Skin
 from pbp.rules.loading import RULE_SETS
 from pbp.settings import ProBoardsSettings, RedditSettings, Watched, with_house, with_rules
 from pbp.settings_keys import checked
-from pbp.toml_files import errors_in, read_toml
+from pbp.toml_files import errors_in, parse_toml
+from pbp.toml_lines import Statement, statement_blamed
 
 
-def read_settings(path: Path) -> dict[str, Any]:
+class WrongLineError(PbpError):
+    def __init__(self, message: str, statement: Statement) -> None:
+        super().__init__(message)
+        self.statement = statement
+
+
+def read_settings(path: Path, text: str) -> dict[str, Any]:
     """The arguments of Settings that the file gives."""
-    table, folder = read_toml(path), path.absolute().parent
+    try:
+        return _values(path, parse_toml(text, str(path)))
+    except PbpError as error:
+        if blamed := statement_blamed(text.split("\n"), str(error).removeprefix(f"{path}: ")):
+            raise WrongLineError(str(error), blamed) from None
+        raise
+
+
+def _values(path: Path, table: dict[str, Any]) -> dict[str, Any]:
+    folder = path.absolute().parent
     with errors_in(path):
         given = checked(table)
         values = {

@@ -38,13 +38,13 @@ def _refuse(error: PbpError) -> None:
     raise error
 
 
-def _warn(error: PbpError) -> None:
+def warn(error: PbpError) -> None:
     if not isinstance(error, NoSheetError):
         logging.getLogger(__name__).warning("Left out: %s", error)
 
 
 def load_sheets(
-    paths: Iterable[str | Path], vocabulary: Vocabulary = _NO_WORDS, *, on_fault: OnFault = _warn
+    paths: Iterable[str | Path], vocabulary: Vocabulary = _NO_WORDS, *, on_fault: OnFault = warn
 ) -> tuple[Sheet, ...]:
     """Every sheet in some files and folders. `on_fault` hears of each that is left out; if all are, PbpError."""
     sheets: list[Sheet] = []
@@ -76,7 +76,7 @@ def sheets_from(
     sheets = _from_data(name, text, vocabulary, faults.append)
     if sheets is None:
         # Text is read for what it has, so a name with nothing under it refuses nothing.
-        return sheets_in(_thread(name, data, text), name, vocabulary, _warn if on_fault is _refuse else on_fault)
+        return sheets_in(_thread(name, data, text), name, vocabulary, warn if on_fault is _refuse else on_fault)
     if not sheets:
         raise faults[0] if faults else _no_sheet(name)
     for fault in faults:
@@ -84,7 +84,7 @@ def sheets_from(
     return latest(_named(sheet, name) for sheet in sheets)
 
 
-def sheets_in(thread: Thread, name: str, vocabulary: Vocabulary, on_fault: OnFault = _warn) -> tuple[Sheet, ...]:
+def sheets_in(thread: Thread, name: str, vocabulary: Vocabulary, on_fault: OnFault = warn) -> tuple[Sheet, ...]:
     """The sheets of a sheets thread. One that names nobody is its author's, or else is named after the file."""
     sheets: list[Sheet] = []
     unread: list[str] = []

@@ -10,13 +10,14 @@ from typing import BinaryIO
 
 from parsers.forums.merging import interleave, merge_threads
 from parsers.forums.reading import Document, parse_thread
-from pbp.model.board import Board
+from pbp.model.board import Board, Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Thread
 from pbp.rules.loading import load_rule_set
 from pbp.settings import Settings, with_rules
-from pbp.sheet_files import load_sheets
+from pbp.sheet_files import OnFault, latest, load_sheets, warn
+from pbp.sheet_texts import read_sheets
 
 Source = str | PathLike[str] | bytes
 Progress = Callable[[int, int], None]  # pages fetched, and of how many
@@ -55,12 +56,22 @@ def load_board(settings: Settings, *, rules: str | None = None, moderators: Sequ
 
 
 def load_cast(settings: Settings, board: Board, paths: Sequence[Path] = ()) -> tuple[Sheet, ...]:
-    """The sheets that --sheets names, else those of the settings."""
-    paths = paths or settings.sheets
-    if not paths:
+    """The sheets that --sheets names, else the board's: those that the settings name, then those given on the page."""
+    if not (paths or settings.sheets or settings.sheet_texts):
         return ()
     # Both rule sets have the same words, so either will do before the thread has shown which it uses.
-    return load_sheets(paths, load_rule_set(board.rules or "diceless", board.house).vocabulary)
+    vocabulary = load_rule_set(board.rules or "diceless", board.house).vocabulary
+    return load_sheets(paths, vocabulary) if paths else board_sheets(settings, vocabulary)
+
+
+def board_sheets(settings: Settings, vocabulary: Vocabulary, on_fault: OnFault = warn) -> tuple[Sheet, ...]:
+    sheets = list(load_sheets(settings.sheets, vocabulary, on_fault=on_fault))
+    for kept in settings.sheet_texts:
+        understood = read_sheets(kept, vocabulary)
+        sheets += understood.sheets
+        for fault in understood.faults:
+            on_fault(PbpError(fault))
+    return latest(sheets)
 
 
 def is_url(source: Source) -> bool:

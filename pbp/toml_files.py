@@ -26,6 +26,10 @@ _LONE_BACKSLASH = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4}|\")")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), str(path))
+
+
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as stream:
             data = stream.read(_LARGEST + 1)
@@ -33,22 +37,28 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise PbpError(f"Cannot read {path}: {error.strerror}. Check the name; 'pbp init' writes settings.") from None
     if len(data) > _LARGEST:
         raise PbpError(f"{path} is over 2 MB, too big for settings. Check that it is the right file.")
-    return parse_toml(decode(data, str(path)), str(path))
+    return decode(data, str(path))
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
     """The table that `text` holds, with its keys in lower case."""
     try:
-        try:
-            table = tomllib.loads(_with_plain_backslashes(text))
-        except tomllib.TOMLDecodeError:
-            table = tomllib.loads(_with_plain_backslashes(_repaired(text)))
+        table = tomllib.loads(strict_toml(text))
         with errors_in(name):
             return _lowered(table)
     except (ValueError, RecursionError) as error:
         # The line itself is not shown, in case it holds a password.
         cause = "nested too deeply" if isinstance(error, RecursionError) else error
         raise PbpError(f'{name} is not valid TOML: {cause}. A line looks like key = "text", with the quotes.') from None
+
+
+def strict_toml(text: str) -> str:
+    """The text as a parser needs it. It is repaired only if it must be, and keeps its lines."""
+    try:
+        tomllib.loads(plain := _with_plain_backslashes(text))
+    except tomllib.TOMLDecodeError:
+        return _with_plain_backslashes(_repaired(text))
+    return plain
 
 
 @contextmanager

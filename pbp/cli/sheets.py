@@ -20,7 +20,7 @@ from pbp.rules.loading import RULE_SETS, load_rule_set
 from pbp.rules.ruleset import RuleSet
 from pbp.settings import Settings, load_settings
 from pbp.sheet_files import OnFault, latest, load_sheets, sheets_from, sheets_in
-from pbp.sources import fetch, is_url, load_board, read_documents
+from pbp.sources import board_sheets, fetch, is_url, load_board, read_documents
 
 _COMBAT_ABILITIES = {"athletics", "brawl", "dodge", "firearms", "melee"}
 _NATURES = {"garou": "Garou", "mortal": "mortal", "other": "neither Garou nor mortal"}
@@ -46,16 +46,18 @@ def command(sources: tuple[str, ...], rules: str | None, config: Path | None) ->
     """Show how each character sheet was read, and what it lacks.
 
     A SOURCE is a text, TOML, YAML or CSV file, a saved sheets thread, a folder of them, a URL, or - for standard
-    input. With none, the sheets are those that the settings name.
+    input. With none, the sheets are the board's: those in the settings, and those given on the page.
     """
     settings = load_settings(config)
     board = load_board(settings, rules=rules)
     rule_set = load_rule_set(board.rules or RULE_SETS[0], board.house)
-    sources = sources or tuple(map(str, settings.sheets))
-    if not sources:
+    if not (sources or settings.sheets or settings.sheet_texts):
         raise PbpError("There are no sheets to show. Name a file or folder, or set 'sheets' in the settings.")
     faults: list[PbpError] = []
-    sheets = latest(_load(sources, settings, rule_set.vocabulary, faults.append))
+    if sources:
+        sheets = latest(_load(sources, settings, rule_set.vocabulary, faults.append))
+    else:
+        sheets = board_sheets(settings, rule_set.vocabulary, faults.append)
     parts = ["\n".join(_describe(with_homid_ratings(sheet, rule_set.forms), rule_set)) for sheet in sheets]
     emit("\n\n".join([*parts, *(paragraph(f"Left out: {fault}", indent="") for fault in faults)]))
 

@@ -6,15 +6,24 @@ from flask import Response, jsonify, request, url_for
 from werkzeug.utils import redirect
 from werkzeug.wrappers import Response as AnyResponse
 
+from pbp.model.errors import PbpError
 from pbp.report.environment import environment
 from pbp.report.html_log import day, web_link
 from pbp.report.wording import counted
+from pbp.sheet_texts import PASTED
 from pbp.web.desk import desk
 from pbp.web.guards import MAX_UPLOAD_MB, TOO_LARGE
-from pbp.web.sheet_texts import PASTED
 
 # Such as ", or give it to --sheets": advice that is no use on a page.
 _OTHER_WAY_BY_FLAG = re.compile(r", or [^.,]* --[a-z][^.]*")
+
+
+class FieldError(PbpError):
+    """A wrong value, which is shown beside the form's field of that name."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
 
 
 def page(template: str, status: int = 200, /, **values: object) -> Response:
@@ -22,14 +31,15 @@ def page(template: str, status: int = 200, /, **values: object) -> Response:
     return jsonify(html=html) if asked_by_script() else Response(html, status)
 
 
-def go(address: str) -> AnyResponse:
-    return jsonify(go=address) if asked_by_script() else redirect(address, 303)
+def go(address: str, said: str | None = None) -> AnyResponse:
+    """`said` tells what was done. It takes the place of a form's `data-replay` words."""
+    return jsonify({"go": address} | ({"said": said} if said else {})) if asked_by_script() else redirect(address, 303)
 
 
-def refuse(message: str, status: int) -> Response:
+def refuse(message: str, status: int, field: str | None = None) -> Response:
     message = _OTHER_WAY_BY_FLAG.sub("", message)
     if asked_by_script():
-        response = jsonify(error=message)
+        response = jsonify(error=message, field=field) if field else jsonify(error=message)
         response.status_code = status
         return response
     typed = [] if status in (403, 413) else [text for text in request.form.getlist("text") if text]

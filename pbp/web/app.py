@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from pbp.model.errors import PbpError
 from pbp.web import routes
-from pbp.web.answers import page, refuse
+from pbp.web.answers import FieldError, page, refuse
 from pbp.web.assets import STATIC
 from pbp.web.desk import Desk
 from pbp.web.guards import TOO_LARGE, guard
@@ -32,6 +32,8 @@ def create_app(desk: Desk) -> Flask:
     @app.errorhandler(Exception)
     def explain(error: Exception) -> Response:
         match error:
+            case FieldError():
+                return refuse(str(error), 400, error.field)
             case PbpError():
                 return refuse(str(error), 400)
             case RequestEntityTooLarge():

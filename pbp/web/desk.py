@@ -11,13 +11,14 @@ from pbp.archive.store import Archive
 from pbp.demo import demo_fight
 from pbp.model.board import Board, Vocabulary
 from pbp.model.sheet import Sheet
-from pbp.model.thread import Thread
+from pbp.model.thread import Thread, account_name
 from pbp.rules.loading import load_rule_set
 from pbp.settings import Settings, load_settings
-from pbp.sheet_files import latest
+from pbp.sheet_files import load_sheets
 from pbp.sources import load_cast
+from pbp.toml_editing import Changes
 from pbp.web.memory import Memory
-from pbp.web.sheet_texts import read_sheets
+from pbp.web.settings_writing import change_settings
 
 DEMO = "demo"
 
@@ -35,15 +36,21 @@ class Desk:
         return load_settings(self.config)
 
     def board(self) -> Board:
-        """The settings file's board, with what was chosen on the page in place of its own values."""
-        board, chosen = self.settings().board, self.memory.read()
-        if chosen.rules is not None:
-            board = replace(board, rules=None if chosen.rules == "detect" else chosen.rules)
-        if chosen.moderators is not None:
-            board = replace(board, moderators=tuple(chosen.moderators))
-        if chosen.hidden is not None:
-            board = replace(board, hidden=tuple(chosen.hidden))
-        return board
+        return self.settings().board
+
+    def change(self, changes: Changes) -> None:
+        """Save keys of the settings file. Any of them that page.json held is the file's from now on."""
+        with self.memory.changing() as remembered:
+            change_settings(self.config, changes)
+            for key in ("rules", "moderators", "hidden"):
+                if (key,) in changes:
+                    setattr(remembered, key, None)
+
+    def name_moderator(self, account: str) -> None:
+        """For the whole board. A stored fight keeps the moderators that it has."""
+        moderators = self.board().moderators
+        if account_name(account) not in map(account_name, moderators):
+            self.change({("moderators",): [*moderators, account]})
 
     def hidden(self, key: str | None) -> tuple[str, ...]:
         """Whom the board hides today, even in a fight that was stored before. The demo is not the board's."""
@@ -55,13 +62,11 @@ class Desk:
 
     def filed_sheets(self) -> tuple[Sheet, ...]:
         """Those that the settings file names."""
-        return load_cast(self.settings(), self.board())
+        return load_sheets(self.settings().sheets, self.vocabulary())
 
     def sheets(self) -> tuple[Sheet, ...]:
-        """One for each character. A sheet set on the page comes before one in a file."""
-        vocabulary = self.vocabulary()
-        own = [sheet for kept in self.memory.read().sheets for sheet in read_sheets(kept, vocabulary).sheets]
-        return latest([*self.filed_sheets(), *own])
+        settings = self.settings()
+        return load_cast(settings, settings.board)
 
     def archive(self, key: str | None = None, *, read_only: bool = False) -> Archive:
         """The archive that holds the fight `key`. The demo has its own, so that it leaves nothing behind."""

@@ -1,16 +1,15 @@
 """Your board: the rule set, the moderators and the sheets."""
 
-from typing import get_args
-
 from flask import Blueprint, Response, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
 from pbp.model.errors import PbpError
 from pbp.model.game import PHYSICAL, POINTS
+from pbp.remembered import RULES_CHOICES
+from pbp.sheet_texts import read_sheets, sheet_texts
 from pbp.web.answers import go, page, uploads
 from pbp.web.desk import desk
-from pbp.web.memory import RulesChoice, new_secret
-from pbp.web.sheet_texts import read_sheets, sheet_texts
+from pbp.web.memory import new_secret
 
 routes = Blueprint("board", __name__, url_prefix="/board")
 
@@ -36,7 +35,7 @@ def show() -> Response:
 def save() -> AnyResponse:
     """What matches the settings file is left to it, so that a later change to the file still counts."""
     filed = desk().settings().board
-    rules = next((choice for choice in get_args(RulesChoice) if choice == request.form.get("rules")), None)
+    rules = next((choice for choice in RULES_CHOICES if choice == request.form.get("rules")), None)
     if rules is None:
         raise PbpError("Choose one of the three rule sets.")
     moderators, hidden = _names("moderators"), _names("hidden")

@@ -10,7 +10,24 @@ export function toast(words) {
   toastTimer = setTimeout(() => (element.textContent = ""), 5000);
 }
 
-export function showError(form, words) {
+function clearErrors(form) {
+  form.querySelector("[role=alert]:not(.field-error)")?.replaceChildren();
+  for (const note of form.querySelectorAll(".field-error")) note.remove();
+  for (const control of form.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
+}
+
+function showBeside(control, words) {
+  const note = Object.assign(document.createElement("p"), { className: "field-error", textContent: words });
+  note.setAttribute("role", "alert");
+  (control.closest(".field") ?? control.closest("label") ?? control.parentElement).append(note);
+  for (let fold = control; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+  control.ariaInvalid = "true";
+  control.focus();
+}
+
+export function showError(form, words, field) {
+  const control = field && form.querySelector(`[name="${CSS.escape(field)}"]:not([type=hidden])`);
+  if (control) return showBeside(control, words);
   let banner = form.querySelector("[role=alert]");
   if (!banner) {
     banner = form.appendChild(Object.assign(document.createElement("p"), { className: "banner wrong" }));
@@ -20,7 +37,7 @@ export function showError(form, words) {
   if (words) banner.scrollIntoView({ block: "nearest" });
 }
 
-// Resolves to the server's answer: { go }, { html } or { error }.
+// Resolves to the server's answer: { go, said }, { html } or { error, field }.
 export async function send(address, data) {
   const megabytes = Number(document.body.dataset.limit);
   const size = [...data.values()].reduce((sum, value) => sum + new Blob([value]).size, 0);
@@ -38,7 +55,7 @@ export function parse(html) {
 }
 
 // Swap in the parts of the page that a ruling changes, so the scroll position and a draft stay as they are.
-async function replay(form) {
+async function replay(form, said) {
   const focus = form.closest(".post")?.id ?? "main";
   const response = await fetch(location.href).catch(() => null);
   if (!response?.ok) return location.reload();
@@ -46,7 +63,7 @@ async function replay(form) {
   for (const part of document.querySelectorAll("[data-replayed]")) part.replaceWith(fresh.getElementById(part.id));
   document.getElementById(focus)?.focus({ preventScroll: true });
   document.dispatchEvent(new Event("replayed"));
-  toast(form.dataset.replay);
+  toast(said ?? form.dataset.replay);
 }
 
 function go(address) {
@@ -63,11 +80,11 @@ document.addEventListener("submit", async (event) => {
   const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
   if (form.ariaBusy === "true" || (question && !confirm(question))) return;
   form.ariaBusy = "true";
-  form.querySelector("[role=alert]")?.replaceChildren();
+  clearErrors(form);
   const answer = await send(form.getAttribute("action"), new FormData(form, event.submitter));
-  if (answer.error) showError(form, answer.error);
+  if (answer.error) showError(form, answer.error, answer.field);
   else if (answer.html) document.querySelector("main").replaceWith(parse(answer.html).querySelector("main"));
-  else if (form.dataset.replay) await replay(form);
+  else if (form.dataset.replay) await replay(form, answer.said);
   else go(answer.go);
   form.ariaBusy = null;
 });
