@@ -6,12 +6,23 @@ from typing import Any, Literal
 
 
 @dataclass(frozen=True, slots=True)
+class Lesson:
+    """What a moderator's correction taught: how an account words a move, or whom a name stands for."""
+
+    kind: Literal["habit", "name"]
+    wording: str  # a habit's has {slots} for its numbers and names
+    meaning: str  # a habit's moves in the notation, with the same slots; or a character's name
+    account: str = ""  # whose habit it is
+
+
+@dataclass(frozen=True, slots=True)
 class Board:
     rules: str | None = None  # "diceless" or "rolled"; None detects it from the thread
     house: Mapping[str, Any] = field(default_factory=dict)  # differences from that rule set, as in the TOML
     moderators: tuple[str, ...] = ()
     bots: tuple[str, ...] = ()  # accounts that post pbp's replies
     hidden: tuple[str, ...] = ()  # characters whose sheets stay out of public replies; "*" for all
+    lessons: tuple[Lesson, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

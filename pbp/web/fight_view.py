@@ -2,10 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-
-from markdown_it import MarkdownIt
-from markupsafe import Markup
 
 from pbp.archive.record import Record
 from pbp.model.answer import Answer
@@ -13,20 +9,13 @@ from pbp.model.audit import Audit, AuditedPost
 from pbp.model.board import Ruling
 from pbp.model.errors import PbpError
 from pbp.model.finding import Finding
-from pbp.model.thread import REPLY_CLOSES
-from pbp.report.doubts import unconfirmed_names
 from pbp.report.outline import Blow, blow_of
-from pbp.report.render import reply_parts
-from pbp.report.wording import listed
 from pbp.rules.catalogue import explain_rule, rule_title
 from pbp.rules.loading import load_rule_set, stored_rule_set
 from pbp.web.marking import VERDICT_OF_LEVEL, Line, marked_lines
 from pbp.web.rulings import in_words, is_on, name_of
 
 POSTS_A_PAGE = 50
-
-# The preview is of pbp's own reply, in which players' words are escaped. Even so, it can hold no HTML, link or picture.
-_MARKDOWN = MarkdownIt("js-default").disable(["link", "image", "autolink", "reference"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,15 +46,6 @@ class ShownPost:
             return line.zone == "unread", faulted, line.zone == "mechanics"
 
         return max(self.lines, key=doubt)
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    bbcode: list[str]
-    markdown: list[str]
-    preview: Markup
-    full: bool
-    unconfirmed: str  # those whose health it leaves to the Storyteller
 
 
 class RuleBook:
@@ -111,23 +91,3 @@ def shown_posts(audit: Audit, posts: Sequence[AuditedPost], rulings: Sequence[An
         blows = [blow_of(e) for e in audit.exchanges if e.last_post == audited.post.number and e.steps]
         shown.append(ShownPost(audited, marked_lines(audited, findings), findings, kept, blows))
     return shown
-
-
-def reply_to(audit: Audit, templates: Path | None, *, full: bool) -> Reply:
-    bbcode, markdown = (reply_parts(audit, format, full=full, templates=templates) for format in ("bbcode", "markdown"))
-    preview = Markup("<hr>".join(map(_preview, markdown)))
-    return Reply(bbcode, markdown, preview, full, "" if full else listed(unconfirmed_names(audit)))
-
-
-def _preview(markdown: str) -> str:
-    tokens = _MARKDOWN.parse(markdown)
-    for token in tokens:
-        token.attrs.pop("style", None)  # a table's alignment, which the page's policy would refuse
-    return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
-
-
-def after_last_reply(audit: Audit) -> int | None:
-    """The first post since an audit was last posted in the thread."""
-    posts = audit.thread.posts
-    last = max((post.number for post in posts if REPLY_CLOSES in post.text), default=None)
-    return last + 1 if last and last < len(posts) else None

@@ -123,16 +123,6 @@ def test_a_blow_with_no_figures_is_worked_out_under_the_post_that_settles_it(vis
     assert "Isolde Varga's bite hits Gristle" in visitor.words("/fight?key=demo", "post-12")
 
 
-def test_a_fight_keeps_its_sheets_until_it_is_replayed_with_todays(visitor, fight):
-    assert "Replay with today's" not in visitor.words(fight)
-    visitor.send("/board/sheets", text=SHEETS.replace("Dodge 1", "Dodge 4"))
-    assert "Replay with today's" in visitor.words(fight)
-    assert "1 mistake" in visitor.words(fight, "verdict")
-    visitor.send(at(fight, "afresh"))
-    assert "Replay with today's" not in visitor.words(fight)
-    assert "2 mistakes" in visitor.words(fight, "verdict")
-
-
 def test_the_reply_can_start_after_the_last_audit(visitor, fight):
     thread = f"{FIGHT}=== warden\n{reply(visitor, fight)}=== heron\nShe shakes out her hand."
     page = visitor.read(visitor.send("/audit", text=thread, name="Ferry"))

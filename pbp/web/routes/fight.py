@@ -12,7 +12,6 @@ from pbp.archive.record import Entry, Record, now
 from pbp.archive.ruling import audit_record, hiding
 from pbp.model.audit import Audit
 from pbp.model.errors import PbpError
-from pbp.model.sheet import Sheet
 from pbp.model.thread import MAX_POST_LENGTH, Post
 from pbp.report.outline import outline_of
 from pbp.report.unhidden import hidden_warnings
@@ -20,7 +19,9 @@ from pbp.report.verdict import verdict_of
 from pbp.web import fight_view, rulings
 from pbp.web.answers import go, page
 from pbp.web.desk import DEMO, desk
+from pbp.web.keeping import keeping_of
 from pbp.web.marking import VERDICT_OF_LEVEL
+from pbp.web.reply_view import reply_panel
 
 routes = Blueprint("fight", __name__, url_prefix="/fight")
 
@@ -45,14 +46,13 @@ def show() -> Response:
         **_telling(record, audit),
         title=title_of(record),
         is_demo=record.key == DEMO,
-        outdated=record.key != DEMO and _outdated(record),
+        keeping=keeping_of(record),
         hidden_warnings=hidden_warnings([audit], hidden),
         posts=fight_view.shown_posts(audit, posts, record.rulings),
         page_starts=range(1, last + 1, fight_view.POSTS_A_PAGE),
         findings=fight_view.worst_first(audit),
         link_to=link_to,
-        reply=fight_view.reply_to(audit, desk().settings().templates, full=bool(full)),
-        after_last_reply=fight_view.after_last_reply(audit),
+        **reply_panel(record, audit),
     )
 
 
@@ -71,15 +71,6 @@ def rule() -> AnyResponse:
             kept = rulings.with_ruling(record.rulings, post, new)
         archive.set_rulings(key, kept)
     return go(url_for(".show", key=key, post=post.number, _anchor=f"post-{post.number}"))
-
-
-@routes.post("/afresh")
-def afresh() -> AnyResponse:
-    record = desk().record(request.args.get("key", ""))
-    present = tuple(entry.post for entry in record.entries if not entry.gone)
-    with desk().archive(record.key) as archive:
-        archive.add(replace(record.thread, posts=present), desk().sheets(), desk().board(), afresh=True)
-    return go(url_for(".show", key=record.key))
 
 
 @routes.post("/draft")
@@ -106,13 +97,6 @@ def _telling(record: Record, audit: Audit) -> dict[str, object]:
 
 def _number(name: str, default: int, last: int) -> int:
     return min(max(request.args.get(name, default, type=int), 1), last)
-
-
-def _outdated(record: Record) -> bool:
-    def by_name(sheets: tuple[Sheet, ...]) -> dict[str, Sheet]:
-        return {sheet.name: sheet for sheet in sheets}
-
-    return record.board != desk().board() or by_name(record.sheets) != by_name(desk().sheets())
 
 
 def _post_meant(record: Record) -> Post:
