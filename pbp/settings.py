@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from pbp.lesson_file import read_lessons
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
@@ -69,6 +70,7 @@ def load_settings(path: Path | None = None, *, text: str | None = None) -> Setti
         values = read_settings(file, read_text(file) if text is None else text)
     archive = _path_from("PBP_ARCHIVE") or values.get("archive") or _user_folder("data") / "fights.db"
     settings = Settings(**{"outbox": archive.parent / "outbox", **values, "archive": archive, "file": file})
+    settings = replace(settings, board=replace(settings.board, lessons=read_lessons(archive)))
     return _with_environment(_with_page(settings, read_remembered(page_file())))
 
 

@@ -33,6 +33,7 @@ class Ruling:
     post: str  # its link, or its number where it has none
     line: int | None = None
     text: str | None = None
+    anchor: str | None = None  # the words of its line, which it follows
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,3 +54,4 @@ class Vocabulary:
     words: Mapping[str, str] = field(default_factory=dict)  # to a word that the reader knows: "wins" -> "successes"
     nicknames: Mapping[str, str] = field(default_factory=dict)  # to a character's name
     rollers: tuple[Roller, ...] = ()
+    enemies: Mapping[str, str] = field(default_factory=dict)  # a stock enemy's stat line, by its name
