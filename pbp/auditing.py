@@ -1,9 +1,10 @@
 """From a thread to its Audit: read it, then replay it. Nothing here touches a disk, a clock or a network."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from parsers.reading.known_names import known_names
 from parsers.reading.tagger.questions import Tagger
 from parsers.reading.thread import read_thread
 from pbp.authorship import told_apart, with_display_names
@@ -11,11 +12,17 @@ from pbp.model.action import Action, Reading
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit
 from pbp.model.board import Board, Ruling
+from pbp.model.finding import Finding
 from pbp.model.sheet import Sheet
-from pbp.model.thread import Thread
-from pbp.replay.rulings import hindsight, posted_rulings
+from pbp.model.thread import Post, Thread, account_of
+from pbp.replay.attributing import with_left_out, with_own_words
+from pbp.replay.rulings import Rulings, hindsight, posted_rulings
 from pbp.replay.stated import COMBAT
+from pbp.replay.stored import apply_stored
+from pbp.replay.storytellers import signs_of_a_storyteller
+from pbp.replay.voiding import without_sequels
 from pbp.replay.walk import Replay
+from pbp.replay.wording import quote
 from pbp.rules.checksum import sums_that_come_out
 from pbp.rules.homid import with_homid_ratings
 from pbp.rules.loading import load_rule_set
@@ -32,35 +39,96 @@ def audit_thread(
 ) -> Audit:
     """`rulings` are a moderator's, made outside the thread."""
     board = board or Board()
-    thread, on_authors = told_apart(thread, board.moderators)
-    board = replace(board, moderators=with_display_names(board.moderators, thread))
-    vocabulary = load_rule_set(board.rules or "diceless", board.house).vocabulary
-    as_written, cast = read_thread(thread.posts, sheets, vocabulary, board.moderators, sums_that_come_out, tagger)
-    in_force = posted_rulings(thread, as_written, board.moderators)
-    unposted = tuple(ruling for ruling in rulings if in_force.add(ruling))
-    readings = as_written
-    if in_force.posts_under("retype"):
-        readings, cast = read_thread(
-            list(map(in_force.retyped, thread.posts)), sheets, vocabulary, board.moderators, sums_that_come_out, tagger
+    case = _Case(thread, sheets, board, rulings, tagger)
+    audit = case.audit()
+    for other in _other_boards(board, case, audit) if audit.mistakes else ():
+        proved = set(map(_charge, _Case(thread, sheets, other, rulings, tagger).audit().mistakes))
+        while case.doubt([each for each in audit.mistakes if _charge(each) not in proved]):
+            audit = case.audit()
+    audit = with_own_words(with_left_out(audit, case.stored.private))
+    return _with_hidden(replace(audit, since=since), board.hidden, case.vocabulary.nicknames)
+
+
+class _Case:
+    """A thread as it reads under one board, with its rulings in force."""
+
+    def __init__(
+        self,
+        thread: Thread,
+        sheets: Sequence[Sheet],
+        board: Board,
+        rulings: Sequence[Answer | Ruling],
+        tagger: Tagger | None,
+    ) -> None:
+        thread, self._on_authors = told_apart(thread, board.moderators)
+        self._board = board = replace(board, moderators=with_display_names(board.moderators, thread))
+        self.vocabulary = words = load_rule_set(board.rules or "diceless", board.house).vocabulary
+
+        def read(posts: Sequence[Post]) -> tuple[list[Reading], list[Sheet]]:
+            return read_thread(posts, sheets, words, board.moderators, sums_that_come_out, tagger, board.lessons)
+
+        self._as_written, cast = read(thread.posts)
+        self._in_force = posted_rulings(thread, self._as_written, board.moderators)
+        self.stored = apply_stored(self._in_force, rulings)
+        self._readings = list(self._as_written)
+        if self._in_force.posts_under("retype"):
+            self._readings, cast = read(list(map(self._in_force.retyped, thread.posts)))
+        self._rules = load_rule_set(board.rules or detect_rules(self._readings), board.house)
+        self._cast = [with_homid_ratings(sheet, self._rules.forms) for sheet in cast]
+
+    def audit(self) -> Audit:
+        in_force, on_voids = self._in_force, list[Finding]()
+        if in_force.in_force:
+            unruled = self._replay(self._as_written, in_force.answers_alone()).run()
+            readings, on_voids = without_sequels(self._readings, unruled, in_force)
+            audit = self._replay(readings, in_force).run(hindsight(in_force, unruled))
+        else:
+            audit = self._replay(self._readings, in_force).run()
+        findings = (*self._on_authors, *self.stored.notices, *on_voids, *audit.findings)
+        unposted = [each for each in self.stored.unposted if isinstance(each, Ruling) or not in_force.refusal(each)]
+        return replace(
+            audit,
+            findings=tuple(sorted(findings, key=lambda finding: finding.post)),
+            detected=self._board.rules is None,
+            sheets=tuple(self._cast),
+            unposted_rulings=tuple(each for each in unposted if isinstance(each, Ruling)),
+            unposted_answers=tuple(
+                each for each in unposted if isinstance(each, Answer) and not in_force.refusal(each)
+            ),
         )
-    rules = load_rule_set(board.rules or detect_rules(readings), board.house)
-    cast = [with_homid_ratings(sheet, rules.forms) for sheet in cast]
-    replay = Replay(readings, cast, rules, board, in_force)
-    if in_force.in_force:
-        unruled = Replay(as_written, cast, rules, board, in_force.answers_alone()).run()
-        audit = replay.run(hindsight(in_force, unruled))
-    else:
-        audit = replay.run()
-    audit = replace(
-        audit,
-        findings=tuple(sorted((*on_authors, *audit.findings), key=lambda finding: finding.post)),
-        detected=board.rules is None,
-        sheets=tuple(cast),
-        unposted_rulings=tuple(each for each in unposted if isinstance(each, Ruling)),
-        unposted_answers=tuple(each for each in unposted if isinstance(each, Answer) and not in_force.refusal(each)),
-        since=since,
-    )
-    return _with_hidden(audit, board.hidden, vocabulary.nicknames)
+
+    def _replay(self, readings: Sequence[Reading], rulings: Rulings) -> Replay:
+        return Replay(readings, self._cast, self._rules, self._board, rulings)
+
+    def doubt(self, mistakes: Sequence[Finding]) -> bool:
+        """Take the moves that make them for guesses, so that they are asked about. False if that changes nothing."""
+        before = list(self._readings)
+        for mistake in mistakes:
+            reading = self._readings[mistake.post - 1]
+            actions = (
+                replace(action, guessed=action.guessed | {"kind"})
+                if quote(reading.post.text, *(action.sentences or (action.start, action.end))) == mistake.quote
+                else action
+                for action in reading.actions
+            )
+            self._readings[mistake.post - 1] = replace(reading, actions=tuple(actions))
+        return self._readings != before
+
+
+def _other_boards(board: Board, case: _Case, audit: Audit) -> Iterator[Board]:
+    """A mistake has to be one under each of these too: with nothing learnt, and with a likely Storyteller named."""
+    habits = any(line.by_habit for post in audit.posts for line in post.lines)
+    if habits or known_names(board.lessons, audit.thread.posts, audit.sheets):
+        yield replace(board, lessons=())
+    players = {account_of(audit.thread.posts[post - 1]) for post, each in case.stored.private if each.kind == "player"}
+    accused = {account_of(audit.thread.posts[mistake.post - 1]) for mistake in audit.mistakes}
+    for sign in () if board.moderators else signs_of_a_storyteller(audit):
+        if sign.plays and account_of(sign.post) in accused - players:
+            yield replace(board, moderators=(account_of(sign.post),))
+
+
+def _charge(mistake: Finding) -> tuple[object, ...]:
+    return mistake.post, mistake.rule, mistake.character, mistake.stated, mistake.expected
 
 
 def detect_rules(readings: Sequence[Reading]) -> str:

@@ -12,6 +12,7 @@ from pbp.model.board import Ruling
 
 _POST = r"(?:post ?#?|#|(?=https?:))(?P<post>https?://\S+?|\d{1,6})[.,]?(?!\S)"
 _RETYPE = rf"{_POST} line (?P<line>\d{{1,6}}) reads ?:? ?(?P<text>.*)"
+_WITHDRAW = rf"withdraw {_POST} (?P<text>\S.*)"
 _VERDICTS: tuple[tuple[Literal["stands", "void", "ignores-armor"], str], ...] = (
     ("stands", rf"{_POST} (?:still |can |may )?stands?\b"),
     ("void", rf"\b(?:void|strike|ignore|disregard) {_POST}"),
@@ -34,6 +35,8 @@ def read_ruling(line: Line, post_text: str, passage: Passage) -> list[Action]:
 def _on_a_post(line: Line, post_text: str) -> Answer | Ruling | None:
     """As in "post 4 stands". A link and a retyped line keep their capitals, so they are cut from the post itself."""
     text, written = line.text.replace("*", " "), post_text[line.start : line.end]
+    if match := re.match(rf"\W*{_WITHDRAW}", text):
+        return Ruling("withdraw", written[slice(*match.span("post"))], text=written[match.start("text") :].strip())
     if match := re.search(_RETYPE, text):
         retyped = written[match.start("text") :].strip()
         return Ruling("retype", written[slice(*match.span("post"))], int(match["line"]), retyped)

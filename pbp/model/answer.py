@@ -40,6 +40,7 @@ class Answer:
     line: int | None = None
     move: int | None = None
     text: str | None = None  # the wounds, as in "2 lethal and 1 aggravated"
+    anchor: str | None = None  # the words of its line, which it follows
 
     @property
     def wounds(self) -> dict[str, int]:

@@ -50,6 +50,8 @@ class LineReading:
     end: int
     zone: Literal["story", "mechanics", "unread", "sheet", "rules", "reply", "command", "ruling"]
     reading: str = ""
+    written: str | None = None  # the player's own words, where a moderator has retyped the line
+    by_habit: bool = False  # it is read as a moderator once explained this account's wording
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+# The kinds of ruling that are never posted: a mistake is left out of the reply, or a post's account is or is not the
+# Storyteller's.
+PRIVATE = ("left-out", "storyteller", "player")
+
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
@@ -29,10 +33,10 @@ class Board:
 class Ruling:
     """A moderator's word on one post. Post 4's second non-blank line is `line=2`."""
 
-    kind: Literal["stands", "void", "retype", "ignores-armor"]
+    kind: Literal["stands", "void", "retype", "ignores-armor", "withdraw", "left-out", "storyteller", "player"]
     post: str  # its link, or its number where it has none
     line: int | None = None
-    text: str | None = None
+    text: str | None = None  # the retyped line, the words of a withdrawn ruling, or the rule of a mistake left out
     anchor: str | None = None  # the words of its line, which it follows
 
 

@@ -36,3 +36,4 @@ class Finding:
     span: tuple[int, int] | None = None  # where in the post's text
     reveals: tuple[str, ...] = ()  # characters whose sheet or totals `message`, `expected` or `working` draw on
     question: Question | None = None  # what the moderator could settle
+    left_out: bool = False  # the moderator keeps this mistake out of the reply

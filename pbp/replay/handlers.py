@@ -15,7 +15,8 @@ from pbp.replay.turns import order, points, spending, splitting
 
 
 def _remark(fight: Fight, action: Action) -> None:
-    fight.judge.unchecked(action.what)
+    if action.what:  # one with no words only keeps the place of a move that a ruling took away
+        fight.judge.unchecked(action.what)
 
 
 # The steps of a blow. Each is also given the blow that a correction is about, if it is one.

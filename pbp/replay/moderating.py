@@ -19,6 +19,9 @@ def answer_ruling(fight: Fight, rulings: Rulings, action: Action) -> None:
     post = fight.reading.post
     if post.misplaced:
         judge.notice("ruling", "This ruling is not applied, since its post's heading is out of order.")
+    elif not fight.moderators:
+        if not rulings.holds(action.ruling):
+            judge.notice("ruling", f"This ruling waits until {fight.author} is confirmed as a moderator.")
     elif not fight.by_moderator:
         judge.notice("ruling", f"{fight.author} is not listed as a moderator, so this ruling changes nothing.")
     elif isinstance(number, str):

@@ -11,6 +11,7 @@ from pbp.model.board import Ruling
 from pbp.model.thread import Post, Thread, is_moderator
 
 _OPPOSITES = {"stands": "void", "void": "stands"}
+_GISTS = {"void": "is void", "ignores-armor": "ignores armor"}
 
 
 class Rulings:
@@ -21,6 +22,8 @@ class Rulings:
         self.in_force: dict[tuple[str, int, int | None], Ruling] = {}
         self.answers: dict[int, list[Answer]] = {}  # by post, the latest last
         self.refusals: dict[Answer, str] = {}
+        self.withdrawn: set[Answer | Ruling] = set()
+        self.in_replies: set[Answer | Ruling] = set()  # posted under an audit reply, so written by pbp
         self.made_in = 0  # the post of the latest; past the end for one made outside the thread
 
     def has(self, kind: str, post: int) -> bool:
@@ -29,8 +32,19 @@ class Rulings:
     def posts_under(self, kind: str) -> set[int]:
         return {post for each, post, _ in self.in_force if each == kind}
 
+    def on(self, post: int) -> list[Answer | Ruling]:
+        rulings = (ruling for (_, number, _), ruling in self.in_force.items() if number == post)
+        return [*rulings, *self.answers.get(post, ())]
+
+    def holds(self, ruling: Answer | Ruling | None) -> bool:
+        """Whether it is in force, on anyone's word."""
+        number = self.number_of(ruling) if ruling else ""
+        return ruling is not None and isinstance(number, int) and gist(ruling) in map(gist, self.on(number))
+
     def number_of(self, ruling: Answer | Ruling, on_this_copy: bool = False) -> int | str:
         """The post's number, or why the ruling cannot be applied. One made `on_this_copy` counts posts as it does."""
+        if ruling in self.withdrawn and not on_this_copy:
+            return "It has been withdrawn."
         if not ruling.post.isdecimal():
             return self._linked(ruling.post) or "That link is not to a post in this copy of the thread."
         if not self.thread.complete and not on_this_copy:
@@ -47,11 +61,14 @@ class Rulings:
 
     def add(self, ruling: Answer | Ruling, made_in: int | None = None) -> bool:
         """True if it changes anything."""
+        self.withdrawn.discard(ruling)
         number = self.number_of(ruling, on_this_copy=made_in is None)
         if isinstance(number, str):
             return False
         if isinstance(ruling, Answer):
             return self._answer(number, ruling)
+        if ruling.kind == "withdraw":
+            return self._withdraw(number, ruling.text or "", posted=made_in is not None)
         self.made_in = max(self.made_in, made_in or len(self.thread.posts) + 1)
         key = (ruling.kind, number, ruling.line)
         earlier = self.in_force.get(key)
@@ -64,7 +81,25 @@ class Rulings:
         """It takes the place of an earlier answer to the same question."""
         earlier = self.answers.get(number, [])
         self.answers[number] = [*(each for each in earlier if not answer.overrules(each)), answer]
-        return all(replace(each, post=answer.post) != answer for each in earlier)
+        return all(_words(gist(each)) != _words(gist(answer)) for each in earlier)
+
+    def _withdraw(self, number: int, words: str, *, posted: bool) -> bool:
+        """An undoing on the page takes back only what pbp itself gave the moderator to post."""
+        wanted = _words(words.lower())
+        meant = [
+            each for each in self.on(number) if wanted in (_words(gist(each).lower()), _words(_brief(each).lower()))
+        ]
+        meant = [each for each in meant if posted or each in self.in_replies]
+        for each in meant:
+            self.drop(number, each)
+        return bool(meant)
+
+    def drop(self, number: int, ruling: Answer | Ruling) -> None:
+        self.withdrawn.add(ruling)
+        if isinstance(ruling, Answer):
+            self.answers[number].remove(ruling)
+        else:
+            del self.in_force[ruling.kind, number, ruling.line]
 
     def refusal(self, answer: Answer) -> str:
         return self.refusals.get(answer, "")
@@ -85,6 +120,23 @@ class Rulings:
         return replace(post, text="\n".join(lines))
 
 
+def gist(ruling: Answer | Ruling) -> str:
+    """What it says, without the post that it is about."""
+    if isinstance(ruling, Answer):
+        return ruling.words.partition(f"post {ruling.post}")[2].lstrip(", ")
+    return (
+        f"line {ruling.line} reads: {ruling.text}" if ruling.kind == "retype" else _GISTS.get(ruling.kind, ruling.kind)
+    )
+
+
+def _brief(ruling: Answer | Ruling) -> str:
+    return f"line {ruling.line} reads" if ruling.kind == "retype" else gist(ruling)
+
+
+def withdrawal(ruling: Answer | Ruling) -> Ruling:
+    return Ruling("withdraw", ruling.post, text=_brief(ruling))
+
+
 def _words(text: str | None) -> list[str]:
     return re.findall(r"\w+", text or "")
 
@@ -95,6 +147,8 @@ def posted_rulings(thread: Thread, readings: Sequence[Reading], moderators: Iter
         for action in reading.actions:
             if action.ruling and is_moderator(reading.post, moderators):
                 rulings.add(action.ruling, reading.post.number)
+                if any(line.zone == "reply" for line in reading.lines):
+                    rulings.in_replies.add(action.ruling)
     return rulings
 
 

@@ -222,7 +222,11 @@ class Replay:
         if post.edited and any(action.kind in MECHANICS for action in actions):
             judge.notice("edited-post", "This post has been edited since it was made. That is a fact, not a charge.")
         holds_a_reply = "reply" in [line.zone for line in fight.reading.lines]
-        if holds_a_reply and not fight.by_moderator and not is_moderator(post, self._board.bots):
+        if (
+            holds_a_reply
+            and self._board.moderators
+            and not (fight.by_moderator or is_moderator(post, self._board.bots))
+        ):
             message = f"An audit reply in this post was skipped. {post.author} is neither a moderator nor the bot."
             judge.notice("ruling", message)
 

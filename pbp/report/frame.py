@@ -39,5 +39,7 @@ def _ruling_line(ruling: Ruling, escape: Callable[[str], str]) -> str:
             return f"Ruling: void {post}"
         case "ignores-armor":
             return f"Ruling: {post} ignores armor"
-        case "retype":
+        case "withdraw":
+            return f"Ruling: withdraw {post} {escape(ruling.text or '')}"
+        case _:
             return f"Ruling: {post} line {ruling.line} reads: {escape(ruling.text or '')}"

@@ -54,7 +54,7 @@ def in_words(ruling: Answer | Ruling) -> str:
         "void": "This post is void.",
         "ignores-armor": "This post's damage ignores armor.",
         "retype": f"Line {ruling.line} reads: {ruling.text}",
-    }[ruling.kind]
+    }.get(ruling.kind, "")
 
 
 def _retyped(post: Post, line: int | None, text: str) -> Ruling:

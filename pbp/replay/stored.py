@@ -1,0 +1,92 @@
+"""The rulings that are stored with a fight: which still count, and where their words are now."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from pbp.model.answer import Answer
+from pbp.model.board import PRIVATE, Ruling
+from pbp.model.finding import Finding
+from pbp.model.thread import Post
+from pbp.replay.rulings import Rulings, gist, withdrawal
+
+_RIVALS = ({"stands", "void"}, {"storyteller", "player"})
+
+
+@dataclass(slots=True)
+class Applied:
+    unposted: list[Answer | Ruling] = field(default_factory=list)  # what the thread does not say yet
+    private: list[tuple[int, Ruling]] = field(default_factory=list)  # each with its post
+    notices: list[Finding] = field(default_factory=list)
+
+
+def written_lines(text: str) -> list[str]:
+    """As a ruling counts them."""
+    return [" ".join(line.split()) for line in text.split("\n") if line.strip()]
+
+
+def line_at(text: str, place: int) -> int:
+    return len(written_lines(text[: text.rfind("\n", 0, place) + 1])) + 1
+
+
+def anchored(ruling: Answer | Ruling, post: Post) -> Answer | Ruling:
+    """Tied to the words that its line has now, unless it is tied already."""
+    lines = written_lines(post.text)
+    if ruling.anchor is not None or not 1 <= (ruling.line or 0) <= len(lines):
+        return ruling
+    return replace(ruling, anchor=lines[(ruling.line or 0) - 1])
+
+
+def followed(ruling: Answer | Ruling, post: Post) -> Answer | Ruling | None:
+    """On the line that has its words now. None if no line has."""
+    if ruling.anchor is None:
+        return ruling
+    places = [number for number, line in enumerate(written_lines(post.text), 1) if line == ruling.anchor]
+    return replace(ruling, line=min(places, key=lambda place: abs(place - (ruling.line or 0)))) if places else None
+
+
+def in_effect(rulings: Sequence[Answer | Ruling]) -> list[Answer | Ruling]:
+    """One that a later one overrules stays stored, so that undoing the later one brings it back."""
+    return [old for at, old in enumerate(rulings) if not any(_overrules(new, old) for new in rulings[at + 1 :])]
+
+
+def _overrules(new: Answer | Ruling, old: Answer | Ruling) -> bool:
+    if new.post != old.post or (new.anchor and old.anchor and new.anchor != old.anchor):
+        return False
+    if isinstance(new, Answer) or isinstance(old, Answer):
+        return isinstance(new, Answer) and isinstance(old, Answer) and new.overrules(old)
+    same = new.kind == old.kind and (new.kind == "retype" or new.text == old.text)
+    return new.line == old.line and (same or {new.kind, old.kind} in _RIVALS)
+
+
+def apply_stored(in_force: Rulings, stored: Sequence[Answer | Ruling]) -> Applied:
+    """Add them to the thread's own."""
+    applied = Applied()
+    numbers = ((in_force.number_of(ruling, on_this_copy=True), ruling) for ruling in in_effect(stored))
+    placed = [(in_force.thread.posts[number - 1], each) for number, each in numbers if isinstance(number, int)]
+    now = [(post, ruling, followed(ruling, post)) for post, ruling in placed]
+    meant = {(post.number, gist(moved)) for post, _, moved in now if moved}
+    for post, ruling, moved in now:
+        if ruling.kind in PRIVATE:
+            applied.private += [(post.number, moved)] if isinstance(moved, Ruling) else []
+            continue
+        for stray in _strays(in_force, post, ruling, moved):
+            if (post.number, gist(stray)) not in meant:
+                in_force.drop(post.number, stray)
+                applied.unposted.append(withdrawal(stray))
+        if moved is None:
+            message = f"Line {ruling.line} has changed since a moderator ruled on it, so that ruling has lapsed."
+            applied.notices.append(Finding(post.number, "notice", "ruling", message))
+    # Withdrawals first, since one may clear the way for a ruling that the withdrawn one had overruled.
+    public = [moved for _, _, moved in now if moved and moved.kind not in PRIVATE]
+    applied.unposted += filter(in_force.add, sorted(public, key=lambda ruling: ruling.kind != "withdraw"))
+    return applied
+
+
+def _strays(
+    in_force: Rulings, post: Post, ruling: Answer | Ruling, moved: Answer | Ruling | None
+) -> Iterator[Answer | Ruling]:
+    """Its copies in the thread, which know its line only by a number that has gone stale."""
+    if ruling.anchor is not None and (moved != ruling or ruling.kind == "retype"):
+        for posted in in_force.on(post.number):
+            if posted.line and gist(replace(posted, line=ruling.line)).split() == gist(ruling).split():
+                yield posted

@@ -1,0 +1,76 @@
+"""What goes with a void attack: the defense, the soak and the wound that answered it in later posts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pbp.model.action import Action, Reading
+from pbp.model.answer import Answer
+from pbp.model.audit import Audit, Exchange
+from pbp.model.finding import Choice, Finding, Question
+from pbp.replay.answers import answers_on, place_of
+from pbp.replay.rulings import Rulings
+
+_ANSWERS = ("defense", "no-defense", "soak", "takes")
+
+
+def without_sequels(
+    readings: Sequence[Reading], unruled: Audit, rulings: Rulings
+) -> tuple[list[Reading], list[Finding]]:
+    """`unruled` has the blows as they were before any was void. A wound that may be another blow's is asked about."""
+    readings, findings, voided = list(readings), [], rulings.posts_under("void")
+    for blow in (blow for blow in unruled.exchanges if blow.post in voided and blow.attacker):
+        for number in sorted(_posts_of(blow) - voided):
+            reading = readings[number - 1]
+            rivals = [each for each in unruled.exchanges if each.post not in voided and number in _posts_of(each)]
+            own = [at for at, action in enumerate(reading.actions) if _answers(action, blow, rivals)]
+            gone = [reading.actions[at] for at in own]
+            wounds = [
+                at for at, each in enumerate(reading.actions) if (each.kind, each.actor) == ("takes", blow.target)
+            ]
+            if any(action.kind == "takes" for action in gone):
+                message = f"The attack in post {blow.post} is void, so {blow.target}'s wound from it goes too."
+                findings.append(Finding(number, "notice", "ruling", message, blow.target))
+            elif (
+                wounds
+                and blow.levels
+                and number == blow.last_post
+                and not any(answers_on(reading, at, rulings.answers.get(number, ())) for at in wounds)
+            ):
+                findings.append(_question(reading, wounds, blow))
+            # Each keeps its place, since answers count the moves of a line.
+            actions = (_nothing(each) if at in own else each for at, each in enumerate(reading.actions))
+            readings[number - 1] = replace(reading, actions=tuple(actions))
+    return readings, findings
+
+
+def _posts_of(blow: Exchange) -> set[int]:
+    return {blow.last_post, *(step.post for step in blow.steps)}
+
+
+def _answers(action: Action, blow: Exchange, rivals: Sequence[Exchange]) -> bool:
+    """Beyond doubt: no other blow at that character is answered in the post, or the move names this one's attacker."""
+    if action.kind == "damage":
+        return action.actor == blow.attacker and all(each.attacker != blow.attacker for each in rivals)
+    others = [each.attacker for each in rivals if each.target == blow.target]
+    named = action.target == blow.attacker and blow.attacker not in others
+    return action.kind in _ANSWERS and action.actor == blow.target and (named or not others)
+
+
+def _nothing(action: Action) -> Action:
+    return Action("remark", action.start, action.end)
+
+
+def _question(reading: Reading, wounds: Sequence[int], blow: Exchange) -> Finding:
+    post = reading.post
+    place = next((at for at in wounds if (stated := reading.actions[at].amount) and stated.value == blow.levels), None)
+    place = wounds[0] if place is None else place
+    wound, where = reading.actions[place], place_of(reading, place)
+    choices = (
+        Choice("Yes: the wound goes", str(Answer("talk", post.url or str(post.number), "", *where))),
+        Choice("No: it stays", str(Answer("right", post.url or str(post.number), "", *where))),
+    )
+    question = Question(f"Is this {blow.target}'s wound from the void attack in post {blow.post}?", choices)
+    quote, span = post.text[wound.start : wound.end], (wound.start, wound.end)
+    return Finding(
+        post.number, "unchecked", "ruling", question.text, blow.target, quote=quote, span=span, question=question
+    )
