@@ -92,9 +92,7 @@ class _Case:
             detected=self._board.rules is None,
             sheets=tuple(self._cast),
             unposted_rulings=tuple(each for each in unposted if isinstance(each, Ruling)),
-            unposted_answers=tuple(
-                each for each in unposted if isinstance(each, Answer) and not in_force.refusal(each)
-            ),
+            unposted_answers=tuple(each for each in unposted if isinstance(each, Answer)),
         )
 
     def _replay(self, readings: Sequence[Reading], rulings: Rulings) -> Replay:

@@ -121,9 +121,10 @@ class Habits:
         read = next((each for each in displaced if each.kind == move.kind), next(iter(displaced), Action("roll", 0, 0)))
         if move.actor not in (*named, *own):
             actor = read.actor or next(iter(own), None)
-            doubt = read.guessed & {"actor"} if read.actor == actor and read.kind == move.kind else {"actor"}
-            guessed = frozenset() if [actor] == own and move.actor not in self._roster.active else doubt
-            move = replace(move, actor=actor, stand_ins=read.stand_ins, guessed=move.guessed | guessed)
+            is_new_character = [actor] == own and move.actor not in self._roster.active
+            as_sure_as_read = read.kind == move.kind and read.actor is not None and "actor" not in read.guessed
+            guessed = move.guessed if is_new_character or as_sure_as_read else move.guessed | {"actor"}
+            move = replace(move, actor=actor, stand_ins=read.stand_ins, guessed=guessed)
         if move.target not in named:
             target = read.target if read.kind == move.kind and read.target != move.actor else None
             move = replace(move, target=target, guessed=move.guessed | (read.guessed & {"target"} if target else set()))

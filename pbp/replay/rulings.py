@@ -68,7 +68,7 @@ class Rulings:
         if isinstance(ruling, Answer):
             return self._answer(number, ruling)
         if ruling.kind == "withdraw":
-            return self._withdraw(number, ruling.text or "", posted=made_in is not None)
+            return self._withdraw(number, ruling.text, posted=made_in is not None)
         self.made_in = max(self.made_in, made_in or len(self.thread.posts) + 1)
         key = (ruling.kind, number, ruling.line)
         earlier = self.in_force.get(key)
@@ -83,12 +83,9 @@ class Rulings:
         self.answers[number] = [*(each for each in earlier if not answer.overrules(each)), answer]
         return all(_words(gist(each)) != _words(gist(answer)) for each in earlier)
 
-    def _withdraw(self, number: int, words: str, *, posted: bool) -> bool:
+    def _withdraw(self, number: int, words: str | None, *, posted: bool) -> bool:
         """An undoing on the page takes back only what pbp itself gave the moderator to post."""
-        wanted = _words(words.lower())
-        meant = [
-            each for each in self.on(number) if wanted in (_words(gist(each).lower()), _words(_brief(each).lower()))
-        ]
+        meant = [each for each in self.on(number) if _words(words) in (_words(gist(each)), _words(_brief(each)))]
         meant = [each for each in meant if posted or each in self.in_replies]
         for each in meant:
             self.drop(number, each)
@@ -124,9 +121,9 @@ def gist(ruling: Answer | Ruling) -> str:
     """What it says, without the post that it is about."""
     if isinstance(ruling, Answer):
         return ruling.words.partition(f"post {ruling.post}")[2].lstrip(", ")
-    return (
-        f"line {ruling.line} reads: {ruling.text}" if ruling.kind == "retype" else _GISTS.get(ruling.kind, ruling.kind)
-    )
+    if ruling.kind == "retype":
+        return f"line {ruling.line} reads: {ruling.text}"
+    return _GISTS.get(ruling.kind, ruling.kind)
 
 
 def _brief(ruling: Answer | Ruling) -> str:
@@ -138,7 +135,7 @@ def withdrawal(ruling: Answer | Ruling) -> Ruling:
 
 
 def _words(text: str | None) -> list[str]:
-    return re.findall(r"\w+", text or "")
+    return re.findall(r"\w+", (text or "").casefold())
 
 
 def posted_rulings(thread: Thread, readings: Sequence[Reading], moderators: Iterable[str]) -> Rulings:

@@ -1,6 +1,6 @@
 """What goes with a void attack: the defense, the soak and the wound that answered it in later posts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pbp.model.action import Action, Reading
@@ -23,20 +23,11 @@ def without_sequels(
             reading = readings[number - 1]
             rivals = [each for each in unruled.exchanges if each.post not in voided and number in _posts_of(each)]
             own = [at for at, action in enumerate(reading.actions) if _answers(action, blow, rivals)]
-            gone = [reading.actions[at] for at in own]
-            wounds = [
-                at for at, each in enumerate(reading.actions) if (each.kind, each.actor) == ("takes", blow.target)
-            ]
-            if any(action.kind == "takes" for action in gone):
+            if any(reading.actions[at].kind == "takes" for at in own):
                 message = f"The attack in post {blow.post} is void, so {blow.target}'s wound from it goes too."
                 findings.append(Finding(number, "notice", "ruling", message, blow.target))
-            elif (
-                wounds
-                and blow.levels
-                and number == blow.last_post
-                and not any(answers_on(reading, at, rulings.answers.get(number, ())) for at in wounds)
-            ):
-                findings.append(_question(reading, wounds, blow))
+            elif blow.levels and number == blow.last_post:
+                findings += _questions(reading, blow, rulings.answers.get(number, ()))
             # Each keeps its place, since answers count the moves of a line.
             actions = (_nothing(each) if at in own else each for at, each in enumerate(reading.actions))
             readings[number - 1] = replace(reading, actions=tuple(actions))
@@ -60,17 +51,18 @@ def _nothing(action: Action) -> Action:
     return Action("remark", action.start, action.end)
 
 
-def _question(reading: Reading, wounds: Sequence[int], blow: Exchange) -> Finding:
+def _questions(reading: Reading, blow: Exchange, answers: Sequence[Answer]) -> Iterator[Finding]:
     post = reading.post
-    place = next((at for at in wounds if (stated := reading.actions[at].amount) and stated.value == blow.levels), None)
-    place = wounds[0] if place is None else place
-    wound, where = reading.actions[place], place_of(reading, place)
+    wounds = {at: each for at, each in enumerate(reading.actions) if (each.kind, each.actor) == ("takes", blow.target)}
+    if not wounds or any(answers_on(reading, at, answers) for at in wounds):
+        return
+    place = max(wounds, key=lambda at: (stated := wounds[at].amount) is not None and stated.value == blow.levels)
+    name, where = post.url or str(post.number), place_of(reading, place)
     choices = (
-        Choice("Yes: the wound goes", str(Answer("talk", post.url or str(post.number), "", *where))),
-        Choice("No: it stays", str(Answer("right", post.url or str(post.number), "", *where))),
+        Choice("Yes: the wound goes", str(Answer("talk", name, "", *where))),
+        Choice("No: it stays", str(Answer("right", name, "", *where))),
     )
     question = Question(f"Is this {blow.target}'s wound from the void attack in post {blow.post}?", choices)
-    quote, span = post.text[wound.start : wound.end], (wound.start, wound.end)
-    return Finding(
-        post.number, "unchecked", "ruling", question.text, blow.target, quote=quote, span=span, question=question
-    )
+    start, end = wounds[place].start, wounds[place].end
+    found = Finding(post.number, "unchecked", "ruling", question.text, blow.target, question=question)
+    yield replace(found, quote=post.text[start:end], span=(start, end))
