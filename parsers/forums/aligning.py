@@ -6,15 +6,16 @@ from functools import reduce
 
 from parsers.forums.dates import aware
 from parsers.forums.matching import Pairs, long_before, match
+from parsers.forums.pasted_signatures import cut_alike
 from parsers.forums.preferring import preferred
 from pbp.model.thread import Post
 
 Row = tuple[int | None, int | None]  # one post's place in the old copy and in the new
 
 
-def side_by_side(old: Sequence[Post], new: Sequence[Post]) -> list[Row]:
-    """Every post of either copy, once, in the thread's order."""
-    pairs = match(old, new)
+def side_by_side(old: Sequence[Post], new: Sequence[Post], *, as_new: bool = False) -> list[Row]:
+    """Every post of either copy, once, in the thread's order. With `as_new`, none is taken for an old one."""
+    pairs = {} if as_new else match(old, new)
     ahead = _unpaired_before(len(new), pairs)
     partner = {o: n for n, o in pairs.items()}
     rows: list[Row] = []
@@ -36,8 +37,9 @@ def unite(copies: Sequence[Sequence[Post]]) -> list[Post]:
 def _united(old: Sequence[Post], new: Sequence[Post]) -> Sequence[Post]:
     # Each page of a long thread is compared only with the posts near it in time.
     start = next((at for at in range(len(old), 0, -1) if new and long_before(old[at - 1], new[0])), 0)
-    olds: dict[int | None, Post] = dict(enumerate(old[start:]))
-    rows = side_by_side(old[start:], new)
+    near, new = cut_alike(old[start:], new)
+    olds: dict[int | None, Post] = dict(enumerate(near))
+    rows = side_by_side(near, new)
     posts = (olds[o] if n is None else new[n] if o is None else preferred(olds[o], new[n]) for o, n in rows)
     return [*old[:start], *posts]
 

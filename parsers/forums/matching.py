@@ -1,5 +1,6 @@
 """Which posts of a new copy are which posts of an older one. A forum's posts have ids; pasted text has none."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from difflib import SequenceMatcher
@@ -14,6 +15,9 @@ ALIKE = 0.75  # the share of its words that a post keeps through an ordinary edi
 ZONES = 26 * 60  # minutes; a browser shows its own time zone without saying so
 REACH = 20  # how far ahead an edited post is looked for
 
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ROUND = re.compile(rf"(?:^|[.!?] )[^\w\n]*(?:round|turn) #?(\d{{1,3}}|{'|'.join(_NUMBERS)})\b", re.I | re.M)
+
 
 def match(old: Sequence[Post], new: Sequence[Post]) -> Pairs:
     pairs = _by(lambda post: post.id, old, new)
@@ -21,12 +25,36 @@ def match(old: Sequence[Post], new: Sequence[Post]) -> Pairs:
         return pairs
     by_time = _by(_moment, old, new)
     pairs = _joined(pairs, {n: o for n, o in by_time.items() if _may_be(old[o], new[n])})
-    return _joined(pairs, _by_words(old, new))
+    return _joined(pairs, _by_words(old, _before_a_new_round(old, new)))
+
+
+def same_words(old: Post, new: Post) -> bool:
+    """But for an ordinary edit."""
+    return old.text == new.text or _likeness(old, new) >= ALIKE
+
+
+def same_moment(old: Post, new: Post) -> bool:
+    """Whether both have a time, and it is the same in some time zone."""
+    return bool(old.posted and new.posted) and _may_be(old, new, ZONES) and _shift(old, new) % 15 == 0
+
+
+def rounds_in(post: Post) -> list[int]:
+    """The rounds that it calls."""
+    return [int(n) if n.isdecimal() else _NUMBERS.index(n) + 1 for n in _ROUND.findall(post.text.casefold())]
 
 
 def long_before(old: Post, new: Post) -> bool:
     """By more than any difference of time zone."""
     return _shift(old, new) > ZONES
+
+
+def _before_a_new_round(old: Sequence[Post], new: Sequence[Post]) -> Sequence[Post]:
+    """A later round may repeat an earlier one sum for sum. Only a copy from the top can be lined up past its start."""
+    if not (old and new) or all(post.posted for post in (*old, *new)):
+        return new
+    latest = max((number for post in old for number in rounds_in(post)), default=1)
+    start = next((at for at, post in enumerate(new) if max(rounds_in(post), default=0) > latest), len(new))
+    return new if start and (old[0].deleted or same_words(old[0], new[0])) else new[:start]
 
 
 def _moment(post: Post) -> Hashable:

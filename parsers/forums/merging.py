@@ -1,6 +1,7 @@
 """Making one thread out of several: copies of the same thread, or a fight and its dice thread."""
 
 import heapq
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
@@ -16,6 +17,7 @@ from pbp.model.thread import Post, Thread
 T = TypeVar("T")
 
 _ELSEWHERE = " in the second thread"
+_LACKING_PAGES = re.compile(r"([\d,]+) of the thread's [\d,]+ pages")
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,11 +140,16 @@ def _with_missing_comments(merged: Thread, copies: Sequence[Thread]) -> Thread:
 
 def _with_missing_pastes(merged: Thread, copies: Sequence[Thread]) -> Thread:
     """A paste does not say which page it is, so each page's first post follows a gap until all have been seen."""
-    whole = max((copy.pages or 0 for copy in copies if copy.complete and not _gaps(copy)), default=0)
-    lacking = (merged.pages or 0) - whole - _gaps(merged)
+    lacking = (merged.pages or 0) - max(map(_pages_run_together, copies)) - _gaps(merged)
     if lacking <= 0:
         return _whole(merged)
     return replace(merged, missing=(f"{lacking:,} of the thread's {merged.pages:,} pages",))
+
+
+def _pages_run_together(copy: Thread) -> int:
+    """The pages that were once the whole thread, and so lost their gaps."""
+    lacking = sum(int(found[1].replace(",", "")) for found in map(_LACKING_PAGES.fullmatch, copy.missing) if found)
+    return max((copy.pages or 0) - lacking - _gaps(copy), 0) if lacking or not _gaps(copy) else 0
 
 
 def _gaps(thread: Thread) -> int:

@@ -108,10 +108,12 @@ def _post(section: Section) -> Post:
         text=text,
         posted=section.posted,
         edited=section.edited,
+        edited_at=section.edited_at,
         guest=section.guest,
         after_gap=section.starts_page,
         quotes=quotes,
         pasted=True,
+        signature=own_words("\n".join(section.signature), author=section.author)[0] if section.signature else "",
     )
 
 

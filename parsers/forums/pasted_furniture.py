@@ -36,7 +36,12 @@ class Section:
     edited: bool = False
     guest: bool = False
     starts_page: bool = False
-    doubtful: list[str] = field(default_factory=list)  # probably a signature
+    edited_at: datetime | None = None
+    signature: list[str] = field(default_factory=list)  # cut off the end of `lines`
+    doubtful: list[str] = field(default_factory=list)  # the part of that which may be the post's own
+
+    def cut(self, size: int) -> None:
+        self.lines, self.signature = self.lines[:-size], self.lines[-size:] + self.signature
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,11 +150,12 @@ def _strip_signatures(sections: list[Section], *, guess: bool) -> None:
     for section in sections:
         by_author[section.author].append(section)
     for posts in by_author.values():
-        signatures = [after for after in map(_take_edit_mark, posts) if after is not None]
-        unmarked = [post for post in posts if not post.edited]
-        for post in unmarked if signatures and signatures[0] else ():
-            if post.lines[-len(signatures[0]) :] == signatures[0]:
-                del post.lines[-len(signatures[0]) :]
+        for post in posts:
+            _take_edit_mark(post)
+        signature = next((post.signature for post in posts if post.edited), [])
+        for post in posts if signature else ():
+            if not post.edited and post.lines[-len(signature) :] == signature:
+                post.cut(len(signature))
     if not guess:
         return
     if len(by_author) > 1 and len(sections) > 2:
@@ -159,13 +165,12 @@ def _strip_signatures(sections: list[Section], *, guess: bool) -> None:
             _take_shared_ending(posts, sure=False)
 
 
-def _take_edit_mark(section: Section) -> list[str] | None:
-    """Cut a post at its edit mark, and return what followed that."""
+def _take_edit_mark(section: Section) -> None:
     for n, line in enumerate(section.lines):
-        if (mark := _LAST_EDIT.match(line)) and any_date().match(line, mark.end()):
-            section.lines, after, section.edited = section.lines[:n], section.lines[n + 1 :], True
-            return after
-    return None
+        if (mark := _LAST_EDIT.match(line)) and (date := any_date().match(line, mark.end())):
+            section.lines, section.signature = section.lines[:n], section.lines[n + 1 :]
+            section.edited, section.edited_at = True, read_date(date[0])
+            return
 
 
 def _take_shared_ending(posts: list[Section], *, sure: bool) -> None:
@@ -174,4 +179,5 @@ def _take_shared_ending(posts: list[Section], *, sure: bool) -> None:
     while size < shortest - 1 and len({post.lines[-size - 1] for post in posts}) == 1:
         size += 1
     for post in posts if size else ():
-        post.lines, post.doubtful = post.lines[:-size], [] if sure else post.lines[-size:]
+        post.doubtful = [] if sure else post.lines[-size:]
+        post.cut(size)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict, deque
 from dataclasses import replace
+from datetime import timedelta
 
 from pbp.model.thread import Post
 
@@ -19,6 +20,9 @@ _LINE_OF_DICE = re.compile(rf"(?<=\]),?\n(?={_TAG},?$)", re.I | re.M)
 def preferred(first: Post, second: Post, *, live: bool = False) -> Post:
     """The best of both. `second` came later, which decides only where nothing else does."""
     best, other = (first, second) if is_poorer(second, first, live=live) else (second, first)
+    if other.id and not best.id:  # a later edit, pasted: only its words are better
+        edited_at = other.posted and best.edited_at and best.posted and other.posted + (best.edited_at - best.posted)
+        best = replace(other, text=best.text, quotes=best.quotes, edited=True, edited_at=edited_at)
     totals = (*(first.totals or ()), *(second.totals or ()))
     return replace(
         with_dice_of(best, other),
@@ -33,12 +37,19 @@ def is_poorer(post: Post, other: Post, *, live: bool = False) -> bool:
     if post.unseen != other.unseen:
         return post.unseen
     if bool(post.id) != bool(other.id):  # pasted text knows the words at best, and only a page tells quotes from them
-        return not post.id
+        return _edited_since(other, post) and not live if post.id else not _edited_since(post, other)
     if post.deleted or other.deleted:
         return False
-    if post.edited_at and other.edited_at:
+    if post.id and post.edited_at and other.edited_at:
         return post.edited_at < other.edited_at
-    return other.edited and not post.edited and bool(post.id) and not live
+    return _edited_since(other, post) and bool(post.id or post.posted) and not live
+
+
+def _edited_since(post: Post, other: Post) -> bool:
+    """A copied time is in an unknown zone, and to the minute. So each edit is timed from its own post."""
+    if post.edited_at and post.posted and other.edited_at and other.posted:
+        return (post.edited_at - post.posted) - (other.edited_at - other.posted) >= timedelta(minutes=1)
+    return post.edited and not other.edited
 
 
 def with_dice_of(post: Post, other: Post) -> Post:

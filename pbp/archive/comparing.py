@@ -14,12 +14,14 @@ from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread
 
 
-def audit_against(record: Record, copy: Thread, sheets: Sequence[Sheet], board: Board, since: int = 1) -> Audit:
+def audit_against(
+    record: Record, copy: Thread, sheets: Sequence[Sheet], board: Board, since: int = 1, *, as_new: bool = False
+) -> Audit:
     """Only the copy's posts are audited, under the fight's kept sheets and rulings."""
     seen, copy = now(), filled_from(record, copy)
-    merged = ruling.with_cast(with_copy(record, copy, seen), sheets)
+    merged = ruling.with_cast(with_copy(record, copy, seen, as_new=as_new), sheets)
     merged = ruling.with_posted_sheets_pinned(record, merged)
-    slots = line_up(record.entries, [Entry(post, seen) for post in copy.posts])
+    slots = line_up(record.entries, [Entry(post, seen) for post in copy.posts], as_new=as_new)
     pairs = [(entry, new.post if new else None) for entry, (_, new) in zip(merged.entries, slots, strict=True)]
     rulings = renumbered(merged.rulings, ((entry.post.number, post.number if post else None) for entry, post in pairs))
     audit = audit_thread(copy, (*merged.sheets, *merged.pinned), board, rulings=rulings, since=since)

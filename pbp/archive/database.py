@@ -1,7 +1,7 @@
 """Opening the file safely, writing all or nothing, and saying in one line what went wrong."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -20,6 +20,7 @@ class Database:
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
+        self._writable = not read_only
         with self.guarded():
             if not read_only:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -59,6 +60,20 @@ class Database:
         """Rids the index and the file of erased words, once this write commits or, failing that, after the next."""
         self.connection.execute("INSERT OR IGNORE INTO chores VALUES ('purge')")
 
+    def do_chore(self, name: str, chore: Callable[[sqlite3.Connection], None]) -> None:
+        """One that a migration left for later. A reader of an old archive does it to its own copy."""
+        with self.guarded():
+            if not (
+                self._writable and self.connection.execute("SELECT 1 FROM chores WHERE name = ?", (name,)).fetchone()
+            ):
+                return
+            (locked,) = self.connection.execute("PRAGMA query_only").fetchone()
+            self.connection.execute("PRAGMA query_only = OFF")
+            with self.transaction():
+                chore(self.connection)
+                self.connection.execute("DELETE FROM chores WHERE name = ?", (name,))
+            self.connection.execute(f"PRAGMA query_only = {locked}")
+
     def _purge(self) -> None:
         if self.connection.execute("SELECT 1 FROM chores WHERE name = 'purge'").fetchone():
             # The index only marks words as deleted until it is merged, and pages hold stale cells until rewritten.
@@ -72,7 +87,7 @@ class Database:
                 copy = _connect(":memory:")
                 self.connection.backup(copy)
                 self.connection.close()
-                self.connection = copy
+                self.connection, self._writable = copy, True
             with self.transaction():
                 schema.migrate(self.connection)
         self.connection.execute("PRAGMA query_only = ON" if read_only else "PRAGMA secure_delete = ON")

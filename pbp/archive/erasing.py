@@ -58,8 +58,13 @@ def without_account(record: Record, account: str) -> Record:
     logins = {at for at, post in named.items() if folded(post.login or post.author) == folded(account)}
     places = logins or set(named)  # a display name is only meant where it is nobody's login
     names = {folded(account)}.union(*(names_of(record.entries[at].post) for at in places))
-    sheets = tuple(sheet for sheet in record.sheets if folded(sheet.player or "") not in names)
-    record = erase(record if sheets == record.sheets else replace(record, sheets=sheets, ruled=None), places)
+
+    def others(sheets: Iterable[Sheet]) -> tuple[Sheet, ...]:
+        return tuple(sheet for sheet in sheets if folded(sheet.player or "") not in names)
+
+    follows = record.follows and replace(record.follows, sheets=others(record.follows.sheets))
+    rest = replace(record, sheets=others(record.sheets), follows=follows)
+    record = erase(record if rest == record else replace(rest, ruled=None), places)
     entries = (replace(entry, forgotten=True) if at in places else entry for at, entry in enumerate(record.entries))
     record = replace(record, entries=tuple(entries))
     for name in sorted(names):
@@ -90,7 +95,9 @@ def without_name(record: Record, account: str) -> Record:
             record.board,
             moderators=tuple(other for other in record.board.moderators if folded(other) != name),
             bots=tuple(other for other in record.board.bots if folded(other) != name),
+            lessons=tuple(lesson for lesson in record.board.lessons if folded(lesson.account) != name),
         ),
+        follows=record.follows and replace(record.follows, sheets=unowned(record.follows.sheets)),
     )
     return record if changed == record else replace(changed, ruled=None)
 
@@ -102,7 +109,7 @@ def scrub(entry: Entry) -> Entry:
 
 
 def scrubbed(post: Post) -> Post:
-    return replace(post, text=_own_words(post.text), quotes=())
+    return replace(post, text=_own_words(post.text), quotes=(), signature="")
 
 
 def folded(account: str) -> str:
@@ -116,7 +123,7 @@ def names_of(post: Post) -> set[str]:
 
 def _emptied(entry: Entry) -> Entry:
     post = replace(entry.post, author=DELETED, text="", login=None, edited=False, deleted=True, quotes=())
-    post = replace(post, edited_at=None, unseen=False)
+    post = replace(post, edited_at=None, unseen=False, signature="")
     return Entry(post, entry.versions[0].seen, gone=entry.gone, forgotten=entry.forgotten)
 
 

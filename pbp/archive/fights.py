@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -45,8 +46,14 @@ def by_id(connection: sqlite3.Connection, id: int) -> Fight:
 
 
 def id_of(connection: sqlite3.Connection, key: str) -> int | None:
-    row = connection.execute("SELECT id FROM fights WHERE key = ?", (key,)).fetchone()
+    query = "SELECT id FROM fights WHERE key = :key UNION ALL SELECT fight FROM aliases WHERE key = :key"
+    row = connection.execute(query, {"key": key}).fetchone()
     return int(row[0]) if row else None
+
+
+def find(connection: sqlite3.Connection, key: str | None) -> Record | None:
+    id = id_of(connection, key or "")
+    return load(connection, id) if id else None
 
 
 def resolve(connection: sqlite3.Connection, name: str | int) -> int:
@@ -83,13 +90,23 @@ def save(connection: sqlite3.Connection, record: Record) -> int:
     connection.execute("INSERT OR IGNORE INTO rule_sets VALUES (?, ?)", (digest, _compact(record.tables)))
     id = connection.execute(INSERT, (id, *_columns(record), digest, _compact(data))).lastrowid
     assert id
+    connection.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?)", ((key, id) for key in record.aliases))
     search.index(connection, id, record)
     careers.record_parts(connection, id, record.audit)
     return id
 
 
+def reindex(connection: sqlite3.Connection) -> None:
+    for fight in listed(connection):
+        with suppress(ArchiveError):  # a damaged fight can still be listed and forgotten
+            record = load(connection, fight.id)
+            search.unindex(connection, fight.id)
+            search.index(connection, fight.id, record)
+
+
 def delete(connection: sqlite3.Connection, id: int) -> None:
     search.unindex(connection, id)
+    connection.execute("DELETE FROM aliases WHERE fight = ?", (id,))
     connection.execute("DELETE FROM parts WHERE fight = ?", (id,))
     connection.execute("DELETE FROM fights WHERE id = ?", (id,))
     connection.execute("DELETE FROM rule_sets WHERE NOT EXISTS (SELECT 1 FROM fights WHERE rule_set = digest)")

@@ -1,7 +1,7 @@
 """From what `pbp archive add` was given to the archive. A file or thread that fails is reported, and stops nothing."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -15,9 +15,7 @@ from pbp.archive.database import ArchiveError
 from pbp.archive.portable import HEAD, is_export, read_export
 from pbp.archive.record import Record
 from pbp.archive.store import Added, Archive
-from pbp.model.board import Board
 from pbp.model.errors import PbpError
-from pbp.model.sheet import Sheet
 from pbp.model.skin import Skin
 from pbp.model.thread import Thread
 from pbp.settings import Settings
@@ -67,7 +65,7 @@ def gather(
 
 
 def store_all(
-    gathered: Gathered, path: Path, sheets: Sequence[Sheet], board: Board, *, afresh: bool, progress: Progress
+    gathered: Gathered, path: Path, add: Callable[[Archive, Thread, bool], Added], progress: Progress
 ) -> Iterator[Added | PbpError]:
     """Each fight is a write of its own. A fault of the archive itself ends the run."""
     restored = ((record, False) for record in _exported(gathered))
@@ -81,7 +79,7 @@ def store_all(
                 if isinstance(item, Record):
                     yield archive.restore(item)
                 else:
-                    yield archive.add(item, sheets, board, afresh=afresh, live=live)
+                    yield add(archive, item, live)
             except ArchiveError as error:
                 yield error
                 break

@@ -17,7 +17,8 @@ def audit_with_history(path: Path, thread: Thread, sheets: Sequence[Sheet], boar
         from pbp.archive.store import Archive
 
         with Archive(path, read_only=True) as archive:
-            record = archive.find(thread.key)
+            place = archive.place_of(thread)
+            record = archive.find(place.key)
         if record:
-            return audit_against(record, thread, sheets, board, since)
+            return audit_against(record, thread, sheets, board, since, as_new=place.as_new)
     return audit_thread(thread, sheets, board, since=since)

@@ -6,6 +6,7 @@ from typing import Any
 
 from pbp.archive.careers import Career
 from pbp.archive.fights import Fight
+from pbp.archive.kinship import Kinship
 from pbp.archive.record import Record
 from pbp.archive.store import Added, Found
 from pbp.report.escaping import plain
@@ -42,6 +43,17 @@ def added_lines(added: Added) -> Iterator[str]:
     if added.kept_sheets:
         names = plain(listed(added.kept_sheets))
         yield f"  It keeps the sheets that it began with for {names}. To use the new ones, add it with --afresh."
+    if added.kept_rules:
+        yield "  It keeps the rules that it began with. To use today's, add it with --afresh."
+    for finding in added.changes.of_mistakes.gained:
+        yield f"  Now a mistake, in post {finding.post}: {plain(finding.message)}"
+    for finding in added.changes.of_mistakes.lost:
+        yield f"  No longer a mistake, in post {finding.post}: {plain(finding.message)}"
+
+
+def kin_line(fight: Fight, tie: Kinship) -> str:
+    advice = f"If so, forget the new one and add it again with --into {fight.id}."
+    return "  " + plain(f"It may be more of fight {fight.id}, {fight.title}. {tie.why} {advice}")
 
 
 def career_lines(career: Career, fights: Sequence[Fight]) -> Iterator[str]:

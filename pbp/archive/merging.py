@@ -1,13 +1,14 @@
 """What a new copy of a thread does to its record: posts are added, edited or marked as gone, and none is dropped."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import pairwise
 
 from parsers.forums.aligning import side_by_side
 from parsers.forums.completeness import seen_together
 from parsers.forums.merging import merge_threads
+from parsers.forums.pasted_signatures import cut_alike
 from parsers.forums.preferring import is_poorer, preferred, with_dice_of
 from parsers.forums.reddit_thread import DELETED
 from pbp.archive.erasing import erase, scrub, scrubbed, without_name, without_title
@@ -15,22 +16,53 @@ from pbp.archive.record import Entry, Record
 from pbp.model.answer import Answer
 from pbp.model.board import Ruling
 from pbp.model.thread import Post, Thread
+from pbp.replay.stored import anchored
+from pbp.report.wording import counted
 
 Slot = tuple[Entry | None, Entry | None]  # one post, as archived and as it is in the copy
 
 
-def with_copy(record: Record, copy: Thread, seen: datetime, *, live: bool = False) -> Record:
-    """`live` says that the copy was fetched just now, so it cannot be older than the archive's."""
-    slots = line_up(record.entries, [Entry(post, seen) for post in copy.posts])
-    record = replace(record, rulings=renumbered(record.rulings, _moves(old for old, _ in slots)))
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """What a copy did, in posts."""
+
+    new: int
+    edited: int
+    gone: int
+    erased: int
+
+    @property
+    def in_words(self) -> str:
+        counts = {"added": self.new, "edited": self.edited, "gone": self.gone, "erased": self.erased}
+        return ", ".join(f"{counted(n, 'post')} {what}" for what, n in counts.items() if n) or "no new or edited posts"
+
+
+def tally_between(before: Record, after: Record) -> Tally:
+    def counts(entries: Sequence[Entry]) -> tuple[int, ...]:
+        gone = sum(entry.gone and not entry.post.deleted for entry in entries)
+        return len(entries), sum(len(e.earlier) for e in entries), gone, sum(e.post.deleted for e in entries)
+
+    return Tally(*(max(0, now - was) for was, now in zip(counts(before.entries), counts(after.entries), strict=True)))
+
+
+def with_copy(record: Record, copy: Thread, seen: datetime, *, live: bool = False, as_new: bool = False) -> Record:
+    """`live` says that the copy was fetched just now, so it cannot be older than the archive's.
+
+    `as_new` says that it holds none of the record's posts, however much they look alike.
+    """
+    slots = line_up(record.entries, [Entry(post, seen) for post in copy.posts], as_new=as_new)
+    record = replace(record, rulings=renumbered(_anchored(record.rulings, slots), _moves(old for old, _ in slots)))
     absent = _lost(slots, copy, live)
     merged = [_seen_again(old, new, live) if old and new else _either(old, new) for old, new in slots]
+    record = replace(record, rulings=_relinked(record.rulings, slots, merged))
     last = max((at for at, (_, new) in enumerate(slots) if new), default=0)
     for place in absent | (set() if live else _passed_over(slots)):
         proved = merged[place].proved_gone or live or (copy.site == "proboards" and place < last)
         merged[place] = replace(merged[place], gone=True, proved_gone=proved)
     # Only a copy with the latest post can show that the thread has shrunk.
-    grown = _laid_out(record, copy if live or last == len(slots) - 1 else _no_shorter(copy, record.heading), merged)
+    grown = _laid_out(
+        record, copy if live or last == len(slots) - 1 else _no_shorter(copy, record.heading), slots, merged
+    )
     if copy.site != "reddit":
         return grown
     # An older copy lacks the last comments too, and must not cost them. Reddit's count includes deleted ones.
@@ -41,20 +73,22 @@ def with_copy(record: Record, copy: Thread, seen: datetime, *, live: bool = Fals
     return without_title(grown) if untitled else grown
 
 
-def with_export(record: Record, other: Record) -> Record:
+def with_export(record: Record, other: Record, *, as_new: bool = False) -> Record:
     """Two records of one thread as one. Each post keeps the versions of both, unless either has erased it."""
-    slots = line_up(record.entries, other.entries)
+    slots = line_up(record.entries, other.entries, as_new=as_new)
     entries = [_with_versions(old, new) if old and new else _either(old, new) for old, new in slots]
     ours = renumbered(record.rulings, _moves(old for old, _ in slots))
     theirs = renumbered(other.rulings, _moves(new for _, new in slots))
     rulings = tuple(dict.fromkeys((*ours, *theirs)))
-    joined = replace(_laid_out(record, _no_shorter(other.thread, record.heading), entries), rulings=rulings)
+    joined = replace(_laid_out(record, _no_shorter(other.thread, record.heading), slots, entries), rulings=rulings)
+    aliases = tuple(key for key in dict.fromkeys((*record.aliases, *other.keys)) if key != record.key)
+    joined = replace(joined, aliases=aliases, follows=record.follows or other.follows)
     joined = erase(joined, {at for at, slot in enumerate(slots) if any(e and e.post.deleted for e in slot)})
     return without_title(joined) if DELETED in (record.heading.title, other.heading.title) else joined
 
 
 def filled_from(record: Record, copy: Thread) -> Thread:
-    """The copy, with the dice and the hidden comments that it lacks and the archive has."""
+    """The copy, with the archive's dice and hidden comments where it lacks them, and without known signatures."""
     kept = {entry.post.id: entry.post for entry in record.entries if entry.post.id and not entry.post.deleted}
 
     def filled(post: Post) -> Post:
@@ -62,13 +96,16 @@ def filled_from(record: Record, copy: Thread) -> Thread:
             return post
         return replace(old, number=post.number) if post.unseen else with_dice_of(post, old)
 
-    return replace(copy, posts=tuple(map(filled, copy.posts)))
+    return replace(copy, posts=tuple(map(filled, cut_alike(record.thread.posts, copy.posts)[1])))
 
 
-def line_up(old: Sequence[Entry], new: Sequence[Entry]) -> list[Slot]:
+def line_up(old: Sequence[Entry], new: Sequence[Entry], *, as_new: bool = False) -> list[Slot]:
     """Every post of either copy, once, in the thread's order."""
-    rows = side_by_side([entry.post for entry in old], [entry.post for entry in new])
-    return [(None if o is None else old[o], None if n is None else new[n]) for o, n in rows]
+    olds, news = cut_alike([entry.post for entry in old], [entry.post for entry in new])
+    return [
+        (None if o is None else replace(old[o], post=olds[o]), None if n is None else replace(new[n], post=news[n]))
+        for o, n in side_by_side(olds, news, as_new=as_new)
+    ]
 
 
 def renumbered(
@@ -148,13 +185,14 @@ def _seen_again(old: Entry, new: Entry, live: bool) -> Entry:
     # Dice that only one of them shows drawn are no edit.
     was = with_dice_of(old.post, new.post)
     now = _filled_in(with_dice_of(scrubbed(new.post) if old.scrubbed else new.post, was), was)
-    marked = bool(was.id and new.post.id) and was.edited != new.post.edited
+    marked = all(post.id or post.posted for post in (was, new.post)) and was.edited != new.post.edited
     old = replace(old, post=was, seen_unedited=old.seen_unedited or marked)
     if is_poorer(new.post, was, live=live):
         known = not new.post.id or any(now.text == version.text for version in old.versions)
         earlier = old.earlier if known else (replace(new, post=now).versions[-1], *old.earlier)
         return replace(old, post=replace(was, totals=preferred(was, now).totals), earlier=earlier)
-    post = preferred(was, now, live=live)
+    post = preferred(was, now if new.post.id or not was.id else with_dice_of(new.post, was), live=live)
+    post = scrubbed(post) if old.scrubbed else post
     if (post.text, post.quotes) == (was.text, was.quotes):
         return replace(old, post=post)
     return replace(old, post=post, seen=new.seen, earlier=old.versions)
@@ -195,22 +233,36 @@ def _with_versions(ours: Entry, theirs: Entry) -> Entry:
     return scrub(entry) if ours.scrubbed or theirs.scrubbed else entry
 
 
-def _laid_out(record: Record, copy: Thread, entries: Sequence[Entry]) -> Record:
+def _laid_out(record: Record, copy: Thread, slots: Sequence[Slot], entries: Sequence[Entry]) -> Record:
     """The record with these entries, numbered, and with what the two copies lack between them worked out again."""
     last = max((place for place, entry in enumerate(entries) if not entry.gone), default=0)
-    standing = (e.post for place, e in enumerate(entries) if not e.gone or (place > last and not e.proved_gone))
-    known = {_mark(entry.post) for entry in record.entries}
-    older = tuple(post for post in standing if _mark(post) in known)
-    union = merge_threads(replace(record.heading, posts=older), copy) if older else copy
+    known = ((place, entry) for place, entry in enumerate(entries) if slots[place][0])
+    older = tuple(e.post for place, e in known if not e.gone or (place > last and not e.proved_gone))
+    union = merge_threads(replace(record.heading, posts=older), replace(copy, key=record.key)) if older else copy
     gaps = {_mark(post): post.after_gap for post in union.posts}
     numbered = (
         replace(entry, post=replace(entry.post, number=number, after_gap=gaps.get(_mark(entry.post), False)))
         for number, entry in enumerate(entries, 1)
     )
     old = record.heading
-    title = (old.title or union.title) if union.site == "text" else (union.title or old.title)
+    title = (old.title or union.title) if union.site == "text" or record.renamed else (union.title or old.title)
     heading = replace(union, posts=(), key=old.key, title=title, url=union.url or old.url)
     return replace(record, heading=heading, entries=tuple(numbered))
+
+
+def _anchored(rulings: Iterable[Answer | Ruling], slots: Sequence[Slot]) -> list[Answer | Ruling]:
+    """The first release's rulings know their line only by number, so they learn its words before those change."""
+    changing = (old.post for old, new in slots if old and new and old.post.text != new.post.text)
+    posts = {name: post for post in changing for name in (post.url, str(post.number))}
+    return [anchored(ruling, posts[ruling.post]) if ruling.post in posts else ruling for ruling in rulings]
+
+
+def _relinked(
+    rulings: Iterable[Answer | Ruling], slots: Sequence[Slot], merged: Sequence[Entry]
+) -> tuple[Answer | Ruling, ...]:
+    """A forum's other address gives its posts other links."""
+    links = {old.post.url: now.post.url for (old, _), now in zip(slots, merged, strict=True) if old}
+    return tuple(replace(ruling, post=links.get(ruling.post) or ruling.post) for ruling in rulings)
 
 
 def _mark(post: Post) -> Hashable:

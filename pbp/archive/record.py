@@ -46,6 +46,15 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
+class Follows:
+    """The fight that another one begins from."""
+
+    fight: str  # its key
+    passed: str = ""  # the time between them, in the moderator's words
+    sheets: tuple[Sheet, ...] = ()  # of those who came from it, with what they carried as it was then worked out
+
+
+@dataclass(frozen=True, slots=True)
 class Record:
     heading: Thread  # title, key, link and completeness; its posts are in `entries`
     entries: tuple[Entry, ...] = ()
@@ -55,10 +64,17 @@ class Record:
     rulings: tuple[Answer | Ruling, ...] = ()
     ruled: Audit | None = None  # with `heading` for its thread, so that the posts are not stored again
     tables: Mapping[str, Any] = field(default_factory=dict)  # of the rule set that `ruled` used, house rules included
+    aliases: tuple[str, ...] = ()  # the keys of other copies that have joined it: a name, a forum's other address
+    renamed: bool = False  # so that no copy's title replaces the moderator's
+    follows: Follows | None = None
 
     @property
     def key(self) -> str:
         return self.heading.key or ""
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (self.key, *self.aliases)
 
     @property
     def last_present(self) -> int:

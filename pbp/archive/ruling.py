@@ -1,8 +1,10 @@
 """Auditing a record: under the sheets that it began with, its moderators' rulings, and with its edits noted."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
+from pbp.archive import codec
 from pbp.archive.edits import Read, edit_notices, gone_notice, with_notices
 from pbp.archive.record import Record
 from pbp.auditing import audit_thread
@@ -19,8 +21,13 @@ STILL_COUNTED = "The last copy added ends before this post. It may be an old cop
 def ruled(record: Record) -> Record:
     """The record with a fresh audit, and the rules that it used."""
     audit = audit_record(record)
-    tables = load_rule_set(audit.rules, record.board.house).tables
-    return replace(record, ruled=replace(audit, thread=record.heading), tables=tables)
+    record = replace(record, ruled=replace(audit, thread=record.heading))
+    return replace(record, tables=tables_for(record))
+
+
+def tables_for(record: Record) -> Mapping[str, Any]:
+    """Its rule set and house rules, as this release has them."""
+    return load_rule_set(record.audit.rules, record.board.house).tables
 
 
 def audit_record(record: Record) -> Audit:
@@ -49,9 +56,16 @@ def hiding(record: Record, names: Sequence[str]) -> Audit:
     audit = record.audit
     if set(names) <= set(record.board.hidden):
         return audit
+    return replace(audit, hidden=tuple(dict.fromkeys((*audit.hidden, *with_hidden(record, names).audit.hidden))))
+
+
+def with_hidden(record: Record, names: Sequence[str]) -> Record:
+    """Hiding `names` and nobody else, and otherwise as it was ruled."""
+    if tuple(names) == record.board.hidden:
+        return record
+    record = replace(record, board=replace(record.board, hidden=tuple(names)))
     # Only the replay knows whom a part of a name, or "*", stands for.
-    today = audit_record(replace(record, board=replace(record.board, hidden=tuple(names))))
-    return replace(audit, hidden=tuple(dict.fromkeys((*audit.hidden, *today.hidden))))
+    return replace(record, ruled=record.ruled and replace(record.ruled, hidden=audit_record(record).hidden))
 
 
 def reader(audit: Audit, board: Board) -> Read:
@@ -79,21 +93,40 @@ def outdated(record: Record, sheets: Sequence[Sheet]) -> tuple[str, ...]:
     return tuple(new.name for new, old in pairs if replace(old, player=new.player) != new)
 
 
+def kept_board(record: Record, board: Board) -> Board:
+    """A fight goes on under the rules that it began with. Who moderates and who is hidden are as `board` says."""
+    old = record.board
+    return replace(
+        old,
+        moderators=board.moderators or old.moderators,
+        bots=board.bots or old.bots,
+        hidden=board.hidden or old.hidden,
+    )
+
+
 def with_board(record: Record, board: Board) -> Record:
     """Whatever `board` leaves unsaid stays as it was, so that adding a page needs none of the first one's flags."""
-    old = record.board
-    rules = board if board.rules or board.house else old
-    return replace(
-        record,
-        board=replace(
-            board,
-            rules=rules.rules or old.rules,
-            house=rules.house,
-            moderators=board.moderators or old.moderators,
-            bots=board.bots or old.bots,
-            hidden=board.hidden or old.hidden,
-        ),
-    )
+    kept = kept_board(record, board)
+    if board.rules or board.house:
+        kept = replace(kept, rules=board.rules or kept.rules, house=board.house)
+    return replace(record, board=replace(kept, lessons=tuple(dict.fromkeys((*kept.lessons, *board.lessons)))))
+
+
+def has_other_rules(record: Record, board: Board) -> bool:
+    """Whether `board` names rules or house rules, and they are not the fight's."""
+    ours, theirs = (codec.encode((each.rules or record.audit.rules, each.house)) for each in (record.board, board))
+    return bool(board.rules or board.house) and ours != theirs
+
+
+def begun_again(record: Record, sheets: Sequence[Sheet], board: Board) -> Record:
+    """Under `sheets` and `board` in place of its own. The bot's accounts are known only to the watcher, and stay."""
+    return replace(record, sheets=tuple(sheets), pinned=(), board=replace(board, bots=board.bots or record.board.bots))
+
+
+def terms_of(record: Record) -> Record:
+    """All that a ruling rests on but the posts, and the moderator's word on each."""
+    board = replace(record.board, hidden=(), bots=())
+    return Record(Thread(()), (), record.sheets, record.pinned, board, tables=record.tables, follows=record.follows)
 
 
 def with_posted_sheets_pinned(before: Record, after: Record) -> Record:

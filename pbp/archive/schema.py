@@ -36,14 +36,29 @@ CREATE INDEX parts_by_name ON parts (name);
 CREATE TABLE chores (name TEXT PRIMARY KEY)
 """
 
+# `formers` is the only table that an export does not hold. The search index gains nicknames and parts of names.
+SECOND = """
+CREATE TABLE aliases (key TEXT PRIMARY KEY, fight INTEGER NOT NULL REFERENCES fights);
+CREATE INDEX aliases_by_fight ON aliases (fight);
+CREATE TABLE formers (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, fight INTEGER NOT NULL REFERENCES fights,
+    replaced TEXT NOT NULL, cause TEXT NOT NULL, mistakes INTEGER NOT NULL, record TEXT NOT NULL
+);
+CREATE INDEX formers_by_fight ON formers (fight);
+INSERT INTO chores SELECT 'reindex' FROM fights LIMIT 1
+"""
 
-def _first(connection: sqlite3.Connection) -> None:
-    # Not executescript, which would commit.
-    for statement in FIRST.split(";"):
-        connection.execute(statement)
+
+def _step(script: str) -> Step:
+    def take(connection: sqlite3.Connection) -> None:
+        # Not executescript, which would commit.
+        for statement in script.split(";"):
+            connection.execute(statement)
+
+    return take
 
 
-STEPS: list[Step] = [_first]
+STEPS: list[Step] = [_step(FIRST), _step(SECOND)]
 
 
 def version_of(connection: sqlite3.Connection) -> int:

@@ -3,19 +3,24 @@ with its time. So the newest matches come first with no sorting, and a search st
 
 import re
 import sqlite3
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
+from itertools import combinations
 
 from pbp.archive.erasing import folded, names_of
 from pbp.archive.record import Entry, Record
+from pbp.model.thread import Thread
 
 ROOM = 24  # bits of a row id for the posts of one second
 DAY = 86_400
 POSTS_A_FIGHT = 3
 OPEN, CLOSE = "\x02", "\x03"
 UNSAFE = re.compile(r"[\x00-\x08\ud800-\udfff]")
+WORD = re.compile(r"[^\W_]+")
+SAMPLES, PHRASE, LOOKALIKES = 8, 12, 3  # posts or accounts of a copy, words of each, and fights for each
 TERM = re.compile(r'["“”]([^"“”]*)["“”]|(\S+)')
 
 
@@ -46,7 +51,8 @@ class Hit:
 
 
 def index(connection: sqlite3.Connection, fight: int, record: Record) -> None:
-    tags = _tags(record)
+    names = _names(record)
+    tags = _tags(record, names)
     for entry in record.entries:
         post, row = entry.post, _free_row(connection, entry.when)
         forum_id = post.id if record.heading.site == "reddit" else None  # only Reddit's are unique beyond one forum
@@ -55,7 +61,8 @@ def index(connection: sqlite3.Connection, fight: int, record: Record) -> None:
             (row, fight, post.number, forum_id, post.deleted, post.author, post.url),
         )
         if not post.deleted:
-            texts = (UNSAFE.sub(" ", text) for text in (post.text, _edited_away(entry), record.heading.title or ""))
+            about = "\n".join((record.heading.title or "", *sorted(names[post.number])))
+            texts = (UNSAFE.sub(" ", text) for text in (post.text, _edited_away(entry), about))
             connection.execute(
                 "INSERT INTO words (rowid, text, earlier, title, tags) VALUES (?, ?, ?, ?, ?)",
                 (row, *texts, " ".join(sorted(tags[post.number]))),
@@ -90,6 +97,22 @@ def find(connection: sqlite3.Connection, query: Query, limit: int) -> dict[int, 
     return found
 
 
+def lookalikes(connection: sqlite3.Connection, thread: Thread, *, loosely: bool) -> list[int]:
+    """The few fights that hold some of a copy's words or, `loosely`, its title or its accounts."""
+    posts = thread.posts[: SAMPLES // 2] + thread.posts[SAMPLES // 2 :: len(thread.posts) // (SAMPLES // 2) + 1]
+    phrases = [max(post.text.split("\n"), key=len) for post in posts] + [thread.title or ""] * loosely
+    queries = [Query(f'"{" ".join(words[:PHRASE])}"') for words in map(WORD.findall, phrases) if words]
+    accounts = list(dict.fromkeys(post.author for post in thread.posts))
+    queries += [Query(account=account) for account in accounts[: SAMPLES * loosely]]
+    return list(dict.fromkeys(fight for query in queries for fight in find(connection, query, LOOKALIKES)))
+
+
+def name_words(name: str) -> list[str]:
+    """Without case, accents or hyphens: Tomás Rends-the-Dark is tomas, rends, the and dark."""
+    letters = (letter for letter in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(letter))
+    return WORD.findall("".join(letters)) or name.casefold().split()
+
+
 def _terms(query: Query) -> list[str]:
     """What was typed is only ever a quoted string to FTS5, so none of it can be an operator."""
     typed = [phrase or word for phrase, word in TERM.findall(UNSAFE.sub(" ", query.words))]
@@ -106,29 +129,44 @@ def _terms(query: Query) -> list[str]:
 
 def _tag(*parts: str) -> str:
     """A word that no post holds, and that the tokenizer will neither split nor stem."""
-    return "t" + "|".join(" ".join(part.casefold().split()) for part in parts).encode(errors="replace").hex() + "0"
+    return "t" + "|".join(" ".join(name_words(part)) for part in parts).encode(errors="replace").hex() + "0"
 
 
-def _tags(record: Record) -> dict[int, set[str]]:
-    tags: dict[int, set[str]] = defaultdict(set)
+def _names(record: Record) -> dict[int, set[str]]:
+    """For each post, every name of those who act, are attacked, change or have a finding in it."""
     audit = record.audit
-    for entry in record.entries:
-        tags[entry.post.number] |= {_tag("post"), *(_tag("account", name) for name in names_of(entry.post))}
+    found: dict[int, set[str | None]] = defaultdict(set)
     for post in audit.posts:
-        names = [name for action in post.actions for name in (action.actor, action.target)]
-        names += [standing.name for standing in post.changes]
-        tags[post.post.number] |= {_tag("character", short) for name in set(names) for short in _short_names(name)}
+        found[post.post.number] |= {name for action in post.actions for name in (action.actor, action.target)}
+        found[post.post.number] |= {standing.name for standing in post.changes}
     for finding in audit.findings:
-        shorts = list(_short_names(finding.character))
-        tags[finding.post] |= {_tag("rule", finding.rule, short) for short in ("", *shorts)}
-        tags[finding.post] |= {_tag("character", short) for short in shorts}
+        found[finding.post].add(finding.character)
+    # Whoever the list of fights shows must be found, even if no one post is about them.
+    first = next((entry.post.number for entry in record.entries if not entry.post.deleted), 0)
+    found[first] |= {standing.name for standing in audit.standings}.difference(*found.values())
+    return defaultdict(set, {number: _known_as(record, names) for number, names in found.items()})
+
+
+def _known_as(record: Record, names: set[str | None]) -> set[str]:
+    nicknames = record.ruled.nicknames if record.ruled else ()
+    return {name for name in names if name} | {nickname for nickname, name in nicknames if name in names}
+
+
+def _tags(record: Record, names: dict[int, set[str]]) -> dict[int, set[str]]:
+    tags: dict[int, set[str]] = defaultdict(set)
+    for post in record.thread.posts:
+        tags[post.number] |= {_tag("post"), *(_tag("account", name) for name in names_of(post))}
+        tags[post.number] |= {_tag("character", part) for part in _parts(names[post.number])}
+    for finding in record.audit.findings:
+        parts = _parts(_known_as(record, {finding.character}))
+        tags[finding.post] |= {_tag("rule", finding.rule, part) for part in ("", *parts)}
     return tags
 
 
-def _short_names(name: str | None) -> Iterator[str]:
-    if name:
-        yield name
-        yield from name.split()
+def _parts(names: set[str]) -> Iterator[str]:
+    """Each run of words in each name."""
+    for words in map(name_words, names):
+        yield from (" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
 
 
 def _edited_away(entry: Entry) -> str:

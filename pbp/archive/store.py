@@ -1,21 +1,23 @@
 """The archive. Wherever a method takes `fight`, it is a fight's key, number, name, link or title."""
 
-import hashlib
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import count
 from pathlib import Path
 from typing import Literal, Self
 
-from pbp.archive import careers, codec, erasing, fights, ruling, search
+from pbp.archive import careers, codec, erasing, fights, formers, placing, ruling, search
 from pbp.archive.careers import Career
 from pbp.archive.casting import with_cast_only
 from pbp.archive.database import Database
+from pbp.archive.differences import Differences, differences
 from pbp.archive.fights import Fight
-from pbp.archive.merging import with_copy, with_export
+from pbp.archive.formers import Former
+from pbp.archive.kinship import Kinship
+from pbp.archive.merging import Tally, tally_between, with_copy, with_export
+from pbp.archive.placing import Place
 from pbp.archive.record import Record, now
 from pbp.archive.search import Hit
 from pbp.model.answer import Answer
@@ -38,6 +40,12 @@ class Added:
     gone: int = 0
     erased: int = 0
     kept_sheets: tuple[str, ...] = ()  # characters whose sheet was given differently, and kept as it began
+    kept_rules: bool = False  # other rules were given, and it keeps those that it began with
+    changes: Differences = Differences()  # noqa: RUF009 (frozen); to the ruling of the posts that it had
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.new, self.edited, self.gone, self.erased)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +57,8 @@ class Found:
 class Archive:
     def __init__(self, path: Path | str, *, read_only: bool = False) -> None:
         self._database = Database(Path(path), read_only=read_only)
+        if not read_only:
+            self._database.do_chore("reindex", fights.reindex)
 
     def __enter__(self) -> Self:
         return self
@@ -79,10 +89,33 @@ class Archive:
             return fights.load(connection, fights.resolve(connection, fight))
 
     def find(self, key: str | None) -> Record | None:
-        """The record of the thread with this very key, if there is one."""
+        """The record of the fight that has this key, or that a copy with this key has joined."""
         with self._reading() as connection:
-            id = fights.id_of(connection, key or "")
-            return fights.load(connection, id) if id else None
+            return fights.find(connection, key)
+
+    def kin(self, thread: Thread) -> list[tuple[Record, Kinship]]:
+        with self._reading() as connection:
+            return placing.kin(connection, thread)
+
+    def place_of(self, thread: Thread, apart_from: Container[str] = ()) -> Place:
+        with self._reading() as connection:
+            return placing.place_of(connection, thread, apart_from)
+
+    def place_in(self, fight: str | int, thread: Thread) -> Place:
+        with self._reading() as connection:
+            return placing.place_in(connection, self.record(fight), thread)
+
+    def new_place(self, thread: Thread) -> Place:
+        with self._reading() as connection:
+            return placing.new_place(connection, thread)
+
+    def formers(self, fight: str | int) -> list[Former]:
+        with self._reading() as connection:
+            return formers.listed(connection, fights.resolve(connection, fight))
+
+    def former(self, fight: str | int, id: int) -> Record:
+        with self._reading() as connection:
+            return formers.load(connection, fights.resolve(connection, fight), id)
 
     def audit(self, fight: str | int, *, hidden: Sequence[str] = ()) -> Audit:
         """The fight as it was ruled. `hidden` adds characters that the board has made secret since."""
@@ -110,6 +143,7 @@ class Archive:
         limit: int = 20,
     ) -> list[Found]:
         """Up to `limit` fights with a post that meets every condition, the latest first."""
+        self._database.do_chore("reindex", fights.reindex)
         with self._reading() as connection:
             found = search.find(connection, search.Query(words, character, account, rule, start, end), limit)
             return [Found(fights.by_id(connection, id), tuple(hits)) for id, hits in found.items()]
@@ -128,43 +162,75 @@ class Archive:
         *,
         afresh: bool = False,
         live: bool = False,
+        place: Place | None = None,
+        flags: Board | None = None,
     ) -> Added:
-        """Store a thread, or extend the fight that it belongs to.
+        """Store a thread, or extend the fight that it belongs to, which keeps its rules and its sheets.
 
         With `afresh`, `sheets` and `board` replace those that the fight has kept, and it is ruled again.
+        `flags` are the parts of `board` that were given for this very thread, and replace only those parts.
         `live` says that the thread was fetched just now, so a last comment that it lacks was deleted on Reddit.
         """
         if not thread.posts:
             raise PbpError("This thread has no posts, so there is nothing to archive. Check the file.")
         with self.transaction():
-            key = thread.key or self._key_for(thread)
-            before = self.find(key) or Record(replace(thread, posts=(), key=key))
-            after = with_copy(before, replace(thread, key=key), now(), live=live)
+            place = place or self.place_of(thread)
+            before = self.find(place.key) or Record(replace(thread, posts=(), key=place.key), board=board)
+            after = with_copy(before, thread, now(), live=live, as_new=place.as_new)
             after = after if live else self._with_known_deletions(after)
+            as_ruled = afresh or (after == before and not flags)
             if afresh:
-                after = replace(after, sheets=tuple(sheets), pinned=(), board=board, ruled=None)
+                after = ruling.begun_again(after, sheets, board)
+                after = with_cast_only(ruling.ruled(after)) if after.ruled else after  # an erasure leaves no ruling
+            elif as_ruled:
+                after = ruling.with_hidden(after, board.hidden or after.board.hidden)
             else:
-                after = ruling.with_board(ruling.with_cast(after, sheets), board)
-                after = ruling.with_posted_sheets_pinned(before, after)
-            return replace(self._update(before, after), kept_sheets=ruling.outdated(after, sheets))
+                after = replace(ruling.with_cast(after, sheets), board=ruling.kept_board(after, board))
+                after = ruling.with_posted_sheets_pinned(before, ruling.with_board(after, flags or NO_BOARD))
+            if thread.key and thread.key != after.key and not self.find(thread.key):
+                after = replace(after, aliases=(*after.aliases, thread.key))
+            added = self._update(before, after, as_ruled=as_ruled, by="a replay" if afresh else "a later copy")
+            kept_rules = ruling.has_other_rules(after, board)
+            return replace(added, kept_sheets=ruling.outdated(after, sheets), kept_rules=kept_rules)
 
     def restore(self, record: Record) -> Added:
         """Add a fight from a JSON export, as it was ruled. One that is already here gains what it lacked."""
         with self.transaction():
-            if before := self.find(record.key):
+            if before := next(filter(None, map(self.find, record.keys)), None):
                 joined = ruling.with_cast(with_export(before, record), record.sheets)
-                return self._update(before, self._with_known_deletions(joined))
+                return self._update(before, self._with_known_deletions(joined), by="a backup")
             return self._update(Record(record.heading), self._with_known_deletions(record), as_ruled=True)
 
-    def set_rulings(self, fight: str | int, rulings: Sequence[Answer | Ruling]) -> Audit:
-        """Replace the fight's rulings, and rule it again."""
+    def set_rulings(self, fight: str | int, rulings: Sequence[Answer | Ruling], *, board: Board | None = None) -> Audit:
+        """Replace the fight's rulings, and with them what its board has learnt, and rule it again."""
         with self.transaction():
             before = self.record(fight)
-            return self._update(before, replace(before, rulings=tuple(rulings))).audit
+            after = replace(before, rulings=tuple(rulings), board=board or before.board)
+            # The moderator sees a ruling's effect and can undo it. Only what a new release changes needs keeping.
+            aged = before.tables != ruling.tables_for(before)
+            return self._update(before, after, by="a newer pbp" if aged else None).audit
+
+    def amend(self, fight: str | int, board: Board) -> Added:
+        """Rule the fight again, with whatever `board` says in place of its own."""
+        with self.transaction():
+            before = self.record(fight)
+            return self._update(before, ruling.with_board(before, board), by="a change of moderators or rules")
+
+    def put(self, record: Record, *, by: str | None = None) -> Added:
+        """Store a fight just as `record` has it, audit and all. With `by`, the ruling that it replaces is kept."""
+        with self.transaction() as connection:
+            before = self.record(record.key)
+            id = self.fight(record.key).id
+            if by:
+                formers.keep(connection, id, before, by)
+            if len(record.entries) < len(before.entries):  # they hold posts that can no longer be erased from here
+                formers.drop_where(connection, lambda former: not _within(former, record), id)
+            return self._update(before, with_cast_only(record), as_ruled=True)
 
     def forget(self, fight: str | int) -> Fight:
         with self.transaction() as connection:
             forgotten = self.fight(fight)
+            formers.drop(connection, forgotten.id)
             fights.delete(connection, forgotten.id)
             self._database.purge_later()
             return forgotten
@@ -173,7 +239,9 @@ class Archive:
         """Erase an account's posts, sheets and name. Returns what became of each fight that held any."""
         if not erasing.folded(account):
             raise PbpError("No account was named. Give the name that it posts under.")
-        with self.transaction():
+        with self.transaction() as connection:
+            if formers.drop_where(connection, lambda former: erasing.without_account(former, account) != former):
+                self._database.purge_later()
             records = (self.record(fight.key) for fight in self.fights())
             pairs = ((record, erasing.without_account(record, account)) for record in records)
             return [self._update(before, after) for before, after in pairs if after != before]
@@ -189,8 +257,10 @@ class Archive:
                 if self.connection.in_transaction:
                     self.connection.execute("RELEASE reading")
 
-    def _update(self, before: Record, after: Record, *, as_ruled: bool = False) -> Added:
-        erasure = after.ruled is None and before.ruled is not None
+    def _update(self, before: Record, after: Record, *, as_ruled: bool = False, by: str | None = None) -> Added:
+        """With `by`, a ruling that other rules or sheets have changed is kept, to be restored."""
+        tally = tally_between(before, after)
+        erasure = before.ruled is not None and (after.ruled is None or tally.erased > 0)
         # A fight that nothing has changed stays as it was ruled, whatever this release would say.
         stored = with_cast_only(before)
         if not after.ruled or not (as_ruled or _same(stored, with_cast_only(after))):
@@ -198,12 +268,16 @@ class Archive:
         if before.entries and _same(stored, with_cast_only(after)):
             return Added(self.fight(after.key), before.audit, "unchanged")
         fight = fights.by_id(self.connection, fights.save(self.connection, after))
-        new, edited, gone, erased = (max(0, b - a) for a, b in zip(_tally(before), _tally(after), strict=True))
+        changes = differences(before.audit, after.audit) if before.ruled and not erasure else Differences()
+        if by and changes and not _same(ruling.terms_of(stored), ruling.terms_of(after)):
+            formers.keep(self.connection, fight.id, before, by)
         if erasure:
+            formers.drop(self.connection, fight.id)
             self._database.purge_later()
-        if erased:
+        if tally.erased:
             self._spread_deletions(fight.id)
-        return Added(fight, after.audit, "updated" if before.entries else "added", new, edited, gone, erased)
+        status: Literal["added", "updated"] = "updated" if before.entries else "added"
+        return Added(fight, after.audit, status, tally.new, tally.edited, tally.gone, tally.erased, changes=changes)
 
     def _with_known_deletions(self, record: Record) -> Record:
         """A Reddit comment can be in two fights, a scene and its whole thread. Erased in one, it is erased in both."""
@@ -220,25 +294,12 @@ class Archive:
             record = fights.load(self.connection, other)
             self._update(record, self._with_known_deletions(record))
 
-    def _key_for(self, thread: Thread) -> str:
-        """Pasted text with no name is known again only word for word, so that two fights are never taken for one."""
-        opening = f"{thread.posts[0].author}\n{thread.posts[0].text}".encode(errors="replace")
-        keys = (f"pasted:{hashlib.sha256(opening).hexdigest()[:8]}-{attempt}" for attempt in count(1))
-        return next(key for key in keys if not (record := self.find(key)) or _begin_alike(record.thread, thread))
-
 
 def _same(one: Record, other: Record) -> bool:
     """As they would be stored: a board's tuples come back as lists."""
     return one == other or (one.entries == other.entries and codec.encode(one) == codec.encode(other))
 
 
-def _begin_alike(old: Thread, new: Thread) -> bool:
-    pairs = zip(old.posts, new.posts, strict=False)
-    return all(a.deleted or a.text in (b.text, erasing.scrubbed(b).text) for a, b in pairs)
-
-
-def _tally(record: Record) -> tuple[int, int, int, int]:
-    """Posts, edits, posts gone and posts erased."""
-    entries = record.entries
-    gone = sum(entry.gone and not entry.post.deleted for entry in entries)
-    return len(entries), sum(len(e.earlier) for e in entries), gone, sum(e.post.deleted for e in entries)
+def _within(former: Record, record: Record) -> bool:
+    texts = {version.text for entry in record.entries for version in entry.versions}
+    return all(entry.post.text in texts for entry in former.entries)

@@ -1,6 +1,7 @@
 """`pbp archive`, with its commands that write."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -10,9 +11,10 @@ from pbp.archive.database import ArchiveError
 from pbp.archive.exports import SUFFIXES, export_pieces
 from pbp.archive.portable import PRIVATE
 from pbp.archive.saving import format_for, save_export
-from pbp.archive.store import Archive
+from pbp.archive.store import Added, Archive
 from pbp.cli import archive_reading, options, showing
 from pbp.cli.console import emit, emit_pieces, page_progress
+from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
 from pbp.report.escaping import plain
@@ -36,6 +38,7 @@ for reader in (archive_reading.list_, archive_reading.search, archive_reading.sh
 @options.moderators
 @options.with_
 @options.thread_name
+@click.option("--into", metavar="FIGHT", help="The stored fight that these posts are more of, where pbp cannot tell.")
 @click.option("--afresh", is_flag=True, help="Replace the sheets and settings that a fight has kept with today's.")
 @options.db
 @options.config
@@ -46,6 +49,7 @@ def add(
     moderators: tuple[str, ...],
     with_: tuple[str, ...],
     name: str | None,
+    into: str | None,
     afresh: bool,
     db: Path | None,
     config: Path | None,
@@ -64,14 +68,25 @@ def add(
     with page_progress("Reading") as progress:
         gathered = gather(sources, settings, name=name, with_=with_, progress=progress)
     lines: list[str] = []
+    hints: list[str] = []
+    stored: set[str] = set()  # what is given as several fights stays several
     problems: list[PbpError] = []
+    flags = replace(board if rules else Board(), moderators=moderators) if rules or sheets or moderators else None
+
+    def store(archive: Archive, thread: Thread, live: bool) -> Added:
+        place = archive.place_in(into, thread) if into else archive.place_of(thread, apart_from=stored)
+        stored.add(place.key)
+        kin = [] if archive.find(place.key) or len(gathered.threads) > 1 else archive.kin(thread)
+        hints.extend(listing.kin_line(archive.fight(record.key), tie) for record, tie in kin[:1])
+        return archive.add(thread, cast, board, afresh=afresh, live=live, place=place, flags=flags)
+
     with page_progress("Archiving") as progress:
-        for outcome in store_all(gathered, db or settings.archive, cast, board, afresh=afresh, progress=progress):
+        for outcome in store_all(gathered, db or settings.archive, store, progress):
             if isinstance(outcome, PbpError):
                 problems.append(outcome)
             else:
                 lines += listing.added_lines(outcome)
-    for line in lines:
+    for line in lines + hints if lines else ():
         emit(line)
     for problem in problems:
         click.echo(f"pbp: {plain(str(problem))}", err=True)

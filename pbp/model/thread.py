@@ -39,6 +39,7 @@ class Post:
     totals: tuple[int, int] | None = None  # the least and the most posts that its thread had when it was seen
     pasted: bool = False  # its heading is plain text, which anyone could have typed
     misplaced: bool = False  # its heading's date is out of order, so it may be a line of the post before
+    signature: str = ""  # the last lines of pasted text, cut off as its author's signature
 
 
 @dataclass(frozen=True, slots=True)

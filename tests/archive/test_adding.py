@@ -115,7 +115,7 @@ def test_a_fight_keeps_its_sheets_until_told_otherwise(archive, path):
 
 
 def test_a_character_with_no_sheet_gains_one(archive):
-    archive.add(forum(), [ODILE], BOARD)
+    archive.add(forum(POSTS[:4]), [ODILE], BOARD)
     assert archive.add(forum(), RAISED, BOARD).audit.sheets == SHEETS
 
 

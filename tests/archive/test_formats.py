@@ -102,7 +102,7 @@ def test_a_field_added_to_the_model_takes_its_default_and_an_unknown_one_is_igno
 
 def test_an_export_comes_back_with_nothing_lost(archive, tmp_path):
     for thread in (
-        pasted(),
+        pasted(POSTS[::-1]),
         forum(),
         forum(edited(POSTS, 5, "= 5", "= 4"), without={3}),
         reddit(),

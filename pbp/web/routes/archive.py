@@ -1,21 +1,26 @@
 """The archive and the outbox."""
 
 import codecs
+import io
 import re
 import tempfile
 import zipfile
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from datetime import date
 from typing import IO
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, request, send_file, url_for
+from werkzeug.datastructures import FileStorage
 from werkzeug.wrappers import Response as AnyResponse
 
 from pbp.archive.exports import encoding_of, export_files, export_pieces
+from pbp.archive.portable import HEAD, is_export, read_export
 from pbp.archive.store import Found
 from pbp.model.errors import PbpError
+from pbp.report.wording import counted, listed
 from pbp.rules.catalogue import all_rules
 from pbp.watch.outbox import clear_thread, discard, list_outbox
 from pbp.web.answers import go, page
@@ -24,6 +29,7 @@ from pbp.web.guards import LOCKED_DOWN
 
 routes = Blueprint("archive", __name__)
 FIGHTS_A_PAGE = 25
+RESTORED = {"added": "added", "updated": "brought up to date", "unchanged": "already here"}
 FILTERS = ("words", "character", "account", "rule", "start", "end")
 _LOG_POLICY = re.compile(r'<meta http-equiv="Content-Security-Policy" content="([^"\r\n]*)">')
 
@@ -49,6 +55,7 @@ def browse() -> Response:
     return page(
         "archive",
         asked=asked,
+        restored="restored" in request.args and _restored({s: request.args.get(s, 0, type=int) for s in RESTORED}),
         found=found[skip:end],
         rules=all_rules().values(),
         newer="?" + urlencode({**asked, "skip": max(skip - FIGHTS_A_PAGE, 0)}) if skip else None,
@@ -97,6 +104,32 @@ def export() -> Response:
     return response
 
 
+@routes.before_app_request
+def restore_from_any_form() -> AnyResponse | None:
+    """A backup is restored whichever form it came with, unless that would lose what else the form holds."""
+    files = [file for file in request.files.getlist("files") if file.filename] if request.method == "POST" else []
+    backups = [file for file in files if _is_backup(file)]
+    if backups and (len(backups) < len(files) or request.form.get("text", "").strip()):
+        raise PbpError(f"{backups[0].filename} is a backup of an archive. Give it by itself, and it will be restored.")
+    return restore() if backups else None
+
+
+@routes.post("/archive/restore")
+def restore() -> AnyResponse:
+    files = [file for file in request.files.getlist("files") if file.filename]
+    if not files or not all(map(_is_backup, files)):
+        raise PbpError("Choose a backup: the JSON file that you exported from the archive.")
+    counts = Counter[str]()
+    with desk().archive() as archive, archive.transaction():
+        try:
+            for file in files:
+                for record in read_export(file.filename or "", io.BytesIO(file.read())):
+                    counts[archive.restore(record).status] += 1
+        except PbpError as error:
+            raise PbpError(f"Nothing was restored. {error}") from error
+    return go(url_for("archive.browse", restored=1, **counts), _restored(counts))  # type: ignore[arg-type]
+
+
 @routes.post("/archive/forget")
 def forget() -> AnyResponse:
     record = desk().record(request.args.get("key", ""))
@@ -117,6 +150,17 @@ def posted() -> AnyResponse:
         if item.path.name == request.form.get("name"):
             discard(item.path)
     return go(url_for(".outbox"))
+
+
+def _is_backup(file: FileStorage) -> bool:
+    head = file.stream.read(HEAD)
+    file.stream.seek(0)
+    return is_export(head)
+
+
+def _restored(counts: Mapping[str, int]) -> str:
+    done = [f"{counted(counts[status], 'fight')} {words}" for status, words in RESTORED.items() if counts[status]]
+    return f"The backup is restored: {listed(done)}." if done else "The backup holds no fights."
 
 
 def _date(text: str | None) -> date | None:

@@ -14,6 +14,7 @@ from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
 from pbp.sources import fetch, is_url, named
 from pbp.web.answers import go, page, uploads
+from pbp.web.arrivals import arrive
 from pbp.web.assets import bookmarklet
 from pbp.web.desk import DEMO, desk
 from pbp.web.guards import same_secret
@@ -41,7 +42,7 @@ def audit() -> AnyResponse:
         raise PbpError("There is nothing to audit yet. Paste a thread, or choose its saved pages.")
     if len(documents) == len(words) == 1 and is_url(words[0]):  # a link, pasted in the wrong box
         return _fetched(words[0])
-    return _open(desk().keep(named(parse_thread(documents, desk().settings().skin), request.form.get("name"))))
+    return go(arrive(named(parse_thread(documents, desk().settings().skin), request.form.get("name"))))
 
 
 @routes.post("/link")

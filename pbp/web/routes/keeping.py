@@ -1,0 +1,107 @@
+"""Changing a stored fight as a whole. What would change its ruling is shown first, and only that is then stored."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+
+from flask import Blueprint, Response, abort, request, url_for
+from werkzeug.wrappers import Response as AnyResponse
+
+from pbp.archive import codec, revising, ruling
+from pbp.archive.differences import differences
+from pbp.archive.fights import title_of
+from pbp.archive.merging import tally_between
+from pbp.archive.record import Record
+from pbp.archive.store import Archive
+from pbp.model.errors import PbpError
+from pbp.web.answers import FieldError, go, page
+from pbp.web.desk import DEMO, desk
+from pbp.web.keeping import under_todays
+
+routes = Blueprint("keeping", __name__, url_prefix="/keeping")
+LONGEST_NAME = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    action: str  # the words on its button
+    noun: str  # what the list of former rulings calls it
+    record: Record
+    absorbs: str | None = None  # the key of a fight that becomes part of this one
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(json.dumps(codec.encode(self.record), sort_keys=True).encode()).hexdigest()
+
+
+@routes.get("/revise")
+def preview() -> Response:
+    record = _record()
+    with desk().archive(read_only=True) as archive:
+        revision = _revision(archive, record)
+    return page(
+        "revision",
+        record=record,
+        title=title_of(record),
+        revision=revision,
+        changes=differences(record.audit, revision.record.audit),
+        posts=tally_between(record, revision.record),
+        action=request.full_path,
+    )
+
+
+@routes.post("/revise")
+def revise() -> AnyResponse:
+    with desk().archive() as archive, archive.transaction():
+        revision = _revision(archive, _record())
+        if revision.digest != request.form.get("seen"):
+            raise PbpError("The fight or your board has changed since this was shown, so nothing was done. Reload.")
+        if revision.absorbs:
+            archive.forget(revision.absorbs)
+        return _to(archive.put(revision.record, by=None if revision.absorbs else revision.noun).fight.key)
+
+
+@routes.post("/rename")
+def rename() -> AnyResponse:
+    key, name = _record().key, " ".join(request.form.get("name", "").split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise FieldError("name", f"Give the fight a name, of up to {LONGEST_NAME} letters.")
+    with desk().archive() as archive:
+        revising.rename(archive, key, name)
+    return _to(key)
+
+
+@routes.post("/part")
+def part() -> AnyResponse:
+    record = _record()
+    if request.form.get("of", type=int) != len(record.entries):
+        raise PbpError("The fight has gained or lost posts since this was shown, so it was not parted. Reload.")
+    with desk().archive() as archive:
+        return _to(revising.part(archive, record.key, request.form.get("post", 0, type=int)))
+
+
+@routes.post("/unhide")
+def unhide() -> AnyResponse:
+    with desk().archive() as archive, archive.transaction():
+        return _to(archive.put(ruling.with_hidden(_record(), desk().board().hidden)).fight.key)
+
+
+def _revision(archive: Archive, record: Record) -> Revision:
+    asked = request.args
+    if "former" in asked:
+        former = archive.former(record.key, asked.get("former", 0, type=int))
+        return Revision("Restore that ruling", "restoring another", revising.as_formerly(record, former))
+    if "join" in asked:
+        other = desk().record(asked["join"])
+        return Revision(f"Join {title_of(other)} to it", "a join", revising.joined(record, other), absorbs=other.key)
+    return Revision("Replay with today's", "a replay", ruling.ruled(under_todays(record)))
+
+
+def _record() -> Record:
+    if DEMO in (key := request.args.get("key", ""), request.args.get("join")):
+        abort(404, "The demo is not in the archive.")
+    return desk().record(key)
+
+
+def _to(key: str) -> AnyResponse:
+    return go(url_for("fight.show", key=key))
