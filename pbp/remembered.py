@@ -22,6 +22,16 @@ class SheetText:
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
 
+@dataclass(frozen=True, slots=True)
+class Mend:
+    """What the moderator put in place of one thing that pbp read from a sheet."""
+
+    sheet: str
+    key: str
+    was: Any
+    now: Any
+
+
 @dataclass(slots=True)
 class Remembered:
     port: int = DEFAULT_PORT
@@ -32,6 +42,7 @@ class Remembered:
     moderators: list[str] | None = None
     hidden: list[str] | None = None
     sheets: list[SheetText] = field(default_factory=list)
+    mends: list[Mend] = field(default_factory=list)
     welcomed: bool = False  # the first visit's questions were answered, or waved away
     unknown: dict[str, Any] = field(default_factory=dict)  # a later release's keys survive a run of this one
 
@@ -54,6 +65,7 @@ _IS_SOUND: dict[str, Callable[[Any], bool]] = {
     "rules": lambda rules: rules in (None, *RULES_CHOICES),
     **dict.fromkeys(("moderators", "hidden"), _are_names),
     "sheets": lambda texts: all(_are_texts(each["name"], each["text"], each.get("id", "")) for each in texts),
+    "mends": lambda mends: all(_are_texts(each["sheet"], each["key"]) for each in mends),
     "welcomed": lambda welcomed: type(welcomed) is bool,
 }
 
@@ -66,7 +78,8 @@ def read_remembered(path: Path) -> Remembered:
         if not all(_IS_SOUND[key](value) for key, value in known.items()):
             raise ValueError
         texts = ({key: each[key] for key in each.keys() & {"name", "text", "id"}} for each in known.pop("sheets", ()))
-        return Remembered(**known, sheets=[SheetText(**each) for each in texts], unknown=given)
+        mends = [Mend(each["sheet"], each["key"], each["was"], each["now"]) for each in known.pop("mends", ())]
+        return Remembered(**known, sheets=[SheetText(**each) for each in texts], mends=mends, unknown=given)
     except (FileNotFoundError, NotADirectoryError):
         return Remembered()
     except OSError as error:

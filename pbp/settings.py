@@ -10,7 +10,7 @@ from pbp.lesson_file import read_lessons
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
-from pbp.remembered import Remembered, SheetText, read_remembered
+from pbp.remembered import Mend, Remembered, SheetText, read_remembered
 from pbp.rules.loading import RULE_SETS, load_rule_set
 from pbp.rules.values import as_table, nearest, one_of, wrong_value
 from pbp.toml_files import errors_in, read_text, read_toml
@@ -51,6 +51,7 @@ class Settings:
     board: Board = field(default_factory=Board)
     sheets: tuple[Path, ...] = ()
     sheet_texts: tuple[SheetText, ...] = ()  # those given on the page, which count before the files'
+    mends: tuple[Mend, ...] = ()
     templates: Path | None = None
     proboards: ProBoardsSettings = ProBoardsSettings()
     reddit: RedditSettings = RedditSettings()
@@ -137,7 +138,7 @@ def _with_page(settings: Settings, page: Remembered) -> Settings:
         board = replace(board, moderators=tuple(page.moderators))
     if page.hidden is not None:
         board = replace(board, hidden=tuple(page.hidden))
-    return replace(settings, board=board, sheet_texts=tuple(page.sheets))
+    return replace(settings, board=board, sheet_texts=tuple(page.sheets), mends=tuple(page.mends))
 
 
 def _with_environment(settings: Settings) -> Settings:

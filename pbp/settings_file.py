@@ -1,5 +1,6 @@
 """Reads a settings file. Its keys are in settings_keys.py, and their defaults in settings.py."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,12 @@ from pbp.toml_lines import Statement, statement_blamed
 
 
 class WrongLineError(PbpError):
-    def __init__(self, message: str, statement: Statement) -> None:
+    def __init__(self, message: str, statement: Statement, file: Path | None = None) -> None:
         super().__init__(message)
         self.statement = statement
+        # For a place that names the file and the line itself. A parser may notice a line too late.
+        cause = message.removeprefix(f"{file}: ").replace(f"{file} is", "This is")
+        self.cause = re.sub(r" \(at (?:line \d+, column \d+|end of document)\)", "", cause)
 
 
 def read_settings(path: Path, text: str) -> dict[str, Any]:
@@ -25,7 +29,7 @@ def read_settings(path: Path, text: str) -> dict[str, Any]:
         return _values(path, parse_toml(text, str(path)))
     except PbpError as error:
         if blamed := statement_blamed(text.split("\n"), str(error).removeprefix(f"{path}: ")):
-            raise WrongLineError(str(error), blamed) from None
+            raise WrongLineError(str(error), blamed, path) from None
         raise
 
 

@@ -25,10 +25,10 @@ _FEATURES: dict[str, FeatureKind] = {
     "talens": "talen",
     "powers": "power",
 }
-_STATS = ("essence", "blood", "generation", "health", "soak")
+STATS = ("essence", "blood", "generation", "health", "soak")
 _KEYS = (
     *("name", "player", "type", "breed", "auspice", "tribe", "rank", "form", "nicknames"),
-    *("gifts", "weapons", "armor", "specialties", "left", "wounds", *_TRAIT_TABLES, *_FEATURES, *_STATS),
+    *("gifts", "weapons", "armor", "specialties", "left", "wounds", *_TRAIT_TABLES, *_FEATURES, *STATS),
 )
 
 
@@ -83,7 +83,7 @@ def _sheet(row: Mapping[str, Any], vocabulary: Vocabulary) -> Sheet:
             wounds=_counts(row, "wounds", DAMAGE_TYPES),
             creature=None if creature in ("garou", "other") else creature,
             description="" if creature == "garou" else str(row["type"]),
-            stats={stat: number(row[stat], 0, 999, stat) for stat in _STATS if stat in row},
+            stats={stat: number(row[stat], 0, 999, stat) for stat in STATS if stat in row},
             features=tuple(has.features),
         )
 

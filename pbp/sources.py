@@ -1,5 +1,6 @@
 """The edge where files, folders, URLs and standard input become a Thread, and flags join the settings."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -17,6 +18,7 @@ from pbp.model.thread import Thread
 from pbp.rules.loading import load_rule_set
 from pbp.settings import Settings, with_rules
 from pbp.sheet_files import OnFault, latest, load_sheets, warn
+from pbp.sheet_mends import mended
 from pbp.sheet_texts import read_sheets
 
 Source = str | PathLike[str] | bytes
@@ -24,6 +26,11 @@ Progress = Callable[[int, int], None]  # pages fetched, and of how many
 
 MAX_FILE_BYTES = 500_000_000
 LITTER = {"thumbs.db", "desktop.ini"}  # what Windows leaves in folders
+# A link with no scheme. Its path must be a thread's, so that a mistyped file's name is never taken for one.
+_BARE_LINK = re.compile(
+    r"(?i)(?:(?P<local>localhost|127(?:\.\d+){3})|[\w-]+(?:\.[\w-]+)+)(?::\d+)?/(?:threads?|post)/\S+"
+    r"|(?:\w+\.)?(?:reddit\.com|redd\.it)/\S+"
+)
 
 
 def load_thread(
@@ -71,23 +78,44 @@ def board_sheets(settings: Settings, vocabulary: Vocabulary, on_fault: OnFault =
         sheets += understood.sheets
         for fault in understood.faults:
             on_fault(PbpError(fault))
-    return latest(sheets)
+    return latest(mended(sheet, settings.mends) for sheet in latest(sheets))
 
 
 def is_url(source: Source) -> bool:
-    return isinstance(source, str) and source.lower().startswith(("http://", "https://"))
+    if not isinstance(source, str):
+        return False
+    return _has_scheme(source) or (
+        len(source) < 255 and bool(_BARE_LINK.fullmatch(source)) and not Path(source).exists()
+    )
 
 
-def fetch(url: str, settings: Settings, progress: Progress | None = None) -> Thread:
+def as_url(link: str) -> str | None:
+    """With the scheme that a browser would give it. None if it is no link."""
+    link = link.strip()
+    if bare := _BARE_LINK.fullmatch(link):
+        return f"{'http' if bare['local'] else 'https'}://{link}"
+    return link if _has_scheme(link) else None
+
+
+def _has_scheme(text: str) -> bool:
+    return text.lower().startswith(("http://", "https://"))
+
+
+def fetch(
+    url: str, settings: Settings, progress: Progress | None = None, heed: Callable[[int], None] | None = None
+) -> Thread:
+    """`heed` hears of each request to a forum before it is made, and of which try it is. It may raise to stop."""
     from parsers.forums.reddit_links import is_reddit
 
+    url = as_url(url) or url
     if is_reddit(url):
         from pbp.watch.reddit import fetch_reddit
 
         return fetch_reddit(url, settings)
     from parsers.forums.proboards_fetch import fetch_thread
 
-    return fetch_thread(url, delay_seconds=settings.proboards.delay_seconds, skin=settings.skin, progress=progress)
+    delay = settings.proboards.delay_seconds
+    return fetch_thread(url, delay_seconds=delay, skin=settings.skin, progress=progress, heed=heed)
 
 
 def read_documents(sources: Iterable[Source]) -> list[Document]:

@@ -9,7 +9,7 @@ from collections.abc import Mapping, MutableMapping
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Item
+from tomlkit.items import Array, Item
 
 from pbp.rules.values import fold
 from pbp.toml_files import strict_toml
@@ -57,9 +57,22 @@ def _rewritten(lines: list[str], holder: Statement, keys: Keys, value: object) -
         table = table[key]
     if value is None:
         table.pop(last, None)
+    elif isinstance(value, list) and isinstance(table.get(last), Array) and holder.end - holder.start > 1:
+        _refill(table[last], value)
     else:
         table[last] = _inline(value)
     return document.as_string().rstrip("\n").split("\n")
+
+
+def _refill(array: Array, items: list[Any]) -> None:
+    """Item by item, since a list on several lines may have a comment beside each."""
+    kept = next(
+        count for count in range(len(items), -1, -1) if [x for x in array if x in items[:count]] == items[:count]
+    )
+    for place in reversed(range(len(array))):
+        if array[place] not in items[:kept]:
+            del array[place]
+    array.extend(map(_inline, items[kept:]))
 
 
 def _without(lines: list[str], keys: Keys) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pbp.model.errors import PbpError
-from pbp.rules.values import dotted, fold
+from pbp.rules.values import fold
 from pbp.toml_files import parse_toml
 
 Keys = tuple[str, ...]
@@ -60,11 +60,12 @@ def statement_blamed(lines: list[str], message: str) -> Statement | None:
 
 
 def _shared(keys: Keys, subject: str) -> int:
-    name = ""
+    """How many of the keys the subject starts with. It may say "claw" for a row that is written "claws"."""
+    pattern = ""
     for count, key in enumerate(keys):
-        bare, number = re.fullmatch(r"(?s)(.*?)(\[\d+\])?", key).groups("")  # type: ignore[union-attr]
-        name = dotted(name, bare) + number.replace("[1]", "")
-        if not re.match(rf"{re.escape(name)}[ .:]", subject):
+        name = re.escape(key.removesuffix("[1]").removesuffix("s"))
+        pattern += rf'"?{name}s?"?[ .:]'
+        if not re.match(pattern, subject):
             return count
     return len(keys)
 

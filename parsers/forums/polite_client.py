@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -64,8 +65,9 @@ def refused(answer: Answer) -> PbpError:
 
 
 class PoliteClient:
-    def __init__(self, delay_seconds: float) -> None:
-        self._delay = delay_seconds
+    def __init__(self, delay_seconds: float, heed: Callable[[int], None] | None = None) -> None:
+        """`heed` is told which try each request is, just before it is made."""
+        self._delay, self._heed = delay_seconds, heed
         self._robots: dict[str, Protego] = {}
         self._session = requests.Session()
         self._session.headers["User-Agent"] = USER_AGENT
@@ -109,7 +111,7 @@ class PoliteClient:
         wait = 0.0
         for attempt in range(1, _ATTEMPTS + 1):
             try:
-                answer = self._ask(url, wait)
+                answer = self._ask(url, wait, attempt)
             except (requests.RequestException, ValueError) as error:
                 if attempt == _ATTEMPTS or not _may_pass(error):
                     raise _unreachable(url, error) from None
@@ -122,10 +124,12 @@ class PoliteClient:
                 raise _turned_away(f"{_host(url)} asks pbp to come back in {wait / 60:.0f} minutes.")
         return answer
 
-    def _ask(self, url: str, wait: float) -> Answer:
+    def _ask(self, url: str, wait: float, attempt: int) -> Answer:
         host = _host(url)
         if host in _last_asked and (left := _last_asked[host] + max(wait, self._delay) - time.monotonic()) > 0:
             time.sleep(left)
+        if self._heed:
+            self._heed(attempt)
         try:
             with self._session.get(url, timeout=_TIMEOUT, allow_redirects=False, stream=True) as response:
                 return Answer(url, response.status_code, _content(response), response.headers)

@@ -16,17 +16,24 @@ from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
 from pbp.model.thread import Thread
 
-_THREAD_PATH = re.compile(r"/thread/(?:last/)?([0-9]+)(/[^/]+)?/?")
+_THREAD_PATH = re.compile(r"/thread(?:/last|s/recent)?/([0-9]+)(/[^/]+)?/?")
+_POST_PATH = re.compile(r"/post/[0-9]+/thread/?")
+_COPY_IT = "Open the fight and copy its address, which on ProBoards has /thread/ and a number in it."
 
 
 def fetch_thread(
-    url: str, *, delay_seconds: float, skin: Skin | None = None, progress: Callable[[int, int], None] | None = None
+    url: str,
+    *,
+    delay_seconds: float,
+    skin: Skin | None = None,
+    progress: Callable[[int, int], None] | None = None,
+    heed: Callable[[int], None] | None = None,
 ) -> Thread:
     """The whole thread, whichever page `url` is. `progress` is told the pages fetched so far, and of how many."""
-    address = _first_page(url)
     copies: list[Copy] = []
     seen: set[str | None] = set()
-    with PoliteClient(delay_seconds) as client:
+    with PoliteClient(delay_seconds, heed) as client:
+        address = _first_page(client, url, skin)
         page = pages = 1
         while page <= pages:
             copy, landed = _fetch_page(client, address if page == 1 else f"{address}?page={page}", skin)
@@ -44,18 +51,29 @@ def fetch_thread(
     return thread_of(copies)
 
 
-def _first_page(url: str) -> str:
+def _first_page(client: PoliteClient, url: str, skin: Skin | None) -> str:
     try:
         parts = urlsplit(url.strip())
     except ValueError:
         parts = urlsplit("")
-    path = _THREAD_PATH.fullmatch(parts.path)
-    if parts.scheme not in ("http", "https") or not parts.hostname or not path:
-        raise PbpError(
-            "That is not the address of a ProBoards thread or a Reddit post. "
-            "Open the fight and copy its address, which on ProBoards has /thread/ and a number in it."
-        )
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}/thread/{path[1]}{path[2] or ''}"
+    path, post = _THREAD_PATH.fullmatch(parts.path), _POST_PATH.fullmatch(parts.path)
+    if parts.scheme not in ("http", "https") or not parts.hostname or not (path or post):
+        raise PbpError(f"That is not the address of a ProBoards thread or a Reddit post. {_COPY_IT}")
+    forum = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+    path = path or _thread_around(client, forum + parts.path, skin)
+    return f"{forum}/thread/{path[1]}{path[2] or ''}"
+
+
+def _thread_around(client: PoliteClient, post: str, skin: Skin | None) -> re.Match[str]:
+    """Only the forum knows which thread a post is in."""
+    try:
+        copy, landed = _fetch_page(client, post, skin)
+    except TurnedAwayError as error:
+        raise TurnedAwayError(f"{error} Or give the thread's own address, with /thread/ and its number.") from None
+    for address in (landed, copy.thread.url or ""):
+        if path := _THREAD_PATH.fullmatch(urlsplit(address).path):
+            return path
+    raise PbpError(f"That post's page does not say which thread it is in. {_COPY_IT}")
 
 
 def _fetch_page(client: PoliteClient, url: str, skin: Skin | None) -> tuple[Copy, str]:

@@ -49,16 +49,21 @@ def _make_shortcut(port: int | None, config: Path | None) -> None:
 
 
 def _serve(port: int | None, config: Path | None, *, browse: bool) -> None:
-    from pbp.settings import load_settings
     from pbp.web.memory import Memory
+    from pbp.web.salvage import salvaged_settings
     from pbp.web.server import address_of, listen, serve
+    from pbp.web.settings_writing import file_to_edit
 
     def ready(address: str) -> None:
         click.echo(f"pbp is at {address}\nTo stop it, press Ctrl-C here or Quit on the page.")
         if browse and _has_a_desktop():
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()  # it can block
 
-    load_settings(config)
+    path, _ = file_to_edit(config)  # one that is not there is a slip in the command, which the page cannot mend
+    for fault in salvaged_settings(config).faults:
+        click.echo(
+            f"pbp: {path}, line {fault.line}: {fault.message}" if fault.line else f"pbp: {fault.message}", err=True
+        )
     memory = Memory()
     chosen = memory.read().port if port is None else port
     if listener := listen(chosen):

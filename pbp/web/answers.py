@@ -12,18 +12,16 @@ from pbp.report.html_log import day, web_link
 from pbp.report.wording import counted
 from pbp.sheet_texts import PASTED
 from pbp.web.desk import desk
+from pbp.web.fields import FieldError as FieldError
+from pbp.web.fields import as_shown, fields_of
 from pbp.web.guards import MAX_UPLOAD_MB, TOO_LARGE
+from pbp.web.house_forms import rule_words
 
 # Such as ", or give it to --sheets": advice that is no use on a page.
 _OTHER_WAY_BY_FLAG = re.compile(r", or [^.,]* --[a-z][^.]*")
 
 
-class FieldError(PbpError):
-    """A wrong value, which is shown beside the form's field of that name."""
-
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(message)
-        self.field = field
+UNCHANGED = "Nothing was changed, so there was nothing to save."
 
 
 def page(template: str, status: int = 200, /, **values: object) -> Response:
@@ -58,8 +56,19 @@ def uploads() -> list[tuple[str, bytes]]:
 
 
 def _common() -> dict[str, object]:
+    try:
+        _, _, faults, hides_all = desk().salvaged()
+    except PbpError:  # not the file's fault, and the page that says so must still be drawn
+        faults, hides_all = (), False
     return {
         "url_for": url_for,
+        "settings_faults": faults,
+        "hides_all": hides_all,
+        "needs_welcome": desk().needs_welcome,
+        "fetches": desk().fetches,
+        "rule_tables": rule_words()["tables"],
+        "as_shown": as_shown,
+        "fields_of": fields_of,
         "token": desk().memory.read().form_token,
         "limit": MAX_UPLOAD_MB,
         "too_large": TOO_LARGE,

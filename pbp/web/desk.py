@@ -1,7 +1,7 @@
 """What every route works with: the settings file, the choices made on the page, and the archive."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from flask import abort, current_app
@@ -9,15 +9,18 @@ from flask import abort, current_app
 from pbp.archive.record import Record
 from pbp.archive.store import Archive
 from pbp.demo import demo_fight
-from pbp.model.board import Board, Vocabulary
+from pbp.model.board import Board
+from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Thread, account_name
 from pbp.rules.loading import load_rule_set
-from pbp.settings import Settings, load_settings
-from pbp.sheet_files import load_sheets
+from pbp.rules.ruleset import RuleSet
+from pbp.settings import Settings
 from pbp.sources import load_cast
 from pbp.toml_editing import Changes
+from pbp.web.fetches import Fetches
 from pbp.web.memory import Memory
+from pbp.web.salvage import Salvaged, salvaged_settings
 from pbp.web.settings_writing import change_settings
 
 DEMO = "demo"
@@ -30,10 +33,14 @@ class Desk:
     config: Path | None
     scratch: Path  # a folder that lasts for this run, for the demo's archive
     stop: Callable[[], None]
+    fetches: Fetches = field(default_factory=Fetches)
+
+    def salvaged(self) -> Salvaged:
+        """Read each time, so that a change to the file needs no restart."""
+        return salvaged_settings(self.config)
 
     def settings(self) -> Settings:
-        """Read each time, so that a change to the file needs no restart."""
-        return load_settings(self.config)
+        return self.salvaged().settings
 
     def board(self) -> Board:
         return self.settings().board
@@ -52,21 +59,24 @@ class Desk:
         if account_name(account) not in map(account_name, moderators):
             self.change({("moderators",): [*moderators, account]})
 
+    def needs_welcome(self) -> bool:
+        return not (self.board().moderators or self.memory.read().welcomed)
+
     def hidden(self, key: str | None) -> tuple[str, ...]:
         """Whom the board hides today, even in a fight that was stored before. The demo is not the board's."""
         return () if key == DEMO else self.board().hidden
 
-    def vocabulary(self) -> Vocabulary:
+    def rule_set(self) -> RuleSet:
+        """Either will do for its words and its tables, where the board has chosen none."""
         board = self.board()
-        return load_rule_set(board.rules or "diceless", board.house).vocabulary
+        return load_rule_set(board.rules or "diceless", board.house)
 
-    def filed_sheets(self) -> tuple[Sheet, ...]:
-        """Those that the settings file names."""
-        return load_sheets(self.settings().sheets, self.vocabulary())
-
-    def sheets(self) -> tuple[Sheet, ...]:
-        settings = self.settings()
-        return load_cast(settings, settings.board)
+    def sheets(self, *, as_read: bool = False) -> tuple[Sheet, ...]:
+        settings = replace(self.settings(), mends=()) if as_read else self.settings()
+        try:
+            return load_cast(settings, settings.board)
+        except PbpError:  # the files hold no sheet, which Your board says
+            return load_cast(replace(settings, sheets=()), settings.board)
 
     def archive(self, key: str | None = None, *, read_only: bool = False) -> Archive:
         """The archive that holds the fight `key`. The demo has its own, so that it leaves nothing behind."""

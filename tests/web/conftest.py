@@ -61,6 +61,14 @@ class Visitor:
         assert "go" in answer, answer
         return answer["go"].partition("#")[0]
 
+    def fill(self, address, id, **changes):
+        """Posts a form as a browser would, with some fields changed. `address` may be a page that was read before."""
+        form = (self.read(address) if isinstance(address, str) else address).get_element_by_id(id)
+        fields = {}
+        for name, value in form.form_values():
+            fields.setdefault(name, []).append(value.removeprefix("\n"))
+        return self.post(form.action, **fields | changes).json
+
     def read(self, address):
         response = self.client.get(address)
         assert response.status_code == 200, response.text

@@ -4,10 +4,16 @@ import os
 import stat
 
 import pytest
+from click.testing import CliRunner
+from playwright.sync_api import expect
 
+import pbp
+from pbp.cli import main
 from pbp.model.errors import PbpError
+from pbp.settings import load_settings
+from pbp.sources import load_cast
 from pbp.web.memory import Memory
-from tests.web.stand_in_forum import SHEETS, VISITORS_TOKEN, thread_page
+from tests.web.stand_in_forum import FIGHT, SHEETS, VISITORS_TOKEN, thread_page
 
 ODILE, FENWICK = SHEETS.split("\n\n")
 
@@ -23,11 +29,10 @@ def test_choices_are_remembered_and_shown(visitor):
     assert visitor.read("/board").get_element_by_id("board").fields["rules"] == "rolled"
 
 
-def test_the_page_overrides_the_settings_file_only_where_it_differs(visitor, home):
+def test_the_page_changes_the_settings_file_only_where_it_differs(visitor, home):
     (home / "config.toml").write_text('rules = "rolled"\nmoderators = ["warden"]\n')
     visitor.send("/board", rules="detect", moderators="warden", hidden="")
-    (home / "config.toml").write_text('rules = "rolled"\nmoderators = ["pilot"]\n')
-    assert (visitor.desk.board().rules, visitor.desk.board().moderators) == (None, ("pilot",))
+    assert (home / "config.toml").read_text() == 'moderators = ["warden"]\n'
 
 
 def test_sheets_are_added_edited_and_removed(visitor):
@@ -107,3 +112,177 @@ def test_a_file_that_lacks_its_secrets_gains_lasting_ones_and_loses_nothing(home
     memory = Memory(home / "page.json")
     assert memory.read().bookmarklet_key == Memory(home / "page.json").read().bookmarklet_key
     assert json.loads(memory.path.read_text())["from_a_later_release"] == 1
+
+
+RELEASED = {
+    "port": 8713,
+    "form_token": "t" * 32,
+    "bookmarklet_key": "k" * 32,
+    "rules": "diceless",
+    "moderators": ["warden"],
+    "hidden": ["Odile"],
+    "sheets": [{"id": "0123456789ab", "name": "The pasted text", "text": SHEETS}],
+}
+
+
+@pytest.fixture
+def released(home, visitor):
+    (home / "config.toml").write_text('rules = "rolled"\nmoderators = ["pilot"]\n')
+    visitor.desk.memory.path.write_text(json.dumps(RELEASED | {"form_token": visitor.token}))
+
+
+def command(*arguments):
+    result = CliRunner().invoke(main, arguments)
+    assert result.exit_code in (0, 1), result.output
+    return result.stdout
+
+
+def test_the_command_line_honours_a_released_page_file_and_a_flag_still_wins(released, home, monkeypatch):
+    fight = f"{FIGHT}=== warden\nRuling: post 2 stands".encode()
+    audit = pbp.audit(fight)
+    assert (audit.rules, audit.mistakes, audit.hidden) == ("diceless", (), ("Odile Marsh",))
+    assert "Fenwick Tarn" in command("sheets")
+    (home / "own.txt").write_text(FENWICK)
+    flagged = pbp.audit(fight, moderators="pilot", sheets="own.txt")
+    assert (len(flagged.mistakes), [sheet.name for sheet in flagged.sheets]) == (1, ["Fenwick Tarn"])
+    assert pbp.audit(fight, rules="rolled").rules == "rolled"
+    monkeypatch.setenv("PBP_RULES", "rolled")
+    assert pbp.audit(fight).rules == "rolled"
+
+
+def test_what_is_changed_moves_from_a_released_page_file_to_the_settings(released, visitor, home):
+    visitor.desk.name_moderator("elder")
+    visitor.desk.name_moderator("@Elder")
+    assert (home / "config.toml").read_text() == 'rules = "rolled"\nmoderators = ["warden", "elder"]\n'
+    board = load_settings().board
+    assert (board.rules, board.moderators, board.hidden) == ("diceless", ("warden", "elder"), ("Odile",))
+
+
+def test_the_watcher_uses_the_sheets_and_hides_whom_the_page_does(visitor, home, forum):
+    (home / "config.toml").write_text(f'[proboards]\ndelay_seconds = 0\n[[watch]]\nurl = "{forum.thread}"\n')
+    visitor.send("/board/sheets", text=SHEETS)
+    shown = command("watch", "--once", "--dry-run")
+    visitor.fill("/board", "board", hidden=["Odile Marsh"])
+    hidden = command("watch", "--once", "--dry-run")
+    assert ["4/4" in reply and "5/5" in reply for reply in (shown, hidden)] == [True, False]
+    assert ["Ask the Storyteller" in reply for reply in (shown, hidden)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("typed", "hidden"),
+    [("Ember", ("Ember-in-Snow",)), ("Odile Marsh, Fenwick", ("Odile Marsh", "Fenwick")), ("*", ("*",))],
+)
+def test_a_typed_name_hides_whom_it_means(visitor, typed, hidden):
+    visitor.send("/board/sheets", text=f"{SHEETS}\n{ODILE.replace('Odile Marsh', 'Ember-in-Snow')}")
+    assert visitor.fill("/board", "board", hidden=typed)["said"] == "Saved."
+    assert visitor.desk.board().hidden == hidden
+
+
+def test_the_characters_are_offered_and_a_name_that_hides_nobody_says_so(visitor):
+    visitor.send("/audit", text=FIGHT)
+    assert "hides nobody" in visitor.fill("/board", "board", hidden="Fenwik")["said"]
+    assert visitor.read("/board").xpath("//input[@name='hidden']/@value") == ["*", "Fenwik", "Fenwick", "Odile"]
+    assert "Did you mean Fenwick?" in visitor.words("/board")
+
+
+def test_a_tab_left_open_unhides_nobody_and_claims_nothing(visitor):
+    visitor.send("/board/sheets", text=SHEETS)
+    stale, id = visitor.read("/board"), visitor.desk.memory.read().sheets[0].id
+    visitor.fill("/board", "board", hidden="Odile Marsh", moderators="warden")
+    visitor.fill(stale, "board", hidden="Fenwick Tarn", moderators="pilot")
+    board = visitor.desk.board()
+    assert (board.hidden, board.moderators) == (("Odile Marsh", "Fenwick Tarn"), ("warden", "pilot"))
+    visitor.send("/board/sheets", id=id, remove="yes")
+    assert "nothing was removed" in visitor.fill(stale, f"text-{id}", remove="yes")["error"]
+    assert "nothing was saved" in visitor.fill(stale, f"text-{id}")["error"]
+    assert names(visitor) == []
+
+
+def test_a_file_of_rules_is_kept_unless_another_rule_set_is_chosen(visitor, home):
+    (home / "ours.toml").write_text('rules = "rolled"\nstun = true')
+    (home / "config.toml").write_text('rules = "ours.toml"\n')
+    visitor.fill("/board", "board", moderators="warden")
+    visitor.fill("/board/rules", "rules", stun="")
+    assert (load_settings().board.rules, load_settings().board.house) == ("rolled", {"stun": False})
+
+
+def test_the_first_visit_asks_for_the_storyteller_once(visitor):
+    assert visitor.fill("/", "welcome")["field"] == "account"
+    visitor.fill("/", "welcome", account="@warden", rules="rolled")
+    assert (load_settings().board.moderators, load_settings().board.rules) == (("@warden",), "rolled")
+    assert not visitor.read("/").xpath("//form[@id='welcome']")
+
+
+def test_the_first_visits_questions_can_be_waved_away(visitor):
+    visitor.fill("/", "welcome", later="yes")
+    assert not visitor.read("/").xpath("//form[@id='welcome']")
+    assert load_settings().file is None
+
+
+ARMED = f"{ODILE}\nNicknames: Odie\nWeapons: Klaive (Str+2, aggravated)\nArmor: Kevlar vest (3)\nMerits: Huge Size"
+SHEET = "/board/sheet?name=Odile Marsh"
+
+
+def test_all_that_was_understood_of_a_sheet_is_shown_and_can_be_mended(visitor):
+    visitor.send("/board/sheets", text=ARMED)
+    assert all(each in visitor.words("/board") for each in ("Odie", "Strength + 2", "rating 3", "Huge Size"))
+    assert "Nothing was changed" in visitor.fill(SHEET, "mend")["said"]
+    assert visitor.fill(SHEET, "mend", **{"traits.brawl": "lots"})["field"] == "traits.brawl"
+    changes = {
+        "nicknames": "Odie, Marshy",
+        "traits.brawl": "4",
+        "more": "Survival 2",
+        "weapons.0.damage": "3",
+        "weapons.1.name": "Knife",
+        "armor.dice": "1",
+        "form": "glabro",
+        "wounds.lethal": "2",
+        "features.merit": "",
+    }
+    visitor.fill(SHEET, "mend", **changes)
+    (sheet,) = load_cast(load_settings(), load_settings().board)
+    assert (sheet.nicknames, sheet.traits["brawl"], sheet.traits["survival"]) == (("Odie", "Marshy"), 4, 2)
+    assert [(weapon.name, weapon.damage) for weapon in sheet.weapons] == [("Klaive", 3), ("Knife", None)]
+    assert (sheet.armor.dice, sheet.form, sheet.wounds, sheet.features) == (1, "glabro", {"lethal": 2}, ())
+    assert "in Glabro, 2 lethal taken" in visitor.words("/board")
+    visitor.fill(SHEET, "mend", undo="yes")
+    assert visitor.desk.sheets() == visitor.desk.sheets(as_read=True)
+
+
+def test_a_mend_lapses_when_the_sheet_says_something_new(visitor, home):
+    (home / "odile.txt").write_text(ODILE)
+    (home / "config.toml").write_text('sheets = "odile.txt"')
+    visitor.fill(SHEET, "mend", **{"traits.brawl": "4", "traits.dodge": "4"})
+    (home / "odile.txt").write_text(ODILE.replace("Brawl 3", "Brawl 5"))
+    (sheet,) = visitor.desk.sheets()
+    assert (sheet.traits["brawl"], sheet.traits["dodge"]) == (5, 4)
+
+
+def test_in_a_browser_saving_one_form_keeps_the_other_and_an_error_is_beside_its_field(page, serve):
+    address = serve("--port", "0").address
+    page.goto(f"{address}board")
+    page.get_by_label("Moderators").fill("warden")
+    page.get_by_label("Paste a sheet").fill(ODILE)
+    page.get_by_role("button", name="Add sheets").click()
+    expect(page.get_by_role("link", name="Mend Odile Marsh")).to_be_visible()
+    expect(page.get_by_label("Moderators")).to_have_value("warden")
+    page.get_by_label("Paste a sheet").fill(FENWICK)
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_role("checkbox", name="Odile Marsh").check()
+    expect(page.get_by_label("Paste a sheet")).to_have_value(FENWICK)
+    assert load_settings().board.moderators == ("warden",)
+
+    page.goto(f"{address}board/rules")
+    page.get_by_label("Find a rule").fill("carry-over")
+    page.get_by_label("On this board they add no damage.").check()
+    page.get_by_label("Find a rule").fill("dodge difficulty")
+    wrong = page.get_by_label("A dodge, block or parry is at difficulty")
+    wrong.fill("12")
+    page.get_by_label("Find a rule").fill("frenzy")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".field", has=wrong).get_by_role("alert")).to_be_visible()
+    expect(wrong).to_be_focused()
+    wrong.fill("5")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Saved 2 changes.")).to_be_visible()
+    assert load_settings().board.house == {"carry_over": "none", "defense_difficulty": 5}

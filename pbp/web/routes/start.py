@@ -12,12 +12,13 @@ from parsers.forums.reading import parse_thread
 from pbp.archive.database import ArchiveError
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
-from pbp.sources import fetch, is_url, named
+from pbp.sources import as_url, named
 from pbp.web.answers import go, page, uploads
 from pbp.web.arrivals import arrive
 from pbp.web.assets import bookmarklet
 from pbp.web.desk import DEMO, desk
 from pbp.web.guards import same_secret
+from pbp.web.routes.links import fetched
 
 routes = Blueprint("start", __name__)
 RECENT = 4
@@ -40,17 +41,9 @@ def audit() -> AnyResponse:
     documents, words = uploads(), request.form.get("text", "").split()
     if not documents:
         raise PbpError("There is nothing to audit yet. Paste a thread, or choose its saved pages.")
-    if len(documents) == len(words) == 1 and is_url(words[0]):  # a link, pasted in the wrong box
-        return _fetched(words[0])
+    if len(documents) == len(words) == 1 and (url := as_url(words[0])):  # a link, pasted in the wrong box
+        return fetched(url)
     return go(arrive(named(parse_thread(documents, desk().settings().skin), request.form.get("name"))))
-
-
-@routes.post("/link")
-def link() -> AnyResponse:
-    url = request.form.get("text", "").strip()
-    if not is_url(url):
-        raise PbpError("That is not a link to a thread. Copy it from the browser's address bar: it starts https://.")
-    return _fetched(url)
 
 
 @routes.post("/demo")
@@ -91,10 +84,6 @@ def as_sent_by(thread: Thread, origin: str) -> Thread:
         claimed = (thread.key or "").partition(":")[2].rpartition(":")[0]  # of "proboards:HOST:THREAD"
         genuine = claimed.removeprefix("www.") == sender.removeprefix("www.")
     return thread if genuine else replace(thread, key=f"{thread.key} from {sender}")
-
-
-def _fetched(url: str) -> AnyResponse:
-    return _open(desk().keep(fetch(url, desk().settings()), live=True))
 
 
 def _open(key: str) -> AnyResponse:

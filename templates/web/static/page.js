@@ -20,7 +20,10 @@ function showBeside(control, words) {
   const note = Object.assign(document.createElement("p"), { className: "field-error", textContent: words });
   note.setAttribute("role", "alert");
   (control.closest(".field") ?? control.closest("label") ?? control.parentElement).append(note);
-  for (let fold = control; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+  for (let holder = control; (holder = holder.parentElement); ) {
+    if (holder.matches("details")) holder.open = true;
+    if (holder.matches("[data-sought]")) holder.hidden = false;
+  }
   control.ariaInvalid = "true";
   control.focus();
 }
@@ -66,11 +69,48 @@ async function replay(form, said) {
   toast(said ?? form.dataset.replay);
 }
 
-function go(address) {
+function isThisPage(address) {
   const target = new URL(address, location.href);
-  const samePage = target.pathname + target.search === location.pathname + location.search;
-  location.assign(target);
-  if (samePage && target.hash) location.reload();
+  return target.pathname + target.search === location.pathname + location.search;
+}
+
+function go(address, said) {
+  const reloads = isThisPage(address) && address.includes("#");
+  if (said) sessionStorage.setItem("said", said);
+  location.assign(address);
+  if (reloads) location.reload();
+}
+
+if (sessionStorage.getItem("said")) toast(sessionStorage.getItem("said"));
+sessionStorage.removeItem("said");
+
+// Saving a form that is marked data-keep draws the page afresh, but for what is typed in its other forms.
+const typedIn = new Set();
+document.addEventListener("input", ({ target }) => target.name && target.form && typedIn.add(target.form));
+addEventListener("beforeunload", (event) => {
+  if (document.querySelector("form[aria-busy=true]")) return;
+  if ([...typedIn].some((form) => form.isConnected && form.matches("[data-keep]"))) event.preventDefault();
+});
+
+async function redraw(saved, said) {
+  const response = await fetch(location.href).catch(() => null);
+  if (!response?.ok) return go(location.href, said);
+  const fresh = parse(await response.text()).querySelector("main");
+  const twin = (element) => (element.id ? fresh.querySelector(`#${CSS.escape(element.id)}`) : null);
+  const [main, scrolled] = [document.querySelector("main"), scrollY];
+  for (const fold of main.querySelectorAll("details[open]")) twin(fold)?.setAttribute("open", "");
+  const forms = [...main.querySelectorAll("form")].map((form) => [form, twin(form)]);
+  for (const [form, blank] of forms.filter(([form]) => form !== saved && typedIn.has(form))) {
+    const place = blank ?? fresh.querySelector(`form[action="${CSS.escape(form.getAttribute("action"))}"]`);
+    place?.closest("details")?.setAttribute("open", "");
+    if (place && (blank || !form.id)) place.replaceWith(form);
+    else fresh.append(form);
+  }
+  main.replaceWith(fresh);
+  (twin(saved)?.querySelector(".button") ?? fresh).focus({ preventScroll: true });
+  scrollTo(scrollX, scrolled);
+  document.dispatchEvent(new Event("replayed"));
+  toast(said);
 }
 
 document.addEventListener("submit", async (event) => {
@@ -85,7 +125,11 @@ document.addEventListener("submit", async (event) => {
   if (answer.error) showError(form, answer.error, answer.field);
   else if (answer.html) document.querySelector("main").replaceWith(parse(answer.html).querySelector("main"));
   else if (form.dataset.replay) await replay(form, answer.said);
-  else go(answer.go);
+  else if (form.matches("[data-keep]") && isThisPage(answer.go)) await redraw(form, answer.said);
+  else {
+    typedIn.clear();
+    go(answer.go, answer.said);
+  }
   form.ariaBusy = null;
 });
 
@@ -111,15 +155,18 @@ document.addEventListener("click", (event) => {
 });
 
 // Files may be dropped anywhere on a page that takes them. Each drop adds to the ones before.
-const picker = document.querySelector(".drop input");
-const clear = document.querySelector(".drop button");
-picker?.addEventListener("change", () => (clear.hidden = !picker.files.length));
-clear?.addEventListener("click", () => {
+const firstPicker = () => document.querySelector(".drop input");
+document.addEventListener("change", ({ target }) => {
+  if (target.matches(".drop input")) target.closest(".drop").querySelector("button").hidden = !target.files.length;
+});
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches(".drop button")) return;
+  const picker = target.closest(".drop").querySelector("input");
   picker.value = "";
-  clear.hidden = true;
+  target.hidden = true;
   picker.focus();
 });
-const holdsFiles = (event) => picker && event.dataTransfer.types.includes("Files");
+const holdsFiles = (event) => firstPicker() && event.dataTransfer.types.includes("Files");
 document.addEventListener("dragover", (event) => {
   if (!holdsFiles(event)) return;
   event.preventDefault();
@@ -130,12 +177,13 @@ document.addEventListener("drop", (event) => {
   if (!holdsFiles(event)) return;
   event.preventDefault();
   document.body.classList.remove("dragging");
+  const picker = event.target.closest?.(".drop")?.querySelector("input") ?? firstPicker();
   const dropped = [...event.dataTransfer.items].filter((item) => item.kind === "file");
   const files = dropped.filter((item) => !item.webkitGetAsEntry()?.isDirectory).map((item) => item.getAsFile());
   const all = new DataTransfer();
   for (const file of [...picker.files, ...files]) all.items.add(file);
   picker.files = all.files;
-  picker.dispatchEvent(new Event("change"));
+  for (const kind of ["input", "change"]) picker.dispatchEvent(new Event(kind, { bubbles: true }));
   picker.scrollIntoView({ block: "nearest" });
   const ready = `${all.files.length} ${all.files.length === 1 ? "file is" : "files are"} ready.`;
   toast(files.length < dropped.length ? `Folders were left out: drop the pages themselves. ${ready}` : ready);

@@ -185,3 +185,35 @@ def test_a_rule_for_pbp_is_obeyed_with_or_without_a_version(forum, name):
     with pytest.raises(TurnedAwayError, match="robots"):
         fetch()
     assert forum.asked == [ROBOTS]
+
+
+def test_a_link_to_the_next_unread_post_is_its_threads(forum):
+    forum.serve(f"https://{HOST}/thread/9", page_of(1, 1))
+    assert fetch(f"https://{HOST}/threads/recent/9").complete
+
+
+@pytest.mark.parametrize("redirects", [False, True])
+def test_a_link_to_a_post_is_followed_where_the_forum_allows_it(forum, redirects):
+    post = f"https://{HOST}/post/4/thread"
+    with pytest.raises(TurnedAwayError, match=r"robots\.txt.*thread's own address"):
+        fetch(post)
+    assert forum.asked == [ROBOTS]
+    forum.replace("GET", ROBOTS, status=404)
+    forum.serve(
+        post, page_of(2, 3), **{"status": 302, "headers": {"Location": f"{THREAD}?page=2"}} if redirects else {}
+    )
+    for address in (THREAD, f"https://{HOST}/thread/9"):
+        forum.serve(address, page_of(1, 3))
+        forum.serve(f"{address}?page=2", page_of(2, 3))
+    assert fetch(post).complete
+
+
+def test_a_fetch_that_is_called_off_asks_for_nothing_more(forum):
+    def heed(attempt):
+        if attempt > 1:
+            raise PbpError("Called off.")
+
+    forum.serve(THREAD, status=503)
+    with pytest.raises(PbpError, match="Called off"):
+        fetch(heed=heed)
+    assert forum.asked == [ROBOTS, THREAD]
