@@ -76,7 +76,11 @@ def _refill(array: Array, items: list[Any]) -> None:
 
 
 def _without(lines: list[str], keys: Keys) -> list[str]:
-    gone = [each for each in statements(lines) if _starts(each.keys, keys)]
+    found = list(statements(lines))
+    gone = [each for each in found if _starts(each.keys, keys)]
+    rest = [each for each in found if each not in gone and _starts(keys, each.heading) and len(each.heading) > 1]
+    if gone and len(rest) == 1 and "#" not in lines[rest[0].start]:  # a row's heading, with nothing left under it
+        gone += rest
     doomed = {number for each in gone for number in range(each.start, each.end)}
     doomed |= {each.start - 1 for each in gone if each.is_heading and not lines[each.start - 1].strip()}
     return [line for number, line in enumerate(lines) if number not in doomed]

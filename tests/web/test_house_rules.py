@@ -62,7 +62,7 @@ def test_switches_of_each_kind_are_saved_and_put_back_and_the_comments_stay(visi
         "silver_minimum": 2,
         "willpower_barred": [],
         "forms": {"crinos": {"strength": 5}},
-        "nicknames": {"Red": "Wren Oakes"},
+        "nicknames": {"red": "Wren Oakes"},
         "rollers": [{"format": "Bones: {faces}"}],
     }
     assert "Usually: The first success is the hit" in visitor.words(RULES)
