@@ -7,7 +7,7 @@ import click
 
 from pbp.cli.console import emit
 from pbp.model.errors import PbpError
-from pbp.settings import FILE_NAME
+from pbp.settings import FILE_NAME, user_settings_file
 
 
 @click.command("init")
@@ -34,3 +34,5 @@ def command(config: Path) -> None:
             raise PbpError(f"{path} is already there. Edit it, or name another file with --config.") from None
         raise PbpError(f"Cannot write {path}: {error.strerror}. Name another file with --config.") from None
     emit(f"Wrote {path}. Open it in a text editor, and remove the # before each setting that you want.")
+    if (users := user_settings_file()).is_file() and not users.samefile(path):
+        emit(f"Where it is used, it takes the place of {users}, which the page writes to. Copy over what you need.")

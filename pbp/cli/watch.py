@@ -7,6 +7,8 @@ import click
 
 from pbp.cli import options
 from pbp.cli.console import emit
+from pbp.model.errors import PbpError
+from pbp.settings import Settings, load_settings, user_settings_file
 
 SOME_FAILED = 1
 
@@ -21,10 +23,10 @@ def command(once: bool, dry_run: bool, config: Path | None) -> int:
     On Reddit it replies as the bot's account. For ProBoards it writes each reply to the outbox, for you to post.
     With --once it exits 0 if all went well, 1 if a thread failed, and 2 if it could not start.
     """
-    from pbp.settings import load_settings
     from pbp.watch.watcher import open_watcher
 
     settings = load_settings(config)
+    _warn_of_another_board(settings)
     # A service manager stops a program with SIGTERM, which should be as clean as Ctrl-C.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -39,3 +41,14 @@ def command(once: bool, dry_run: bool, config: Path | None) -> int:
     finally:
         signal.signal(signal.SIGTERM, before)
     return 0
+
+
+def _warn_of_another_board(settings: Settings) -> None:
+    """Started with no settings file, the page writes to the one in the config folder."""
+    users = user_settings_file()
+    try:
+        hidden = load_settings(users).board.hidden
+    except PbpError:  # there is none, or it is broken and not in use
+        return
+    if "*" not in settings.board.hidden and not set(hidden) <= set(settings.board.hidden):
+        click.echo(f"pbp: {users} hides characters that {settings.file} does not. Only the second is in use.", err=True)

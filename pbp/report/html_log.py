@@ -15,6 +15,7 @@ from pbp.model.thread import Post
 from pbp.report.environment import environment
 from pbp.report.html_chart import Chart, chart, opening, scale
 from pbp.report.html_posts import Passage, passages
+from pbp.report.html_wounds import with_settled_wounds
 from pbp.report.secrecy import SECRET, for_public
 from pbp.report.standings import waiting_for
 from pbp.report.verdict import Verdict, verdict_of
@@ -60,11 +61,18 @@ class Log:
     waiting: list[str]
 
 
-def render_log(audit: Audit, templates: Path | None = None, *, index: str | None = None) -> str:
-    """`index` is the address of a page of all fights, to link back to."""
-    public = _public(audit)
+def render_log(
+    audit: Audit,
+    templates: Path | None = None,
+    *,
+    index: str | None = None,
+    back: str | None = None,
+    save: str | None = None,
+) -> str:
+    """`index` is the address of a page of all fights. On the page, `back` is the fight's and `save` the file's."""
+    public = _public(with_settled_wounds(audit))
     log = _log(public, verdict_of(audit, public))
-    return render_page("html/log.html", templates, log=log, audit=public, index=index)
+    return render_page("html/log.html", templates, log=log, audit=public, index=index, back=back, save=save)
 
 
 def render_page(name: str, templates: Path | None, **context: object) -> str:

@@ -28,6 +28,7 @@ class Line:
     zone: str
     runs: tuple[Run, ...]
     findings: tuple[Finding, ...]
+    written: str | None  # the player's own words, where the runs are a moderator's
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,8 @@ def passages(post: AuditedPost, findings: Sequence[Finding]) -> tuple[list[Passa
         runs = _runs(text, (start, end), post.marks, tags, struck)
         if any(run.text.strip() for run in runs):
             here = tuple(finding for place, finding in places if start <= place < end)
-            lines.append(Line(_zone(post, start, end), runs, here))
+            written = next((line.written for line in post.lines if line.start < end and start < line.end), None)
+            lines.append(Line(_zone(post, start, end), runs, here, written))
     placed = {id(finding) for line in lines for finding in line.findings}
     grouped = [Passage(zone, tuple(group)) for zone, group in groupby(lines, key=lambda line: line.zone)]
     return grouped, [finding for finding in findings if id(finding) not in placed]

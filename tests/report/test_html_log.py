@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from pbp.auditing import audit_thread
+from pbp.model.board import Board, Ruling
+from pbp.model.sheet import Sheet
 from pbp.report.html_chart import chart
 from pbp.report.html_log import render_log
 from tests.archive.fights import BOARD, CLAW, POSTS, SHEETS, forum
@@ -137,3 +139,58 @@ def test_it_is_dark_in_dark_mode_and_white_in_print(open_log):
     page.emulate_media(media="print")
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
     expect(page.locator("#stepper")).to_be_hidden()
+
+
+def boxes_by_post(ruled):
+    """The filled boxes of the second in the cast, wherever a post shows them."""
+    cards = page_of(ruled).xpath("//article//*[@data-who=1]")
+    return {card.xpath("ancestor::article/@data-number")[0]: len(card.xpath(".//i[@class]")) for card in cards}
+
+
+DUEL = [
+    ("elk", "Bram claws Wren: Dex 3 + Brawl 3 = 6/2 = 3 successes"),
+    ("fern", "Wren spends 1 Rage for an extra action.\nWren does not dodge."),
+    ("elk", "Bram's damage: Str 7 + claws 1 + 2 carry = 10/2 = 5 agg"),
+]
+
+
+def duel(*more):
+    traits = dict.fromkeys(("strength", "stamina", "brawl", "wits", "rage", "gnosis", "willpower"), 3) | {
+        "dexterity": 2
+    }
+    sheets = [
+        Sheet(name, player, breed="homid", traits=traits, form="crinos")
+        for name, player in (("Bram", "elk"), ("Wren", "fern"))
+    ]
+    return audit_thread(forum([*DUEL, *more]), sheets, Board("diceless"))
+
+
+@pytest.mark.parametrize(
+    ("soak", "levels"), [("Sta 6 = 6/2 = 3 successes", 2), ("Sta 6 + totem 4 = 10/2 = 5 successes", 0)]
+)
+def test_a_wound_shows_at_the_post_that_settles_it_and_a_spend_at_its_own(soak, levels):
+    ruled = duel(("fern", f"Wren soaks: {soak}"))
+    assert any(state.aggravated for state in ruled.posts[1].changes)  # the replay has it two posts early
+    shown = boxes_by_post(ruled)
+    assert {post: filled for post, filled in shown.items() if filled} == ({"4": levels} if levels else {})
+    assert "Rage 2/3" in words(page_of(ruled).get_element_by_id("post-2"))
+
+
+def test_on_a_phone_the_dead_and_the_incapacitated_are_named(open_log):
+    ruled = audit()
+    down = [
+        replace(state, condition=end) for state, end in zip(ruled.standings, ("dead", "incapacitated"), strict=True)
+    ]
+    page = open_log(replace(ruled, standings=tuple(down)), viewport={"width": 320, "height": 640})
+    page.get_by_role("button", name="Step through the fight").click()
+    page.locator("#scrub").press("End")
+    for word in ("Dead", "Incapacitated"):
+        expect(page.locator("#glance").get_by_text(word)).to_be_visible()
+
+
+def test_a_retyped_line_is_shown_as_the_moderators_beside_the_players_own():
+    ruled = audit_thread(
+        forum(DUEL[:1]), (), BOARD, rulings=[Ruling("retype", "https://sept.example/post/701", 1, CLAW)]
+    )
+    lines = [words(line) for line in page_of(ruled).find_class("line")]
+    assert lines == [DUEL[0][1], f"The Storyteller reads this as {CLAW}"]

@@ -286,3 +286,13 @@ def test_in_a_browser_saving_one_form_keeps_the_other_and_an_error_is_beside_its
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Saved 2 changes.")).to_be_visible()
     assert load_settings().board.house == {"carry_over": "none", "defense_difficulty": 5}
+
+
+def test_another_settings_file_does_not_unhide_in_silence(visitor, home, forum):
+    visitor.fill("/board", "board", hidden="Odile")
+    assert "takes the place of" in command("init")
+    (home / "config.toml").write_text(f'[proboards]\ndelay_seconds = 0\n[[watch]]\nurl = "{forum.thread}"\n')
+    assert (
+        "hides characters that config.toml does not"
+        in CliRunner().invoke(main, ["watch", "--once", "--dry-run"]).stderr
+    )

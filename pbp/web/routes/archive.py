@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import re
 import tempfile
 import zipfile
 from collections import Counter
@@ -25,13 +24,11 @@ from pbp.rules.catalogue import all_rules
 from pbp.watch.outbox import clear_thread, discard, list_outbox
 from pbp.web.answers import go, page
 from pbp.web.desk import desk
-from pbp.web.guards import LOCKED_DOWN
 
 routes = Blueprint("archive", __name__)
 FIGHTS_A_PAGE = 25
 RESTORED = {"added": "added", "updated": "brought up to date", "unchanged": "already here"}
 FILTERS = ("words", "character", "account", "rule", "start", "end")
-_LOG_POLICY = re.compile(r'<meta http-equiv="Content-Security-Policy" content="([^"\r\n]*)">')
 
 
 @routes.get("/archive")
@@ -61,18 +58,6 @@ def browse() -> Response:
         newer="?" + urlencode({**asked, "skip": max(skip - FIGHTS_A_PAGE, 0)}) if skip else None,
         older="?" + urlencode({**asked, "skip": end}) if len(found) > end else None,
     )
-
-
-@routes.get("/archive/log")
-def log() -> Response:
-    key = desk().record(request.args.get("key", "")).key
-    with desk().archive(key, read_only=True) as archive:
-        (html,) = export_pieces(archive, [archive.fight(key)], "html", desk().settings().templates, desk().hidden(key))
-    # The log carries its own style and script, and a policy that names them. The sandbox shuts them in.
-    own = _LOG_POLICY.search(html)
-    policy = f"{own[1]}; frame-ancestors 'none'" if own else f"{LOCKED_DOWN}; style-src 'unsafe-inline'"
-    sandbox = "sandbox allow-scripts allow-modals allow-popups allow-popups-to-escape-sandbox"
-    return Response(html, headers={"Content-Security-Policy": f"{policy}; {sandbox}"})
 
 
 @routes.get("/archive/export")

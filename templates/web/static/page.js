@@ -158,7 +158,7 @@ document.addEventListener("click", (event) => {
 const firstPicker = () => document.querySelector(".drop input");
 document.addEventListener("change", ({ target }) => {
   if (target.matches(".drop input")) target.closest(".drop").querySelector("button").hidden = !target.files.length;
-});
+}, { capture: true });
 document.addEventListener("click", ({ target }) => {
   if (!target.matches(".drop button")) return;
   const picker = target.closest(".drop").querySelector("input");
