@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import takewhile
 
 from parsers.forums.dates import any_date, read_date
 from parsers.forums.refusals import not_a_thread
@@ -14,6 +15,7 @@ from parsers.forums.refusals import not_a_thread
 _TALLEST_PROFILE = 120  # lines
 _GUEST_PROFILE = 4  # lines under the name
 _LONGEST_LINE = 300
+_FEWEST_LINKS = 3
 _DIGIT = re.compile(r"\d")
 _MENU_ITEM = r"quote|edit|like|select post|deselect post|link to post|member|give gift|back to top|via mobile"
 _MENU = re.compile(rf"(?:\W*(?:{_MENU_ITEM}|report post|delete post|post options))+\W*", re.I)
@@ -71,9 +73,17 @@ def strip_furniture(preamble: list[str], sections: list[Section], name: str) -> 
             next((n for n, line in enumerate(section.lines) if _FOOTER.fullmatch(line)), len(section.lines)) :
         ]
     sections[0].starts_page = any(pages)
+    _take_navigation(sections[-1].lines, set(preamble))
     _strip_signatures(sections, guess=True)
     title = titles.pop() if len(titles) == 1 else None
     return Page(title if title in preamble else None, max(pages) or None)
+
+
+def _take_navigation(lines: list[str], above: set[str]) -> None:
+    """A page may end with the links that it began with."""
+    size = len(list(takewhile(above.__contains__, reversed(lines))))
+    if size >= _FEWEST_LINKS:
+        del lines[-size:]
 
 
 def _tidy(lines: list[str]) -> list[str]:

@@ -39,7 +39,7 @@ class _Guide:
         if post.signature:
             return post
         doubtful = self._signed is not None and _in_doubt(self._signed)
-        for end in range(len(lines) - 1, 0, -1) if self._bodies and post.posted else ():
+        for end in range(len(lines) - 1, 0, -1) if self._bodies else ():
             if "\n".join(lines[:end]) in self._bodies:
                 return _cut_at(post, lines, end, doubtful=doubtful)
         end, signature = len(lines), self._signed.signature.split("\n") if self._signed else []

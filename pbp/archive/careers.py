@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
+from pbp.archive.search import name_words
 from pbp.model.audit import Audit
 from pbp.model.errors import PbpError
 
@@ -27,11 +28,12 @@ def record_parts(connection: sqlite3.Connection, fight: int, audit: Audit) -> No
         taken = sum(exchange.levels for exchange in landed if exchange.target == name)
         slips = Counter(finding.rule for finding in audit.mistakes if finding.character == name)
         row = (fight, name, dealt, taken, _falls(audit, name), json.dumps(slips))
-        connection.execute("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)", row)
+        nicknames = json.dumps([nickname for nickname, whose in audit.nicknames if whose == name])
+        connection.execute("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, nicknames))
 
 
 def career_of(connection: sqlite3.Connection, name: str) -> Career:
-    spellings = _spellings([known for (known,) in connection.execute("SELECT DISTINCT name FROM parts")], name)
+    spellings = _spellings(connection.execute("SELECT DISTINCT name, nicknames FROM parts").fetchall(), name)
     query = "SELECT fight, dealt, taken, falls, slips FROM parts WHERE name = ?"
     rows = sorted(row for spelling in spellings for row in connection.execute(query, (spelling,)))
     fights, dealt, taken, falls, slips = zip(*rows, strict=True)
@@ -39,11 +41,12 @@ def career_of(connection: sqlite3.Connection, name: str) -> Career:
     return Career(min(spellings), fights, sum(dealt), sum(taken), sum(falls), tuple(counts.most_common()))
 
 
-def _spellings(names: list[str], wanted: str) -> list[str]:
-    """The whole name in any case, or else part of a name if it fits one character alone."""
-    words = wanted.casefold().split()
-    found = [name for name in names if name.casefold().split() == words]
-    found = found or [name for name in names if words and set(words) <= set(name.casefold().split())]
+def _spellings(rows: list[tuple[str, str]], wanted: str) -> set[str]:
+    """The whole name in any case, or else part of a name or of a nickname, if it fits one character alone."""
+    words = set(name_words(wanted))
+    known_as = [(name, alias) for name, nicknames in rows for alias in (name, *json.loads(nicknames))]
+    found = {name for name, _ in rows if name.casefold().split() == wanted.casefold().split()}
+    found = found or {name for name, alias in known_as if words and words <= set(name_words(alias))}
     if not found:
         raise PbpError(f"No archived fight has a character called {wanted}. 'pbp archive list' shows who fought.")
     if len({name.casefold() for name in found}) > 1:

@@ -24,6 +24,8 @@ def encode(value: Any) -> Any:
         return value
     if isinstance(value, tuple | list):
         return [encode(item) for item in value]
+    if isinstance(value, frozenset):
+        return sorted(map(encode, value), key=str)
     if isinstance(value, datetime):
         return value.isoformat()
     if is_dataclass(value):
@@ -52,7 +54,9 @@ def _reader(kind: Any) -> Reader:
     if origin is Literal:  # a later release may know more words
         return lambda data: _expect(type(arguments[0]), data)
     if origin in (Union, UnionType):
-        return _either([_reader(choice) for choice in arguments if choice is not NoneType], NoneType in arguments)
+        return _either([choice for choice in arguments if choice is not NoneType], NoneType in arguments)
+    if origin is frozenset:
+        return lambda data: frozenset(map(_reader(arguments[0]), _expect(list, data)))
     if origin is tuple:
         return _tuple(arguments)
     if origin in (Mapping, dict):
@@ -78,10 +82,17 @@ def _time(data: Any) -> datetime:
         raise MalformedError("a time expected") from None
 
 
-def _either(readers: list[Reader], optional: bool) -> Reader:
+def _either(choices: list[Any], optional: bool) -> Reader:
+    """Dataclasses are told apart by the words of their `kind`, since either may gain the other's fields."""
+    readers = [_reader(choice) for choice in choices]
+    kinds = ((choice, get_type_hints(choice).get("kind")) for choice in choices if is_dataclass(choice))
+    by_kind = {word: _reader(choice) for choice, kind in kinds for word in get_args(kind)}
+
     def read(data: Any) -> Any:
         if data is None and optional:
             return None
+        if isinstance(data, dict) and (meant := by_kind.get(str(data.get("kind")))):
+            return meant(data)
         for reader in readers[:-1]:
             try:
                 return reader(data)

@@ -90,9 +90,7 @@ def save(connection: sqlite3.Connection, record: Record) -> int:
     connection.execute("INSERT OR IGNORE INTO rule_sets VALUES (?, ?)", (digest, _compact(record.tables)))
     id = connection.execute(INSERT, (id, *_columns(record), digest, _compact(data))).lastrowid
     assert id
-    connection.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?)", ((key, id) for key in record.aliases))
-    search.index(connection, id, record)
-    careers.record_parts(connection, id, record.audit)
+    _index(connection, id, record)
     return id
 
 
@@ -100,14 +98,12 @@ def reindex(connection: sqlite3.Connection) -> None:
     for fight in listed(connection):
         with suppress(ArchiveError):  # a damaged fight can still be listed and forgotten
             record = load(connection, fight.id)
-            search.unindex(connection, fight.id)
-            search.index(connection, fight.id, record)
+            _unindex(connection, fight.id)
+            _index(connection, fight.id, record)
 
 
 def delete(connection: sqlite3.Connection, id: int) -> None:
-    search.unindex(connection, id)
-    connection.execute("DELETE FROM aliases WHERE fight = ?", (id,))
-    connection.execute("DELETE FROM parts WHERE fight = ?", (id,))
+    _unindex(connection, id)
     connection.execute("DELETE FROM fights WHERE id = ?", (id,))
     connection.execute("DELETE FROM rule_sets WHERE NOT EXISTS (SELECT 1 FROM fights WHERE rule_set = digest)")
 
@@ -116,6 +112,18 @@ def title_of(record: Record) -> str:
     """Pasted text that nobody named goes by its first words."""
     words = next((entry.post.text.split() for entry in record.entries if entry.post.text.strip()), ["Untitled"])
     return record.heading.title or " ".join(words[:TITLE_WORDS]) + ("..." if len(words) > TITLE_WORDS else "")
+
+
+def _index(connection: sqlite3.Connection, id: int, record: Record) -> None:
+    connection.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?)", ((key, id) for key in record.aliases))
+    search.index(connection, id, record)
+    careers.record_parts(connection, id, record.audit)
+
+
+def _unindex(connection: sqlite3.Connection, id: int) -> None:
+    search.unindex(connection, id)
+    connection.execute("DELETE FROM aliases WHERE fight = ?", (id,))
+    connection.execute("DELETE FROM parts WHERE fight = ?", (id,))
 
 
 def _compact(data: object) -> str:

@@ -45,6 +45,7 @@ CREATE TABLE formers (
     replaced TEXT NOT NULL, cause TEXT NOT NULL, mistakes INTEGER NOT NULL, record TEXT NOT NULL
 );
 CREATE INDEX formers_by_fight ON formers (fight);
+ALTER TABLE parts ADD COLUMN nicknames TEXT NOT NULL DEFAULT '[]';
 INSERT INTO chores SELECT 'reindex' FROM fights LIMIT 1
 """
 

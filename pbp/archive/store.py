@@ -149,6 +149,7 @@ class Archive:
             return [Found(fights.by_id(connection, id), tuple(hits)) for id, hits in found.items()]
 
     def career(self, character: str) -> Career:
+        self._database.do_chore("reindex", fights.reindex)
         with self._reading() as connection:
             return careers.career_of(connection, character)
 

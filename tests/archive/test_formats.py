@@ -4,20 +4,25 @@ import io
 import json
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
+from datetime import datetime
 from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import pytest
 
 from pbp.archive import codec, schema
 from pbp.archive.portable import as_export, is_export, read_export
+from pbp.archive.record import Record
 from pbp.archive.store import Archive
+from pbp.model.answer import Answer
 from pbp.model.audit import Standing
 from pbp.model.board import Ruling
 from pbp.model.errors import PbpError
 from pbp.report.html_log import render_log
-from pbp.rules.loading import stored_rule_set
-from tests.archive.fights import BOARD, POSTS, SHEETS, edit_notices, edited, forum, pasted, reddit, slips
+from pbp.rules.loading import load_rule_set, stored_rule_set
+from tests.archive.fights import BOARD, POSTS, SHEETS, START, edit_notices, edited, forum, pasted, reddit, slips
 
 FIXTURES = Path(__file__).parent / "fixtures"
 EXPORT = (FIXTURES / "export-1.json").read_bytes()
@@ -98,6 +103,46 @@ def test_a_field_added_to_the_model_takes_its_default_and_an_unknown_one_is_igno
 
     assert codec.decode(Later, codec.encode(Standing("Tansy"))) == Later("Tansy")
     assert codec.decode(Standing, codec.encode(Later("Tansy"))) == Standing("Tansy")
+
+
+def test_a_ruling_that_gains_an_answers_fields_is_still_a_ruling():
+    stored = codec.encode(Ruling("stands", "4")) | {"name": "Tansy"}
+    assert codec.decode(tuple[Answer | Ruling, ...], [stored]) == (Ruling("stands", "4"),)
+
+
+def sample_of(kind):
+    """A value with something in every field, however deep."""
+    origin, arguments = get_origin(kind), [each for each in get_args(kind) if each is not NoneType]
+    if origin is Literal:
+        return arguments[0]
+    if origin in (Union, UnionType):
+        return sample_of(arguments[-1])
+    if origin in (tuple, frozenset):
+        return origin(sample_of(each) for each in arguments if each is not Ellipsis)
+    if origin:
+        return {sample_of(arguments[0]): sample_of(arguments[1])}
+    if is_dataclass(kind):
+        return kind(**{name: sample_of(hint) for name, hint in get_type_hints(kind).items()})
+    return {datetime: START, Any: "1"}.get(kind) or kind("1")
+
+
+def test_every_field_of_the_model_can_be_archived():
+    record = sample_of(Record)
+    assert codec.decode(Record, json.loads(json.dumps(codec.encode(record)))) == record
+
+
+def test_a_rule_set_stored_with_fewer_tables_than_todays_still_loads():
+    (record,) = fights_in("export-1.json", EXPORT)
+    tables = {name: table for name, table in record.tables.items() if name not in ("armor", "carry_over")}
+    today, stored = load_rule_set("diceless"), stored_rule_set("diceless", tables)
+    assert (stored.armor, stored.tables["carry_over"]) == (today.armor, today.tables["carry_over"])
+    assert stored.weapons.keys() == record.tables["weapons"].keys()
+
+
+@pytest.mark.parametrize("read_only", [True, False])
+def test_an_archive_of_format_1_is_searched_as_a_new_one_is(first_archive, read_only):
+    with Archive(first_archive, read_only=read_only) as archive:
+        assert len(archive.search("Marsh")) == len(archive.search(rule="halving", character="Marsh")) == 1
 
 
 def test_an_export_comes_back_with_nothing_lost(archive, tmp_path):

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
@@ -6,7 +7,7 @@ from hypothesis import strategies as st
 
 from benchmarks.search import search_times
 from pbp.model.errors import PbpError
-from tests.archive.fights import BOARD, CLAW, DAMAGE, POSTS, SHEETS, START, edited, forum
+from tests.archive.fights import BOARD, CLAW, DAMAGE, ODILE, POSTS, SHEETS, START, TANSY, edited, forum
 
 FELLED = (
     *edited(POSTS, 2, "quillwort", "café awnings")[:4],
@@ -55,6 +56,14 @@ def places(found):
 )
 def test_search(stocked, query, expected):
     assert places(stocked.search(**query)) == expected
+
+
+@pytest.mark.parametrize("name", ["Vega", "Rends", "the Dark", "rends-the-dark", "Bramble", "Tomas", "TOMÁS"])
+def test_a_character_is_found_by_any_part_of_any_name(archive, name):
+    tomas = replace(TANSY, name="Tomás Vega Rends-the-Dark", nicknames=("Bramble",))
+    archive.add(forum([(who, text.replace("Tansy", "Tomás")) for who, text in POSTS[:3]]), (ODILE, tomas), BOARD)
+    assert len(archive.search(name)) == len(archive.search(character=name)) == 1
+    assert archive.career(name).name == tomas.name
 
 
 def test_an_excerpt_marks_the_words_that_matched(stocked):
