@@ -18,7 +18,7 @@ from pbp.model.thread import Post, Thread, account_of
 from pbp.replay.attributing import with_left_out, with_own_words
 from pbp.replay.rulings import Rulings, hindsight, posted_rulings
 from pbp.replay.stated import COMBAT
-from pbp.replay.stored import apply_stored
+from pbp.replay.stored import apply_stored, refusals
 from pbp.replay.storytellers import signs_of_a_storyteller
 from pbp.replay.voiding import without_sequels
 from pbp.replay.walk import Replay
@@ -84,7 +84,13 @@ class _Case:
             audit = self._replay(readings, in_force).run(hindsight(in_force, unruled))
         else:
             audit = self._replay(self._readings, in_force).run()
-        findings = (*self._on_authors, *self.stored.notices, *on_voids, *audit.findings)
+        findings = (
+            *self._on_authors,
+            *self.stored.notices,
+            *refusals(in_force, self.stored),
+            *on_voids,
+            *audit.findings,
+        )
         unposted = [each for each in self.stored.unposted if isinstance(each, Ruling) or not in_force.refusal(each)]
         return replace(
             audit,

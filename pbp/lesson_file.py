@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, astuple
+from dataclasses import asdict, astuple, fields
 from pathlib import Path
 
 from pbp.model.board import Lesson
@@ -15,7 +15,7 @@ def read_lessons(archive: Path) -> tuple[Lesson, ...]:
     path = _beside(archive)
     try:
         kept = json.loads(path.read_bytes())
-        lessons = tuple(Lesson(each["kind"], each["wording"], each["meaning"], each["account"]) for each in kept)
+        lessons = tuple(Lesson(*(each[field.name] for field in fields(Lesson))) for each in kept)
         if not all(isinstance(field, str) for lesson in lessons for field in astuple(lesson)):
             raise TypeError
     except (FileNotFoundError, NotADirectoryError):

@@ -1,9 +1,8 @@
 """An account's habits: wordings that a moderator has explained once, and that are read that way from then on."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import fields, replace
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from parsers.reading.corrections import with_corrections
 from parsers.reading.explaining import explain_lines
@@ -12,8 +11,9 @@ from parsers.reading.people.roster import Roster, name_words
 from parsers.reading.text.folding import fold
 from parsers.reading.text.lexicon import Lexicon
 from parsers.reading.text.markup import without_markup
+from parsers.reading.text.passage import kinds
 from parsers.reading.text.zones import split_lines
-from pbp.model.action import Action, Figure, Reading, Subtotal, Term
+from pbp.model.action import Action, Figure, Guess, Reading
 from pbp.model.audit import BETWEEN_MOVES, LineReading
 from pbp.model.board import Lesson
 from pbp.model.thread import Post, account_of
@@ -28,6 +28,14 @@ _FILLS = {
 # A wording is whole sentences, or a whole aside.
 OPENS = r"(?:^|(?<=[.!?\"] )|(?<=\(\()|(?<=ooc:))[ *_(]{0,9}"
 CLOSES = r"(?=[ *_).!]*$|[*_]*[.!] |[ *_]*\)\))"
+# The kinds of word that any roll may have, and that so cannot tell one kind of move from another.
+_ARITHMETIC = kinds(
+    "attribute ability point form number plus minus equals total half rounded and dice pool successes difficulty roll "
+    "wounds split net everyday i he you in of with the"
+)
+# What the reader says of its own reading, as opposed to what it saw in the post.
+_OF_THE_READING = ("pool-or-result", "difficulty-or-pool", "by-account", "again")
+_ACTOR: frozenset[Guess] = frozenset(("actor",))
 _READABLE = ("story", "mechanics", "unread", "command")
 
 
@@ -73,6 +81,9 @@ class Habits:
             moves = [self._cast(move, match, displaced, reading.post) for move in self._moves(lesson, match)]
         except NotAMoveError:
             return reading
+        sure = {action.kind for action in displaced if action.kind != "unread" and "kind" not in action.guessed}
+        if sure and sure.isdisjoint(move.kind for move in moves) and not self._tells_the_kind(lesson):
+            return reading
         before = [action for action in reading.actions if action not in displaced and action.start < start]
         after = [action for action in reading.actions if action not in displaced and action.start >= start]
         written = split_lines(reading.post.text)
@@ -85,6 +96,10 @@ class Habits:
             return replace(explained[line.start], by_habit=True) if line in lines else line
 
         return replace(reading, actions=tuple(actions), lines=tuple(map(reread, reading.lines)))
+
+    def _tells_the_kind(self, lesson: Lesson) -> bool:
+        entries = (self._lexicon.entry((word,)) for word in re.findall(r"[^\W\d]{3,}", SLOT.sub("", lesson.wording)))
+        return any(entry is None or entry[0] not in _ARITHMETIC for entry in entries)
 
     def _moves(self, lesson: Lesson, match: re.Match[str]) -> Iterator[Action]:
         """The meaning with the post's own numbers and names in it. Each figure is marked where the player wrote it."""
@@ -105,8 +120,8 @@ class Habits:
                         places[len(line)] = match.start(group) + number.start(), match.start(group) + number.end()
                         line += number[0]
             for move in parse_move(line, 0, self._lexicon, lambda words: words.strip('"')):
-                moved = {field.name: _moved(getattr(move, field.name), places, (start, end)) for field in fields(move)}
-                yield replace(Action(**moved), start=start, end=end, sentences=(start, end))
+                placed = move.with_figures(lambda each: Figure(each.value, *places.get(each.start, (start, end))))  # noqa: B023 (called at once)
+                yield replace(placed, start=start, end=end, sentences=(start, end))
 
     def _named(self, words: str) -> str:
         names = self._roster.known_as(name_words(words))
@@ -123,22 +138,17 @@ class Habits:
             actor = read.actor or next(iter(own), None)
             is_new_character = [actor] == own and move.actor not in self._roster.active
             as_sure_as_read = read.kind == move.kind and read.actor is not None and "actor" not in read.guessed
-            guessed = move.guessed if is_new_character or as_sure_as_read else move.guessed | {"actor"}
+            guessed = move.guessed if is_new_character or as_sure_as_read else move.guessed | _ACTOR
             move = replace(move, actor=actor, stand_ins=read.stand_ins, guessed=guessed)
+        if read.kind == move.kind:  # the story around the habit's words may say more
+            names_a_weapon = move.kind in ("attack", "damage") and read.what and not read.what.startswith("~")
+            what = (
+                read.what
+                if names_a_weapon and "weapon" not in read.guessed and read.what not in match[0]
+                else move.what
+            )
+            move = replace(move, what=what, notes=move.notes | read.notes.difference(_OF_THE_READING))
         if move.target not in named:
             target = read.target if read.kind == move.kind and read.target != move.actor else None
             move = replace(move, target=target, guessed=move.guessed | (read.guessed & {"target"} if target else set()))
         return move
-
-
-def _moved(value: Any, places: Mapping[int, tuple[int, int]], whole: tuple[int, int]) -> Any:
-    match value:
-        case Figure():
-            return Figure(value.value, *places.get(value.start, whole))
-        case Term() | Subtotal():
-            return replace(value, figure=_moved(value.figure, places, whole))
-        case tuple():
-            return tuple(_moved(each, places, whole) for each in value)
-        case dict():
-            return {name: _moved(each, places, whole) for name, each in value.items()}
-    return value

@@ -1,8 +1,8 @@
 """What a player stated, and nothing that the rules would add."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal
 
 from pbp.model.answer import Answer
 from pbp.model.audit import LineReading
@@ -116,6 +116,21 @@ class Action:
         lone = self.terms[0].figure if len(self.terms) == 1 and self.terms[0].role != "carry" else None
         figure = self.pool or lone
         return None if self.kind == "initiative" else figure.value if figure else len(self.faces) or None
+
+    def with_figures(self, change: Callable[[Figure], Figure]) -> "Action":
+        """With each of its figures changed, wherever it is held."""
+
+        def changed(value: Any) -> Any:
+            match value:
+                case Figure():
+                    return change(value)
+                case Term() | Subtotal():
+                    return replace(value, figure=changed(value.figure))
+                case tuple():
+                    return tuple(map(changed, value))
+            return {name: changed(each) for name, each in value.items()} if isinstance(value, dict) else value
+
+        return replace(self, **{each.name: changed(getattr(self, each.name)) for each in fields(self)})
 
     @property
     def has_figures(self) -> bool:

@@ -17,6 +17,7 @@ class Lesson:
     wording: str  # a habit's has {slots} for its numbers and names
     meaning: str  # a habit's moves in the notation, with the same slots; or a character's name
     account: str = ""  # whose habit it is
+    source: str = ""  # tells which ruling taught it, so that undoing the one forgets the other
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from pbp.model.finding import Finding
 from pbp.model.thread import Post
 from pbp.replay.rulings import Rulings, gist, withdrawal
 
+NOT_APPLIED = "A moderator's answer on this post is not applied."
 _RIVALS = ({"stands", "void"}, {"storyteller", "player"})
 
 
@@ -52,16 +53,16 @@ def in_effect(rulings: Sequence[Answer | Ruling]) -> list[Answer | Ruling]:
 def _overrules(new: Answer | Ruling, old: Answer | Ruling) -> bool:
     if new.post != old.post or (new.anchor and old.anchor and new.anchor != old.anchor):
         return False
-    if isinstance(new, Answer) or isinstance(old, Answer):
-        return isinstance(new, Answer) and isinstance(old, Answer) and new.overrules(old)
+    if isinstance(old, Answer):
+        return new.overrules(old) if isinstance(new, Answer) else new.kind == "retype" and new.line == old.line
     same = new.kind == old.kind and (new.kind == "retype" or new.text == old.text)
     return new.line == old.line and (same or {new.kind, old.kind} in _RIVALS)
 
 
 def apply_stored(in_force: Rulings, stored: Sequence[Answer | Ruling]) -> Applied:
     """Add them to the thread's own."""
-    applied = Applied()
-    numbers = ((in_force.number_of(ruling, on_this_copy=True), ruling) for ruling in in_effect(stored))
+    applied, effective = Applied(), in_effect(stored)
+    numbers = ((in_force.number_of(ruling, on_this_copy=True), ruling) for ruling in effective)
     placed = [(in_force.thread.posts[number - 1], each) for number, each in numbers if isinstance(number, int)]
     now = [(post, ruling, followed(ruling, post)) for post, ruling in placed]
     meant = {(post.number, gist(moved)) for post, _, moved in now if moved}
@@ -76,10 +77,22 @@ def apply_stored(in_force: Rulings, stored: Sequence[Answer | Ruling]) -> Applie
         if moved is None:
             message = f"Line {ruling.line} has changed since a moderator ruled on it, so that ruling has lapsed."
             applied.notices.append(Finding(post.number, "notice", "ruling", message))
-    # Withdrawals first, since one may clear the way for a ruling that the withdrawn one had overruled.
-    public = [moved for _, _, moved in now if moved and moved.kind not in PRIVATE]
-    applied.unposted += filter(in_force.add, sorted(public, key=lambda ruling: ruling.kind != "withdraw"))
+    public = [(post.number, moved) for post, _, moved in now if moved and moved.kind not in PRIVATE]
+    made = [(number, each) for number, each in public if each.kind != "withdraw"]
+    made_again = {(number, withdrawal(each).text) for number, each in made}
+    undone = [each for number, each in public if each.kind == "withdraw" and (number, each.text) not in made_again]
+    overruled = [withdrawal(each) for each in stored if isinstance(each, Answer) and each not in effective]
+    applied.unposted += filter(in_force.add, (*undone, *(each for _, each in made)))
+    applied.unposted += filter(in_force.add, overruled)
     return applied
+
+
+def refusals(in_force: Rulings, applied: Applied) -> Iterator[Finding]:
+    """Known only once the fight has been replayed."""
+    for answer in applied.unposted:
+        number = in_force.number_of(answer, on_this_copy=True)
+        if isinstance(answer, Answer) and isinstance(number, int) and (why := in_force.refusal(answer)):
+            yield Finding(number, "notice", "ruling", f"{NOT_APPLIED} {why}")
 
 
 def _strays(

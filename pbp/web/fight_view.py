@@ -1,61 +1,58 @@
 """An Audit, arranged for the audit view's templates."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from parsers.reading.text.lexicon import Lexicon
 from pbp.archive.record import Record
-from pbp.model.answer import Answer
 from pbp.model.audit import Audit, AuditedPost
-from pbp.model.board import Ruling
 from pbp.model.errors import PbpError
 from pbp.model.finding import Finding
+from pbp.model.thread import Post, account_name, accounts_of
 from pbp.report.outline import Blow, blow_of
 from pbp.rules.catalogue import explain_rule, rule_title
 from pbp.rules.loading import load_rule_set, stored_rule_set
-from pbp.web.marking import VERDICT_OF_LEVEL, Line, marked_lines
-from pbp.web.rulings import in_words, is_on, name_of
+from pbp.web.marking import Line, marked_lines
+from pbp.web.rulings import KeptRuling
 
 POSTS_A_PAGE = 50
 
 
 @dataclass(frozen=True, slots=True)
-class KeptRuling:
-    ruling: Answer | Ruling
-    words: str
-    posted: bool  # the thread has it too, so undoing it here changes nothing
-
-
-@dataclass(frozen=True, slots=True)
 class ShownPost:
+    post: Post  # as its player wrote it
     audited: AuditedPost
     lines: list[Line]
     findings: list[Finding]
     rulings: list[KeptRuling]
     blows: list[Blow]  # those that it settles, or leaves open
 
-    @property
-    def name(self) -> str:
-        return name_of(self.audited.post)
-
-    @property
-    def doubtful_line(self) -> Line:
-        """The one most likely to need retyping."""
-
-        def doubt(line: Line) -> tuple[bool, bool, bool]:
-            faulted = any(piece.figures[0].verdict != "right" for piece in line.pieces if piece.figures)
-            return line.zone == "unread", faulted, line.zone == "mechanics"
-
-        return max(self.lines, key=doubt)
-
 
 class RuleBook:
     """The rules that one fight was ruled under, in words."""
 
     def __init__(self, record: Record) -> None:
+        self._sheets = record.audit.sheets
         try:
             self._rule_set = stored_rule_set(record.audit.rules, record.tables)
         except PbpError:  # another release's tables may have a key that this one lacks
             self._rule_set = load_rule_set(record.audit.rules)
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self._rule_set.vocabulary, self._sheets)
+
+    @property
+    def weapons(self) -> list[str]:
+        """The natural ones first, then the cast's own."""
+        own = (weapon.name.lower() for sheet in self._sheets for weapon in sheet.weapons)
+        return list(dict.fromkeys(("claw", "bite", "punch", "kick", *own, *sorted(self._rule_set.weapons))))
+
+    @property
+    def gifts(self) -> list[str]:
+        own = (gift.lower() for sheet in self._sheets for gift in sheet.gifts)
+        return list(dict.fromkeys((*own, *sorted(self._rule_set.gifts))))
 
     def title(self, rule: str) -> str:
         try:
@@ -74,20 +71,31 @@ def page_of(number: int) -> int:
     return (number - 1) // POSTS_A_PAGE + 1
 
 
-def worst_first(audit: Audit) -> list[Finding]:
-    findings = (finding for finding in audit.findings if finding.post >= audit.since)
-    return sorted(findings, key=lambda finding: (list(VERDICT_OF_LEVEL).index(finding.level), finding.post))
-
-
-def shown_posts(audit: Audit, posts: Sequence[AuditedPost], rulings: Sequence[Answer | Ruling] = ()) -> list[ShownPost]:
+def shown_posts(audit: Audit, posts: Sequence[AuditedPost], rulings: Sequence[KeptRuling] = ()) -> list[ShownPost]:
     shown = []
     for audited in posts:
-        findings = [finding for finding in audit.findings if finding.post == audited.post.number]
-        kept = [
-            KeptRuling(r, in_words(r), r not in (*audit.unposted_rulings, *audit.unposted_answers))
-            for r in rulings
-            if is_on(r, audited.post)
-        ]
-        blows = [blow_of(e) for e in audit.exchanges if e.last_post == audited.post.number and e.steps]
-        shown.append(ShownPost(audited, marked_lines(audited, findings), findings, kept, blows))
+        post = audit.thread.posts[audited.post.number - 1]
+        findings = [finding for finding in audit.findings if finding.post == post.number]
+        kept = [ruling for ruling in reversed(rulings) if ruling.post == post.number]
+        blows = [blow_of(e) for e in audit.exchanges if e.last_post == post.number and e.steps]
+        shown.append(ShownPost(post, audited, marked_lines(audited, findings), findings, kept, blows))
     return shown
+
+
+def voices(audit: Audit) -> list[tuple[str, str]]:
+    """Whom a draft can be by, each with an account: the fight's characters, then the accounts that play none."""
+    authors = {account: each.author for each in audit.thread.posts if not each.deleted for account in accounts_of(each)}
+    moved = Counter(
+        (action.actor, each.author)
+        for each, audited in zip(audit.thread.posts, audit.posts, strict=True)
+        for action in audited.actions
+        if action.kind not in ("takes", "soak")  # an attacker may post those
+    )
+    players = {name: author for (name, author), _ in reversed(moved.most_common())}
+    players |= {each.name: authors.get(account_name(each.player), each.player) for each in audit.sheets if each.player}
+    cast = [(name, players.get(name, name)) for name in audit.called("*")]
+    others = (author for author in dict.fromkeys(authors.values()) if author not in dict(cast).values())
+    return [
+        *((name if name == author else f"{name} ({author})", author) for name, author in cast),
+        *((each, each) for each in others),
+    ]

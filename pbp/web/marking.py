@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from pbp.model.audit import AuditedPost
+from pbp.model.audit import AuditedPost, LineReading
 from pbp.model.finding import Finding
 
 VERDICT_OF_LEVEL = {"mistake": "wrong", "unchecked": "unchecked", "notice": "notice"}
@@ -40,6 +40,8 @@ class Line:
     reading: str
     opens_paragraph: bool
     pieces: tuple[Piece, ...]
+    written: str | None = None  # the player's own words, where `text` is a moderator's
+    by_habit: bool = False
 
     @property
     def spoiler(self) -> str | None:
@@ -58,11 +60,14 @@ def marked_lines(audited: AuditedPost, findings: Sequence[Finding]) -> list[Line
     for text in audited.post.text.split("\n"):
         end = start + len(text)
         if text.strip():
-            read = next((line for line in audited.lines if line.start < end and start < line.end), None)
-            zone, reading = (read.zone, read.reading) if read else ("story", "")
+            story = LineReading(start, end, "story")
+            read = next((line for line in audited.lines if line.start < end and start < line.end), story)
             here = [figure for figure in figures if figure.start < end and start < figure.end]
             pieces = tuple(_pieces(text, start, here))
-            lines.append(Line(len(lines) + 1, text, zone, reading, after_blank and bool(lines), pieces))
+            opens = after_blank and bool(lines)
+            lines.append(
+                Line(len(lines) + 1, text, read.zone, read.reading, opens, pieces, read.written, read.by_habit)
+            )
         start, after_blank = end + 1, not text.strip()
     return lines
 
@@ -79,16 +84,20 @@ def _figures(audited: AuditedPost, findings: Sequence[Finding]) -> list[Figure]:
         if index is not None:
             mark = figures[index]
             figures[index] = replace(found, start=mark.start, end=mark.end, working=found.working or mark.working)
-        elif verdict != "notice":
+        elif verdict == "wrong" or (verdict == "unchecked" and not any(_overlap(mark, found) for mark in figures)):
+            # A doubt about a whole move leaves each of its figures with its own verdict.
             figures.append(found)
     return sorted(figures, key=lambda figure: _WORST_FIRST.index(figure.verdict))
 
 
+def _overlap(one: Figure, other: Figure) -> bool:
+    return one.start < other.end and other.start < one.end
+
+
 def _is_mark_of(mark: Figure, found: Figure) -> bool:
-    overlaps = mark.start < found.end and found.start < mark.end
-    # A slip that a moderator let stand is still marked wrong, but its finding is only a notice.
-    agrees = mark.verdict == found.verdict or (mark.verdict, found.verdict) == ("wrong", "notice")
-    return overlaps and agrees and mark.rule == found.rule and not mark.message
+    # A slip that a moderator let stand keeps its mark, but its finding is only a notice.
+    agrees = mark.verdict == found.verdict or (found.verdict == "notice" and mark.verdict != "right")
+    return _overlap(mark, found) and agrees and mark.rule == found.rule and not mark.message
 
 
 def _pieces(text: str, offset: int, figures: Sequence[Figure]) -> Iterator[Piece]:

@@ -1,6 +1,6 @@
 import html as markup
 import io
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import pytest
 from lxml import html
@@ -56,8 +56,8 @@ def test_a_ruling_replays_the_fight_goes_in_the_reply_and_can_be_undone(visitor,
     visitor.send(at(fight, "rule"), post="2", **fields)
     assert not figures(visitor.read(fight), "wrong")
     assert reply(visitor, fight).endswith(f"{line}\n")
-    (undo,) = visitor.read(fight).xpath("//form[button[@name='undo']]")
-    visitor.send(undo.action, **dict(undo.fields), undo="yes")
+    (undo,) = visitor.read(fight).xpath("//article//form[button='Undo']")
+    visitor.send(undo.action, **dict(undo.fields))
     assert reply(visitor, fight) == before
 
 
@@ -99,6 +99,10 @@ def test_a_ruling_names_a_forums_post_by_link(visitor):
         ({"post": "2", "kind": "banish"}, "not a ruling"),
         ({"post": "2", "kind": "retype", "line": "3", "text": "x"}, "no such line"),
         ({"post": "2", "kind": "retype", "line": "2", "text": " "}, "Type what the line should say"),
+        ({"post": "2", "kind": "retype", "line": "2", "text": "purple monkey dishwasher"}, "can read no move"),
+        ({"post": "2", "kind": "void", "seen": "another text"}, "has changed since"),
+        ({"post": "2", "kind": "answer", "text": "Ruling: post 2 line 2 is by Nobody"}, "does not fit"),
+        ({"post": "2", "kind": "answer", "text": "Ruling: post 3 line 1 is right"}, "has changed since"),
         ({"post": "2", "kind": "retype", "line": "2", "text": "x" * 1001}, "up to 1,000"),
     ],
 )
@@ -136,7 +140,7 @@ def test_a_long_thread_is_shown_in_pages_and_a_finding_links_to_its_page(visitor
     story = "".join(f"=== warden\nThe river goes by{'.' * n}\n" for n in range(60))
     first = visitor.read(visitor.send("/audit", text=story + FIGHT))
     assert len(first.xpath("//article")) == 50
-    link = first.get_element_by_id("verdict").xpath(".//a/@href")[0]
+    link = first.get_element_by_id("verdict").xpath(".//li//a/@href")[0]
     assert link.endswith("#post-62")
     assert figures(visitor.read(link.partition("#")[0]), "wrong")
 
@@ -146,10 +150,11 @@ def test_a_players_words_stay_text_on_every_page(visitor):
     page = thread_page("riverside.example", 1, [(words, markup.escape(f"{words} {SLIP}"))])
     visitor.send("/board", rules="detect", moderators=words, hidden="")
     fight = visitor.send("/audit", text=page)
-    form = visitor.read(fight).get_element_by_id("post-1").forms[0]
-    visitor.send(form.action, **dict(form.fields), kind="retype", line="1", text=f"{words} {SLIP}")
+    post = visitor.read(fight).get_element_by_id("post-1").forms[0].fields["post"]
+    visitor.send(at(fight, "rule"), post=post, kind="retype", line="1", text=f"{words} {SLIP}")
     draft = html.fromstring(visitor.post(at(fight, "draft"), author=words, text=words).json["html"])
-    for shown in (draft, *map(visitor.read, (fight, "/board", "/archive?words=steal"))):
+    editor = at(fight, "move") + "&post=1&line=1"
+    for shown in (draft, *map(visitor.read, (fight, editor, "/board", "/archive?words=steal"))):
         assert "<script>steal()</script>" in shown.text_content()
         assert not shown.xpath("//main//script | //main//img | //*[@onerror] | //a[@href='x']")
 
@@ -200,7 +205,7 @@ def test_the_reply_is_short_until_it_is_switched(visitor, fight):
     assert visitor.read(long).xpath("//section[@id='reply']//input[@name='full']/@value") == ["1"]
 
 
-def test_a_question_is_shown_as_text_with_the_ruling_for_each_answer(visitor, fight, monkeypatch):
+def test_a_question_is_shown_as_text_with_a_button_for_each_answer(visitor, fight, monkeypatch):
     choices = (Choice("<i>Odile</i>", 'Ruling: post 2 line 1 reads: "><b>'), Choice("Nobody", "Ruling: void post 2"))
     asked = Finding(2, "unchecked", "unread", "Unclear.", question=Question("Who <b>strikes</b>?", choices))
     monkeypatch.setattr("pbp.web.routes.fight.hiding", lambda *given: replace(hiding(*given), findings=(asked,)))
@@ -208,7 +213,5 @@ def test_a_question_is_shown_as_text_with_the_ruling_for_each_answer(visitor, fi
     (question,) = page.get_element_by_id("post-2").find_class("question")
     assert "Who <b>strikes</b>?" in question.text_content()
     assert "Who <b>strikes</b>?" in page.get_element_by_id("verdict").text_content()
-    assert question.xpath(".//label/text()") == [choice.label for choice in choices]
-    copied = [page.get_element_by_id(box).value for box in question.xpath(".//button/@data-copy")]
-    assert copied == [choice.ruling for choice in choices]
+    assert [(button.text, button.get("value")) for button in question.iter("button")] == list(map(astuple, choices))
     assert "strikes</b>" not in reply(visitor, fight)

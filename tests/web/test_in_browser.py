@@ -64,7 +64,7 @@ def test_a_ruling_survives_a_restart(page, serve):
     paste(page, serve("--port", "0"), FIGHT + "=== warden\nThe ferry docks.")
     expect(page.locator("#verdict")).to_contain_text("no mistakes")
     assert "Ruling: post 2 stands" in copied(page, "BBCode")
-    press(page, "Undo")
+    page.keyboard.press("u")
     expect(page.locator("#verdict")).to_contain_text("1 mistake")
 
 
@@ -83,6 +83,8 @@ def test_by_keyboard_alone_a_line_is_retyped_and_a_draft_survives_it(page, pbp):
     page.keyboard.press("Escape")
     expect(page.locator(".why:visible")).to_have_count(0)
 
+    tab_to(page.get_by_label("Posted by"))
+    page.keyboard.type("Fen")
     tab_to(page.get_by_label("Draft", exact=True))
     page.keyboard.insert_text("Fenwick punches Odile: Dex 3 + Brawl 2 = 5/2 = 5 successes")
     expect(page.locator("#draft-result")).to_contain_text("1 mistake")
@@ -91,11 +93,13 @@ def test_by_keyboard_alone_a_line_is_retyped_and_a_draft_survives_it(page, pbp):
     page.keyboard.press("ArrowRight")
     expect(page.get_by_label("The reply as BBCode")).to_be_visible()
 
-    tab_to(page.get_by_text("Rule on post 2"))
+    tab_to(page.get_by_label("Correct line 2 of post 2"))
     page.keyboard.press("Enter")
-    line = page.locator("#post-2").get_by_label("What the line should say")
+    expect(page.get_by_label("What it is")).to_be_focused()
+    tab_to(page.get_by_text("Or type the whole line"))
+    page.keyboard.press("Enter")
+    line = page.get_by_label("What the line should say")
     tab_to(line)
-    expect(line).to_have_value(SLIP)
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.insert_text(SLIP.replace("4 successes", "3 successes"))
     page.keyboard.press("Enter")

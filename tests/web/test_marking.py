@@ -28,10 +28,11 @@ def test_a_finding_lends_its_words_to_its_mark():
     assert (figure.message, figure.working, figure.finding) == ("Half of 6 is 3.", "6 / 2", 0)
 
 
-def test_a_finding_with_no_mark_is_marked_and_hides_no_worse_one():
+def test_a_finding_with_no_mark_is_marked_and_hides_no_figures_own_verdict():
     finding = Finding(1, "unchecked", "unread", "I could not read this.", span=(0, 7))
+    assert verdicts(*lines_of("6/2 = 4", [], [finding])) == [("6/2 = 4", ["unchecked"])]
     (line,) = lines_of("6/2 = 4", [Mark(0, 1, "right", "sum"), Mark(6, 7, "wrong", "halving")], [finding])
-    assert verdicts(line) == [("6/2 = ", ["unchecked", "right"]), ("4", ["wrong", "unchecked"])]
+    assert verdicts(line) == [("6", ["right"]), ("/2 = ", []), ("4", ["wrong"])]
 
 
 def test_a_slip_that_was_let_stand_is_not_shown_as_wrong():

@@ -1,9 +1,8 @@
-"""The audit view: one fight, the rulings on it, and drafts checked against it."""
+"""The audit view: one fight, and drafts checked against it."""
 
 from dataclasses import replace
 
 from flask import Blueprint, Response, request, url_for
-from werkzeug.wrappers import Response as AnyResponse
 
 from parsers.decoding import decode
 from parsers.markup import plain_text
@@ -17,11 +16,12 @@ from pbp.report.outline import outline_of
 from pbp.report.unhidden import hidden_warnings
 from pbp.report.verdict import verdict_of
 from pbp.web import fight_view, rulings
-from pbp.web.answers import go, page
+from pbp.web.answers import FieldError, page
 from pbp.web.desk import DEMO, desk
 from pbp.web.keeping import keeping_of
 from pbp.web.marking import VERDICT_OF_LEVEL
 from pbp.web.reply_view import reply_panel
+from pbp.web.review import review_of
 
 routes = Blueprint("fight", __name__, url_prefix="/fight")
 
@@ -35,6 +35,7 @@ def show() -> Response:
     full = 1 if request.args.get("full", type=int) else None  # as `url_for` takes it
     current = fight_view.page_of(_number("post", audit.since, last))
     posts = [audited for audited in audit.posts if fight_view.page_of(audited.post.number) == current]
+    kept = rulings.kept_rulings(record.rulings, audit)
 
     def link_to(number: int) -> str:
         if fight_view.page_of(number) == current:
@@ -48,29 +49,16 @@ def show() -> Response:
         is_demo=record.key == DEMO,
         keeping=keeping_of(record),
         hidden_warnings=hidden_warnings([audit], hidden),
-        posts=fight_view.shown_posts(audit, posts, record.rulings),
+        posts=fight_view.shown_posts(audit, posts, kept),
+        made=kept,
+        review=review_of(record, audit),
+        naming=rulings.naming,
+        leaving=rulings.leaving,
+        voices=fight_view.voices(audit),
         page_starts=range(1, last + 1, fight_view.POSTS_A_PAGE),
-        findings=fight_view.worst_first(audit),
         link_to=link_to,
         **reply_panel(record, audit),
     )
-
-
-@routes.post("/rule")
-def rule() -> AnyResponse:
-    """Make a ruling or, with `undo`, take one back."""
-    key = desk().record(request.args.get("key", "")).key
-    kind, line = request.form.get("kind", ""), request.form.get("line", type=int)
-    with desk().archive(key) as archive, archive.transaction():
-        record = archive.record(key)
-        post = _post_meant(record)
-        if request.form.get("undo"):
-            kept = rulings.without_ruling(record.rulings, post, kind, line)
-        else:
-            new = rulings.new_ruling(post, kind, line, request.form.get("text", ""))
-            kept = rulings.with_ruling(record.rulings, post, new)
-        archive.set_rulings(key, kept)
-    return go(url_for(".show", key=key, post=post.number, _anchor=f"post-{post.number}"))
 
 
 @routes.post("/draft")
@@ -99,21 +87,14 @@ def _number(name: str, default: int, last: int) -> int:
     return min(max(request.args.get(name, default, type=int), 1), last)
 
 
-def _post_meant(record: Record) -> Post:
-    """By its link where it has one, since pages added in another tab may have moved its number."""
-    name = request.form.get("post", "")
-    post = next((post for post in record.thread.posts if rulings.name_of(post) == name), None)
-    if post is None:
-        raise PbpError("That post is no longer in this fight. Reload the page.")
-    return post
-
-
 def _draft_after(record: Record, author: str, typed: str) -> Post:
     if not typed.strip():
         raise PbpError("The draft is empty. Type the post as you would on the forum.")
     if len(typed) > MAX_POST_LENGTH:
         raise PbpError(f"A post can have up to {MAX_POST_LENGTH:,} characters. Check it in parts.")
     text, quotes = plain_text(decode(typed.encode(), "The draft"))
-    posts, author = record.thread.posts, " ".join(author.split()) or "You"
+    posts, author = record.thread.posts, " ".join(author.split())
+    if not author:
+        raise FieldError("author", "Choose who posts it, so that pbp knows whom “I” means.")
     same = next((post for post in reversed(posts) if post.author.casefold() == author.casefold()), Post(author, ""))
     return Post(same.author, text, len(posts) + 1, login=same.login, guest=same.guest, quotes=quotes)

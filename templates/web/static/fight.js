@@ -1,4 +1,4 @@
-// The marked thread: a figure's working, retyping a line, and checking a draft as it is typed.
+// The marked thread: a figure's working, and checking a draft as it is typed.
 import { parse, send, showError } from "./page.js";
 
 const PAUSE_MS = 350;
@@ -29,11 +29,6 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") closeWorking()?.focus();
 });
 
-document.addEventListener("change", (event) => {
-  const choice = event.target;
-  if (choice.matches("select[name=line]")) choice.form.elements.text.value = choice.selectedOptions[0].dataset.text;
-});
-
 const draft = document.getElementById("draft-form");
 const result = document.getElementById("draft-result");
 let timer;
@@ -54,13 +49,27 @@ async function checkDraft() {
   result.replaceChildren(...(answer.html ? parse(answer.html).getElementById("draft-result").children : []));
 }
 
-draft?.addEventListener("input", () => {
+// A click on the bookmarklet reloads this tab, so the draft is kept for as long as the tab is open.
+const shelf = `draft ${draft.getAttribute("action")}`;
+
+function restoreDraft() {
+  const [author, text] = JSON.parse(sessionStorage.getItem(shelf)) ?? [];
+  if (text === undefined) return;
+  draft.elements.author.value = author;
+  draft.elements.author.selectedIndex = Math.max(draft.elements.author.selectedIndex, 0);
+  draft.elements.text.value = text;
+  checkDraft();
+}
+
+draft.addEventListener("input", () => {
+  sessionStorage.setItem(shelf, JSON.stringify([draft.elements.author.value, draft.elements.text.value]));
   result.ariaBusy = "true"; // what it shows is about the words as they were
   clearTimeout(timer);
   timer = setTimeout(checkDraft, PAUSE_MS);
 });
-draft?.addEventListener("submit", (event) => {
+draft.addEventListener("submit", (event) => {
   event.preventDefault();
   checkDraft();
 });
-if (draft) document.addEventListener("replayed", checkDraft);
+document.addEventListener("replayed", restoreDraft);
+restoreDraft();
