@@ -25,7 +25,7 @@ def sheet_groups(sheet: Sheet) -> list[Group]:
         return Field(key, label, kind, now.get(key), hint)
 
     def one(key: str, label: str, choices: tuple[str | None, ...]) -> Field:
-        words = {each: (each or "Not given").title() for each in (*choices, now.get(key))}
+        words = {each: each.title() if each else "Not given" for each in (*choices, now.get(key))}
         return Field(key, label, "one", now.get(key), choices=words)
 
     def figure(key: str, label: str, figures: tuple[int, int] = _DOTS) -> Field:

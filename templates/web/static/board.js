@@ -5,6 +5,10 @@ document.addEventListener("input", ({ target }) => {
   else if (target.type === "checkbox") offerFirst(target.closest(".field"));
 });
 
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("[data-finds]")) event.preventDefault();
+});
+
 function find(box) {
   const words = box.value.toLowerCase().split(/\s+/).filter(Boolean);
   for (const item of box.closest("[data-finder]").querySelectorAll("[data-sought]")) {

@@ -88,19 +88,19 @@ sessionStorage.removeItem("said");
 const typedIn = new Set();
 document.addEventListener("input", ({ target }) => target.name && target.form && typedIn.add(target.form));
 addEventListener("beforeunload", (event) => {
-  if (document.querySelector("form[aria-busy=true]")) return;
   if ([...typedIn].some((form) => form.isConnected && form.matches("[data-keep]"))) event.preventDefault();
 });
 
 async function redraw(saved, said) {
   const response = await fetch(location.href).catch(() => null);
+  typedIn.delete(saved);
   if (!response?.ok) return go(location.href, said);
   const fresh = parse(await response.text()).querySelector("main");
   const twin = (element) => (element.id ? fresh.querySelector(`#${CSS.escape(element.id)}`) : null);
   const [main, scrolled] = [document.querySelector("main"), scrollY];
   for (const fold of main.querySelectorAll("details[open]")) twin(fold)?.setAttribute("open", "");
   const forms = [...main.querySelectorAll("form")].map((form) => [form, twin(form)]);
-  for (const [form, blank] of forms.filter(([form]) => form !== saved && typedIn.has(form))) {
+  for (const [form, blank] of forms.filter(([form]) => typedIn.has(form))) {
     const place = blank ?? fresh.querySelector(`form[action="${CSS.escape(form.getAttribute("action"))}"]`);
     place?.closest("details")?.setAttribute("open", "");
     if (place && (blank || !form.id)) place.replaceWith(form);
@@ -127,7 +127,7 @@ document.addEventListener("submit", async (event) => {
   else if (form.dataset.replay) await replay(form, answer.said);
   else if (form.matches("[data-keep]") && isThisPage(answer.go)) await redraw(form, answer.said);
   else {
-    typedIn.clear();
+    typedIn.delete(form);
     go(answer.go, answer.said);
   }
   form.ariaBusy = null;
