@@ -47,6 +47,14 @@ class Refused(PbpError):
     """Nothing was changed on Reddit, and asking again would get the same answer."""
 
 
+class SignInRefused(Unavailable):
+    """The credentials are wrong, or Reddit no longer honours them. Its answer does not say which."""
+
+
+class Forbidden(Refused):
+    """Error 403."""
+
+
 class OutcomeUnknown(PbpError):
     """The comment may have been stored, so it must not be sent again."""
 
@@ -183,7 +191,7 @@ class RedditClient:
 
 
 def _bad_sign_in() -> PbpError:
-    return Unavailable(
+    return SignInRefused(
         "Reddit refused the sign-in. Check client_id and username under [reddit], and the PBP_REDDIT_ secrets;"
         " an account with two-factor sign-in needs a refresh token."
     )
@@ -211,7 +219,8 @@ def _explain(error: ResponseException, path: str) -> PbpError:
     if status == 404:
         return Refused("Reddit has no such thread (error 404). It may have been deleted; check the link.")
     if status >= 400:
-        return Refused(f"Reddit refused (error {status}). Check that the account may use that subreddit.")
+        refusal = Forbidden if status == 403 else Refused
+        return refusal(f"Reddit refused (error {status}). Check that the account may use that subreddit.")
     return _garbled(path)
 
 

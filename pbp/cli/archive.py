@@ -145,7 +145,7 @@ def forget(fight: str | None, account: str | None, yes: bool, db: Path | None, c
         if not yes and sys.stdin and sys.stdin.isatty():
             click.confirm(f"Erase {what}? This cannot be undone.", abort=True)
         if doomed:
-            waiting = _forget_fight(archive, doomed.key, _outbox_of(path, settings))
+            waiting = _forget_fight(archive, path, doomed.key, _outbox_of(path, settings))
             return emit(f"Erased {what}{f', and {waiting} of its replies in the outbox' if waiting else ''}.")
         changed = archive.forget_account(account or "")
     if not changed:
@@ -155,8 +155,9 @@ def forget(fight: str | None, account: str | None, yes: bool, db: Path | None, c
     )
 
 
-def _forget_fight(archive: Archive, key: str, outbox: Path) -> int:
+def _forget_fight(archive: Archive, path: Path, key: str, outbox: Path) -> int:
     """Returns how many of its replies were waiting."""
+    from pbp.watch.ledger import forget_replies
     from pbp.watch.outbox import clear_thread
 
     try:
@@ -164,6 +165,7 @@ def _forget_fight(archive: Archive, key: str, outbox: Path) -> int:
     except ArchiveError:  # forgetting is the cure for a damaged record
         thread = Thread((), url=archive.fight(key).url)
     archive.forget(key)
+    forget_replies(path, key)
     return clear_thread(outbox, thread)
 
 

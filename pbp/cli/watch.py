@@ -30,7 +30,7 @@ def command(once: bool, dry_run: bool, config: Path | None) -> int:
     # A service manager stops a program with SIGTERM, which should be as clean as Ctrl-C.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with open_watcher(settings, emit, dry_run=dry_run) as watcher:
+        with open_watcher(settings, emit, dry_run=dry_run, reread=lambda: load_settings(config)) as watcher:
             try:
                 if once:
                     return 0 if watcher.run_pass() else SOME_FAILED

@@ -12,9 +12,9 @@ from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS
 _PLAIN_LINK = re.compile(r"https?://[\w.-]+(:\d+)?/(?:[a-z0-9/.%?=#-]|(?<=[a-z0-9])_++(?=[a-z0-9])|&(?!\S*;))*", re.I)
 
 
-def framed(body: str, rulings: Iterable[str] = ()) -> str:
+def framed(body: str, rulings: Iterable[str] = (), remarks: Iterable[str] = ()) -> str:
     """Rulings go after the last line, where they are read when the thread is audited again."""
-    return "\n\n".join([f"{REPLY_OPENS} {body.strip()}", REPLY_CLOSES, *rulings]) + "\n"
+    return "\n\n".join([f"{REPLY_OPENS} {body.strip()}", *remarks, REPLY_CLOSES, *rulings]) + "\n"
 
 
 def unposted_lines(audit: Audit, escape: Callable[[str], str]) -> list[str]:
@@ -24,6 +24,10 @@ def unposted_lines(audit: Audit, escape: Callable[[str], str]) -> list[str]:
         str(replace(each, post=_link(each.post, escape), name=escape(each.name), text=each.text and escape(each.text)))
         for each in audit.unposted_answers
     ]
+
+
+def escaped_line(ruling: str, escape: Callable[[str], str]) -> str:
+    return " ".join(_link(word, escape) for word in ruling.split())
 
 
 def _link(post: str, escape: Callable[[str], str]) -> str:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from pbp.model.audit import Audit, Exchange, Step
 from pbp.model.finding import Choice, Finding, Level
+from pbp.report.scope import Scope, in_ranges
 from pbp.report.secrecy import SECRET, is_kept_back
 from pbp.report.standings import Row, columns, next_move, rows, standings_title, waiting_for, wounds
 from pbp.report.verdict import Verdict
@@ -64,12 +65,12 @@ class Outline:
     part: str = ""  # "part 2 of 3", when the reply is split
 
 
-def outline_of(audit: Audit, verdict: Verdict) -> Outline:
-    thread = audit.thread
-    exchanges = [exchange for exchange in audit.exchanges if exchange.last_post >= audit.since and exchange.steps]
+def outline_of(audit: Audit, verdict: Verdict, scope: Scope | None = None) -> Outline:
+    thread, scope = audit.thread, scope or Scope.of(audit)
+    exchanges = [exchange for exchange in audit.exchanges if scope.has(exchange) and exchange.steps]
     return Outline(
         title=clipped(thread.title or "", NAME),
-        scope=scope_of(audit),
+        scope=scope_of(audit, scope),
         incomplete=_incomplete(thread.missing),
         verdict=str(verdict),
         summary=verdict.for_players(),
@@ -77,9 +78,9 @@ def outline_of(audit: Audit, verdict: Verdict) -> Outline:
         standings_title=standings_title(audit),
         has_armor=any(standing.armor for standing in audit.standings),
         columns=columns(audit),
-        mistakes=_points(audit, "mistake"),
-        notices=_points(audit, "notice"),
-        unchecked=_points(audit, "unchecked"),
+        mistakes=_points(audit, scope, "mistake"),
+        notices=_points(audit, scope, "notice"),
+        unchecked=_points(audit, scope, "unchecked"),
         worked_out=tuple(blow_of(e) for e in exchanges if any(step.worked_out for step in e.steps)),
         working=tuple(blow_of(e) for e in exchanges if not any(step.worked_out for step in e.steps)),
         standings=rows(audit),
@@ -89,10 +90,10 @@ def outline_of(audit: Audit, verdict: Verdict) -> Outline:
     )
 
 
-def scope_of(audit: Audit) -> str:
+def scope_of(audit: Audit, scope: Scope) -> str:
     last = audit.thread.posts[-1].number if audit.thread.posts else audit.since
     detected = ", detected from the thread" if audit.detected else ""
-    posts = post_range(audit.since, last) if audit.since <= last else f"nothing after post {last}"
+    posts = in_ranges(scope.posts) if scope.posts else f"nothing after post {last}"
     return f"{posts} ({audit.rules} rules{detected})"
 
 
@@ -114,10 +115,9 @@ def _incomplete(missing: tuple[str, ...]) -> str:
     return f"This copy of the thread lacks {clipped(listed(missing), QUOTE)}, so the results may change."
 
 
-def _points(audit: Audit, level: Level) -> tuple[Point, ...]:
+def _points(audit: Audit, scope: Scope, level: Level) -> tuple[Point, ...]:
     authors = {post.number: post.author for post in audit.thread.posts}
-    findings = (finding for finding in audit.findings if finding.level == level and finding.post >= audit.since)
-    return tuple(_point(finding, authors) for finding in sorted(findings, key=lambda finding: finding.post))
+    return tuple(_point(finding, authors) for finding in scope.findings(audit) if finding.level == level)
 
 
 def _point(finding: Finding, authors: dict[int, str]) -> Point:

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from pbp.model.audit import Audit
 from pbp.model.errors import PbpError
 from pbp.report.moves import render_moves
+from pbp.report.scope import Scope
 
 Format = Literal["text", "bbcode", "markdown", "html", "json", "moves"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -48,7 +49,9 @@ def render(
         return render_text(audit, explain=explain, full=full, colour=colour, templates=templates)
 
 
-def reply_parts(audit: Audit, format: str, *, full: bool = False, templates: Path | None = None) -> list[str]:
+def reply_parts(
+    audit: Audit, format: str, *, full: bool = False, templates: Path | None = None, scope: Scope | None = None
+) -> list[str]:
     """A "bbcode" or "markdown" reply, as one or more posts that each fit the forum."""
     from pbp.report.environment import naming_the_template
     from pbp.report.replies import FORUMS, parts_for
@@ -56,4 +59,4 @@ def reply_parts(audit: Audit, format: str, *, full: bool = False, templates: Pat
     if format not in FORUMS:
         raise PbpError(f"A reply cannot be in {format!r}. Choose {' or '.join(FORUMS)}.")
     with naming_the_template(templates):
-        return parts_for(audit, FORUMS[format], templates, full=full)
+        return parts_for(audit, FORUMS[format], templates, full=full, scope=scope)

@@ -10,8 +10,9 @@ from pbp.model.audit import Audit
 from pbp.model.errors import PbpError
 from pbp.report import escaping
 from pbp.report.environment import environment
-from pbp.report.frame import framed, unposted_lines
+from pbp.report.frame import escaped_line, framed, unposted_lines
 from pbp.report.outline import escaped, outline_of
+from pbp.report.scope import Scope
 from pbp.report.secrecy import for_public
 from pbp.report.short import short_outline
 from pbp.report.verdict import verdict_of
@@ -39,14 +40,17 @@ SECTIONS = ("mistakes", "notices", "unchecked", "worked_out", "results", "standi
 Item = tuple[str, Any]  # a section's name, and one thing in it
 
 
-def parts_for(audit: Audit, forum: Forum, templates: Path | None, *, full: bool) -> list[str]:
+def parts_for(
+    audit: Audit, forum: Forum, templates: Path | None, *, full: bool, scope: Scope | None = None
+) -> list[str]:
     """The whole reply if it fits, else without the full working, else split."""
     template = environment(templates).get_template(forum.template)
-    public = for_public(audit)
-    outline = escaped(outline_of(public, verdict_of(audit, public)) if full else short_outline(audit), forum.escape)
-    rulings = unposted_lines(public, forum.escape)
+    public, scope = for_public(audit), (scope or Scope.of(audit)).less_left_out(audit)
+    told = outline_of(public, verdict_of(audit, public, scope), scope) if full else short_outline(audit, scope)
+    outline = escaped(told, forum.escape)
+    rulings = [*(escaped_line(line, forum.escape) for line in scope.withdrawals), *unposted_lines(public, forum.escape)]
     for whole in (outline, replace(outline, working=())):
-        if forum.fits(reply := framed(template.render(report=whole), rulings)):
+        if forum.fits(reply := framed(template.render(report=whole), rulings, scope.remarks)):
             return [reply]
 
     def part(items: Sequence[Item], number: int, of: int) -> str:
@@ -55,10 +59,11 @@ def parts_for(audit: Audit, forum: Forum, templates: Path | None, *, full: bool)
 
         sections: dict[str, Any] = {section: under(section) for section in SECTIONS}
         some = replace(outline, **sections, working=(), move="".join(under("move")), part=f"part {number} of {of}")
-        return framed(template.render(report=some), under("rulings"))
+        return framed(template.render(report=some), under("rulings"), under("remarks"))
 
     items: list[Item] = [(section, item) for section in SECTIONS for item in getattr(outline, section)]
     items += [("move", outline.move)] if outline.move else []
+    items += [("remarks", line) for line in scope.remarks]
     items += [("rulings", ruling) for ruling in rulings]
     # Measured with the widest numbers that a part could get.
     runs = _runs(items, lambda run: forum.fits(part(run, len(items), len(items))))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pbp.model.audit import Audit, Exchange
 from pbp.model.game import DAMAGE_TYPES
 from pbp.report.outline import MESSAGE, Blow, blow_of
+from pbp.report.scope import Scope
 from pbp.report.secrecy import is_kept_back
 from pbp.report.wording import clipped, counted, listed, post_range
 
@@ -13,8 +14,8 @@ WOUNDS = ("takes", "status")  # the kinds of action that say what a blow did
 FEWEST, MOST = 2, 8  # are told one by one, however long or short the rest of the reply is
 
 
-def unposted(audit: Audit, public: Audit) -> list[int]:
-    """The places of the settled blows from `since` on whose result no post gives. `public` is `audit` less secrets."""
+def unposted(audit: Audit, public: Audit, scope: Scope) -> list[int]:
+    """The places of the settled blows in `scope` whose result no post gives. `public` is `audit` less secrets."""
     said = Counter((a.actor, post.post.number) for post in audit.posts for a in post.actions if a.kind in WOUNDS)
     landed = Counter((blow.target, blow.last_post) for blow in audit.exchanges if blow.outcome == "landed")
 
@@ -25,7 +26,7 @@ def unposted(audit: Audit, public: Audit) -> list[int]:
         wounds = bool(blow.attacker and (blow.levels or is_kept_back(blow)))
         return blow.outcome == "landed" and said[ending] < landed[ending] and (worked_out or wounds)
 
-    return [place for place, blow in enumerate(public.exchanges) if blow.last_post >= audit.since and is_news(blow)]
+    return [place for place, blow in enumerate(public.exchanges) if scope.has(audit.exchanges[place]) and is_news(blow)]
 
 
 def results(blows: Sequence[Exchange], words: int) -> tuple[Blow, ...]:

@@ -8,6 +8,7 @@ from pbp.report.consequences import blow_behind, consequence
 from pbp.report.doubts import without_doubts
 from pbp.report.outline import WORKING, Outline, outline_of, scope_of
 from pbp.report.results import results, unposted
+from pbp.report.scope import Scope
 from pbp.report.secrecy import for_public
 from pbp.report.standings import waiting_in_brief
 from pbp.report.verdict import verdict_of
@@ -18,19 +19,19 @@ WORDS = 410
 QUOTE = 120
 
 
-def short_outline(audit: Audit) -> Outline:
+def short_outline(audit: Audit, scope: Scope) -> Outline:
     proved = without_doubts(audit)
     public = for_public(proved)
-    outline = outline_of(public, verdict_of(audit, public))
+    outline = outline_of(public, verdict_of(audit, public, scope), scope)
     # From the moderator's audit, since a public one has no actions to tell a slip's blow by.
-    slips = sorted(audit.mistakes, key=lambda slip: slip.post)
+    slips = [finding for finding in scope.findings(audit) if finding.level == "mistake"]
     places = [blow_behind(slip, audit) for slip in slips]
     last_slip = {place: index for index, place in enumerate(places) if place is not None}
     said = {index: consequence(public.exchanges[place]) for place, index in last_slip.items()}
     outline = replace(
         outline,
         full=False,
-        scope=scope_of(replace(audit, detected=False)),
+        scope=scope_of(replace(audit, detected=False), scope),
         mistakes=tuple(
             replace(point, quote=_excerpt(slips[index], audit), consequence=clipped(said.get(index, ""), WORKING))
             for index, point in enumerate(outline.mistakes)
@@ -38,7 +39,7 @@ def short_outline(audit: Audit) -> Outline:
         waiting=waiting_in_brief(public),
     )
     told = {place for place, index in last_slip.items() if said[index]}
-    blows = [public.exchanges[place] for place in unposted(proved, public) if place not in told]
+    blows = [public.exchanges[place] for place in unposted(proved, public, scope) if place not in told]
     return replace(outline, results=results(blows, WORDS - _words(outline)))
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from pbp.model.audit import Audit
+from pbp.report.scope import Scope, all_mistakes
 from pbp.report.wording import counted
 
 
@@ -16,10 +17,12 @@ class Verdict:
     worked_out: int  # results that nobody posted
     actions: int
     left: int = 0  # points for the Storyteller to decide or look at
+    untold: int = 0  # mistakes in these posts that were given before, or are left out
+    taken_back: int = 0
 
     @property
     def all_clear(self) -> bool:
-        return bool(self.checked or self.worked_out) and not self.mistakes and not self.unchecked
+        return bool(self.checked or self.worked_out) and not (self.mistakes or self.unchecked or self.untold)
 
     def __str__(self) -> str:
         others = [counted(self.notices, "notice")] if self.notices else []
@@ -27,7 +30,9 @@ class Verdict:
             others.append(f"{counted(self.unchecked, 'point')} not checked")
         if self.worked_out:
             others.append(f"{counted(self.worked_out, 'result')} worked out")
-        mistakes = counted(self.mistakes, "mistake") if self.mistakes else "no mistakes"
+        mistakes = (
+            counted(self.mistakes, "mistake") if self.mistakes else "nothing to add" if self.untold else "no mistakes"
+        )
         if self.checked:
             return f"{counted(self.checked, 'figure')} checked: {', '.join([mistakes, *others])}"
         if self.mistakes or self.unchecked:
@@ -42,16 +47,20 @@ class Verdict:
         """With one count for all that the short reply leaves out."""
         said = [f"{counted(self.mistakes, 'mistake')} to correct."] if self.mistakes else []
         if self.checked:
-            said.append(f"{counted(self.checked, 'figure')} checked{'' if self.mistakes else ', no mistakes found'}.")
+            clean = "" if self.mistakes or self.untold else ", no mistakes found"
+            said.append(f"{counted(self.checked, 'figure')} checked{clean}.")
+        if self.taken_back:
+            said.append(f"{counted(self.taken_back, 'correction')} taken back.")
         if self.left:
             said.append(f"{counted(self.left, 'point')} left to the Storyteller.")
         return " ".join(said) or ("No figures to check." if self.actions or self.worked_out else "Nothing to check.")
 
 
-def verdict_of(audit: Audit, public: Audit | None = None) -> Verdict:
+def verdict_of(audit: Audit, public: Audit | None = None, scope: Scope | None = None) -> Verdict:
     """Given the audit as it is told in `public`, findings and results are counted as that has them."""
-    posts = [post for post in audit.posts if post.post.number >= audit.since and not post.voided]
-    findings = [finding for finding in (public or audit).findings if finding.post >= audit.since]
+    scope = scope or Scope.of(audit)
+    posts = [post for post in audit.posts if post.post.number in scope.posts and not post.voided]
+    findings = scope.findings(public or audit)
     levels = Counter(finding.level for finding in findings)
     return Verdict(
         checked=sum(mark.verdict != "unchecked" for post in posts for mark in post.marks),
@@ -61,9 +70,11 @@ def verdict_of(audit: Audit, public: Audit | None = None) -> Verdict:
         worked_out=sum(
             any(step.worked_out for step in exchange.steps)
             for exchange in (public or audit).exchanges
-            if exchange.last_post >= audit.since
+            if scope.has(exchange)
         ),
         actions=sum(len(post.actions) for post in posts),
         # A ruling is the Storyteller's own word already.
         left=sum(f.level != "mistake" and (f.rule != "ruling" or f.question is not None) for f in findings),
+        untold=sum(slip.post in scope.posts for slip in all_mistakes(audit)) - levels["mistake"],
+        taken_back=scope.taken_back,
     )

@@ -1,4 +1,4 @@
-"""Deciding what to say in one fight. Each answer covers the posts after the answer before it, up to its own."""
+"""Deciding what to say in one fight. Each answer holds what was unsaid up to its own post."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -7,15 +7,19 @@ from parsers.forums.reddit_live_client import Thing
 from pbp.model.audit import Audit
 from pbp.model.thread import Post
 from pbp.report.doubts import unconfirmed_names
-from pbp.report.render import reply_parts
+from pbp.report.scope import in_ranges
 from pbp.report.unhidden import hidden_warnings
-from pbp.report.wording import listed
+from pbp.report.wording import listed, post_range
 from pbp.watch import coverage
 from pbp.watch.basis import Bases, Basis
-from pbp.watch.courier import WITHDRAWN, Courier, part_key
+from pbp.watch.courier import HELD, WITHDRAWN, Courier
 from pbp.watch.fight import Fight
+from pbp.watch.history import POSTED, History, PastReply
 from pbp.watch.ledger import Answer, Part
-from pbp.watch.outbox import waiting_texts
+from pbp.watch.news import News, Said, news_of
+from pbp.watch.outbox import part_key, waiting_items
+from pbp.watch.posted_replies import is_reply
+from pbp.watch.said import Covered
 
 CURRENT = 3  # the latest answers, whose standings players still go by
 
@@ -33,28 +37,58 @@ class Answering:
         return self._ledger.answer(coverage.answer_key(self.fight.thread, post)) is not None
 
     def due(self, reply: str, settled: int) -> Post | None:
-        """The newest of the first `settled` posts that has mechanics and no answer, if an answer is wanted."""
-        since = int(max(self._ends(), default=0)) + 1
-        if reply == "never" or since > settled:
+        """The post to answer among the first `settled`, if an answer is wanted: the newest that has mechanics."""
+        answered = int(max(self._ends(), default=0))
+        board = self.fight.board
+        open_posts = [p for p in self.fight.thread.posts[answered:settled] if not p.deleted]
+        open_posts = [post for post in open_posts if not coverage.is_by(post, board.bots)]
+        if reply == "never" or not open_posts:
             return None
-        audit = self.fight.audit(since, settled)
-        fresh = [post for post in coverage.mechanics(audit, self.fight.board) if post.number >= since]
-        return (
-            self.fight.thread.posts[fresh[-1].number - 1] if fresh and (reply == "always" or audit.mistakes) else None
-        )
+        news = self._news(settled, self._history().said((*POSTED, "outbox")))
+        if not (news.slips or news.scope.taken_back or (reply == "always" and self._has_figures(news))):
+            return None
+        fresh = [
+            post.number for post in coverage.mechanics(news.audit, board) if post.number > max(answered, news.reach)
+        ]
+        return self.fight.thread.posts[fresh[-1] - 1] if fresh else open_posts[-1]
 
     def answer(self, post: Post, *, summoned: bool = False) -> None:
-        self._deliver(self._answer_to(post, summoned, self._desk.now()), self._ends(), current=True)
+        answer, history = self._answer_to(post, summoned, self._desk.now()), self._history()
+        said = Said(history.present, []) if summoned else history.said((*POSTED, "outbox"))
+        if self._say(answer, self._news(post.number, said)):
+            self._ledger.finish(answer, str(self._basis(answer, self._history())))
 
-    def revise(self) -> None:
-        """Finish the answers that were cut short, and correct those whose posts have changed."""
-        answers, ends = self._ledger.answers(self.fight.name), self._ends()
+    def revise(self, *, waiting_only: bool = False) -> None:
+        """Finish the answers that were cut short, and correct those that a change to the fight has outdated."""
+        answers = self._ledger.answers(self.fight.name)
+        history = self._history() if answers else None
         for later, answer in zip(reversed(range(len(answers))), answers, strict=True):
-            self._deliver(answer, ends, current=later < CURRENT)
+            past = next((each for each in history.replies if each.key == answer.key), None) if history else None
+            if history and past and (past.where == "outbox" or not waiting_only):
+                history = self._history() if self._revise(answer, past, history, later < CURRENT) else history
+
+    def release(self, reply: str) -> None:
+        """Once nobody's wounds are unsure, a reply that was held for them is made afresh, and can be posted."""
+        answers = {part_key(answer.key, 0): answer for answer in self._ledger.answers(self.fight.name)}
+        for key, item in waiting_items(self._desk.settings.outbox, answers).items():
+            answer, post = answers[key], self._posts.get(answers[key].key)
+            # One with no parent was found after the record was lost, and nothing is known of it.
+            held = item.reason.startswith(HELD) and self._ledger.parts(answer.key)[0].parent
+            if not (held and post and (answer.summoned or reply != "never")):
+                continue
+            if _doubt(self.fight.audit(post.number) if answer.summoned else self.fight.whole):
+                continue
+            self._courier.drop(answer, f"the doubt is settled, so the reply to post {post.number} is no longer held")
+            try:
+                if answer.summoned:
+                    self.answer(post, summoned=True)
+            finally:  # any other is due again by itself, but a summons has been marked as read
+                if answer.summoned and not self.is_answered(post):
+                    self._courier.deliver(answer, [item.text], f"the reply to post {post.number}", item.reason)
 
     def adopt_comments(self, own_comments: Sequence[Thing], account: str) -> None:
         """Take the bot's replies into a ledger that has lost them."""
-        replies = {c["parent_id"]: c for c in reversed(own_comments) if coverage.is_reply(c["body"])}
+        replies = {c["parent_id"]: c for c in reversed(own_comments) if is_reply(c["body"])}
         own = {f"t1_{comment['id']}" for comment in own_comments}
         for key, first in replies.items():
             post = self._posts.get(key)
@@ -71,10 +105,10 @@ class Answering:
 
     def adopt_outbox(self) -> None:
         """The same for replies that are waiting in the outbox."""
-        waiting = waiting_texts(self._desk.settings.outbox, (part_key(key, 0) for key in self._posts))
+        waiting = waiting_items(self._desk.settings.outbox, (part_key(key, 0) for key in self._posts))
         for key, post in self._posts.items():
-            if (text := waiting.get(part_key(key, 0))) is not None and not self._ledger.answer(key):
-                part = Part(key, 0, "outbox", coverage.digest(text))
+            if (item := waiting.get(part_key(key, 0))) and not self._ledger.answer(key):
+                part = Part(key, 0, "outbox", coverage.digest(item.text))
                 self._adopt(self._answer_to(post, False, self._desk.now()), [part], "in the outbox")
 
     def _adopt(self, answer: Answer, parts: Sequence[Part], where: str) -> None:
@@ -90,57 +124,89 @@ class Answering:
         key = coverage.answer_key(fight.thread, post)
         return Answer(key, fight.name, fight.title, post.id or "", posted, url, summoned, made)
 
+    def _history(self) -> History:
+        fight = self.fight
+        keys = dict.fromkeys((coverage.thread_key(fight.name), *(fight.record.keys if fight.record else ())))
+        return History(fight.present, fight.board, self._ledger, self._desk.settings.outbox, list(keys))
+
+    def _news(self, last: int, said: Said) -> News:
+        return news_of(self.fight.audit(last), self.fight.present, said, self.fight.board)
+
+    def _has_figures(self, news: News) -> bool:
+        return bool(news.changed) or any(p.number in news.new for p in coverage.mechanics(news.audit, self.fight.board))
+
     def _place(self, answer: Answer) -> float:
         post = self._posts.get(answer.key)
         return post.number if post else coverage.vanished_place(answer, self.fight.thread)
 
     def _ends(self) -> list[float]:
-        """Where each answer so far ends, whoever gave it, in order."""
-        here = [post.number for key, post in self._posts.items() if self._ledger.answer(key)]
-        vanished = [self._place(a) for a in self._ledger.answers(self.fight.name) if a.key not in self._posts]
-        return sorted([*here, *vanished, *coverage.answered_by_hand(self.fight.thread, self.fight.board)])
+        """Where each answer so far ends, in order."""
+        return sorted(map(self._place, self._ledger.answers_among([self.fight.name], self._posts)))
 
-    def _start(self, place: float, ends: Sequence[float]) -> int:
-        """The first post after the answer before `place`, not counting that answer's own comments."""
-        earlier = bisect_left(ends, place)
-        before, posts = int(ends[earlier - 1]) if earlier else 0, self.fight.thread.posts
+    def _start(self, answer: Answer) -> int:
+        """The first post after the answer before this one, not counting that answer's own comments."""
+        ends, posts = self._ends(), self.fight.thread.posts
+        earlier = 0 if answer.summoned else bisect_left(ends, self._place(answer))
+        before = int(ends[earlier - 1]) if earlier else 0
         theirs = (at for at in range(before, len(posts)) if not coverage.is_by(posts[at], self.fight.board.bots))
         return next(theirs, before) + 1
 
-    def _deliver(self, answer: Answer, ends: Sequence[float], *, current: bool) -> None:
-        place, was = self._place(answer), Basis.read(answer.seen)
-        last = int(place)
-        unchanged = was.so_far == self._bases.so_far[last]
+    def _basis(self, answer: Answer, history: History) -> Basis:
+        waits = any(each.key == answer.key and each.where == "outbox" for each in history.replies)
+        others = [each.numbers for each in history.replies if waits and each.where in ("thread", "marked")]
+        return self._bases.of(self._start(answer), int(self._place(answer)), others)
+
+    def _revise(self, answer: Answer, past: PastReply, history: History, current: bool) -> bool:
+        """True if it was said again."""
+        place, was, basis = self._place(answer), Basis.read(answer.seen), self._basis(answer, history)
         # In a copy with gaps, a post that is not there may only be missing.
-        if (unchanged and was.own) or (place != last and not self.fight.thread.complete):
-            return
-        since = 1 if answer.summoned else self._start(place, ends)
-        basis = self._bases.of(since, last)
-        untouched = unchanged or (basis.own == was.own and not current)
-        if untouched or self._say(answer, since, last):
+        if was == basis or (place != int(place) and not self.fight.thread.complete):
+            return False
+        edited, touched = was.so_far != basis.so_far, current or basis.own != was.own
+        if past.where == "outbox":
+            outdated = was.ruled != basis.ruled or touched
+        elif past.where == "comment":
+            outdated = (edited or was.ruled not in ("", basis.ruled)) and touched
+        else:  # the moderator has taken it, so what it said can only be put right by the next reply
+            outdated = False
+            if edited and was.so_far and basis.own != was.own:
+                scope = post_range(min(self._start(answer), int(place)), int(place))
+                what = (
+                    f"CHECK: a post has changed since the reply to {scope} left the outbox. The next reply covers it."
+                )
+                self._desk.events.tell(answer.title, what)
+        if not outdated or self._say(answer, self._news_for(answer, past, history)):
             self._ledger.finish(answer, str(basis))
+        return outdated
 
-    def _say(self, answer: Answer, since: int, last: int) -> bool:
-        scope = f"posts {since}-{last}" if since < last else f"post {last}" if since == last else "a deleted post"
-        audit = self._audit(answer, since, last)
-        texts, doubt = (self._texts(audit), _doubt(audit)) if audit else ([WITHDRAWN], "")
-        return self._courier.deliver(answer, texts, f"the reply to {scope}", doubt)
+    def _news_for(self, answer: Answer, past: PastReply, history: History) -> News | None:
+        """A reply that has not gone up yet also leaves out whatever a later one has said."""
+        last = int(self._place(answer))
 
-    def _audit(self, answer: Answer, since: int, last: int) -> Audit | None:
-        """None if nothing is left to answer."""
-        if since > last:
-            return None
-        audit = self.fight.audit(since, last)
-        fresh = any(post.number >= since for post in coverage.mechanics(audit, self.fight.board))
-        return audit if answer.summoned or fresh else None
+        def counts(other: PastReply) -> bool:
+            overtaken = past.where == "outbox" and other.where in ("thread", "marked")
+            return other is not past and other.where != "copied" and (overtaken or other.reach < self._place(answer))
 
-    def _texts(self, audit: Audit) -> list[str]:
-        for warning in hidden_warnings([audit], self.fight.board.hidden):
-            self._desk.events.tell_once(f"{self.fight.name} {warning}", self.fight.title, f"CHECK: {warning}")
-        return reply_parts(audit, self._courier.format, templates=self._desk.settings.templates)
+        earlier = [] if answer.summoned else [other.covered for other in history.replies if counts(other)]
+        return self._news(last, Said(history.present, earlier)) if last else None
+
+    def _say(self, answer: Answer, news: News | None) -> bool:
+        if news and (answer.summoned or news.slips or news.scope.taken_back or self._has_figures(news)):
+            for warning in hidden_warnings([news.audit], self.fight.board.hidden):
+                self._desk.events.tell_once(f"{self.fight.name} {warning}", self.fight.title, f"CHECK: {warning}")
+            texts = news.parts(self._courier.format, templates=self._desk.settings.templates)
+            covered, doubt = news.covered_by(texts), _doubt(news.audit)
+            scope = in_ranges(news.scope.posts) if news.scope.posts else "earlier posts"
+        else:
+            texts, covered, doubt = [WITHDRAWN], Covered(), ""
+            scope = f"post {post.number}" if (post := self._posts.get(answer.key)) else "a deleted post"
+        done = self._courier.deliver(answer, texts, f"the reply to {scope}", doubt)
+        if done:
+            self._ledger.cover(answer, str(covered))
+        return done
 
 
 def _doubt(audit: Audit) -> str:
     """Why a moderator should see the reply before the players do, if there is a reason."""
     names = unconfirmed_names(audit)
-    return f"held because the wounds of {listed(names)} are unsure: 'pbp audit' shows why" if names else ""
+    return f"{HELD} the wounds of {listed(names)} are unsure: the fight's page asks about it" if names else ""

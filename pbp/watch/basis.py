@@ -1,8 +1,8 @@
 """What an answer rested on, so that a change to the thread costs a new audit only of the answers that it touches."""
 
 import json
-from collections import defaultdict
-from functools import cached_property
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from pbp.watch.coverage import digest, facts_of, fingerprints
@@ -10,8 +10,11 @@ from pbp.watch.fight import Fight
 
 
 class Basis(NamedTuple):
+    """An older record lacks the last, or the last two."""
+
     so_far: str  # a digest of every post up to the one answered
-    own: str = ""  # of the posts that it covers and their mistakes; an older record has none
+    own: str = ""  # of the posts that it covers and their mistakes
+    ruled: str = ""  # of the rulings, sheets and board, and for a reply that waits, of what has been said meanwhile
 
     @classmethod
     def read(cls, stored: str | None) -> "Basis":
@@ -26,16 +29,17 @@ class Bases:
 
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
-        self.so_far = fingerprints(fight.thread.posts, fight.board)
+        self._so_far = fingerprints(fight.thread.posts, fight.board)
+        kept = fight.record and (fight.record.rulings, fight.record.sheets, fight.record.board)
+        self._ruled = repr((kept, fight.sheets, replace(fight.board, bots=())))
 
-    def of(self, since: int, last: int) -> Basis:
-        posts = self._fight.thread.posts[since - 1 : last]
-        facts = [(facts_of(post, self._fight.board), self._mistakes[post.number]) for post in posts]
-        return Basis(self.so_far[last], digest(json.dumps(facts)))
-
-    @cached_property
-    def _mistakes(self) -> dict[int, list[tuple[object, ...]]]:
-        mistakes: dict[int, list[tuple[object, ...]]] = defaultdict(list)
-        for slip in self._fight.audit(1, len(self._fight.thread.posts)).mistakes:
-            mistakes[slip.post].append((slip.rule, slip.character, slip.stated, slip.expected))
-        return mistakes
+    def of(self, since: int, last: int, meanwhile: Iterable[object] = ()) -> Basis:
+        posts, slips = self._fight.thread.posts[since - 1 : last], self._fight.present.slips
+        facts = [
+            (
+                facts_of(post, self._fight.board),
+                [(slip.rule, slip.character, slip.stated, slip.expected) for slip in slips[post.number].values()],
+            )
+            for post in posts
+        ]
+        return Basis(self._so_far[last], digest(json.dumps(facts)), digest(f"{self._ruled}{list(meanwhile)}"))

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
-from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS
+from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS, Site
 from pbp.settings import Settings
 from pbp.watch.coverage import digest
 from pbp.watch.events import Events
 from pbp.watch.ledger import Answer, Ledger, Part
-from pbp.watch.outbox import put_in_outbox, reword_in_outbox, take_from_outbox
+from pbp.watch.outbox import part_key, put_in_outbox, reword_in_outbox, take_from_outbox, waiting_items
 
 WITHDRAWN = f"{REPLY_OPENS} withdrawn\n\nWhat this answered has since been edited or deleted.\n\n{REPLY_CLOSES}"
+HELD = "held because"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,22 +26,26 @@ class Desk:
     dry_run: bool
 
 
-def part_key(answer: str, number: int) -> str:
-    return f"{answer}/{number}"
-
-
 class Courier:
-    format: Literal["bbcode", "markdown"] = "bbcode"
-
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, site: Site = "proboards") -> None:
         self.desk = desk
+        self.format = "markdown" if site == "reddit" else "bbcode"
+        self._unheld = (
+            f"{HELD} of a doubt that is now settled: pbp watch posts it on its next pass"
+            if site == "reddit"
+            else "pbp does not post on ProBoards: paste it into Quick Reply"
+        )
 
     def deliver(self, answer: Answer, texts: Sequence[str], about: str, doubt: str = "") -> bool:
-        """Make the answer's parts say `texts`, and withdraw any parts beyond them. False if some must wait.
+        """Make the answer's parts say `texts`, and withdraw any parts beyond them. False if it is not out.
 
         With a `doubt`, a new part is held in the outbox. One that is out already is still corrected.
         """
         parts = self.desk.ledger.parts(answer.key)
+        unposted = all(part.state == "outbox" and not part.sent for part in parts)
+        if texts == [WITHDRAWN] and unposted:
+            self.drop(answer, f"took {about} out of the outbox: it has nothing left to say")
+            return False
         for number, text in enumerate([*texts, *[WITHDRAWN] * (len(parts) - len(texts))]):
             part = parts[number] if number < len(parts) else None
             label = about + (f" (part {number + 1} of {len(texts)})" if number < len(texts) > 1 else "")
@@ -51,22 +55,36 @@ class Courier:
                 held = f", and hold it in the outbox ({doubt})" if doubt and not part else ""
                 self._rehearse(answer, number, text, f"would {'change' if part else 'make'} {label}{held}")
             elif not (
-                self._revise(answer, part, text, label) if part else self._send(answer, number, text, label, doubt)
+                self._revise(answer, part, text, label, doubt)
+                if part
+                else self._send(answer, number, text, label, doubt)
             ):
                 return False
         return True
 
+    def drop(self, answer: Answer, why: str) -> None:
+        """Forget an answer that was never posted."""
+        parts = self.desk.ledger.parts(answer.key)
+        # The files go last: after a crash, a file with no record is found again.
+        for part in reversed(parts):
+            self.desk.ledger.retract(part)
+        for part in () if self.desk.dry_run else parts:
+            take_from_outbox(self.desk.settings.outbox, part_key(answer.key, part.number))
+        if parts:
+            self.desk.events.tell(answer.title, f"dry run: {why}" if self.desk.dry_run else why)
+
     def _send(self, answer: Answer, number: int, text: str, label: str, doubt: str) -> bool:
-        reason = doubt or "pbp does not post on ProBoards: paste it into Quick Reply"
+        reason = doubt or self._unheld
         self._hand_over(answer, Part(answer.key, number, "outbox", digest(text)), text, label, reason)
         return True
 
-    def _revise(self, answer: Answer, part: Part, text: str, label: str) -> bool:
+    def _revise(self, answer: Answer, part: Part, text: str, label: str, doubt: str) -> bool:
         folder, key = self.desk.settings.outbox, part_key(answer.key, part.number)
+        held = any(item.reason.startswith(HELD) for item in waiting_items(folder, [key]).values())
         if text == WITHDRAWN and take_from_outbox(folder, key):
-            outcome = f"took {label} out of the outbox: what it answered has been edited or deleted"
-        elif path := reword_in_outbox(folder, key, text):
-            outcome = f"a post has changed, so {label} was updated in {path}"
+            outcome = f"took {label} out of the outbox: it has nothing left to say"
+        elif path := reword_in_outbox(folder, key, text, (doubt or self._unheld) if held else None):
+            outcome = f"the fight has changed, so {label} was updated in {path}"
         else:
             outcome = f"CHECK: a post has changed since {label} left the outbox. Audit the thread again."
         self.desk.ledger.record(answer, replace(part, digest=digest(text)))

@@ -1,18 +1,16 @@
-"""Which posts need an answer, and which have had one. Pure."""
+"""Which posts need an answer, and what an answer is filed under. Pure."""
 
 import hashlib
 import json
 import re
 from collections.abc import Iterable, Sequence
 
+from parsers.forums.reddit_links import ThreadLink, is_reddit, read_link
 from parsers.forums.reddit_thread import DELETED
-from pbp.model.audit import Audit
+from pbp.model.audit import Audit, AuditedPost
 from pbp.model.board import Board
-from pbp.model.thread import REPLY_OPENS, Post, Thread, is_moderator
+from pbp.model.thread import Post, Thread, is_moderator
 from pbp.watch.ledger import Answer
-
-_OPENING = re.compile(rf"^\W*{re.escape(REPLY_OPENS)}(.*)", re.MULTILINE)
-_LAST_POST = re.compile(r"\bposts? (?:\d+[-–])?(\d{1,6})\b")
 
 
 def mechanics(audit: Audit, board: Board) -> list[Post]:
@@ -21,13 +19,19 @@ def mechanics(audit: Audit, board: Board) -> list[Post]:
     return [
         each.post
         for each in audit.posts
-        if not (each.voided or each.post.deleted or is_by(each.post, board.bots))
+        if not (each.voided or each.post.deleted or is_only_a_reply(each, board))
         and (
             each.actions
             or each.post.number in faulted
             or any(line.zone in ("mechanics", "unread", "ruling") for line in each.lines)
         )
     ]
+
+
+def is_only_a_reply(each: AuditedPost, board: Board) -> bool:
+    """A post of the bot's, or one of pbp's replies with no figures beside it. The rulings under it are its own."""
+    zones = {line.zone for line in each.lines}
+    return is_by(each.post, board.bots) or ("reply" in zones and zones.isdisjoint(("mechanics", "unread")))
 
 
 def settled(thread: Thread, before: float) -> int:
@@ -43,25 +47,23 @@ def answer_key(thread: Thread, post: Post) -> str:
     return f"{thread.key}#{post.id}"
 
 
+def ledger_name(key: str) -> str:
+    """What the watcher files a thread's answers under, given the thread's key."""
+    site, _, ids = key.partition(":")
+    return ThreadLink(*ids.split(":")[:2]).url if site == "reddit" else key
+
+
+def thread_key(name: str) -> str:
+    """The reverse of `ledger_name`."""
+    link = read_link(name) if is_reddit(name) else None
+    return ":".join(filter(None, ("reddit", link.post, link.comment))) if isinstance(link, ThreadLink) else name
+
+
 def vanished_place(answer: Answer, thread: Thread) -> float:
     """An answered post that has vanished lies half-way between its neighbours."""
     posted = answer.posted or answer.made
     earlier = (post.number for post in thread.posts if post.posted and post.posted.timestamp() <= posted)
     return max(earlier, default=0) + 0.5
-
-
-def answered_by_hand(thread: Thread, board: Board) -> list[int]:
-    """The last post of each audit that a moderator has posted in the thread."""
-    ends = []
-    for post in thread.posts:
-        if is_by(post, board.moderators) and not is_by(post, board.bots) and (opening := _OPENING.search(post.text)):
-            named = _LAST_POST.findall(opening[1])  # the title comes first, and may hold anything
-            ends.append(min(int(named[-1]), post.number - 1) if named else post.number - 1)
-    return ends
-
-
-def is_reply(text: str) -> bool:
-    return bool(_OPENING.search(text))
 
 
 def summons(text: str, account: str) -> bool:

@@ -30,6 +30,9 @@ class Events:
             self._standing[topic] = what
             self.tell(about, what)
 
+    def forget(self, topic: str) -> None:
+        self._standing.pop(topic, None)
+
     def fail(self, about: str, error: Exception) -> None:
         self.failures += 1
         # Only our own messages are known to be free of secrets.
@@ -38,11 +41,11 @@ class Events:
         self.tell(about, f"FAILED: {cause}")
 
     @contextmanager
-    def guard(self, about: str) -> Iterator[None]:
-        """Report whatever goes wrong, so that the next thread still gets its turn."""
+    def guard(self, about: str, passing: type[Exception] = sqlite3.Error) -> Iterator[None]:
+        """Report whatever goes wrong, so that the next thread still gets its turn. `passing` is for the caller."""
         try:
             yield
-        except sqlite3.Error:  # the ledger's; with no record, nothing more may be sent
+        except (sqlite3.Error, passing):  # the first is the ledger's; with no record, nothing more may be sent
             raise
         except Exception as error:
             if os.environ.get("PBP_DEBUG") and not isinstance(error, PbpError):

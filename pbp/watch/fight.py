@@ -1,6 +1,7 @@
 """A thread as read in one pass, which can be audited as it stood at any of its posts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import takewhile
 
 from pbp.archive.comparing import audit_against
@@ -10,25 +11,40 @@ from pbp.model.audit import Audit
 from pbp.model.board import Board
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Thread
+from pbp.watch.said import Present
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fight:
     name: str  # in the ledger: a Reddit thread's own link, or any other thread's key
     thread: Thread
     sheets: tuple[Sheet, ...]
     board: Board
     record: Record | None  # what the archive has kept of it: its first sheets, its rulings and its edits
+    _audits: dict[int, Audit] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def title(self) -> str:
         return self.thread.title or self.name
 
-    def audit(self, since: int, last: int) -> Audit:
+    @property
+    def whole(self) -> Audit:
+        return self.audit(len(self.thread.posts))
+
+    @cached_property
+    def present(self) -> Present:
+        return Present(self.whole, self.record)
+
+    def audit(self, last: int) -> Audit:
+        if last not in self._audits:
+            self._audits[last] = self._audited(last)
+        return self._audits[last]
+
+    def _audited(self, last: int) -> Audit:
         thread = replace(self.thread, posts=self.thread.posts[:last], total=None)
         if self.record is None:
-            return audit_thread(thread, self.sheets, self.board, since=since)
-        return audit_against(self._record_until(self.record, last), thread, self.sheets, self.board, since)
+            return audit_thread(thread, self.sheets, self.board)
+        return audit_against(self._record_until(self.record, last), thread, self.sheets, self.board)
 
     def _record_until(self, record: Record, last: int) -> Record:
         """Without the later posts, which would otherwise be reported as gone."""

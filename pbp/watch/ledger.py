@@ -1,8 +1,11 @@
-"""The record of replies: a small SQLite file beside the archive. It holds a reply's words only in flight."""
+"""The record of replies, the watcher's and the page's: a small SQLite file beside the archive.
+
+It holds a reply's words only in flight.
+"""
 
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Literal
@@ -25,12 +28,19 @@ _MIGRATIONS = (
     );
     CREATE TABLE holds (site TEXT PRIMARY KEY, until REAL NOT NULL);
     """,
+    """
+    CREATE TABLE IF NOT EXISTS coverage (answer TEXT PRIMARY KEY REFERENCES answers, covered TEXT NOT NULL);
+    CREATE TABLE IF NOT EXISTS replies (
+        key TEXT NOT NULL, fight TEXT NOT NULL, made REAL NOT NULL, state TEXT NOT NULL, covered TEXT NOT NULL,
+        post TEXT, PRIMARY KEY (fight, key)
+    );
+    """,
 )
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """pbp's reply to one post, which covers everything since the answer before it."""
+    """pbp's reply to one post, which holds what was unsaid up to there."""
 
     key: str  # names the post among all forums, so no post can be answered twice
     thread: str
@@ -57,6 +67,18 @@ class Part:
     text: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """A reply that was copied from the page. It is then "marked" as posted, or seen in the "thread"."""
+
+    key: str
+    fight: str
+    made: float
+    state: Literal["copied", "marked", "thread"]
+    covered: str  # a `Covered`
+    post: str | None = None  # the id of the post that it was seen in
+
+
 class Ledger:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
@@ -68,6 +90,17 @@ class Ledger:
     def answers(self, thread: str) -> list[Answer]:
         rows = self._db.execute("SELECT * FROM answers WHERE thread = ? ORDER BY posted, made", (thread,))
         return [Answer(*row) for row in rows]
+
+    def answers_among(self, threads: Iterable[str], keys: Iterable[str]) -> list[Answer]:
+        """The threads' answers, and any to the same posts that are filed under a scene of theirs, or its whole."""
+        found = {
+            *(answer for thread in threads for answer in self.answers(thread)),
+            *filter(None, map(self.answer, keys)),
+        }
+        return sorted(found, key=lambda answer: (answer.posted or 0, answer.made))
+
+    def threads(self) -> list[str]:
+        return [thread for (thread,) in self._db.execute("SELECT DISTINCT thread FROM answers")]
 
     def summoned_threads(self, since: float) -> list[str]:
         rows = self._db.execute("SELECT DISTINCT thread FROM answers WHERE summoned AND made >= ?", (since,))
@@ -96,11 +129,43 @@ class Ledger:
         with self._db:
             self._db.execute("DELETE FROM parts WHERE answer = ? AND number = ?", (part.answer, part.number))
             if part.number == 0:
+                self._db.execute("DELETE FROM coverage WHERE answer = ?", (part.answer,))
                 self._db.execute("DELETE FROM answers WHERE key = ?", (part.answer,))
 
     def finish(self, answer: Answer, seen: str) -> None:
         with self._db:
             self._db.execute("UPDATE answers SET seen = ? WHERE key = ?", (seen, answer.key))
+
+    def cover(self, answer: Answer, covered: str) -> None:
+        with self._db:
+            self._db.execute("REPLACE INTO coverage VALUES (?, ?)", (answer.key, covered))
+
+    def covered(self, answer: str) -> str | None:
+        row = self._db.execute("SELECT covered FROM coverage WHERE answer = ?", (answer,)).fetchone()
+        return str(row[0]) if row else None
+
+    def replies(self, fight: str) -> list[Reply]:
+        return [Reply(*row) for row in self._db.execute("SELECT * FROM replies WHERE fight = ? ORDER BY 3", (fight,))]
+
+    def keep(self, reply: Reply) -> None:
+        """One that is known to be posted stays so when it is copied again."""
+        with self._db:
+            self._db.execute(
+                """INSERT INTO replies VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (fight, key)
+                   DO UPDATE SET state = excluded.state, made = excluded.made WHERE state = 'copied'""",
+                astuple(reply),
+            )
+
+    def saw(self, reply: Reply, post: str | None) -> None:
+        query = "UPDATE replies SET state = 'thread', post = ? WHERE fight = ? AND key = ?"
+        with self._db:
+            self._db.execute(query, (post, reply.fight, reply.key))
+
+    def discard(self, fight: str, key: str | None = None) -> bool:
+        """One of the page's replies to a fight, or all of them. False if there was none."""
+        query = "DELETE FROM replies WHERE fight = ? AND key = coalesce(?, key)"
+        with self._db:
+            return bool(self._db.execute(query, (fight, key)).rowcount)
 
     def retitle(self, thread: str, title: str, relink: Callable[[str | None], str | None]) -> None:
         with self._db:
@@ -125,14 +190,30 @@ def ledger_path(archive: Path) -> Path:
 @contextmanager
 def open_ledger(archive: Path, *, dry_run: bool = False) -> Iterator[Ledger]:
     """The ledger, for this watcher alone. A dry run gets a copy in memory, and needs no lock."""
+    with nullcontext() if dry_run else _only_watcher(archive), shared_ledger(archive, copy=dry_run) as ledger:
+        yield ledger
+
+
+@contextmanager
+def empty_ledger() -> Iterator[Ledger]:
+    with closing(sqlite3.connect(":memory:")) as db:
+        yield Ledger(_migrated(db, Path()))
+
+
+def forget_replies(archive: Path, fight: str) -> None:
+    """The page's. The watcher's stay, so that it does not answer the same posts again."""
+    if ledger_path(archive).exists():
+        with shared_ledger(archive) as ledger:
+            ledger.discard(fight)
+
+
+@contextmanager
+def shared_ledger(archive: Path, *, copy: bool = False) -> Iterator[Ledger]:
+    """The ledger, whether or not a watcher is running."""
     path = ledger_path(archive)
     try:
-        if dry_run:
-            with closing(_copy(path)) as db:
-                yield Ledger(_migrated(db, path))
-        else:
-            with _only_watcher(archive), closing(sqlite3.connect(path)) as db:
-                yield Ledger(_migrated(db, path))
+        with closing(_copy(path) if copy else sqlite3.connect(path)) as db:
+            yield Ledger(_migrated(db, path))
     except sqlite3.Error as error:
         raise PbpError(
             f"Cannot use the record of replies, {path} ({error}). Check the disk; if the file is damaged, move it away."
@@ -170,7 +251,7 @@ def _migrated(db: sqlite3.Connection, path: Path) -> sqlite3.Connection:
     if owner != _APPLICATION_ID and (version or db.execute("SELECT 1 FROM sqlite_master").fetchone()):
         raise PbpError(f"{path} is not pbp's record of replies. Move it away, or choose another archive.")
     if version > len(_MIGRATIONS):
-        raise PbpError(f"{path} was written by a newer pbp. Upgrade pbp to go on watching.")
+        raise PbpError(f"{path} was written by a newer pbp. Upgrade pbp to use it.")
     db.execute("PRAGMA secure_delete = ON")
     for number, script in enumerate(_MIGRATIONS[version:], version + 1):
         db.executescript(

@@ -43,18 +43,24 @@ def put_in_outbox(folder: Path, key: str, *, title: str, url: str | None, reason
     return _write(path, f"{head}\n{CUT}\n{text}\n")
 
 
-def reword_in_outbox(folder: Path, key: str, text: str) -> Path | None:
+def part_key(answer: str, number: int) -> str:
+    return f"{answer}/{number}"
+
+
+def reword_in_outbox(folder: Path, key: str, text: str, reason: str | None = None) -> Path | None:
     """Change a waiting reply under its heading. None if the moderator has taken it."""
     for path in _files(folder, key):
         head = decode(path.read_bytes(), path.name).partition(CUT)[0]
+        if reason:
+            head = re.sub(r"(?m)^Why: .*$", lambda _: f"Why: {' '.join(reason.split())}", head)
         return _write(path, f"{head}{CUT}\n{text}\n")
     return None
 
 
-def waiting_texts(folder: Path, keys: Iterable[str]) -> dict[str, str]:
+def waiting_items(folder: Path, keys: Iterable[str]) -> dict[str, OutboxItem]:
     """The reply of each of `keys` that has one waiting."""
     paths = {path.stem.rpartition("-")[2]: path for path in folder.glob("*.txt")}
-    return {key: item.text for key in keys if (path := paths.get(_stamp(key))) and (item := _read(path))}
+    return {key: item for key in keys if (path := paths.get(_stamp(key))) and (item := _read(path))}
 
 
 def take_from_outbox(folder: Path, key: str) -> bool:

@@ -5,23 +5,33 @@ from dataclasses import replace
 
 from pbp.archive.merging import filled_from
 from pbp.archive.record import Record
+from pbp.archive.ruling import kept_board
 from pbp.archive.store import Added, Archive
 from pbp.model.thread import Thread
 from pbp.report.wording import counted
+from pbp.settings import Settings
 from pbp.sources import load_cast
 from pbp.watch.courier import Desk
 from pbp.watch.fight import Fight
 
 
 def take_in(desk: Desk, name: str, thread: Thread, *, keep: bool, bots: Sequence[str] = ()) -> Fight:
-    """With `keep`, the thread is archived. The sheets are read afresh, so that a new one needs no restart."""
-    settings = desk.settings
-    board = replace(settings.board, bots=tuple(dict.fromkeys((*settings.board.bots, *bots))))
-    fight = Fight(name, thread, load_cast(settings, board), board, None)
+    """With `keep`, the thread is archived."""
+    fight = fight_of(desk.settings, name, thread, bots)
     lacks = f", and it lacks {' and '.join(thread.missing)}" if thread.missing else ""
     desk.events.tell_once(f"read {name}", fight.title, f"{'watching' if keep else 'summoned'}{lacks}")
     record = _archived(desk, fight) if keep and not desk.dry_run else _looked_up(desk, fight)
-    return replace(fight, thread=filled_from(record, thread) if record else thread, record=record)
+    return under(record, replace(fight, thread=filled_from(record, thread))) if record else fight
+
+
+def fight_of(settings: Settings, name: str, thread: Thread, bots: Sequence[str]) -> Fight:
+    """The sheets are read afresh, so that a new one needs no restart."""
+    board = replace(settings.board, bots=tuple(dict.fromkeys((*settings.board.bots, *bots))))
+    return Fight(name, thread, load_cast(settings, board), board, None)
+
+
+def under(record: Record, fight: Fight) -> Fight:
+    return replace(fight, board=kept_board(record, fight.board), record=record)
 
 
 def _archived(desk: Desk, fight: Fight) -> Record | None:

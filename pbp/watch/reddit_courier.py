@@ -13,10 +13,10 @@ from parsers.forums.reddit_links import ThreadLink
 from parsers.forums.reddit_live import LiveThread, read_thread
 from parsers.forums.reddit_live_client import OutcomeUnknown, RateLimited, Refused, Thing, Unavailable
 from pbp.model.errors import PbpError
-from pbp.watch.courier import Courier, Desk, part_key
+from pbp.watch.courier import Courier, Desk
 from pbp.watch.coverage import digest
 from pbp.watch.ledger import Answer, Part
-from pbp.watch.outbox import take_from_outbox
+from pbp.watch.outbox import part_key, take_from_outbox
 from pbp.watch.reddit import Bot
 
 SHOWS_UP_WITHIN = 10.0  # seconds for a stored comment to reach Reddit's listings
@@ -26,10 +26,8 @@ _HOUR = 3600
 
 
 class RedditCourier(Courier):
-    format = "markdown"
-
     def __init__(self, desk: Desk, bot: Bot, live: LiveThread | None = None) -> None:
-        super().__init__(desk)
+        super().__init__(desk, "reddit")
         self._bot = bot
         self._closed = live.closed if live else None
 
@@ -116,9 +114,9 @@ class RedditCourier(Courier):
             reason = f"{cause}, and it cannot be found. Check that it is not in the thread before you post it"
             self._hand_over(answer, part, part.text or "", label, reason)
 
-    def _revise(self, answer: Answer, part: Part, text: str, label: str) -> bool:
+    def _revise(self, answer: Answer, part: Part, text: str, label: str, doubt: str) -> bool:
         if not part.comment:
-            return super()._revise(answer, part, text, label)
+            return super()._revise(answer, part, text, label, doubt)
         try:
             self._bot.client.edit(part.comment, text)
         except Refused as error:

@@ -1,11 +1,13 @@
 """One pass over Reddit: the listed threads, and any that the bot has been summoned to."""
 
 from collections.abc import Sequence
+from math import inf
 
 from parsers.forums.reddit_links import ThreadLink
 from parsers.forums.reddit_live import LiveThread, read_thread
-from parsers.forums.reddit_live_client import Refused
+from parsers.forums.reddit_live_client import Forbidden, Refused, SignInRefused
 from parsers.forums.reddit_thread import DELETED, without_slug
+from pbp.model.errors import PbpError
 from pbp.model.thread import Post
 from pbp.settings import Watched
 from pbp.watch import coverage
@@ -16,6 +18,10 @@ from pbp.watch.reddit import Bot, Mention
 from pbp.watch.reddit_courier import RedditCourier
 
 SUMMONS_LASTS = 7 * 86_400  # an older one is not answered, and the answer to an older one is no longer corrected
+BY_BOOKMARKLET = (
+    "run 'pbp serve' and click its bookmarklet on the thread: that needs no API, and puts the reply in Reddit's comment"
+    " box for you to post. pbp will not say this again."
+)
 _LAG = 3600  # how long a mention's comment may take to show in its thread
 
 
@@ -26,21 +32,50 @@ class RedditRound:
         self._mentions: list[Mention] = []
         self._visited: set[ThreadLink] = set()
 
-    def run(self, watched: Sequence[Watched]) -> None:
+    def run(self, watched: Sequence[Watched]) -> bool:
+        """False if Reddit has shut the bot out."""
         desk = self._desk
         with desk.events.guard("Reddit"):
             RedditCourier(desk, self._bot).recover()
-            # Asked before any thread, so that a wrong password is tried once a pass.
-            account = self._bot.name
-            if desk.settings.reddit.subreddits and account and self._bot.client.signed_in:
-                with desk.events.guard("Reddit's inbox"):
-                    self._read_inbox()
-            for each in watched:
-                with desk.events.guard(each.url):
+            try:
+                self._go_round(watched)
+            except (SignInRefused, Forbidden) as error:
+                self._tell_refusal("Reddit", f"{error} If Reddit has withdrawn its API, as it is reported to in 2027,")
+                return False
+            self._tell_return("Reddit")
+        return True
+
+    def _go_round(self, watched: Sequence[Watched]) -> None:
+        desk = self._desk
+        # Asked before any thread, so that a wrong password is tried once a pass.
+        account = self._bot.name
+        if desk.settings.reddit.subreddits and account and self._bot.client.signed_in:
+            with desk.events.guard("Reddit's inbox", passing=SignInRefused):
+                self._read_inbox()
+        for each in watched:
+            with desk.events.guard(each.url, passing=SignInRefused):
+                try:
                     self._visit(self._bot.link(each.url), each.reply, listed=True)
-            for link in self._summoned_to():
-                with desk.events.guard(link.url):
-                    self._follow(link)
+                    self._tell_return(each.url)
+                except Forbidden as error:
+                    self._tell_refusal(each.url, f"{error} If that cannot be put right,")
+        for link in self._summoned_to():
+            with desk.events.guard(link.url, passing=SignInRefused):
+                self._follow(link)
+
+    def _tell_refusal(self, about: str, cause: str) -> None:
+        """Once, even if every pass is a new run from cron. Each pass still counts as failed."""
+        desk = self._desk
+        if desk.ledger.held_until(f"refused {about}"):
+            desk.events.failures += 1
+        else:
+            desk.ledger.hold(f"refused {about}", inf)
+            desk.events.fail(about, PbpError(f"{cause} {BY_BOOKMARKLET}"))
+
+    def _tell_return(self, about: str) -> None:
+        if self._desk.ledger.held_until(f"refused {about}"):
+            self._desk.ledger.hold(f"refused {about}", 0)
+            self._desk.events.tell(about, "the bot is no longer refused")
 
     def _read_inbox(self) -> None:
         allowed = {name.casefold() for name in self._desk.settings.reddit.subreddits}
@@ -89,6 +124,8 @@ class RedditRound:
             answering.adopt_comments(bot.history(link.post, self._last_answered(live)), bot.name)
         answering.adopt_outbox()
         answering.revise()
+        if not live.closed:
+            answering.release(reply)
         for mention, post in summonses:
             self._answer_summons(answering, mention, post)
         if post_due := answering.due(reply, settled):

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from parsers.forums.proboards_fetch import fetch_thread
 from parsers.forums.reddit_links import is_reddit, read_link
@@ -18,19 +19,27 @@ from pbp.watch.reading import take_in
 from pbp.watch.reddit import Bot, connect
 from pbp.watch.reddit_round import RedditRound
 
+KNOCK_EVERY = 3600  # seconds between tries, once Reddit has shut the bot out
+
 
 class Watcher:
-    def __init__(self, desk: Desk, bot: Bot | None) -> None:
+    def __init__(self, desk: Desk, bot: Bot | None, reread: Callable[[], Settings] | None = None) -> None:
         self.desk = desk
         self._bot = bot
+        self._reread = reread
+        self._next_knock = 0.0
         self._turned_away: set[str] = set()
 
     def run_pass(self) -> bool:
         """True if nothing failed."""
+        if not self._take_todays_board():
+            return False
         events, watched = self.desk.events, self.desk.settings.watch
         failures = events.failures
-        if self._bot:
-            RedditRound(self.desk, self._bot).run([each for each in watched if is_reddit(each.url)])
+        if self._bot and self.desk.now() < self._next_knock:
+            events.failures += 1
+        elif self._bot and not RedditRound(self.desk, self._bot).run([each for each in watched if is_reddit(each.url)]):
+            self._next_knock = self.desk.now() + KNOCK_EVERY
         for each in watched:
             if not is_reddit(each.url) and each.url not in self._turned_away:
                 with events.guard(each.url):
@@ -41,6 +50,20 @@ class Watcher:
         while True:
             self.run_pass()
             self.desk.sleep(self.desk.settings.poll_seconds)
+
+    def _take_todays_board(self) -> bool:
+        """A character who is hidden on the page must be hidden from the next pass on. False if that cannot be known."""
+        if self._reread:
+            old = self.desk.settings
+            try:
+                new = self._reread()
+            except PbpError as error:
+                self.desk.events.tell_once("settings", "pbp", f"FAILED: {error} Nothing is watched until then.")
+                return False
+            self.desk.events.forget("settings")
+            kept = replace(new, archive=old.archive, outbox=old.outbox, reddit=old.reddit, watch=old.watch)
+            self.desk = replace(self.desk, settings=kept)
+        return True
 
     def _visit_proboards(self, watched: Watched) -> None:
         settings = self.desk.settings
@@ -65,6 +88,7 @@ def open_watcher(
     write: Callable[[str], None],
     *,
     dry_run: bool = False,
+    reread: Callable[[], Settings] | None = None,
     now: Callable[[], float] = time.time,
     sleep: Callable[[float], None] = time.sleep,
 ) -> Iterator[Watcher]:
@@ -77,7 +101,7 @@ def open_watcher(
     reddit = settings.reddit
     events = Events(write, now, (reddit.client_secret, reddit.password, reddit.refresh_token))
     with open_ledger(settings.archive, dry_run=dry_run) as ledger:
-        yield Watcher(Desk(settings, ledger, events, now, sleep, dry_run), bot)
+        yield Watcher(Desk(settings, ledger, events, now, sleep, dry_run), bot, reread)
 
 
 def _bot(settings: Settings, dry_run: bool, sleep: Callable[[float], None]) -> Bot | None:

@@ -11,6 +11,7 @@ from pbp.report.environment import environment
 from pbp.report.html_log import day, web_link
 from pbp.report.wording import counted
 from pbp.sheet_texts import PASTED
+from pbp.watch.outbox import list_outbox
 from pbp.web.desk import desk
 from pbp.web.fields import FieldError as FieldError
 from pbp.web.fields import as_shown, fields_of
@@ -75,4 +76,5 @@ def _common() -> dict[str, object]:
         "counted": counted,
         "web_link": web_link,
         "day": day,
+        "to_post": len(list_outbox(desk().settings())),
     }

@@ -12,7 +12,7 @@ from pbp.demo import demo_fight
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
-from pbp.model.thread import Thread, account_name
+from pbp.model.thread import account_name
 from pbp.rules.loading import load_rule_set
 from pbp.rules.ruleset import RuleSet
 from pbp.settings import Settings
@@ -81,11 +81,6 @@ class Desk:
     def archive(self, key: str | None = None, *, read_only: bool = False) -> Archive:
         """The archive that holds the fight `key`. The demo has its own, so that it leaves nothing behind."""
         return Archive(self.scratch / "demo.db" if key == DEMO else self.settings().archive, read_only=read_only)
-
-    def keep(self, thread: Thread, *, live: bool = False) -> str:
-        """Archive a copy of a thread, joined to any seen before. Returns the fight's key."""
-        with self.archive() as archive:
-            return archive.add(thread, self.sheets(), self.board(), live=live).fight.key
 
     def restart_demo(self) -> None:
         thread, sheets, board = demo_fight()

@@ -1,5 +1,9 @@
-"""The reply's panel on a fight's screen."""
+"""The reply's panel on a fight's screen, and what is new there since the last reply."""
 
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,49 +13,127 @@ from markupsafe import Markup
 
 from pbp.archive.record import Record
 from pbp.model.audit import Audit
-from pbp.model.thread import REPLY_CLOSES
+from pbp.model.errors import PbpError
+from pbp.model.thread import Thread
 from pbp.report.doubts import unconfirmed_names
-from pbp.report.render import reply_parts
 from pbp.report.wording import listed
-from pbp.web.desk import desk
+from pbp.watch.coverage import digest
+from pbp.watch.history import POSTED, History, PastReply
+from pbp.watch.ledger import Ledger, Reply, empty_ledger, ledger_path, shared_ledger
+from pbp.watch.news import News, news_of
+from pbp.watch.said import Covered, Present
+from pbp.watch.waiting import refresh_outbox
+from pbp.web.desk import DEMO, desk
 
 # The preview is of pbp's own reply, in which players' words are escaped. Even so, it can hold no HTML, link or picture.
 _MARKDOWN = MarkdownIt("js-default").disable(["link", "image", "autolink", "reference"])
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
-    bbcode: list[str]
-    markdown: list[str]
-    preview: Markup
+class Wording:
+    """The reply in one format."""
+
+    name: str
+    parts: list[str]
+    covered: Covered
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """What web/reply.html and web/news.html show."""
+
+    news: News
+    wordings: tuple[Wording, Wording]  # the forum's own first
+    previews: list[Markup]  # of each part of the Markdown
     full: bool
+    since: int | None  # if the moderator has chosen where it starts
     unconfirmed: str  # those whose health it leaves to the Storyteller
+    posted: list[PastReply]
+    copied: PastReply | None  # another wording than this, which may have been posted since the thread was read
+    waiting: int  # in the outbox
+    trouble: str
+    missing_pages: list[tuple[int, str]]
+
+    @property
+    def first_new(self) -> int:
+        return self.since or min(self.news.new, default=self.news.reach or 1)
 
 
-def reply_panel(record: Record, audit: Audit) -> dict[str, object]:
-    """What web/reply.html needs."""
-    full = bool(request.args.get("full", type=int))
-    return {
-        "reply": reply_to(audit, desk().settings().templates, full=full),
-        "after_last_reply": after_last_reply(audit),
-    }
+def reply_panel(record: Record, audit: Audit) -> Panel:
+    full, since = bool(request.args.get("full", type=int)), request.args.get("since", type=int)
+    since = None if since is None else min(max(since, 1), len(audit.posts))
+    present = Present(audit, record)
+    history, trouble = _history(record, present)
+    news = news_of(audit, present, history.said(), record.board, since)
+    bbcode, markdown = (_wording(news, name, full) for name in ("BBCode", "Markdown"))
+    latest = next((each for each in reversed(history.replies) if each.where != "outbox"), None)
+    outdated = latest and latest.where == "copied" and latest.covered not in (bbcode.covered, markdown.covered)
+    return Panel(
+        news=news,
+        wordings=(markdown, bbcode) if audit.thread.site == "reddit" else (bbcode, markdown),
+        previews=list(map(_preview, markdown.parts)),
+        full=full,
+        since=since,
+        unconfirmed="" if full else listed(unconfirmed_names(audit)),
+        posted=[each for each in history.replies if each.where in POSTED],
+        copied=latest if outdated else None,
+        waiting=sum(each.where == "outbox" for each in history.replies),
+        trouble=trouble,
+        missing_pages=_missing_pages(audit.thread),
+    )
 
 
-def reply_to(audit: Audit, templates: Path | None, *, full: bool) -> Reply:
-    bbcode, markdown = (reply_parts(audit, format, full=full, templates=templates) for format in ("bbcode", "markdown"))
-    preview = Markup("<hr>".join(map(_preview, markdown)))
-    return Reply(bbcode, markdown, preview, full, "" if full else listed(unconfirmed_names(audit)))
+@contextmanager
+def ledger_of(key: str, *, reading: bool = False) -> Iterator[Ledger]:
+    """The record that holds the fight's replies. Reading makes no file."""
+    archive = archive_path(key)
+    with empty_ledger() if reading and not ledger_path(archive).exists() else shared_ledger(archive) as ledger:
+        yield ledger
 
 
-def _preview(markdown: str) -> str:
+def archive_path(key: str) -> Path:
+    return desk().scratch / "demo.db" if key == DEMO else desk().settings().archive
+
+
+def keep_reply(key: str, covered: Covered, *, posted: bool) -> None:
+    with ledger_of(key) as ledger:
+        ledger.keep(Reply(digest(str(covered))[:16], key, time.time(), "marked" if posted else "copied", str(covered)))
+
+
+def _missing_pages(thread: Thread) -> list[tuple[int, str]]:
+    """The number and address of each of a board's pages that this copy lacks, or lacks some of."""
+    if thread.complete or thread.site != "proboards" or not (thread.url and thread.pages):
+        return []
+    held, last = Counter(post.page for post in thread.posts), thread.pages
+    size = thread.page_size or max(held.values())
+    on_last = (thread.total or 0) - size * (last - 1)
+    lacking = (page for page in range(1, last + 1) if held[page] < (size if page < last else max(on_last, 1)))
+    return [(page, f"{thread.url}?page={page}") for page in lacking]
+
+
+def _history(record: Record, present: Present) -> tuple[History, str]:
+    """A record that cannot be used leaves the replies that the thread shows, and the reason."""
+    settings = desk().settings()
+
+    def history(ledger: Ledger) -> History:
+        return History(present, record.board, ledger, settings.outbox, record.keys)
+
+    try:
+        with ledger_of(record.key, reading=True) as ledger:
+            refresh_outbox(settings, ledger, record)
+            return history(ledger), ""
+    except PbpError as error:
+        with empty_ledger() as ledger:
+            return history(ledger), str(error)
+
+
+def _wording(news: News, name: str, full: bool) -> Wording:
+    parts = news.parts(name.lower(), full=full, templates=desk().settings().templates)
+    return Wording(name, parts, news.covered_by(parts))
+
+
+def _preview(markdown: str) -> Markup:
     tokens = _MARKDOWN.parse(markdown)
     for token in tokens:
         token.attrs.pop("style", None)  # a table's alignment, which the page's policy would refuse
-    return str(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
-
-
-def after_last_reply(audit: Audit) -> int | None:
-    """The first post since an audit was last posted in the thread."""
-    posts = audit.thread.posts
-    last = max((post.number for post in posts if REPLY_CLOSES in post.text), default=None)
-    return last + 1 if last and last < len(posts) else None
+    return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from pbp.watch.fight import Fight
-from tests.watch.scene import BAD_PUNCH, DODGE, PUNCH
+from tests.watch.scene import BAD_PUNCH, DODGE, PUNCH, SUMMONS
+from tests.watch.stand_in import refusal
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def unsure(monkeypatch):
     return names
 
 
-def test_it_is_held_once_and_later_replies_are_posted_when_the_doubt_is_gone(machine, reddit, quarry, unsure):
+def test_it_is_held_once_and_joins_the_next_reply_when_the_doubt_is_gone(machine, reddit, quarry, unsure):
     punch = machine.say("quarry", "thornback", BAD_PUNCH)
     assert machine.watch() and machine.watch()
     (held,) = machine.outbox
@@ -32,7 +33,32 @@ def test_it_is_held_once_and_later_replies_are_posted_when_the_doubt_is_gone(mac
     dodge = machine.say(punch, "millrace", DODGE)
     machine.watch()
     assert [reply["parent_id"] for reply in reddit.replies()] == [f"t1_{dodge}"]
-    assert machine.outbox == [held]
+    assert machine.outbox == [] and "1 mistake" in reddit.replies()[0]["body"]
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_it_is_posted_once_the_doubt_is_gone_even_after_a_rate_limit(machine, reddit, quarry, unsure, asked):
+    machine.configure(*[quarry] * (not asked), reddit='subreddits = ["caern"]')
+    last = machine.say("quarry", "thornback", BAD_PUNCH)
+    last = machine.say(last, "millrace", SUMMONS) if asked else last
+    machine.watch()
+    unsure.clear()
+    reddit.faults["comment"].append(lambda normal: refusal("RATELIMIT", ratelimit=400))
+    for _ in range(3):
+        machine.watch()
+        machine.clock.time += 500
+    (reply,) = reddit.replies()
+    assert (reply["parent_id"], machine.outbox) == (f"t1_{last}", [])
+    assert "1 mistake" in reply["body"] and "to confirm" not in reply["body"]
+
+
+def test_one_that_the_moderator_posted_and_left_in_the_outbox_is_not_posted_again(machine, reddit, quarry, unsure):
+    punch = machine.say("quarry", "thornback", BAD_PUNCH)
+    machine.watch()
+    machine.say(punch, "lanternjaw", machine.outbox[0].text)
+    unsure.clear()
+    machine.watch()
+    assert (reddit.replies(), machine.outbox) == ([], [])
 
 
 def test_a_lost_record_does_not_release_it(machine, reddit, quarry, unsure):

@@ -4,7 +4,6 @@ import zipfile
 
 import pytest
 
-from pbp.watch.outbox import put_in_outbox
 from tests.web.stand_in_forum import FIGHT
 
 
@@ -55,13 +54,3 @@ def test_the_whole_archive_is_one_download(visitor, ferry):
 
 def test_a_fight_can_be_removed(visitor, ferry):
     assert titles(visitor, visitor.send(f"/archive/forget?{ferry}")) == ["Weir"]
-
-
-def test_the_outbox_shows_a_reply_until_it_is_posted(visitor, home):
-    about = {"title": "The Late Ferry", "url": None, "reason": "ProBoards takes no bots.", "format": "bbcode"}
-    path = put_in_outbox(visitor.desk.settings().outbox, "one", **about, text="[b]No mistakes[/b]")
-    assert "[b]No mistakes[/b]" in visitor.words("/outbox")
-    (home / "notes.txt").write_text("mine")
-    visitor.send("/outbox/posted", name=str(home / "notes.txt"))
-    assert (home / "notes.txt").exists()
-    assert "Nothing to post" in visitor.words(visitor.send("/outbox/posted", name=path.name))

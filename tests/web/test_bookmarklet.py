@@ -35,11 +35,11 @@ def test_the_round_trip(page, forum, visit, home):
     tab = new_tab(page, visit(forum.thread))
     expect(tab.locator("#post-2 .text")).to_contain_text(re.compile(r"7\W+8\W+2\W+9\W+3\W+4"))  # drawn by script
     expect(tab.locator("#verdict")).to_contain_text("1 mistake")
-    expect(tab.locator("main > .banner")).to_contain_text("Incomplete.")
+    expect(tab.locator("#incomplete")).to_contain_text("Incomplete.")
 
     visit(f"{forum.thread}?page=2").click()
     expect(tab.locator("article")).to_have_count(3)
-    expect(tab.locator("main > .banner")).to_have_count(0)
+    expect(tab.locator("#incomplete")).to_have_count(0)
 
     quick_reply = page.locator("textarea")
     expect(quick_reply).to_have_value("")
@@ -89,4 +89,4 @@ def test_when_the_window_link_is_blocked_it_falls_back_to_copy_and_paste(page, f
 def test_on_a_page_that_is_no_thread_it_says_so(page, forum, visit):
     tab = new_tab(page, visit(f"http://{forum.host}/"))
     expect(tab.get_by_role("heading", name="The thread did not come through")).to_be_visible()
-    expect(tab.locator("#why")).to_contain_text("The page")
+    expect(tab.locator("#why")).to_contain_text("front page")

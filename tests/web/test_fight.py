@@ -8,7 +8,6 @@ from lxml import html
 from pbp import audit
 from pbp.archive.ruling import hiding
 from pbp.model.finding import Choice, Finding, Question
-from pbp.model.thread import REPLY_CLOSES
 from tests.web.stand_in_forum import FIGHT, SHEETS, SLIP, thread_page
 
 MENDED = SLIP.replace("4 successes", "3 successes")
@@ -125,15 +124,6 @@ def test_a_draft_is_checked_and_not_saved(visitor, fight, home):
 
 def test_a_blow_with_no_figures_is_worked_out_under_the_post_that_settles_it(visitor):
     assert "Isolde Varga's bite hits Gristle" in visitor.words("/fight?key=demo", "post-12")
-
-
-def test_the_reply_can_start_after_the_last_audit(visitor, fight):
-    thread = f"{FIGHT}=== warden\n{reply(visitor, fight)}=== heron\nShe shakes out her hand."
-    page = visitor.read(visitor.send("/audit", text=thread, name="Ferry"))
-    (link,) = page.xpath("//a[starts-with(., 'Only what is new')]/@href")
-    assert "post 5 " in reply(visitor, link)
-    assert "1 mistake" not in reply(visitor, link)
-    assert REPLY_CLOSES in reply(visitor, link)
 
 
 def test_a_long_thread_is_shown_in_pages_and_a_finding_links_to_its_page(visitor):

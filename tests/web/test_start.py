@@ -3,7 +3,7 @@ import io
 import pytest
 
 from pbp.model.thread import Post, Thread
-from pbp.web.routes.start import as_sent_by
+from pbp.web.routes.bookmarklet import as_sent_by
 from tests.web.stand_in_forum import FIGHT, POSTS, thread_page
 
 HOST = "riverside.example"
@@ -112,7 +112,7 @@ def test_a_reddit_page_is_handed_over_and_its_reply_is_markdown(visitor):
     fight = hand_over(visitor, (io.BytesIO(page.encode()), "page"), "https://www.reddit.com").json["go"]
     assert "She wades in." in visitor.words(fight, "post-2")
     reply = visitor.read(fight).get_element_by_id("reply")
-    assert [button.text for button in reply.find_class("main")] == ["Copy as Markdown"]
+    assert [button.text for button in reply.find_class("main")] == ["Put in Reddit's comment box", "Copy as Markdown"]
 
 
 def test_the_bookmarklet_takes_only_threads(visitor):

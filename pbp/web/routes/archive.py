@@ -1,4 +1,4 @@
-"""The archive and the outbox."""
+"""The archive."""
 
 import codecs
 import io
@@ -21,9 +21,11 @@ from pbp.archive.store import Found
 from pbp.model.errors import PbpError
 from pbp.report.wording import counted, listed
 from pbp.rules.catalogue import all_rules
-from pbp.watch.outbox import clear_thread, discard, list_outbox
+from pbp.watch.ledger import forget_replies
+from pbp.watch.outbox import clear_thread
 from pbp.web.answers import go, page
 from pbp.web.desk import desk
+from pbp.web.reply_view import archive_path
 
 routes = Blueprint("archive", __name__)
 FIGHTS_A_PAGE = 25
@@ -120,21 +122,9 @@ def forget() -> AnyResponse:
     record = desk().record(request.args.get("key", ""))
     with desk().archive(record.key) as archive:
         archive.forget(record.key)
+    forget_replies(archive_path(record.key), record.key)
     clear_thread(desk().settings().outbox, record.thread)
     return go(url_for(".browse"))
-
-
-@routes.get("/outbox")
-def outbox() -> Response:
-    return page("outbox", items=list_outbox(desk().settings()))
-
-
-@routes.post("/outbox/posted")
-def posted() -> AnyResponse:
-    for item in list_outbox(desk().settings()):
-        if item.path.name == request.form.get("name"):
-            discard(item.path)
-    return go(url_for(".outbox"))
 
 
 def _is_backup(file: FileStorage) -> bool:

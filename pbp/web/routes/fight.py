@@ -31,16 +31,17 @@ def show() -> Response:
     record = desk().record(request.args.get("key", ""))
     last = len(record.entries)
     hidden = desk().hidden(record.key)
-    audit = replace(hiding(record, hidden), since=_number("since", 1, last))
-    full = 1 if request.args.get("full", type=int) else None  # as `url_for` takes it
-    current = fight_view.page_of(_number("post", audit.since, last))
+    audit = hiding(record, hidden)
+    panel = reply_panel(record, audit)
+    since, full = request.args.get("since"), request.args.get("full")  # the reply's
+    current = fight_view.page_of(_number("post", panel.first_new, last))
     posts = [audited for audited in audit.posts if fight_view.page_of(audited.post.number) == current]
     kept = rulings.kept_rulings(record.rulings, audit)
 
     def link_to(number: int) -> str:
         if fight_view.page_of(number) == current:
             return f"#post-{number}"
-        return url_for(".show", key=record.key, since=audit.since, full=full, post=number, _anchor=f"post-{number}")
+        return url_for(".show", key=record.key, since=since, full=full, post=number, _anchor=f"post-{number}")
 
     return page(
         "fight",
@@ -57,7 +58,7 @@ def show() -> Response:
         voices=fight_view.voices(audit),
         page_starts=range(1, last + 1, fight_view.POSTS_A_PAGE),
         link_to=link_to,
-        **reply_panel(record, audit),
+        reply=panel,
     )
 
 
