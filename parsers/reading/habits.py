@@ -124,7 +124,9 @@ class Habits:
                 yield replace(placed, start=start, end=end, sentences=(start, end))
 
     def _named(self, words: str) -> str:
-        names = self._roster.known_as(name_words(words))
+        own = name_words(words)
+        alike = [name for name in self._roster.active if own and set(own) <= set(name_words(name))]
+        names = self._roster.known_as(own) or alike
         if len(names) != 1:
             raise NotAMoveError(f'"{words}" names no one character')
         return names[0]

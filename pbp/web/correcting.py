@@ -150,8 +150,8 @@ def excerpt_at(audit: Audit, number: int, line: int, stored: Stored, lexicon: Le
     first = next((at for at in range(line, 1, -1) if not runs_on(at)), 1)
     last = max(takewhile(runs_on, range(first + 1, len(audited.lines) + 1)), default=first)
     excerpt = Excerpt(post, range(first, last + 1), spans[first - 1][0], spans[last - 1][1], [])
-    free = excerpt.numbers
-    return replace(excerpt, moves=[_placed(each, free) for each in moves_on(audit, number, first, stored, lexicon)])
+    free, moves = excerpt.numbers, moves_on(audit, number, first, stored, lexicon)
+    return replace(excerpt, moves=[_placed(each, free) for each in moves])
 
 
 def roles_of(stated: Stated) -> list[tuple[str, Figure]]:
@@ -180,7 +180,7 @@ def _role_of(term: Term, figure: Figure) -> str:
 
 def kind_of(move: Action) -> Kind:
     """One that the list lacks can still be given to another character."""
-    alike = [kind for kind in KINDS.values() if kind.kind == move.kind]
+    alike = [kind for kind in KINDS.values() if kind.kind == move.kind and move.what != "all"]
     other = Kind("As it is read", move.kind, ("count",) if move.amount else (), ("actor",) if move.actor else ())
     return next(
         (kind for kind in alike if kind.what in ("", move.what)),
@@ -189,17 +189,20 @@ def kind_of(move: Action) -> Kind:
 
 
 def _placed(stated: Stated, free: list[Figure]) -> Stated:
-    """The notation has no places, so each figure takes the first free number of its value. Dice go first, as a row."""
-    faces, places = stated.move.faces, {}
-    rows = (free[at : at + len(faces)] for at in range(len(free)) if faces)
+    """The notation has no places, so each figure takes a free number of its value. Dice go first, as a row."""
+    faces = stated.move.faces
+    rows = (free[at : at + len(faces)] for at in range(len(free)))
     row = next((row for row in rows if [each.value for each in row] == [face.value for face in faces]), [])
-    for figure, number in zip(faces, row, strict=False):
-        places[figure] = number
-        free.remove(number)
+    places, last = dict(zip(faces, row, strict=False)), UNWRITTEN
     for _, figure in roles_of(stated):
-        if figure not in places and (found := next((each for each in free if each.value == abs(figure.value)), None)):
-            places[figure] = found
-            free.remove(found)
+        alike = [each for each in free if each.value == abs(figure.value) and each not in places.values()]
+        if alike and figure not in places:
+            # A numeral before a word, and then the first that follows the figure before.
+            places[figure] = min(((each.end - each.start > 2, each.start < last, each.start), each) for each in alike)[
+                1
+            ]
+        last = places[figure].start if figure in places else last
+    free[:] = [each for each in free if each not in places.values()]
 
     def placed(figure: Figure) -> Figure:
         number = places.get(figure, Figure(0, UNWRITTEN, UNWRITTEN))
@@ -239,6 +242,7 @@ def _choices(move: Action, kind: Kind, form: Mapping[str, str]) -> dict[str, Any
         if field in given and (not given[field] or (options and given[field] not in options)):
             raise FieldError(field, "Choose who does it." if field == "actor" else f"Choose the {field}.")
     chosen: dict[str, Any] = {"actor": given.get("actor"), "what": kind.what or move.what}
+    vague = move.what if move.what.startswith("~") else "~" * (kind.kind == "attack")
     for field, value in given.items():
         match field:
             case "target" | "attacker":
@@ -246,7 +250,7 @@ def _choices(move: Action, kind: Kind, form: Mapping[str, str]) -> dict[str, Any
                     raise FieldError(field, f"{value} cannot be on both sides of one blow.")
                 chosen["target"] = value or None
             case "weapon" | "gift" | "point":
-                chosen["what"] = re.sub(r"[:;,]", "", value.lower()) or ("~" if kind.kind == "attack" else "")
+                chosen["what"] = re.sub(r"[:;,]", "", value.lower()) or vague
             case "form" | "damage_type":
                 chosen[field] = value if value in (*FORMS, *DAMAGE_TYPES) else None
             case "willpower":
@@ -256,9 +260,11 @@ def _choices(move: Action, kind: Kind, form: Mapping[str, str]) -> dict[str, Any
 
 def _figures(move: Action, kind: Kind, numbers: Mapping[str, list[Figure]], read: Sequence[Term]) -> dict[str, Any]:
     """Of several pools the last counts, and the others are running totals. Of two counts, the first is the dice's."""
-    named = {(_role_of(term, term.figure), term.figure.start): term for term in read if term.figure}
+    named = {
+        (_role_of(term, term.figure), term.figure.start, abs(term.figure.value)): term for term in read if term.figure
+    }
     parts = sorted(((figure, role) for role in _TERMS for figure in numbers[role]), key=lambda part: _order(part[0]))
-    terms = tuple(_term(role, figure, named.get((role, figure.start))) for figure, role in parts)
+    terms = tuple(_term(role, figure, named.get((role, figure.start, figure.value))) for figure, role in parts)
     running, counted = numbers["pool"][:-1], numbers["successes"][:-1]
     amount = next((numbers[role][0] for role in _AMOUNTS if numbers[role]), None)
     subtotals = (Subtotal(sum(_order(part) < _order(each) for part, _ in parts), each) for each in running)
@@ -284,7 +290,7 @@ def _term(role: str, figure: Figure, read: Term | None) -> Term:
     """One that stays what it was read as keeps its name, such as "Dexterity"."""
     what, sign = _TERMS[role]
     signed = replace(figure, value=sign * figure.value)
-    return replace(read, figure=signed) if read and figure.start != UNWRITTEN else Term(what, "", signed)
+    return replace(read, figure=signed) if read else Term(what, "", signed)
 
 
 def in_notation(moves: Sequence[Stated], audit: Audit, post: int) -> str:

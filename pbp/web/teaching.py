@@ -47,11 +47,12 @@ def habit_from(excerpt: Excerpt, moves: Sequence[Stated], audit: Audit) -> Lesso
 
 
 def _wording_span(text: str, excerpt: Excerpt, moves: Sequence[Stated]) -> tuple[int, int]:
-    """The sentences that hold the digits; or all of it, if a move has none to find its words by."""
+    """The sentences that hold the digits; or all of it, if a move rests on words that they may not hold."""
     digits = [each for each in excerpt.numbers if text[each.start].isdigit()]
-    if not digits or not all(any(figure.start != UNWRITTEN for _, figure in roles_of(each)) for each in moves):
+    starts = [[figure.start for _, figure in roles_of(each)] for each in moves]
+    if not digits or not all(own and UNWRITTEN not in own for own in starts):
         return excerpt.start, excerpt.end
-    placed = [*digits, *(figure for each in moves for _, figure in roles_of(each) if figure.start != UNWRITTEN)]
+    placed = [*digits, *(figure for each in moves for _, figure in roles_of(each))]
     before = _BEFORE_A_WORDING.match(text, 0, min(each.start for each in placed))
     after = _AFTER_A_WORDING.search(text, max(each.end for each in placed))
     return before.end() if before else 0, after.start() if after else len(text)
