@@ -16,7 +16,7 @@ from pbp.web.desk import desk
 from pbp.web.fields import FieldError as FieldError
 from pbp.web.fields import as_shown, fields_of
 from pbp.web.guards import MAX_UPLOAD_MB, TOO_LARGE
-from pbp.web.house_forms import rule_words
+from pbp.web.rule_fields import table_words
 
 # Such as ", or give it to --sheets": advice that is no use on a page.
 _OTHER_WAY_BY_FLAG = re.compile(r", or [^.,]* --[a-z][^.]*")
@@ -67,7 +67,7 @@ def _common() -> dict[str, object]:
         "hides_all": hides_all,
         "needs_welcome": desk().needs_welcome,
         "fetches": desk().fetches,
-        "rule_tables": rule_words()["tables"],
+        "rule_tables": table_words(),
         "as_shown": as_shown,
         "fields_of": fields_of,
         "token": desk().memory.read().form_token,

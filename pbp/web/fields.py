@@ -42,7 +42,7 @@ class Field:
     @property
     def typed(self) -> list[str]:
         """The value as the browser would send it back."""
-        items = [] if self.value is None else as_list(self.value)
+        items = [] if self.value is None or self.value == "" else as_list(self.value)
         match self.kind:
             case "flag":
                 return ["yes"] if self.value else []
@@ -97,6 +97,7 @@ class Group:
     title: str
     fields: list[Field]
     text: str = ""
+    folded: bool = False
 
 
 def fields_of(groups: Iterable[Group]) -> list[Field]:
@@ -127,4 +128,4 @@ def changed(fields: Iterable[Field]) -> dict[str, Any]:
 
 
 def _spelt(value: object) -> str:
-    return "-" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    return "-" if value is None or value == "" else str(value).lower() if isinstance(value, bool) else str(value)

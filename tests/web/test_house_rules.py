@@ -47,7 +47,7 @@ def test_switches_of_each_kind_are_saved_and_put_back_and_the_comments_stay(visi
         "parry_bonus:first": "all",
         "defense_difficulty": "5 or 7",
         "silver_minimum": "2",
-        "willpower_barred": "",
+        "willpower_barred": [],
         "forms.crinos.strength": "+5",
         "nicknames": "Red = Wren Oakes",
         "rollers": "Bones: {faces}",

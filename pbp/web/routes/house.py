@@ -2,15 +2,13 @@
 
 import hashlib
 from collections.abc import Sequence
+from itertools import chain
 
 from flask import Blueprint, Response, abort, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
 from pbp.model.errors import PbpError
 from pbp.report.wording import counted
-from pbp.rules.listing import TABLES
-from pbp.rules.loading import NAMED_ROWS
-from pbp.rules.values import fold
 from pbp.settings import load_settings
 from pbp.settings_file import WrongLineError
 from pbp.toml_editing import Changes, edited
@@ -18,77 +16,68 @@ from pbp.toml_lines import Keys
 from pbp.web.answers import UNCHANGED, FieldError, go, page
 from pbp.web.desk import desk
 from pbp.web.fields import Field, changed, fields_of
-from pbp.web.house_forms import House, beside_its_field, loosely
+from pbp.web.row_form import NAME, RowForm
+from pbp.web.rule_fields import House, beside_its_field, table_words
 from pbp.web.settings_writing import file_to_edit, save_settings
+from pbp.web.switch_form import sections, switch_changes
 
 routes = Blueprint("house", __name__, url_prefix="/board")
-_NAME = Field("name", "Name")
 
 
 @routes.get("/rules")
 def rules() -> Response:
-    house = _house()
-    return page("house_rules", sections=house.sections(), fields=_all_fields(house))
+    found = sections(_house())
+    return page("house_rules", sections=found, fields=fields_of(chain(*found.values())))
 
 
 @routes.post("/rules")
 def save_rules() -> AnyResponse:
     house = _house()
-    asked = _all_fields(house)
+    asked = fields_of(chain(*sections(house).values()))
     values = changed(asked)
-    _save(house.changes(values), ("house",), asked)
+    _save(switch_changes(house, values), ("house",), asked)
     return go(url_for(".rules"), f"Saved {counted(len(values), 'change')}." if values else UNCHANGED)
 
 
 @routes.get("/table")
 def table() -> Response:
-    house, name = _house(), _table()
-    header, *lines = TABLES[name](house.now[0])
-    rows = [(key, house.status(name, key), line) for key, line in zip(house.rows(name), lines, strict=True)]
-    return page("house_table", table=name, header=header, rows=sorted(rows, key=lambda row: (not row[1], row[0])))
+    table, form, _ = _asked_for()
+    rows = [(key, row.name, form.status(key), form.summary(key)) for key, row in form.rows.items()]
+    return page("house_table", table=table, rows=sorted(rows, key=lambda row: (not row[2], row[0])))
 
 
 @routes.get("/row")
 def row() -> Response:
-    house, table = _house(), _table()
-    key = _key(house, table)
-    return page(
-        "house_row",
-        table=table,
-        key=key,
-        name=key and house.rows(table)[key].name,
-        status=key and house.status(table, key),
-        fields=[*([] if key else [_NAME]), *house.row_fields(table, key)],
-    )
+    table, form, key = _asked_for()
+    name, status = (form.rows[key].name, form.status(key)) if key else (None, "")
+    return page("house_row", table=table, key=key, name=name, status=status, groups=form.groups(key), name_field=NAME)
 
 
 @routes.post("/row")
 def save_row() -> AnyResponse:
-    house, table = _house(), _table()
-    key = _key(house, table)
-    asked = list(house.row_fields(table, key))
-    values = changed(asked)
-    name = key or _new_name(house, table)
-    changes = house.row_changes(table, name, values)
-    if not key:  # which also says that it is no misspelling of another
-        changes = {("house", table, name, "name"): name, **changes}
+    table, form, key = _asked_for()
+    asked = fields_of(form.groups(key))
+    name, values = key or form.new_name(), changed(asked)
+    # A new row's `name` also says that it is no misspelling of another.
+    changes = form.changes(name, values if key else {"name": name, **values})
     _save(changes, ("house", table, name), asked)
-    said = f"{_house().rows(table)[fold(name)].name} is saved." if changes else UNCHANGED
-    return go(url_for(".table", table=table), said)
+    return go(
+        url_for(".table", table=table), f"Saved {form.rows[key].name if key else name}." if changes else UNCHANGED
+    )
 
 
 @routes.post("/row/remove")
 def remove_row() -> AnyResponse:
-    house, table = _house(), _table()
-    key = _key(house, table) or abort(404)
-    name, status = house.rows(table)[key].name, house.status(table, key)
-    if not status:
-        raise PbpError(f"{name} is as usual already.")
+    table, form, key = _asked_for()
+    if key is None or not form.status(key):
+        raise PbpError("That is as usual already, so nothing was changed.")
+    name = form.rows[key].name
     try:
-        desk().change({("house", table, house.written(table, key)): None})
+        desk().change({form.keys(key): None})
     except WrongLineError as error:
-        raise PbpError(f"{name} was kept, because another house rule needs it. {error}") from None
-    return go(url_for(".table", table=table), f"{name} is {'removed' if status == 'added' else 'as usual again'}.")
+        raise PbpError(f"{name} was kept, because another house rule needs it. {error.cause}") from None
+    said = f"Removed {name}." if form.status(key) == "added" else f"Put {name} back as usual."
+    return go(url_for(".table", table=table), said)
 
 
 @routes.get("/file")
@@ -119,10 +108,6 @@ def _house() -> House:
     return House(salvaged.settings.board, bare.board)
 
 
-def _all_fields(house: House) -> list[Field]:
-    return [each for groups in house.sections().values() for each in fields_of(groups)]
-
-
 def _save(changes: Changes, under: Keys, asked: Sequence[Field]) -> None:
     try:
         if changes:
@@ -131,24 +116,11 @@ def _save(changes: Changes, under: Keys, asked: Sequence[Field]) -> None:
         raise beside_its_field(error, under, asked) from None
 
 
-def _table() -> str:
-    name = request.args.get("table", "")
-    return name if name in NAMED_ROWS else abort(404)
-
-
-def _key(house: House, table: str) -> str | None:
-    key = request.args.get("key")
-    return key if key is None or key in house.rows(table) else abort(404, "That is no longer on your board.")
-
-
-def _new_name(house: House, table: str) -> str:
-    name: str = _NAME.read(_NAME.sent()) or ""
-    if not loosely(name):
-        raise FieldError("name", "Give it a name, as your players write it.")
-    for key, known in house.rows(table).items():
-        if loosely(name) in map(loosely, (key, *known.words)):
-            raise FieldError("name", f'pbp knows that already, as "{known.name}". Change it in the list.')
-    return name
+def _asked_for() -> tuple[str, RowForm, str | None]:
+    """The table that the address names, and the key of a row if it names one."""
+    table, key = request.args.get("table", ""), request.args.get("key")
+    form = RowForm(_house(), table) if table in table_words() else abort(404)
+    return table, form, key if key is None or key in form.rows else abort(404, "That is no longer on your board.")
 
 
 def _version(text: str) -> str:

@@ -1,0 +1,126 @@
+"""A table of house rules, such as the weapons, as a list and a form. The fields come from its rows' own shape."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, replace
+from functools import cached_property
+from typing import Any, Literal
+
+from pbp.model.errors import PbpError
+from pbp.rules.loading import load_rule_set
+from pbp.rules.values import fold
+from pbp.toml_lines import Keys
+from pbp.web.fields import Field, FieldError, Group, fields_of
+from pbp.web.rule_fields import House, field_for, in_words, plain, rule_words, unless_usual, valued
+
+NAME = Field("name", "Name")
+_NAMES_A_ROW_OF = {"leaves": "states", "strikes": "weapons"}
+
+
+class RowForm:
+    def __init__(self, house: House, table: str) -> None:
+        self._house, self._table = house, table
+        self.rows: Mapping[str, Any] = getattr(house.now[0], table)
+        self._usual: Mapping[str, Any] = getattr(house.usual[0], table)
+
+    def status(self, key: str) -> Literal["added", "changed", ""]:
+        return "added" if key not in self._usual else "changed" if self._usual[key] != self.rows[key] else ""
+
+    def summary(self, key: str) -> str:
+        """What sets a row apart from a new one."""
+        asked = (each for each in fields_of(self._blank_groups) if each.name not in ("words", "settled", "everyday"))
+        told = ((each, value) for each in asked if (value := getattr(self.rows[key], each.name)) != self._default(each))
+        return " ".join(
+            f"{each.label}." if value is True else f"{each.label}: {in_words(each, value)}" for each, value in told
+        )
+
+    def groups(self, key: str | None) -> list[Group]:
+        """With no `key`, for a new row. A group that has nothing set is folded away, where there are many."""
+        groups = []
+        for place, group in enumerate(self._blank_groups):
+            filled = [self._filled(each, key) for each in group.fields]
+            is_set = key is not None and any(
+                getattr(self.rows[key], each.name) != self._default(each) for each in filled
+            )
+            groups.append(Group(group.title, filled, folded=len(self._blank_groups) > 3 and place > 1 and not is_set))
+        return groups
+
+    def new_name(self) -> str:
+        name: str = NAME.read(NAME.sent()) or ""
+        if not _letters(name):
+            raise FieldError("name", "Give it a name, as your players write it.")
+        for key, known in self.rows.items():
+            if _letters(name) in map(_letters, (key, *getattr(known, "words", ()))):
+                raise FieldError("name", f'pbp knows that already, as "{known.name}". Change it in the list.')
+        return name
+
+    def changes(self, name: str, values: Mapping[str, Any]) -> dict[Keys, Any]:
+        """`name` is a row's key, or what a new one is to be called."""
+        usual, changes = self._usual.get(name), {}
+        for key, value in values.items():
+            before = [getattr(usual, key)] if usual and key not in ("words", "settled") else []
+            if value in (None, "") and before and before[0]:
+                value = self._emptied(name, key, before[0])
+            changes[key] = None if value == "" else unless_usual(value, before)
+        return {(*self.keys(name), key): value for key, value in changes.items()}
+
+    def keys(self, key: str) -> Keys:
+        """Where a row is in the settings, which may have "claws" for "claw"."""
+        names: list[str] = list(self._house.own.get(self._table, {}))
+        loose = (name for name in names if fold(name) not in self.rows and _letters(name) == _letters(key))
+        return "house", self._table, next((name for name in names if fold(name) == key), None) or next(loose, key)
+
+    @cached_property
+    def _blank(self) -> Any:
+        """A row that was given only a name."""
+        shape = type(next(iter(self.rows.values())))
+        return self._tried("-", {"name": "-"}) or shape("-")
+
+    @cached_property
+    def _blank_groups(self) -> list[Group]:
+        types = {each.name: each.type for each in fields(self._blank) if each.name != "name"}
+        worded = dict(rule_words().get(type(self._blank).__name__, {}))
+        listed = {key for keys in worded.values() for key in keys}
+        worded["More"] = {key: [plain(key)] for key in types if key not in listed}
+        groups = (Group(title, list(self._asked(keys, types))) for title, keys in worded.items())
+        return [group for group in groups if group.fields]
+
+    def _asked(self, words: Mapping[str, list[str]], types: Mapping[str, Any]) -> Iterator[Field]:
+        for key, (label, *hint) in words.items():
+            if key in types and key in _NAMES_A_ROW_OF:
+                names = {name: name.capitalize() for name in getattr(self._house.now[0], _NAMES_A_ROW_OF[key])}
+                yield Field(key, label, "one", choices={"": "Nothing", **names})
+            elif key in types:
+                yield field_for(key, label, types[key], *hint)
+
+    def _default(self, asked: Field) -> Any:
+        return getattr(self._blank, asked.name)
+
+    def _filled(self, asked: Field, key: str | None) -> Field:
+        if key is None:  # a box is left blank, so that only what is typed is saved
+            return replace(asked, value=self._default(asked) if asked.choices or asked.kind == "flag" else None)
+        row = self.rows[key]
+        usual = self._usual.get(key)
+        if asked.name == "words" and usual:  # a board adds to these, and takes none away
+            known = f" pbp knows: {', '.join(usual.words)}." if usual.words else ""
+            return replace(asked, value=[w for w in row.words if w not in usual.words], hint=asked.hint + known)
+        return valued(asked, getattr(row, asked.name), getattr(usual or row, asked.name))
+
+    def _emptied(self, name: str, key: str, usual: object) -> Any:
+        """What a blank means where the usual row has something: nothing if it can, and else the usual."""
+        empty: Any = {} if isinstance(usual, Mapping) else [] if isinstance(usual, tuple) else 0
+        if self._tried(name, {key: empty}):
+            return empty
+        if getattr(self.rows[name], key) == usual:
+            raise FieldError(key, "This can be changed, but not taken away.")
+        return None
+
+    def _tried(self, name: str, row: Mapping[str, Any]) -> Any:
+        try:
+            return getattr(load_rule_set(self._house.now[0].name, {self._table: {name: row}}), self._table)[name]
+        except PbpError:
+            return None
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", fold(name)).replace("armour", "armor").removesuffix("s")
