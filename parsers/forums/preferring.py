@@ -12,6 +12,7 @@ _DRAWN = r"\[\d+(?:, \d+)*\]|\b(?:\d*d\d+(?:[+-]\d+)?|\d+-\d+) = \d+"
 _ANY_TAG = re.compile(_TAG, re.I)
 _ANY_DRAWN = re.compile(_DRAWN)
 _ROLL = re.compile(f"{_TAG}|{_DRAWN}", re.I)
+_DIGITS = re.compile(r"\d+")
 _RUN = re.compile(r"\0[\0,]*")
 # Dice that stand one to a line are drawn as one list.
 _LINE_OF_DICE = re.compile(rf"(?<=\]),?\n(?={_TAG},?$)", re.I | re.M)
@@ -37,12 +38,18 @@ def is_poorer(post: Post, other: Post, *, live: bool = False) -> bool:
     if post.unseen != other.unseen:
         return post.unseen
     if bool(post.id) != bool(other.id):  # pasted text knows the words at best, and only a page tells quotes from them
-        return _edited_since(other, post) and not live if post.id else not _edited_since(post, other)
+        return _shows_a_later_edit(other, post) and not live if post.id else not _shows_a_later_edit(post, other)
     if post.deleted or other.deleted:
         return False
     if post.id and post.edited_at and other.edited_at:
         return post.edited_at < other.edited_at
     return _edited_since(other, post) and bool(post.id or post.posted) and not live
+
+
+def _shows_a_later_edit(pasted: Post, page: Post) -> bool:
+    """A mark with no date, such as "an hour ago", counts if the figures differ."""
+    just_now = pasted.edited and not pasted.edited_at and _DIGITS.findall(pasted.text) != _DIGITS.findall(page.text)
+    return just_now or _edited_since(pasted, page)
 
 
 def _edited_since(post: Post, other: Post) -> bool:

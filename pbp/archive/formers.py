@@ -11,6 +11,8 @@ from pbp.archive.record import Record, now
 from pbp.model.errors import PbpError
 
 KEPT = 10  # for each fight
+# Causes that change a ruling with nobody having seen how, so that the fight's screen has to tell of it.
+LATER_COPY, BACKUP, NEWER_PBP = UNASKED = "a later copy", "a backup", "a newer pbp"
 
 
 @dataclass(frozen=True, slots=True)

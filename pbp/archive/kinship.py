@@ -56,7 +56,7 @@ def is_named(record: Record, copy: Thread) -> bool:
 
 def _under_one_name(found: Kinship | None) -> Kinship:
     if found is None:
-        return Kinship("doubtful", "It has the same name, but other posts and other fighters.")
+        return Kinship("doubtful", "This copy has the same name, but other posts and other fighters.")
     return replace(found, level="sure") if found.level == "likely" else found
 
 
@@ -65,9 +65,11 @@ def _on_another_host(record: Record, copy: Thread, shared: int) -> Kinship | Non
     numbers = {(key or "").partition(" from ")[0].rpartition(":")[2] for key in record.keys}
     same_number = (copy.key or "").partition(" from ")[0].rpartition(":")[2] in numbers
     if shared:
-        return Kinship("doubtful", f"It has {counted(shared, 'post')} of this fight, but came from another address.")
+        return Kinship(
+            "doubtful", f"This copy has {counted(shared, 'post')} of that fight, but came from another address."
+        )
     if same_number and _title(copy) == _title(record.heading):
-        return Kinship("doubtful", "It has the same title and thread number, but came from another address.")
+        return Kinship("doubtful", "This copy has the same title and thread number, but came from another address.")
     return None
 
 
@@ -76,9 +78,9 @@ def _by_posts(old: Sequence[Post], new: Sequence[Post], pairs: Pairs) -> Kinship
     if not alike:
         told = {post.text for post in old if not post.posted and len(_story(post)) >= STORY}
         shared = sum(post.text in told for post in new)
-        why = f"It has {counted(shared, 'post')} of this fight, but the rest differs."
+        why = f"This copy has {counted(shared, 'post')} of that fight, but the rest differs."
         return Kinship("doubtful", why) if shared else None
-    why = f"It has {counted(len(alike), 'post')} of this fight."
+    why = f"This copy has {counted(len(alike), 'post')} of that fight."
     timed = sum(same_moment(old[o], new[n]) for n, o in alike.items())
     if timed > 1 or any(old[o].posted and old[o].posted == new[n].posted for n, o in alike.items()):
         return Kinship("sure", why)
@@ -88,10 +90,10 @@ def _by_posts(old: Sequence[Post], new: Sequence[Post], pairs: Pairs) -> Kinship
     unchanged = sum(old[o].text == new[n].text for n, o in alike.items())
     repeats = tuple(old[o].number for o in sorted(pairs.values()))
     if retold > unchanged and not told_again:
-        return Kinship("likely", "It has this fight's sums, in posts that tell another story.", as_new=True)
+        return Kinship("likely", "This copy has that fight's sums, in posts that tell another story.", as_new=True)
     from_the_top = pairs.get(0) == 0
     if not (told_again > retold or (from_the_top and 2 * unchanged > len(alike))):
-        why = f"{counted(len(alike), 'post')} of it may be this fight's again, or new ones with the same sums."
+        why = f"{counted(len(alike), 'post')} of this copy may be stored already, or be new ones with the same sums."
         return Kinship("doubtful", why, repeats, as_new=not from_the_top and unchanged < len(alike))
     if len(alike) < AGREEING * _disagreements(old, new, alike):
         return Kinship("doubtful", f"{why} Others differ.", repeats)
@@ -119,8 +121,8 @@ def _by_people(record: Record, copy: Thread) -> Kinship | None:
         return None
     familiar = [author for author, seen in accounts.items() if seen]
     if not familiar:
-        return Kinship("doubtful", "It has the same title, but other posts and other players.")
-    why = f"It has {'the same title, and ' if titled else ''}other posts by {listed(familiar)}"
+        return Kinship("doubtful", "This copy has the same title, but other posts and other players.")
+    why = f"This copy has {'the same title, and ' if titled else ''}other posts by {listed(familiar)}"
     why += f", about {listed(named)}." if named else "."
     # A first round, where this fight has had one, is more likely a rematch.
     restarts = all(any(1 in rounds_in(post) for post in thread.posts) for thread in (copy, record.thread))

@@ -190,7 +190,7 @@ class Archive:
                 after = ruling.with_posted_sheets_pinned(before, ruling.with_board(after, flags or NO_BOARD))
             if thread.key and thread.key != after.key and not self.find(thread.key):
                 after = replace(after, aliases=(*after.aliases, thread.key))
-            added = self._update(before, after, as_ruled=as_ruled, by="a replay" if afresh else "a later copy")
+            added = self._update(before, after, as_ruled=as_ruled, by="a replay" if afresh else formers.LATER_COPY)
             kept_rules = ruling.has_other_rules(after, board)
             return replace(added, kept_sheets=ruling.outdated(after, sheets), kept_rules=kept_rules)
 
@@ -199,7 +199,7 @@ class Archive:
         with self.transaction():
             if before := next(filter(None, map(self.find, record.keys)), None):
                 joined = ruling.with_cast(with_export(before, record), record.sheets)
-                return self._update(before, self._with_known_deletions(joined), by="a backup")
+                return self._update(before, self._with_known_deletions(joined), by=formers.BACKUP)
             return self._update(Record(record.heading), self._with_known_deletions(record), as_ruled=True)
 
     def set_rulings(self, fight: str | int, rulings: Sequence[Answer | Ruling], *, board: Board | None = None) -> Audit:
@@ -209,7 +209,7 @@ class Archive:
             after = replace(before, rulings=tuple(rulings), board=board or before.board)
             # The moderator sees a ruling's effect and can undo it. Only what a new release changes needs keeping.
             aged = before.tables != ruling.tables_for(before)
-            return self._update(before, after, by="a newer pbp" if aged else None).audit
+            return self._update(before, after, by=formers.NEWER_PBP if aged else None).audit
 
     def amend(self, fight: str | int, board: Board) -> Added:
         """Rule the fight again, with whatever `board` says in place of its own."""

@@ -14,6 +14,7 @@ from pbp.archive.saving import format_for, save_export
 from pbp.archive.store import Added, Archive
 from pbp.cli import archive_reading, options, showing
 from pbp.cli.console import emit, emit_pieces, page_progress
+from pbp.lesson_file import forget_habits
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
@@ -148,6 +149,7 @@ def forget(fight: str | None, account: str | None, yes: bool, db: Path | None, c
             waiting = _forget_fight(archive, path, doomed.key, _outbox_of(path, settings))
             return emit(f"Erased {what}{f', and {waiting} of its replies in the outbox' if waiting else ''}.")
         changed = archive.forget_account(account or "")
+    forget_habits(path, account or "")
     if not changed:
         raise PbpError(f"The archive holds nothing of {what}, so nothing was erased. Check the spelling.")
     return emit(

@@ -122,8 +122,8 @@ def _tie_to(record: Record, thread: Thread) -> Kinship:
         return tie
     known = {account for post in record.thread.posts for account in accounts_of(post)}
     if all(accounts_of(post) & known for post in thread.posts) and not thread.title:
-        return Kinship("likely", "It has other posts by the same players.")
-    return Kinship("doubtful", "You gave it to this fight, but it has other posts, and other players or another title.")
+        return Kinship("likely", "This copy has other posts by the same players.")
+    return Kinship("doubtful", "You gave this copy to that fight, but it has other players or another title.")
 
 
 def _held() -> dict[str, Arrival]:

@@ -1,18 +1,20 @@
 """What a fight's screen says of its place in the archive."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from pbp.archive import codec, ruling
 from pbp.archive.casting import with_cast_only
 from pbp.archive.differences import Differences, differences
 from pbp.archive.fights import Fight, title_of
-from pbp.archive.formers import Former
+from pbp.archive.formers import UNASKED, Former
 from pbp.archive.parting import places_to_part
-from pbp.archive.record import Record
+from pbp.archive.record import Record, now
 from pbp.web.arrivals import Arrival, latest_to
 from pbp.web.desk import DEMO, desk
 
 MOST_OTHERS = 30
+LATELY = timedelta(days=3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,11 @@ class Keeping:
     formers: list[Former]
     places_to_part: list[int]
     others: list[Fight]  # the latest that it could be joined with
+
+    @property
+    def overtaken(self) -> Former | None:
+        """A ruling that was lately replaced without the moderator having asked."""
+        return next((each for each in self.formers[:1] if each.by in UNASKED and now() - each.replaced < LATELY), None)
 
 
 def keeping_of(record: Record) -> Keeping | None:
@@ -51,10 +58,10 @@ def under_todays(record: Record) -> Record:
 def _changed_by_today(record: Record) -> Differences:
     """It takes an audit to tell, so none is made unless something that the ruling rests on is different."""
     today = under_todays(record)
-    kept, now = (
+    kept, new = (
         ruling.terms_of(with_cast_only(replace(each, sheets=tuple(sorted(each.sheets, key=lambda sheet: sheet.name)))))
         for each in (record, replace(today, pinned=record.pinned, tables=ruling.tables_for(today)))
     )
-    if codec.encode(kept) == codec.encode(now):
+    if codec.encode(kept) == codec.encode(new):
         return Differences()
     return differences(record.audit, ruling.audit_record(today))

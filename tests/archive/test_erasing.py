@@ -146,3 +146,11 @@ def test_forgetting_a_login_spares_another_account_with_that_display_name(archiv
     archive.add(replace(thread, posts=tuple(posts)))
     archive.forget_account("heron")
     assert [(post.deleted, post.login) for post in archive.record(1).thread.posts] == [(True, None), (False, "mimic")]
+
+
+def test_a_former_ruling_keeps_nothing_that_was_erased(archive, path):
+    archive.add(reddit(), SHEETS, BOARD)
+    archive.add(reddit(), SHEETS, replace(BOARD, house={"carry_over": "none"}), afresh=True)
+    assert len(archive.formers(1)) == 1
+    archive.add(reddit(without={2}), live=True)
+    assert (archive.formers(1), b"quillwort" in on_disk(path)) == ([], False)

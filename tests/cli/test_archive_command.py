@@ -184,3 +184,20 @@ def test_a_hidden_name_that_is_nobody_s_is_warned_of(command):
 def test_a_slip_of_the_keyboard_is_pointed_out(command, advice):
     add()
     assert advice in archive(*command, status=2).stderr
+
+
+def test_posts_that_may_be_more_of_a_fight_are_pointed_out_and_can_be_put_into_it():
+    add(POSTS[:4])
+    assert "It may be more of fight 1, The Ferry." in archive("add", "-", text=transcript(POSTS[4:])).stdout
+    archive("forget", "2")
+    assert "Updated: fight 1" in archive("add", "-", "--into", "1", text=transcript(POSTS[4:])).stdout
+
+
+def test_a_changed_house_rule_reaches_a_stored_fight_only_when_asked_for():
+    add()
+    Path("config.toml").write_text('[house]\ncarry_over = "none"\n')
+    assert add().splitlines() == [
+        "Unchanged: fight 1, The Ferry (6 posts, 1 mistake).",
+        "  It keeps the rules that it began with. To use today's, add it with --afresh.",
+    ]
+    assert "Now a mistake, in post 2" in archive("add", "-", "--afresh", text=transcript()).stdout

@@ -58,6 +58,17 @@ def test_only_what_was_shown_is_stored(visitor, settle):
     assert records(visitor)[0].audit.rules == "diceless"
 
 
+def test_a_ruling_that_a_later_copy_changes_is_told_of_and_kept(visitor, settle):
+    voided = (*POSTS, ("ferryman", "Ruling: void post 5"))
+    fight = paste(visitor, voided)
+    settle('moderators = ["ferryman"]')
+    paste(visitor, (*voided, ("heronwing", "She lowers her head.")))
+    assert "No longer a mistake, in post 5" in visitor.words(fight, "arrived")
+    press(visitor, follow(visitor, fight, "Compare with the ruling before"), "Restore that ruling")
+    (record,) = records(visitor)
+    assert (len(record.entries), slips(record.audit)) == (8, [(5, "halving")])
+
+
 def test_no_replay_is_offered_for_a_change_that_does_not_touch_the_fight(visitor, settle):
     fight = paste(visitor, POSTS[:3:2])
     settle(NO_CARRY)

@@ -141,6 +141,19 @@ def test_saved_pages_join_a_pasted_fight_and_keep_its_rulings(visitor):
     assert [post.voided for post in record.audit.posts] == [False, True, False, False, False, False]
 
 
+@pytest.mark.parametrize("when", ["May 2, 2026 8:00:00 GMT", "an hour ago"])
+def test_a_paste_brings_a_later_edit_to_a_saved_page(visitor, when):
+    def pasted(posts, mark=""):
+        times = ("Mar 9, 2026 4:21:00 GMT", "Mar 9, 2026 4:22:00 GMT")
+        return "".join(f"Post by {who} on {at}\n{text}\n" for at, (who, text) in zip(times, posts, strict=False)) + mark
+
+    fight = visitor.send("/audit", files=saved("one.example"))
+    assert visitor.send("/audit", text=pasted(edited(POSTS, 2, "= 4 s", "= 5 s"), f"Last Edit: {when} by her")) == fight
+    visitor.send("/audit", files=saved("one.example"))  # the older page again
+    post = records(visitor)[0].entries[1].post
+    assert ("= 5 s" in post.text, post.id, edits(visitor)) == (True, "502", [2])
+
+
 def test_two_unrelated_fights_under_one_name_draw_the_question(visitor):
     first = paste(visitor, POSTS, name="Brawl")
     second = press(visitor, paste(visitor, OTHERS, name="Brawl"), "No, it is a different fight")

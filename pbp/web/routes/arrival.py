@@ -12,10 +12,12 @@ from pbp.archive.merging import Tally, tally_between, with_copy
 from pbp.archive.placing import Place
 from pbp.archive.record import now
 from pbp.model.errors import PbpError
-from pbp.sources import is_url
+from pbp.model.thread import Post
 from pbp.web import arrivals
 from pbp.web.answers import go, page, uploads
 from pbp.web.desk import desk
+from pbp.web.routes.links import fetched
+from pbp.web.routes.start import lone_link
 
 routes = Blueprint("arrival", __name__, url_prefix="/arrival")
 
@@ -23,6 +25,7 @@ routes = Blueprint("arrival", __name__, url_prefix="/arrival")
 @dataclass(frozen=True, slots=True)
 class Candidate:
     fight: Fight
+    last: Post
     tie: Kinship
     effects: dict[bool, Tally]  # of joining it, by whether its posts are taken as new
 
@@ -32,8 +35,8 @@ def more() -> AnyResponse:
     key, documents = desk().record(request.args.get("key", "")).key, uploads()
     if not documents:
         raise PbpError("There is nothing to add yet. Paste the posts, or choose saved pages.")
-    if is_url(text := request.form.get("text", "").strip()) and len(text.split()) == 1:
-        raise PbpError("That is a link. Give it on pbp's first page, which fetches the thread and finds its fight.")
+    if url := lone_link(documents):
+        return fetched(url)
     return go(arrivals.arrive(parse_thread(documents, desk().settings().skin), meant_for=key))
 
 
@@ -48,7 +51,7 @@ def ask() -> AnyResponse:
             ways = (tie.as_new, not tie.as_new) if tie.repeats else (tie.as_new,)
             joined = {way: with_copy(record, arrival.thread, now(), live=arrival.live, as_new=way) for way in ways}
             effects = {way: tally_between(record, after) for way, after in joined.items()}
-            candidates.append(Candidate(archive.fight(record.key), tie, effects))
+            candidates.append(Candidate(archive.fight(record.key), record.entries[-1].post, tie, effects))
         stored = archive.find(archive.new_place(arrival.thread).key)
     return page("arrival", arrival=arrival, candidates=candidates, may_be_new=not stored)
 

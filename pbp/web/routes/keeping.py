@@ -77,7 +77,8 @@ def part() -> AnyResponse:
     if request.form.get("of", type=int) != len(record.entries):
         raise PbpError("The fight has gained or lost posts since this was shown, so it was not parted. Reload.")
     with desk().archive() as archive:
-        return _to(revising.part(archive, record.key, request.form.get("post", 0, type=int)))
+        key = revising.part(archive, record.key, request.form.get("post", 0, type=int))
+    return go(url_for("fight.show", key=key), "The fight is parted. This is the new one; the other is in the archive.")
 
 
 @routes.post("/unhide")

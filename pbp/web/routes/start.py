@@ -1,9 +1,11 @@
 """The ways in: pasted text, saved pages, a link and the demo."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, Response, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
-from parsers.forums.reading import parse_thread
+from parsers.forums.reading import Document, parse_thread
 from pbp.archive.database import ArchiveError
 from pbp.model.errors import PbpError
 from pbp.sources import as_url, named
@@ -32,10 +34,10 @@ def home() -> Response:
 
 @routes.post("/audit")
 def audit() -> AnyResponse:
-    documents, words = uploads(), request.form.get("text", "").split()
+    documents = uploads()
     if not documents:
         raise PbpError("There is nothing to audit yet. Paste a thread, or choose its saved pages.")
-    if len(documents) == len(words) == 1 and (url := as_url(words[0])):  # a link, pasted in the wrong box
+    if url := lone_link(documents):
         return fetched(url)
     return go(arrive(named(parse_thread(documents, desk().settings().skin), request.form.get("name"))))
 
@@ -44,8 +46,10 @@ def audit() -> AnyResponse:
 def demo() -> AnyResponse:
     desk().restart_demo()
     forget_replies(archive_path(DEMO), DEMO)
-    return _open(DEMO)
+    return go(url_for("fight.show", key=DEMO))
 
 
-def _open(key: str) -> AnyResponse:
-    return go(url_for("fight.show", key=key))
+def lone_link(documents: Sequence[Document]) -> str | None:
+    """A link that was pasted in a box for posts."""
+    words = request.form.get("text", "").split()
+    return as_url(words[0]) if len(documents) == len(words) == 1 else None
