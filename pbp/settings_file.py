@@ -20,6 +20,7 @@ class WrongLineError(PbpError):
         self.statement = statement
         # For a place that names the file and the line itself. A parser may notice a line too late.
         cause = message.removeprefix(f"{file}: ").replace(f"{file} is", "This is")
+        cause = cause.replace(r"Illegal character '\n'", "a quote is not closed")
         self.cause = re.sub(r" \(at (?:line \d+, column \d+|end of document)\)", "", cause)
 
 

@@ -8,7 +8,9 @@ import click
 from pbp.cli import options
 from pbp.cli.console import emit
 from pbp.model.errors import PbpError
-from pbp.settings import Settings, load_settings, user_settings_file
+from pbp.remembered import read_remembered
+from pbp.settings import Settings, load_settings, page_file, user_settings_file
+from pbp.toml_files import read_text
 
 SOME_FAILED = 1
 
@@ -26,7 +28,7 @@ def command(once: bool, dry_run: bool, config: Path | None) -> int:
     from pbp.watch.watcher import open_watcher
 
     settings = load_settings(config)
-    _warn_of_another_board(settings)
+    _warn_of_overruled_hiding(settings)
     # A service manager stops a program with SIGTERM, which should be as clean as Ctrl-C.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -43,12 +45,15 @@ def command(once: bool, dry_run: bool, config: Path | None) -> int:
     return 0
 
 
-def _warn_of_another_board(settings: Settings) -> None:
-    """Started with no settings file, the page writes to the one in the config folder."""
-    users = user_settings_file()
-    try:
-        hidden = load_settings(users).board.hidden
-    except PbpError:  # there is none, or it is broken and not in use
-        return
-    if "*" not in settings.board.hidden and not set(hidden) <= set(settings.board.hidden):
-        click.echo(f"pbp: {users} hides characters that {settings.file} does not. Only the second is in use.", err=True)
+def _warn_of_overruled_hiding(settings: Settings) -> None:
+    """page.json goes before the settings file, and the page may have written to another file than this one."""
+    from pbp.settings_file import read_settings
+
+    for file in filter(None, dict.fromkeys((settings.file, user_settings_file()))):
+        try:
+            hidden = read_settings(file, read_text(file))["board"].hidden
+        except PbpError:  # there is none, or it is broken and not in use
+            continue
+        if "*" not in settings.board.hidden and not set(hidden) <= set(settings.board.hidden):
+            instead = settings.file if read_remembered(page_file()).hidden is None else page_file()
+            click.echo(f"pbp: {file} hides characters that {instead} does not, and the second counts.", err=True)

@@ -288,6 +288,13 @@ def test_in_a_browser_saving_one_form_keeps_the_other_and_an_error_is_beside_its
     assert load_settings().board.house == {"carry_over": "none", "defense_difficulty": 5}
 
 
+def test_a_released_page_file_does_not_unhide_in_silence(released, home, forum):
+    (home / "config.toml").write_text(
+        f'hidden = "Fenwick"\nproboards.delay_seconds = 0\n[[watch]]\nurl = "{forum.thread}"'
+    )
+    assert "page.json does not" in CliRunner().invoke(main, ["watch", "--once", "--dry-run"]).stderr
+
+
 def test_another_settings_file_does_not_unhide_in_silence(visitor, home, forum):
     visitor.fill("/board", "board", hidden="Odile")
     assert "takes the place of" in command("init")
