@@ -86,7 +86,7 @@ class Desk:
         thread, sheets, board = demo_fight()
         with self.archive(DEMO) as archive:
             archive.add(replace(thread, key=DEMO), sheets, board)
-            archive.set_rulings(DEMO, ())
+            archive.set_rulings(DEMO, (), board=board)
 
     def record(self, key: str) -> Record:
         with self.archive(key, read_only=True) as archive:
