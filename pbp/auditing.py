@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from parsers.reading.known_names import known_names
+from parsers.reading.sheets.finding import find_sheets
 from parsers.reading.tagger.questions import Tagger
 from parsers.reading.thread import read_thread
 from pbp.authorship import told_apart, with_display_names
@@ -16,9 +17,10 @@ from pbp.model.finding import Finding
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread, account_of
 from pbp.replay.attributing import with_left_out, with_own_words
+from pbp.replay.recasting import new_names, recast, recast_sheets
 from pbp.replay.rulings import Rulings, hindsight, posted_rulings
 from pbp.replay.stated import COMBAT
-from pbp.replay.stored import apply_stored, refusals
+from pbp.replay.stored import apply_stored, in_effect, refusals
 from pbp.replay.storytellers import signs_of_a_storyteller
 from pbp.replay.voiding import without_sequels
 from pbp.replay.walk import Replay
@@ -63,6 +65,8 @@ class _Case:
         thread, self._on_authors = told_apart(thread, board.moderators)
         self._board = board = replace(board, moderators=with_display_names(board.moderators, thread))
         self.vocabulary = words = load_rule_set(board.rules or "diceless", board.house).vocabulary
+        added = (str(each) for each in in_effect(rulings) if each.kind == "add")
+        sheets = (*sheets, *(found.sheet for line in added for found in find_sheets(line, None, words)))
 
         def read(posts: Sequence[Post]) -> tuple[list[Reading], list[Sheet]]:
             return read_thread(posts, sheets, words, board.moderators, sums_that_come_out, tagger, board.lessons)
@@ -74,7 +78,11 @@ class _Case:
         if self._in_force.posts_under("retype"):
             self._readings, cast = read(list(map(self._in_force.retyped, thread.posts)))
         self._rules = load_rule_set(board.rules or detect_rules(self._readings), board.house)
-        self._cast = [with_homid_ratings(sheet, self._rules.forms) for sheet in cast]
+        names = self._in_force.new_names = new_names(self._readings, cast, self._in_force, board.moderators)
+        self._as_written, self._readings = recast(self._as_written, names), recast(self._readings, names)
+        self._cast = [with_homid_ratings(sheet, self._rules.forms) for sheet in recast_sheets(cast, names)]
+        formerly = [(each, sheet.name) for sheet in cast for each in sheet.nicknames] + [(old, old) for old in names]
+        self._nicknames = tuple((each, new) for each, name in formerly if (new := names.get(name, name)))
 
     def audit(self) -> Audit:
         in_force, on_voids = self._in_force, list[Finding]()
@@ -97,6 +105,7 @@ class _Case:
             findings=tuple(sorted(findings, key=lambda finding: finding.post)),
             detected=self._board.rules is None,
             sheets=tuple(self._cast),
+            nicknames=self._nicknames,
             unposted_rulings=tuple(each for each in unposted if isinstance(each, Ruling)),
             unposted_answers=tuple(each for each in unposted if isinstance(each, Answer)),
         )
@@ -150,7 +159,6 @@ def _vote(action: Action) -> str | None:
 
 def _with_hidden(audit: Audit, hidden: Sequence[str], boards_nicknames: Mapping[str, str]) -> Audit:
     """A character may be hidden by name, or by a nickname from their sheet or from the board."""
-    audit = replace(audit, nicknames=tuple((each, sheet.name) for sheet in audit.sheets for each in sheet.nicknames))
     boards = [(nickname, name) for nickname, whose in boards_nicknames.items() for name in audit.called(whose)]
     audit = replace(audit, nicknames=(*audit.nicknames, *boards))
     secret = {name for wanted in hidden for name in audit.called(wanted)}

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from parsers.reading.sheets import lexicon
 from pbp.model.game import ATTRIBUTES, PHYSICAL, POINTS
 from pbp.model.sheet import Sheet, SheetWeapon
-from pbp.rules.listing import weapon_damage
+from pbp.rules.features import is_a_weapon, power_of
+from pbp.rules.listing import effect_of, weapon_damage
 from pbp.rules.ruleset import RuleSet
 
 COMBAT_ABILITIES = {"athletics", "brawl", "dodge", "firearms", "melee"}
@@ -36,7 +37,7 @@ def understood(sheet: Sheet, rule_set: RuleSet) -> dict[str, list[str]]:
         "Gifts": [_gift(name, rule_set) for name in sheet.gifts],
         "Weapons": [_weapon(weapon, rule_set) for weapon in sheet.weapons],
         "Armour": _armor(sheet, rule_set),
-        **{label: [f.words for f in sheet.features if f.kind == kind] for kind, label in FEATURES.items()},
+        **{label: _features(sheet, kind, rule_set) for kind, label in FEATURES.items()},
         "Also called": list(sheet.nicknames),
         "Starts": _start(sheet),
     }
@@ -59,7 +60,17 @@ def _ratings(sheet: Sheet, traits: list[str]) -> list[str]:
 
 
 def _gift(name: str, rule_set: RuleSet) -> str:
-    return name if lexicon.fold(name) in rule_set.vocabulary.gifts else f"{name} (no rule for it)"
+    return name if rule_set.power(name) else f"{name} (no rule for it)"
+
+
+def _features(sheet: Sheet, kind: str, rule_set: RuleSet) -> list[str]:
+    """Each as written, and what pbp makes of it."""
+    lines = []
+    for feature in (each for each in sheet.features if each.kind == kind):
+        power = power_of(rule_set, sheet, feature)
+        made_of_it = "a weapon" if is_a_weapon(sheet, feature) else effect_of(power) if power else "no rule for it"
+        lines.append(feature.words if kind == "gear" else f"{feature.words} [{made_of_it}]")
+    return lines
 
 
 def _known(name: str, wordings: Mapping[str, str]) -> str | None:

@@ -200,7 +200,7 @@ def _tie_word(passage: Passage, tied: TiedMove, moves: list[TiedMove], tokens: l
     cue = "no-soak" if (move.kind, move.what) == ("no-defense", "soak") else move.kind
     if cue == "status" and any(figure.value for figure in move.tally.values()):
         return
-    meaning = move.form or (move.what if move.kind in ("spend", "gift", "gift-hint") else "")
+    meaning = move.form or (move.what if move.kind in ("spend", "gift", "gift-hint", "state", "state-ends") else "")
     index = moves.index(tied)
     after = max((token.place for each in moves[:index] for token in (*each.figures, each.word) if token), default=-1)
     for kind in CUES.get(cue, "").split():

@@ -1,13 +1,13 @@
 """A line that starts with "Ruling:". It changes the record, so it is read by rule and never by the tagger."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Literal
 
-from parsers.reading.text.passage import Passage, Token, kinds
+from parsers.reading.ruling_clauses import effects_of
+from parsers.reading.text.passage import Passage
 from parsers.reading.text.zones import Line
 from pbp.model.action import Action
-from pbp.model.answer import Answer
+from pbp.model.answer import CAST_KINDS, Answer
 from pbp.model.board import Ruling
 
 _POST = r"(?:post ?#?|#|(?=https?:))(?P<post>https?://\S+?|\d{1,6})[.,]?(?!\S)"
@@ -19,17 +19,21 @@ _VERDICTS: tuple[tuple[Literal["stands", "void", "ignores-armor"], str], ...] = 
     ("void", rf"{_POST} (?:is )?(?:void|struck)"),
     ("ignores-armor", rf"{_POST} (?:ignores|passes|bypasses) (?:\S+ )?armou?r"),
 )
-_VERBS = kinds("takes healing regain spend not minus")
-_OBJECTS = kinds("at from for with of")
-_ENDINGS = {"ends", "over", "out", "leaves"}
 
 
 def read_ruling(line: Line, post_text: str, passage: Passage) -> list[Action]:
-    """The first move is the ruling itself, and is alone if it is about a post or was not understood."""
+    """The first move is the ruling itself, and is alone if it is about a post or was not understood in full."""
     if ruling := _on_a_post(line, post_text):
         return [Action("ruling", line.start, line.end, ruling=ruling)]
-    effects = (Action(start=line.start, end=line.end, notes=frozenset({"ruled"}), **each) for each in _effects(passage))
-    return [Action("ruling", line.start, line.end), *effects]
+    opens = line.start + len(line.text) - len(line.text.lstrip())
+    decree = Answer.decree(
+        post_text[opens : line.end].replace("*", " ").rstrip(" )]" * (post_text[line.start] in "(["))
+    )
+    effects, unread = effects_of(passage)
+    if decree and decree.kind in (*CAST_KINDS, "end"):
+        effects, unread = [{"kind": "decree", "ruling": decree}], ""
+    parts = [Action(start=line.start, end=line.end, notes=frozenset({"ruled"}), **each) for each in effects]
+    return [Action("ruling", line.start, line.end, what=unread), *([] if unread else parts)]
 
 
 def _on_a_post(line: Line, post_text: str) -> Answer | Ruling | None:
@@ -45,36 +49,4 @@ def _on_a_post(line: Line, post_text: str) -> Answer | Ruling | None:
     for kind, pattern in _VERDICTS:
         if match := re.search(pattern, text):
             return Ruling(kind, written[slice(*match.span("post"))])
-    return None
-
-
-def _effects(passage: Passage) -> Iterator[dict[str, Any]]:
-    """Each is about the last character named, under the last verb."""
-    actor, verb = None, ""
-    for token in passage.tokens:
-        if len(token.who) == 1 and (actor is None or passage.at(token.place - 1).kind not in _OBJECTS):
-            actor = next(iter(token.who))
-        elif token.kind in _VERBS:
-            verb = token.kind
-        elif token.kind == "new-scene":
-            yield {"kind": "new-scene"}
-        elif actor and (effect := _effect(passage, token, verb)):
-            yield {"actor": actor, **effect}
-
-
-def _effect(passage: Passage, token: Token, verb: str) -> dict[str, Any] | None:
-    after = passage.after(token.place, 4)
-    if token.kind == "form" and token.meaning:
-        return {"kind": "form", "form": token.meaning}
-    if token.kind in ("frenzy", "escape"):
-        over = token.kind == "escape" or verb == "not" or any(each.text in _ENDINGS for each in passage.tokens)
-        return {"kind": "no-frenzy"} if over else {"kind": "frenzy", "frenzy": token.meaning or "berserk"}
-    if token.kind != "number":
-        return None
-    point = next((each.meaning for each in after[:3] if each.kind == "point"), None)
-    if point and verb in ("regain", "spend", "minus"):
-        return {"kind": "regain" if verb == "regain" else "spend", "what": point, "amount": token.figure}
-    if not point and verb in ("takes", "healing"):
-        damage_type = next((each.meaning for each in after if each.kind == "type"), None)
-        return {"kind": "takes" if verb == "takes" else "heals", "amount": token.figure, "damage_type": damage_type}
     return None

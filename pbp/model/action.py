@@ -18,7 +18,7 @@ RollKind = Literal[
 StatementKind = Literal[
     "round", "new-scene", "order", "delay", "split", "spend", "regain", "form", "form-hint", "gift-hint", "ratings",
     "no-defense", "hazard", "takes", "heals", "status", "frenzy", "no-frenzy", "choke", "no-raging-up",
-    "out", "difficulty", "ruling", "unread", "remark",
+    "out", "state", "state-ends", "difficulty", "ruling", "decree", "unread", "remark",
 ]  # fmt: skip
 Role = Literal["trait", "form", "weapon", "carry", "armor", "gift", "wounds", "split", "point", "die", "other", "bare"]
 Purpose = Literal["action", "shift", "gift", "success", "choke", "abort", "fetish", "other"]
@@ -33,7 +33,7 @@ Note = Literal[
     "willpower-late",  # and was named only after the dice
     "plus-one",  # one is added to the successes, with no reason given
     "specialty", "botch", "no-botch", "auto-success",
-    "rage-action", "split", "abort", "silver", "parry", "automatic-fire", "leaving-frenzy",
+    "rage-action", "split", "abort", "silver", "parry", "automatic-fire", "leaving-frenzy", "flank", "rear",
     "head", "maybe-head",  # a called shot, or story that only mentions the head
     "excuse",  # a reason is given for the difficulty
     "pool-or-result",  # its last number may be either
@@ -83,7 +83,7 @@ class Action:
     actor: str | None = None
     target: str | None = None  # for a defence or a soak, the attacker; "?" for a name that fits two
     stand_ins: tuple[str, ...] = ()  # who else it may be by, where the post does not name its actor
-    # The weapon, defence, Gift, point or cause; for a remark, its words; "all" for a form that everyone is in.
+    # The weapon, defence, Gift, point, cause or state; for a remark, its words; "all" for a form that everyone is in.
     # An attack with only a verb to go by starts with "~": "~melee" (stabs), "~shot", "~thrown", or "~" (attacks).
     what: str = ""
     notes: frozenset[Note] = frozenset()

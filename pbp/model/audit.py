@@ -76,6 +76,10 @@ class Standing:
     frenzy: Frenzy | None = None
     unsure: bool = False  # the wounds rest on a guess
     recovery: str = ""  # how the wounds heal out of combat
+    essence: int | None = None  # a spirit's, left of `boxes`
+    blood: int | None = None
+    states: tuple[str, ...] = ()  # "knocked down", "held by Wenna", "out of the fight"
+    storytellers: bool = False  # no player has them
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +149,7 @@ class Audit:
     since: int = 1  # reports start at this post
     nicknames: tuple[tuple[str, str], ...] = ()  # from the sheets and the board, each with whose it is
     unposted_answers: tuple[Answer, ...] = ()  # as `unposted_rulings`; `str` gives the line to post
+    is_over: bool = False  # by a ruling
 
     @property
     def mistakes(self) -> tuple[Finding, ...]:

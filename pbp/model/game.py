@@ -13,5 +13,6 @@ Frenzy = Literal["berserk", "fox", "thrall"]
 FORMS: tuple[Form, ...] = ("homid", "glabro", "crinos", "hispo", "lupus")
 DAMAGE_TYPES: tuple[DamageType, ...] = ("bashing", "lethal", "aggravated")
 POINTS: tuple[Point, ...] = ("rage", "gnosis", "willpower")
+FUELS = ("blood", "essence")  # what vampires and spirits spend
 PHYSICAL = ("strength", "dexterity", "stamina")
 ATTRIBUTES = (*PHYSICAL, "charisma", "manipulation", "appearance", "perception", "intelligence", "wits")

@@ -10,6 +10,7 @@ from pbp.model.game import Breed, DamageType, Form, Nature
 FeatureKind = Literal[
     "totem", "merit", "flaw", "merit or flaw", "deformity", "battle scar", "fetish", "talen", "power", "gear"
 ]
+SheetSource = Literal["given", "earlier", "none"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,18 @@ class SheetFeature:
     name: str  # "Fenris"
     words: str  # all that the sheet says of it: "Fenris (+1 Dexterity)"
     rating: int | None = None  # a power's dots: the 2 of "Celerity 2"
+    bonuses: Mapping[str, int] = field(default_factory=dict)  # what those words add, to a trait or to "soak"
+
+
+@dataclass(frozen=True, slots=True)
+class Carried:
+    """What a character brings from an earlier fight."""
+
+    wounds: Mapping[str, int] = field(default_factory=dict)
+    points: Mapping[str, int] = field(default_factory=dict)
+    wounds_unsure: bool = False
+    points_unsure: bool = False  # there has been time to regain some
+    sheet: SheetSource = "given"  # where the rest of it is from
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +90,8 @@ class Sheet:
     doubts: tuple[SheetDoubt, ...] = ()
     unread: tuple[str, ...] = ()  # words that could change a figure and were not understood
     unnamed: bool = False  # the sheet gives no name, so `name` is its author's or its file's
+    stock: str = ""  # the rule set's enemy that they are one of
+    carried: Carried | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from pbp.model.action import Action, Reading
 from pbp.model.answer import Answer
+from pbp.model.sheet import Sheet
 from pbp.replay.rulings import Rulings
+from pbp.replay.stated import named_target
 
 
 def place_of(reading: Reading, place: int) -> tuple[int, int | None]:
@@ -19,24 +21,37 @@ def place_of(reading: Reading, place: int) -> tuple[int, int | None]:
 
 
 def accepted(rulings: Rulings, reading: Reading, names: Collection[str]) -> list[Answer]:
-    """The answers on a post, with names as in the standings. `rulings` is told why any other is refused."""
+    """The answers on a post's moves, with names as in the standings. `rulings` is told why any other is refused."""
     answers = []
     for answer in rulings.answers.get(reading.post.number, ()):
-        meant = _meant(answer.name, names) if answer.kind in ("by", "against", "wounds") else [answer.name]
+        if answer.is_decree:
+            continue
+        fitting = meant(rulings.present_name(answer.name), names) if answer.kind in ("by", "against") else [answer.name]
         on_a_move = any(answers_on(reading, place, [answer]) for place in range(len(reading.actions)))
-        if len(meant) != 1:
+        if len(fitting) != 1:
             rulings.refusals[answer] = "That name does not fit just one character."
-        elif not on_a_move and answer.kind != "wounds":
+        elif not on_a_move:
             rulings.refusals[answer] = "I read no move there."
         else:
-            answers.append(replace(answer, name=meant[0]))
+            answers.append(replace(answer, name=fitting[0]))
     return answers
 
 
-def _meant(name: str, names: Collection[str]) -> list[str]:
-    words = set(name.casefold().split())
+def names_in(readings: Iterable[Reading], cast: Iterable[Sheet]) -> set[str]:
+    """Everyone whom a ruling may name: those with a sheet or in a move, and those whom a ruling has added."""
+    names = {sheet.name for sheet in cast}
+    for action in (action for reading in readings for action in reading.actions):
+        if "ruled" not in action.notes:
+            names.update(filter(None, (action.actor, named_target(action), *action.stand_ins)))
+        if isinstance(added := action.ruling, Answer) and added.kind == "add" and not added.text:
+            names.update(meant(added.name, names) or [added.name])
+    return names
+
+
+def meant(name: str, names: Collection[str]) -> list[str]:
+    words = set(name.casefold().split()) - {"the"}
     exact = [each for each in names if each == name] or [each for each in names if each.casefold() == name.casefold()]
-    return exact or [each for each in names if words <= set(each.casefold().split())]
+    return exact or [each for each in sorted(names) if words and words <= set(each.casefold().split())]
 
 
 def answers_on(reading: Reading, place: int, answers: Sequence[Answer]) -> list[Answer]:

@@ -36,7 +36,7 @@ def _prepare(fight: Fight, fighter: Fighter, action: Action) -> None:
     elif fighter.sheet is None and fighter.takes_part:
         _say_there_is_no_sheet(fight, fighter)
     if action.kind not in _SUFFERED:
-        fighter.out = False
+        fighter.out = fight.is_over = False
     if "by-account" in action.notes:
         _doubt_who_is_playing(fight, fighter)
     enter_post(fight, fighter)

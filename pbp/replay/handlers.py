@@ -1,22 +1,37 @@
 """Which function rules on each kind of action. A new kind of action is added here."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from pbp.model.action import Action
 from pbp.replay import doubting, rounds
-from pbp.replay.blows import attacking, damaging, defending, soaking, wounding
+from pbp.replay.blows import attacking, damaging, defending, holds, soaking, wounding
 from pbp.replay.rolls import difficulty
 from pbp.replay.rolls.roll import Result
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.traits import falling, forms, frenzy, gifts, healing, initiative, other_rolls
-from pbp.replay.turns import order, points, spending, splitting
+from pbp.replay.turns import order, points, spending, splitting, states
 
 
 def _remark(fight: Fight, action: Action) -> None:
     if action.what:  # one with no words only keeps the place of a move that a ruling took away
         fight.judge.unchecked(action.what)
+
+
+def _use_a_power(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
+    power = fight.rules.power(action.what)
+    if not (power and power.strikes and action.has_figures):
+        return gifts.activate(fight, fighter, action)
+    gifts.activate(fight, fighter, Action("gift", action.start, action.end, action.actor, what=action.what))
+    return attacking.attack(fight, fighter, replace(action, kind="attack", what=power.strikes))
+
+
+def _roll(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
+    if held := holds.resisting(fight, fighter, action):
+        return holds.resist(fight, fighter, action, held)
+    return (holds.break_free if action.what == states.HELD else other_rolls.plain_roll)(fight, fighter, action)
 
 
 # The steps of a blow. Each is also given the blow that a correction is about, if it is one.
@@ -31,14 +46,14 @@ STEPS: dict[str, Callable[[Fight, Fighter, Action, Exchange | None], Result | No
 DEEDS: dict[str, Callable[[Fight, Fighter, Action], Result | None]] = {
     "initiative": initiative.roll_initiative,
     "no-defense": defending.decline,
-    "gift": gifts.activate,
+    "gift": _use_a_power,
     "fetish": other_rolls.use_fetish,
     "shift": forms.shift,
     "rage-roll": frenzy.rage_roll,
     "choke": frenzy.choke,
     "raging-up": falling.rage_up,
     "healing": healing.regenerate,
-    "roll": other_rolls.plain_roll,
+    "roll": _roll,
     "spend": spending.spend,
     "split": splitting.declare_split,
 }
@@ -56,6 +71,8 @@ STATEMENTS: dict[str, Callable[[Fight, Fighter, Action], None]] = {
     "no-raging-up": falling.decline_to_rage_up,
     "delay": order.delay,
     "out": order.drop_out,
+    "state": states.enter_state,
+    "state-ends": states.end_state,
 }
 # What is said of the fight as a whole.
 ANNOUNCEMENTS: dict[str, Callable[[Fight, Action], None]] = {
@@ -70,4 +87,4 @@ MECHANICS = frozenset(STEPS | DEEDS)
 # These are not listed among a post's actions, and bring nobody into the fight.
 IN_PASSING = frozenset(
     ("form-hint", "gift-hint", "delay", "out", "frenzy", "no-frenzy", "remark", "ratings", "difficulty")
-)
+) | {"state", "state-ends", "decree"}

@@ -1,20 +1,27 @@
 """Answering a line that starts "Ruling:", when the replay reaches it."""
 
+from collections.abc import Collection
+from dataclasses import replace
+
 from pbp.model.action import Action
 from pbp.model.answer import Answer
+from pbp.model.naming import quoted
 from pbp.replay.blows.soaking import pass_armor
+from pbp.replay.decrees import why_not
 from pbp.replay.rulings import Rulings
 from pbp.replay.state.fight import Fight
 
 _APPLIED_FROM_A_PASTE = "This ruling is applied. It is from pasted text, where anyone could have typed its heading."
 _NOT_UNDERSTOOD = (
-    "I did not understand this ruling, so it is not applied. "
+    "I did not understand {}, so it is not applied. "
     'Wordings that work: "Ruling: post 4 stands", "Ruling: NAME takes 2 lethal".'
 )
 
 
-def answer_ruling(fight: Fight, rulings: Rulings, action: Action) -> None:
+def answer_ruling(fight: Fight, rulings: Rulings, action: Action, names: Collection[str]) -> None:
+    """It is applied in full or not at all. `names` are everyone whom it may name."""
     judge = fight.judge
+    fight.refused.add(action.start)
     number = rulings.number_of(action.ruling) if action.ruling else 0
     post = fight.reading.post
     if post.misplaced:
@@ -26,19 +33,38 @@ def answer_ruling(fight: Fight, rulings: Rulings, action: Action) -> None:
         judge.notice("ruling", f"{fight.author} is not listed as a moderator, so this ruling changes nothing.")
     elif isinstance(number, str):
         judge.notice("ruling", f"This ruling is not applied. {number}")
-    elif isinstance(action.ruling, Answer) and (why := rulings.refusal(action.ruling)):
+    elif why := _refusal(fight, rulings, action, names):
         judge.notice("ruling", f"This ruling is not applied. {why}")
-    elif action.ruling or _sets_the_state(fight, action):
+    elif action.ruling or _parts(fight, action):
+        fight.refused.remove(action.start)
         judge.notice("ruling", _APPLIED_FROM_A_PASTE if post.pasted else "This ruling is applied.")
         if action.ruling and action.ruling.kind == "ignores-armor":
             pass_armor(fight, number)
     else:
-        judge.notice("ruling", _NOT_UNDERSTOOD)
+        what = f"{quoted(action.what)} in this ruling" if action.what else "this ruling"
+        judge.notice("ruling", _NOT_UNDERSTOOD.format(what))
         for fighter in fight.fighters.values():
             fight.doubt(fighter, "wounds", "points", "form")
             fighter.doubt_open_blows(judge.guess("blow"))
 
 
-def _sets_the_state(fight: Fight, action: Action) -> bool:
-    """The reader gives such a ruling's effect as another action, at the same place in the post."""
-    return any("ruled" in other.notes and other.start == action.start for other in fight.reading.actions)
+def _parts(fight: Fight, ruling: Action) -> list[Action]:
+    """The reader gives a ruling's effects as other actions, at the same place in the post."""
+    return [other for other in fight.reading.actions if "ruled" in other.notes and other.start == ruling.start]
+
+
+def _refusal(fight: Fight, rulings: Rulings, action: Action, names: Collection[str]) -> str:
+    if isinstance(action.ruling, Answer):
+        return rulings.refusal(action.ruling)
+    for part in _parts(fight, action):
+        if isinstance(decree := part.ruling, Answer):
+            why = rulings.refusal(decree) or why_not(fight, as_now_named(rulings, decree), names)
+        else:
+            why = why_not(fight, part, names)
+        if why:
+            return why
+    return ""
+
+
+def as_now_named(rulings: Rulings, decree: Answer) -> Answer:
+    return replace(decree, name=rulings.present_name(decree.name))

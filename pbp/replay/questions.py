@@ -35,6 +35,7 @@ _IS_THE_RECORD_RIGHT = {
     "points": "Have I {whose}'s points right in post {post}?",
     "frenzy": "Am I right about the frenzy at {move}?",
     "gift": "Have I allowed for every Gift that bears on {move}?",
+    "feature": "{whose}'s sheet has something that I have no rule for. Am I right that it leaves {move} alone?",
     "rating": "Have I the right ratings for {move}?",
     "dice": "Have I the right dice for {move}?",
     "difficulty": "Have I the right difficulty for {move}?",
@@ -155,4 +156,4 @@ def _with_levels(track: Track, more: int) -> Track:
 
 
 def _in_words(track: Track) -> str:
-    return wounds_in_words({"bashing": track.bashing, "lethal": track.lethal, "aggravated": track.aggravated})
+    return wounds_in_words(track.wounds)

@@ -11,7 +11,9 @@ from pbp.replay.state.record import sure
 from pbp.replay.state.turn import Turn
 from pbp.replay.stated import amount_of
 from pbp.replay.traits.falling import collapse
-from pbp.replay.traits.gifts import age_gifts, allow_for_any_gift
+from pbp.replay.traits.gifts import allow_for_any_gift
+from pbp.replay.traits.healing import regenerate_unrolled
+from pbp.replay.turns.states import age_effects
 
 
 def opens_with_preparation(readings: Iterable[Reading]) -> bool:
@@ -71,10 +73,12 @@ def _end_turn(fight: Fight, fighter: Fighter, carry_actions: bool) -> None:
     # One felled in this very post has had no chance to rage up.
     if not any(blow.last_post == fight.post and blow.attacker is None for blow in fighter.incoming[-2:]):
         collapse(fight, fighter)
+    if fight.rounds == "marked":
+        regenerate_unrolled(fight, fighter)
     fighter.turn = fighter.turn.next() if carry_actions else Turn()
     fighter.parry = None
     fighter.announced.clear()
-    age_gifts(fighter, fight.round or 0)
+    age_effects(fighter, fight.round or 0)
 
 
 def _lapse(fight: Fight, blow: Exchange) -> None:
@@ -88,13 +92,18 @@ def _lapse(fight: Fight, blow: Exchange) -> None:
         land(fight, blow, blow.target)
 
 
+def end_the_fight(fight: Fight) -> None:
+    _end_round(fight)
+    fight.is_over = True
+
+
 def new_scene(fight: Fight, action: Action, posts_to_come: Iterable[Reading]) -> None:
     marked_below = any(each.kind == "round" and each.start > action.start for each in fight.reading.actions)
     _end_round(fight)
-    fight.round = None
+    fight.round, fight.is_over = None, False
     fight.rounds = "preparation" if marked_below or opens_with_preparation(posts_to_come) else "guessed"
     for fighter in fight.fighters.values():
-        fighter.gifts.clear()
+        fighter.effects = {name: effect for name, effect in fighter.effects.items() if effect.is_standing}
         fighter.initiative, fighter.frenzy = None, sure(None)
 
 

@@ -1,7 +1,7 @@
 """Which posts a moderator's rulings are about."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from pbp.model.action import Reading
@@ -24,7 +24,11 @@ class Rulings:
         self.refusals: dict[Answer, str] = {}
         self.withdrawn: set[Answer | Ruling] = set()
         self.in_replies: set[Answer | Ruling] = set()  # posted under an audit reply, so written by pbp
+        self.new_names: Mapping[str, str | None] = {}  # of those who are merged or renamed; None if removed
         self.made_in = 0  # the post of the latest; past the end for one made outside the thread
+
+    def present_name(self, name: str) -> str:
+        return next((new for old, new in self.new_names.items() if new and old.casefold() == name.casefold()), name)
 
     def has(self, kind: str, post: int) -> bool:
         return (kind, post, None) in self.in_force
@@ -104,7 +108,7 @@ class Rulings:
     def answers_alone(self) -> "Rulings":
         """Answers say what was so all along, and so are no hindsight."""
         alone = Rulings(self.thread)
-        alone.answers = self.answers
+        alone.answers, alone.new_names = self.answers, self.new_names
         return alone
 
     def retyped(self, post: Post) -> Post:
@@ -142,7 +146,7 @@ def posted_rulings(thread: Thread, readings: Sequence[Reading], moderators: Iter
     rulings = Rulings(thread)
     for reading in readings:
         for action in reading.actions:
-            if action.ruling and is_moderator(reading.post, moderators):
+            if action.ruling and action.kind == "ruling" and is_moderator(reading.post, moderators):
                 rulings.add(action.ruling, reading.post.number)
                 if any(line.zone == "reply" for line in reading.lines):
                     rulings.in_replies.add(action.ruling)

@@ -15,12 +15,15 @@ from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.slot import Slot, pool_of
 from pbp.replay.stated import COMBAT, UNSTATED
-from pbp.rules.health import may_rage_up, recovery
+from pbp.replay.turns.states import states_of
+from pbp.rules.health import can_act, may_rage_up, recovery
 
 
 def standing(fight: Fight, fighter: Fighter) -> Standing:
     track = fighter.health.now.value
     left = {point: points.value for point, points in fighter.points.items()}
+    by_essence = fighter.creature is not None and fighter.creature.health == "essence"
+    unhurt = f"Essence {track.boxes}/{track.boxes}" if by_essence and not track.filled else ""
     return Standing(
         name=fighter.name,
         form=fighter.form,
@@ -28,7 +31,7 @@ def standing(fight: Fight, fighter: Fighter) -> Standing:
         lethal=track.lethal,
         aggravated=track.aggravated,
         boxes=track.boxes,
-        health=fight.switches.health_levels[min(track.filled, track.boxes) - 1] if track.filled else "Unhurt",
+        health=unhurt or fighter.levels.name(track.filled),
         armor=fighter.armor.now.value if fighter.sheet else None,
         rage=left.get("rage"),
         gnosis=left.get("gnosis"),
@@ -36,10 +39,14 @@ def standing(fight: Fight, fighter: Fighter) -> Standing:
         full_rage=fighter.permanent("rage"),
         full_gnosis=fighter.permanent("gnosis"),
         full_willpower=fighter.permanent("willpower"),
-        condition=track.condition,
+        condition="incapacitated" if by_essence and not can_act(track) else track.condition,
         frenzy=fighter.frenzy.value,
         unsure=bool(guesses(fighter.health.now.facts) - fight.judge.settled),
         recovery=recovery(track, fighter.breed, fighter.mortal) if fighter.nature in ("garou", "mortal") else "",
+        essence=track.boxes - track.filled if by_essence else None,
+        blood=left.get("blood"),
+        states=("out of the fight",) if fighter.out and can_act(track) else states_of(fighter),
+        storytellers=fight.is_the_storytellers(fighter),
     )
 
 
@@ -63,8 +70,8 @@ class Changes:
     def _may_have_changed(self, fighter: Fighter) -> bool:
         """A quick look at all that a standing is made from, since most posts change none of it."""
         health, before = fighter.health.now, self._seen.get(fighter.name)
-        state = (fighter.form, health.value, health.unsure, fighter.armor.now.value, fighter.frenzy.value)
-        now = self._seen[fighter.name] = (state, *fighter.points.values(), *fighter.stated.values())
+        state = (fighter.form, health.value, health.unsure, fighter.armor.now.value, fighter.frenzy.value, fighter.out)
+        now = self._seen[fighter.name] = (state, states_of(fighter), *fighter.points.values(), *fighter.stated.values())
         return now != before
 
 
@@ -94,6 +101,8 @@ def _outcome(blow: Exchange) -> Literal["waiting", "missed", "landed", "unsure"]
 
 
 def waiting(fight: Fight) -> Iterator[Waiting]:
+    if fight.is_over:
+        return
     for blow in fight.recent:
         attack_unrolled = blow.attacker and blow.hits is None and blow.damage is None
         over = blow.levels or blow.missed

@@ -11,16 +11,17 @@ from pbp.model.board import Board, Ruling
 from pbp.model.sheet import Sheet
 from pbp.model.thread import is_moderator
 from pbp.replay import rounds, standings
-from pbp.replay.answers import accepted, answers_on, as_answered
+from pbp.replay.answers import accepted, answers_on, as_answered, meant, names_in
 from pbp.replay.bearings import note_straying, take_bearings
 from pbp.replay.corrections import Deeds
+from pbp.replay.decrees import carry_out, why_not
 from pbp.replay.deeds import close_tally, do
 from pbp.replay.doubting import spread_doubt
 from pbp.replay.findings import Hindsight, findings_of
 from pbp.replay.handlers import ANNOUNCEMENTS, DEEDS, IN_PASSING, MECHANICS, STATEMENTS, STEPS
 from pbp.replay.hearsay import announcer, overhear, take_as_hearsay
 from pbp.replay.lost_thread import Place, lost_moves
-from pbp.replay.moderating import answer_ruling
+from pbp.replay.moderating import answer_ruling, as_now_named
 from pbp.replay.new_sheets import await_late_sheets, take_sheets
 from pbp.replay.questions import Questions
 from pbp.replay.rolls.roll import Result
@@ -32,7 +33,7 @@ from pbp.replay.state.fighter import NAMELESS, Fighter
 from pbp.replay.state.verdict import Move
 from pbp.replay.stated import UNSTATED, named_target
 from pbp.replay.traits.forms import state_everyones_form
-from pbp.replay.traits.tallies import Tally, open_record, set_wounds
+from pbp.replay.traits.tallies import Tally, open_record
 from pbp.replay.turns.order import yet_to_act
 from pbp.replay.turns.points import charge_for_klaives
 from pbp.replay.voices import speaks_for, with_its_actor
@@ -69,6 +70,7 @@ class Replay:
             waiting=tuple(standings.waiting(fight)),
             to_act=tuple(fighter.name for fighter in yet_to_act(fight)),
             round=fight.round,
+            is_over=fight.is_over,
         )
 
     def _play_through(self) -> tuple[AuditedPost, ...]:
@@ -99,7 +101,7 @@ class Replay:
         if post.after_gap or post.deleted:
             rounds.cross_gap(fight)
         if self._rulings.has("void", post.number):
-            self._set_wounds(answers)
+            self._carry_out_decrees()
             return AuditedPost(post, fight.round, lines=reading.lines, voided=True)
         take_sheets(fight)
         if self._rulings.has("ignores-armor", post.number) and not self._is_ruled_on_later(post.number):
@@ -109,20 +111,24 @@ class Replay:
         self._close_post()
         fight.judge.move = whole_post
         self._note_the_post(actions)
-        self._set_wounds(answers)
+        self._carry_out_decrees()
         return AuditedPost(post, fight.round, actions, (), reading.lines, self._changes.since_last_asked(fight))
 
-    def _set_wounds(self, answers: Sequence[Answer]) -> None:
-        for answer in answers:
-            if answer.kind == "wounds":
-                set_wounds(self._fight.fighter(answer.name), answer.wounds)
+    def _carry_out_decrees(self) -> None:
+        """Those that hold from the end of this post."""
+        for decree in self._rulings.answers.get(self._fight.post, ()):
+            named = as_now_named(self._rulings, decree)
+            if decree.is_decree and (why := why_not(self._fight, named, self._names)):
+                self._rulings.refusals[decree] = why
+            elif decree.is_decree:
+                carry_out(self._fight, named, self._names)
 
     @cached_property
     def _names(self) -> set[str]:
-        """Everyone whom an answer may name."""
-        actions = (action for reading in self._readings for action in reading.actions)
-        named = {name for action in actions for name in (action.actor, action.target, *action.stand_ins) if name}
-        return {*named, *self._fight.fighters}
+        """Everyone whom a ruling may name."""
+        added = (each for own in self._rulings.answers.values() for each in own if each.kind == "add" and not each.text)
+        names = names_in(self._readings, self._sheets)
+        return names | {each.name for each in added if not meant(each.name, names)}
 
     def _is_ruled_on_later(self, number: int) -> bool:
         later = (action.ruling for reading in self._readings[number:] for action in reading.actions)
@@ -147,7 +153,7 @@ class Replay:
 
     def _act(self, move: Move) -> AuditedAction | None:
         fight, action = self._fight, move.action
-        if "talk" in move.answers or ("ruled" in action.notes and not fight.by_moderator):
+        if "talk" in move.answers or ("ruled" in action.notes and action.start in fight.refused):
             return None
         fight.judge.hear(move)
         result = self._hand_on(action)
@@ -161,7 +167,9 @@ class Replay:
         elif action.kind == "new-scene":
             rounds.new_scene(fight, action, self._readings[fight.post :])
         elif action.kind == "ruling":
-            answer_ruling(fight, self._rulings, action)
+            answer_ruling(fight, self._rulings, action, self._names)
+        elif isinstance(action.ruling, Answer):
+            carry_out(fight, as_now_named(self._rulings, action.ruling), self._names)
         elif action.actor:
             return self._by_character(fight.fighter(action.actor), action)
         elif action.what == "all":

@@ -36,6 +36,7 @@ def as_json(audit: Audit, *, explain: bool = False) -> Json:
         "waiting": [_waiting(waiting) for waiting in audit.waiting],
         "round": audit.round,
         "to_act": list(audit.to_act),
+        "over": audit.is_over,
     }
 
 
@@ -105,7 +106,8 @@ def _question(question: Question) -> Json:
 
 def _character(standing: Standing) -> Json:
     keys = ("form", "bashing", "lethal", "aggravated", "armor", "rage", "gnosis", "willpower", "condition", "frenzy")
-    return {key: getattr(standing, key) for key in (*keys, "unsure")}
+    data = {key: getattr(standing, key) for key in (*keys, "unsure", "boxes", "essence", "blood")}
+    return {**data, "states": list(standing.states)}
 
 
 def _waiting(waiting: Waiting) -> Json:

@@ -255,10 +255,12 @@ def _exchange(exchange: Exchange, stage: int | None, secrets: Secrets) -> Exchan
 
 def _standing(standing: Standing, hidden: tuple[str, ...], secrets: Secrets) -> Standing:
     if standing.name in hidden:
-        return Standing(standing.name, boxes=0, health=SECRET, condition=standing.condition, frenzy=standing.frenzy)
+        seen = Standing(standing.name, boxes=0, health=SECRET, condition=standing.condition, frenzy=standing.frenzy)
+        return replace(seen, states=tuple(state for state in standing.states if state == "out of the fight"))
     if standing.name in secrets:
         # Armour wears by the levels that get through.
-        return replace(standing, bashing=0, lethal=0, aggravated=0, boxes=0, health=SECRET, armor=None, recovery="")
+        standing = replace(standing, armor=None, essence=None)
+        return replace(standing, bashing=0, lethal=0, aggravated=0, boxes=0, health=SECRET, recovery="")
     return standing
 
 

@@ -26,7 +26,7 @@ class Row:
 
 
 def standings_title(audit: Audit) -> str:
-    if not audit.round:
+    if not audit.round or audit.is_over:
         return "Standings"
     return f"{'In' if audit.to_act or audit.waiting else 'After'} round {audit.round}"
 
@@ -58,7 +58,7 @@ def wounds(audit: Audit) -> tuple[str, ...]:
     """What each hurt character has taken, and how it heals."""
     lines = []
     for standing in audit.standings:
-        if taken := [f"{levels} {kind}" for kind, levels in _levels(standing) if levels]:
+        if standing.essence is None and (taken := [f"{levels} {kind}" for kind, levels in _levels(standing) if levels]):
             lines.append(clipped(f"{standing.name}: {listed(taken)}. {sentence(standing.recovery)}", LINE))
     return tuple(lines)
 
@@ -95,6 +95,8 @@ def next_move(audit: Audit) -> str:
     if audit.to_act:
         when = f" in round {audit.round}" if audit.round else ""
         return clipped(f"Still to act{when}: {', '.join(audit.to_act)}.", LINE)
+    if audit.is_over:
+        return "The fight is over."
     if audit.waiting or not audit.standings:
         return ""
     return "Nobody has a move left in this round." if audit.round else "Anyone may act next."
@@ -126,6 +128,8 @@ def _levels(standing: Standing) -> list[tuple[str, int]]:
 
 
 def _boxes(standing: Standing) -> tuple[str, ...]:
+    if standing.essence is not None:
+        return ()
     filled = [kind for kind, levels in _levels(standing) for _ in range(min(levels, standing.boxes))]
     return tuple([*filled, *["empty"] * standing.boxes][: standing.boxes])
 
@@ -135,6 +139,8 @@ def _health(standing: Standing) -> str:
     words = [level if standing.condition == "active" else standing.condition.capitalize()]
     if standing.frenzy:
         words.append(FRENZIES[standing.frenzy])
+    words += [] if standing.blood is None else [f"{standing.blood} blood"]
+    words += [clipped(state, NAME) for state in standing.states]
     return ", ".join(words) + (" (unsure)" if standing.unsure else "")
 
 

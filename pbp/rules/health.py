@@ -6,6 +6,36 @@ from typing import NamedTuple
 from pbp.model.game import DAMAGE_TYPES, Breed, Condition, DamageType
 
 
+class HealthLevels(NamedTuple):
+    """One character's boxes, and what each costs."""
+
+    names: tuple[str, ...]
+    penalties: tuple[int, ...]  # up to the last box before Incapacitated
+    settled: bool = True  # if not, only their number is known
+
+    def penalty(self, filled: int) -> int:
+        """Dice lost. A full track keeps the worst penalty."""
+        return self.penalties[min(filled, len(self.penalties)) - 1] if filled and self.penalties else 0
+
+    def name(self, filled: int) -> str:
+        return self.names[min(filled, len(self.names)) - 1] if filled else "Unhurt"
+
+    def with_more(self, boxes: int) -> "HealthLevels":
+        """Of the lightest level. Fewer, if below zero."""
+        fewer = min(max(-boxes, 0), len(self.names) - 1)
+        names, penalties = (
+            self.names[:1] * boxes + self.names[fewer:],
+            self.penalties[:1] * boxes + self.penalties[fewer:],
+        )
+        return HealthLevels(names, penalties, self.settled)
+
+    def with_penalties(self, penalties: tuple[int, ...]) -> "HealthLevels":
+        """Each box is named for the first of these levels that costs as much."""
+        costs = list(zip(self.names, self.penalties, strict=False))
+        names = [next((name for name, cost in costs if cost >= each), self.names[-2:][0]) for each in penalties]
+        return HealthLevels((*names, self.names[-1]), penalties)
+
+
 class Track(NamedTuple):
     boxes: int = 7
     bashing: int = 0
@@ -20,6 +50,10 @@ class Track(NamedTuple):
     @property
     def filled(self) -> int:
         return self.bashing + self.lethal + self.aggravated
+
+    @property
+    def wounds(self) -> dict[str, int]:
+        return {"bashing": self.bashing, "lethal": self.lethal, "aggravated": self.aggravated}
 
     @property
     def condition(self) -> Condition:
@@ -75,7 +109,7 @@ def heal(track: Track, levels: int, aggravated: bool = False, first: DamageType 
     """Lightest first, unless the kind is named."""
     if levels <= 0 or track.dead:
         return track
-    left = {"bashing": track.bashing, "lethal": track.lethal, "aggravated": track.aggravated}
+    left = track.wounds
     for kind in (first, *DAMAGE_TYPES) if first else DAMAGE_TYPES:
         mended = min(levels, left[kind]) if aggravated or kind != "aggravated" else 0
         left[kind], levels = left[kind] - mended, levels - mended

@@ -13,15 +13,28 @@ from typing import Any
 from pbp.model.board import Roller, Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.game import ATTRIBUTES, FORMS
-from pbp.rules.ruleset import Armor, FormRule, Gift, RuleSet, Switches, Weapon
+from pbp.rules.ruleset import Armor, Creature, Enemy, FormRule, Power, RuleSet, Switches, Weapon, loosely
 from pbp.rules.values import as_table, as_text, as_words, dotted, fill, fold, nearest, one_of, unknown_key, wrong_value
 
 RULE_SETS = ("diceless", "rolled")
 
 _SWITCHES = tuple(field.name for field in fields(Switches))
-NAMED_ROWS = ("weapons", "armor", "gifts")  # tables whose keys are names
+# Tables whose keys are names, each with the shape of its rows.
+NAMED_ROWS = {
+    "weapons": Weapon, "armor": Armor, "gifts": Power, "powers": Power, "modifiers": Power, "states": Power,
+    "creatures": Creature, "enemies": Enemy,
+}  # fmt: skip
+# What a row is, unless it says otherwise.
+_POWER_DEFAULTS: dict[str, dict[str, str]] = {
+    "gifts": {},
+    "powers": {"kind": "power"},
+    "modifiers": {"kind": "merit", "lasts": "always"},
+    "states": {"kind": "state"},
+}
 _TABLES = (*NAMED_ROWS, "forms", "secondary", "words", "nicknames", "rollers")
 HOUSE_KEYS = (*_SWITCHES, *_TABLES)
+# One that is known to change no figure. Its cost is not known.
+_IDLE = {"everyday": True, "lasts": "instant", "settled": False}
 _PLACEHOLDERS = ("{faces}", "{pool}", "{difficulty}", "{successes}", "{skip}")
 _ABILITY_BY_KIND = {
     "natural": ["brawl"],
@@ -61,26 +74,35 @@ def _load(name: str, house_json: str) -> RuleSet:
 def _build(name: str, tables: dict[str, Any]) -> RuleSet:
     weapons = {key: _weapon(row, dotted("house.weapons", key)) for key, row in tables["weapons"].items()}
     armor = {key: fill(Armor, row, dotted("house.armor", key)) for key, row in tables["armor"].items()}
-    gifts = {key: _gift(row, weapons, dotted("house.gifts", key)) for key, row in tables["gifts"].items()}
+    gifts, powers, modifiers, states = (_powers(tables, table) for table in _POWER_DEFAULTS)
+    creatures = {key: fill(Creature, row, dotted("house.creatures", key)) for key, row in tables["creatures"].items()}
+    enemies = {key: fill(Enemy, row, dotted("house.enemies", key)) for key, row in tables["enemies"].items()}
+    for key, weapon in weapons.items():
+        _check_among(weapon.leaves, states, "state", f"{dotted('house.weapons', key)}.leaves")
+    usable = {loosely(word): row for row in (*powers.values(), *gifts.values()) for word in (*row.words, row.name)}
     secondary = {key: as_words(usual, dotted("house.secondary", key)) for key, usual in tables["secondary"].items()}
     vocabulary = Vocabulary(
         weapons=_wordings(weapons),
         armor=_wordings(armor),
-        gifts=_wordings(gifts),
+        gifts=_wordings({key: row for key, row in (powers | gifts).items() if not row.everyday}),
         abilities={ability: ability for ability in secondary},
         words={word: fold(as_text(known, dotted("house.words", word))) for word, known in tables["words"].items()},
         nicknames={nick: as_text(who, dotted("house.nicknames", nick)) for nick, who in tables["nicknames"].items()},
         rollers=_rollers(tables["rollers"]),
+        enemies={key: enemy.stats for key, enemy in enemies.items()},
     )
     forms = {form: fill(FormRule, tables["forms"][form], f"house.forms.{form}") for form in FORMS}
-    return RuleSet(name, _switches(tables), forms, weapons, armor, gifts, secondary, vocabulary, tables)
+    rows = (weapons, armor, gifts, powers, modifiers, states, creatures, enemies)
+    return RuleSet(name, _switches(tables), forms, *rows, secondary, vocabulary, usable, tables)
 
 
 @cache
 def _base() -> dict[str, Any]:
     tables = {**read_data("base"), "words": {}, "nicknames": {}, "rollers": []}
     for table in NAMED_ROWS:
-        tables[table] = {fold(name): {"name": name, **row} for name, row in read_data(table)[table].items()}
+        data = read_data(table)
+        idle = {name: {"kind": kind, **_IDLE} for kind, names in data.get("idle", {}).items() for name in names}
+        tables[table] = {fold(name): {"name": name, **row} for name, row in (data[table] | idle).items()}
     return tables
 
 
@@ -117,9 +139,11 @@ def _with_rows(known: dict[str, Any], changes: Mapping[str, Any], table: str) ->
         key = _row_key(as_text(name, where), change, known, where)
         # Taken out and put back last, so that the board's wordings win over the built-in ones.
         old = rows.pop(key, {"name": name})
-        settles = {"settled": True} if change.keys() - {"name", "words"} else {}
+        if change.keys() - {"name", "words"}:
+            idle = _IDLE.items() <= old.items()
+            old = {part: each for part, each in old.items() if part != "settled" and not (idle and part == "lasts")}
         words = [*old.get("words", ()), *as_words(change.get("words", ()), f"{where}.words")]
-        rows[key] = {**old, **settles, **change, "words": words}
+        rows[key] = {**old, **change, **({"words": words} if words else {})}
     return rows
 
 
@@ -129,16 +153,12 @@ def _row_key(name: str, change: Mapping[str, Any], known: Mapping[str, Any], whe
     if key in known or "name" in change:
         return key
     for other in known:
-        if _loosely(other) == _loosely(key):
+        if loosely(other) == loosely(key):
             return other
     # A misspelt name would quietly add a row and leave the real one as it was.
     if close := nearest(key, known, 0.88):
         raise PbpError(f'{where} is very like "{close}". Correct it, or if it is new give it a line name = "...".')
     return key
-
-
-def _loosely(key: str) -> str:
-    return key.replace("'", "").replace("armour", "armor").replace("_", " ").replace("-", " ").removesuffix("s")
 
 
 def _switches(tables: Mapping[str, Any]) -> Switches:
@@ -158,13 +178,22 @@ def _weapon(row: Mapping[str, Any], where: str) -> Weapon:
     return weapon
 
 
-def _gift(row: Mapping[str, Any], weapons: Mapping[str, Weapon], where: str) -> Gift:
-    gift = fill(Gift, row, where)
-    for weapon in gift.weapons:
-        if weapon not in weapons:
-            raise wrong_value(f"{where}.weapons", f'a known weapon, such as "{nearest(weapon, weapons)}"', weapon)
-    _check_attributes(gift.doubles, f"{where}.doubles")
-    return gift
+def _powers(tables: Mapping[str, Any], table: str) -> dict[str, Power]:
+    powers = {}
+    for key, row in tables[table].items():
+        where = dotted(f"house.{table}", key)
+        power = powers[key] = fill(Power, {**_POWER_DEFAULTS[table], **row}, where)
+        for weapon in power.weapons:
+            _check_among(weapon, tables["weapons"], "weapon", f"{where}.weapons")
+        _check_among(power.strikes, tables["weapons"], "weapon", f"{where}.strikes")
+        _check_among(power.leaves, tables["states"], "state", f"{where}.leaves")
+        _check_attributes(power.doubles, f"{where}.doubles")
+    return powers
+
+
+def _check_among(name: str, known: Mapping[str, object], what: str, where: str) -> None:
+    if name and name not in known:
+        raise wrong_value(where, f'a known {what}, such as "{nearest(name, known)}"', name)
 
 
 def _check_attributes(traits: tuple[str, ...], where: str) -> None:
@@ -173,7 +202,7 @@ def _check_attributes(traits: tuple[str, ...], where: str) -> None:
             raise wrong_value(where, f'an Attribute, such as "{nearest(trait, ATTRIBUTES)}"', trait)
 
 
-def _wordings(rows: Mapping[str, Weapon | Armor | Gift]) -> dict[str, str]:
+def _wordings(rows: Mapping[str, Weapon | Armor | Power]) -> dict[str, str]:
     wordings = {word: key for key, row in rows.items() for word in row.words} | {key: key for key in rows}
     return {word.replace("'", ""): key for word, key in wordings.items() if "' " in word or "'s " in word} | wordings
 

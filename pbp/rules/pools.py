@@ -16,12 +16,6 @@ def form_bonuses(rules: RuleSet, form: Form | None) -> tuple[int, ...]:
     return row.strength, row.dexterity, row.stamina
 
 
-def wound_penalty(switches: Switches, boxes: int) -> int:
-    """Dice lost with this many boxes filled. A full track keeps the worst penalty."""
-    penalties = switches.wound_penalties
-    return penalties[min(boxes, len(penalties)) - 1] if boxes else 0
-
-
 def split_penalty(actions: int, place: int) -> int:
     """Dice lost by the first (`place` 1), second and later of a split's actions."""
     return actions + place - 1

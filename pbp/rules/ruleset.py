@@ -1,14 +1,17 @@
 """The shape of a rule set. `Readings` are the accepted answers to a disputed point, pbp's own first."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from pbp.model.board import Vocabulary
-from pbp.model.game import DamageType, Form
+from pbp.model.game import DamageType, Form, Point
 
 T = TypeVar("T")
 Readings: TypeAlias = tuple[T, ...]
+PowerKind = Literal["gift", "power", "fetish", "talen", "totem", "merit", "flaw", "deformity", "battle scar", "state"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +25,7 @@ class Switches:
     head_shot_difficulty: int
     abort_difficulty: int
     changing_action: Literal["either", "willpower", "willpower-roll", "difficulty"]
+    flanking: Readings[Literal["difficulty", "dice"]]
     healing_difficulty: int
     raging_up_difficulty: int
     # Dice
@@ -42,6 +46,7 @@ class Switches:
     carry_over: Literal["beyond-first", "beyond-third", "firearms-only", "none"]
     crinos_blows: Readings[DamageType]
     small_claws: Readings[DamageType]  # in Glabro and Lupus
+    parry_strength: Readings[bool]
     parry_bonus: Readings[Literal["net", "all"]]
     block_needs_armor: bool
     # Soak
@@ -67,6 +72,7 @@ class Switches:
     thrall_successes: int
     frenzy_minimum_rage: int
     healing_levels: int
+    healing_roll: bool
     raging_up_from: Readings[Literal["full-track", "all-damage"]]
     # Book rules that are off until a board turns them on
     armor_dexterity_penalty: bool
@@ -102,6 +108,9 @@ class Weapon:
     silver: bool = False
     harmless: bool = False  # wounds nobody unless damage is rolled for it
     in_frenzy: bool = False
+    cause: str = ""  # such as fire, which armour does not soak
+    leaves: str = ""  # the state that a hit puts its target in
+    pack: int = 0  # how many it takes, if it is a pack tactic
     gnosis_loss: int = 0
     settled: bool = True  # if not, a post that differs from these figures is unchecked, never a mistake
 
@@ -116,46 +125,122 @@ class Armor:
 
 
 @dataclass(frozen=True, slots=True)
-class Gift:
+class Power:
+    """Whatever changes a figure: a Gift, an enemy's power, a totem, a merit, a flaw, a fetish or a state."""
+
     name: str
+    kind: PowerKind = "gift"
     words: tuple[str, ...] = ()
+    everyday: bool = False  # its name is a common word, and is read as this only where a sheet has it
+    # Using it
     rage: int = 0
     gnosis: int = 0
     willpower: int = 0
+    essence: int = 0
     roll: tuple[str, ...] = ()  # the traits of its activation
     difficulty: Readings[int] = ()
     concentration: bool = False
+    strikes: str = ""  # its roll is an attack with this weapon
+    on: Literal["self", "target", "foes"] = "self"  # who bears its effects
     lasts: Literal["instant", "turn", "turn-a-success", "next-hit", "scene", "always"] = "scene"
-    soak_per_success: int = 0
-    soak: int = 0
-    soaks_silver: bool = False
-    weapons: tuple[str, ...] = ()  # the attacks that the next four apply to; all if empty
+    turns: int = 0  # in place of `lasts`
+    per: Literal["use", "dot", "success"] = "use"  # what its dots, dice, successes, actions and drains are for
+    # At once
+    heals: int = 0
+    heals_per_success: int = 0
+    drains: Mapping[Point, int] = field(default_factory=dict)  # points lost; below zero, gained
+    leaves: str = ""  # a state
+    # While it lasts
+    traits: Mapping[str, int] = field(default_factory=dict)  # dots added
+    one_of: tuple[str, ...] = ()  # traits, of which the bearer has a dot in one
+    doubles: tuple[str, ...] = ()  # traits
+    dice: Mapping[str, int] = field(default_factory=dict)  # added to each kind of roll
+    successes: Mapping[str, int] = field(default_factory=dict)  # likewise
+    difficulties: Mapping[str, int] = field(default_factory=dict)  # added, by kind of roll or by trait
+    actions: int = 0
+    initiative: int = 0
+    initiative_per_gnosis: int = 0
+    weapons: tuple[str, ...] = ()  # the attacks that the next six apply to; all if empty
     damage: Readings[int] = (0,)
+    doubles_damage: bool = False  # its successes
     attack_difficulty: Readings[int] = (0,)
     damage_type: DamageType | None = None
     silver: bool = False
     ignores_armor: bool = False
     difficulty_to_be_hit: int = 0
-    traits: Mapping[str, int] = field(default_factory=dict)  # dots added
-    doubles: tuple[str, ...] = ()  # traits
-    initiative: int = 0
-    initiative_per_gnosis: int = 0
+    soak_per_success: int = 0
+    soak: int = 0
+    soaks_silver: bool = False
+    stamina_soaks: tuple[Literal["lethal", "aggravated", "silver"], ...] = ()  # where it otherwise would not
+    takes_as_bashing: tuple[str, ...] = ()  # causes, such as fire
+    boxes: int = 0  # of the lightest health level
     lifts_wounds: bool = False
-    heals_per_success: int = 0
+    bars_attacks: bool = False
+    regenerates: int = 0  # levels a round, with no roll
+    waives: tuple[Literal["shift", "abort"], ...] = ()  # costs
     unsettles: tuple[str, ...] = ()  # kinds of roll, anyone's, that it changes in a way not worked out here
     settled: bool = True
+
+    @property
+    def key(self) -> str:
+        return self.name.lower()
+
+
+@dataclass(frozen=True, slots=True)
+class Creature:
+    """How a kind of enemy differs from a person."""
+
+    name: str
+    acts_with: str = ""  # the one trait of its attacks, defenses and initiative
+    damages_with: str = ""  # in place of Strength and a weapon
+    soaks_with: str = "stamina"
+    soaks: tuple[DamageType, ...] = ("bashing",)  # with that trait
+    may_soak: tuple[DamageType, ...] = ()  # where the books differ, and pbp takes it that it does
+    may_not_soak: tuple[DamageType, ...] = ()  # and where pbp takes it that it does not
+    halves_bashing: bool = False  # after the soak, rounding down
+    bullets: DamageType = "lethal"  # except to the head
+    damage_type: DamageType | None = None  # of its own blows, where no weapon is given
+    health: Literal["levels", "essence"] = "levels"
+    buys_nothing: bool = False  # neither actions nor successes
+    blood_raises: tuple[str, ...] = ()  # traits, by a dot for each point spent
+
+
+@dataclass(frozen=True, slots=True)
+class Enemy:
+    """One that a Storyteller can call up by name."""
+
+    name: str
+    stats: str = ""  # a stat line, from after its colon
+    wound_penalties: tuple[int, ...] = ()  # its own track, as the switch of that name
 
 
 @dataclass(frozen=True, slots=True)
 class RuleSet:
-    """Weapons, armour and Gifts are keyed by lower-case name: "claw", "heavy pistol", "luna's armor"."""
+    """Each table is keyed by lower-case name: "claw", "heavy pistol", "luna's armor"."""
 
     name: str
     switches: Switches
     forms: Mapping[Form, FormRule]
     weapons: Mapping[str, Weapon]
     armor: Mapping[str, Armor]
-    gifts: Mapping[str, Gift]
+    gifts: Mapping[str, Power]
+    powers: Mapping[str, Power]  # enemies' powers, fetishes and talens
+    modifiers: Mapping[str, Power]  # totems, merits, flaws, deformities and battle scars
+    states: Mapping[str, Power]
+    creatures: Mapping[str, Creature]
+    enemies: Mapping[str, Enemy]
     secondary: Mapping[str, tuple[str, ...]]  # a secondary Ability, and the usual ones that it may replace
     vocabulary: Vocabulary
+    usable: Mapping[str, Power]  # Gifts and powers, by each wording as `loosely` gives it
     tables: Mapping[str, Any]  # all of the above as plain data
+
+    def power(self, wording: str) -> Power | None:
+        """The Gift, power, fetish or talen that a post or a sheet names."""
+        return self.usable.get(loosely(wording))
+
+
+@lru_cache(maxsize=4096)
+def loosely(name: str) -> str:
+    """A name without the spellings that people differ on."""
+    plain = re.sub(r"['’]", "", name.lower()).replace("armour", "armor")
+    return " ".join(re.split(r"[\s_-]+", plain)).strip().removesuffix("s")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pbp.model.game import Breed, DamageType, Form
-from pbp.rules.ruleset import Gift, Readings, Switches
+from pbp.rules.ruleset import Creature, Power, Readings, Switches
 from pbp.rules.shifting import breed_form
 
 PASSES_ARMOR = ("fire", "electricity", "poison", "disease", "suffocation")
@@ -34,13 +34,23 @@ def stamina_soaks(switches: Switches, harm: Harm, breed: Breed | None, form: For
     return switches.breed_form_soaks_lethal if harm.damage_type == "lethal" else switches.breed_form_soaks_aggravated
 
 
+def creature_soaks(creature: Creature, kind: DamageType) -> Readings[bool]:
+    if kind in creature.may_soak or kind in creature.may_not_soak:
+        return (kind in creature.may_soak, kind not in creature.may_soak)
+    return (kind in creature.soaks,)
+
+
+def lets_stamina_soak(power: Power, harm: Harm) -> bool:
+    return ("silver" if harm.silver else harm.damage_type) in power.stamina_soaks
+
+
 def armor_soaks(switches: Switches, harm: Harm) -> Readings[bool]:
     if harm.cause in PASSES_ARMOR:
         return (False,)
     return switches.armor_soaks_silver if harm.silver else (True,)
 
 
-def gift_soaks(switches: Switches, harm: Harm, gift: Gift) -> Readings[bool]:
+def gift_soaks(switches: Switches, harm: Harm, gift: Power) -> Readings[bool]:
     if not harm.silver:
         return (True,)
     return switches.armor_soaks_silver if gift.soaks_silver else (False,)

@@ -2,13 +2,13 @@
 
 from pbp.model.game import Frenzy
 from pbp.rules.dice import halve
-from pbp.rules.ruleset import Gift, Switches
+from pbp.rules.ruleset import Power, Switches
 
 MOST_RAGE = 10
 
 
-def gift_costs(gift: Gift) -> dict[str, int]:
-    costs = {"rage": gift.rage, "gnosis": gift.gnosis, "willpower": gift.willpower}
+def gift_costs(gift: Power) -> dict[str, int]:
+    costs = {"rage": gift.rage, "gnosis": gift.gnosis, "willpower": gift.willpower, "essence": gift.essence}
     return {point: cost for point, cost in costs.items() if cost}
 
 

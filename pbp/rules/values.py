@@ -12,9 +12,16 @@ Row = TypeVar("Row")
 
 _ROLL_KINDS = ("initiative", "attack", "defense", "damage", "soak", "gift", "shift", "rage-roll", "healing", "roll")
 _CHOICES = {"willpower_barred": _ROLL_KINDS, "unsettles": _ROLL_KINDS}
-_MAY_BE_EMPTY = {"words", "roll", "weapons", "doubles", "unsettles", "willpower_barred"}
+_BY_KIND_OF_ROLL = ("dice", "successes")
+_MAY_BE_EMPTY = {
+    "words", "roll", "weapons", "doubles", "unsettles", "willpower_barred", "one_of", "stamina_soaks", "waives",
+    "takes_as_bashing", "soaks", "may_soak", "may_not_soak", "blood_raises",
+}  # fmt: skip
 _DIFFICULTIES = ("difficulty", "defense_difficulty", "healing_difficulty", "raging_up_difficulty", "shift_difficulty")
-_MODIFIERS = ("damage", "form_damage", "attack_difficulty", "difficulty_to_be_hit", "traits", "initiative")
+_MODIFIERS = (
+    "damage", "form_damage", "attack_difficulty", "difficulty_to_be_hit", "traits", "initiative", "difficulties",
+    "drains", "boxes",
+)  # fmt: skip
 _RANGES = {
     **dict.fromkeys(_DIFFICULTIES, (2, 10)),
     **dict.fromkeys((*_MODIFIERS, "strength", "dexterity", "stamina"), (-30, 30)),
@@ -107,9 +114,10 @@ def _convert(value: object, hint: Any, key: str, where: str) -> Any:
             raise wrong_value(where, "at least one value", value)
         return tuple(_convert(item, arguments[0], key, where) for item in as_list(value))
     if origin is Mapping:
+        names, items = ("unsettles", "traits") if key in _BY_KIND_OF_ROLL else ("", key)
         return {
-            _convert(name, arguments[0], "", f"A key of {where}"): _convert(
-                item, arguments[1], key, dotted(where, name)
+            _convert(name, arguments[0], names, f"A key of {where}"): _convert(
+                item, arguments[1], items, dotted(where, name)
             )
             for name, item in as_table(value, where).items()
         }
@@ -124,7 +132,7 @@ def _convert(value: object, hint: Any, key: str, where: str) -> Any:
     if hint is int:
         return number(value, *_RANGES.get(key, (0, 30)), where)
     text = as_text(value, where)
-    return text if key in ("name", "health_levels") else fold(text)
+    return text if key in ("name", "health_levels", "stats") else fold(text)
 
 
 def choice(value: object, choices: tuple[str, ...], where: str) -> str:

@@ -43,6 +43,16 @@ Osk parries Dog 2: 5 dice, dice not shown
 Someone defends: 5 dice, guessing the actor, perhaps by Osk, perhaps by Dog 2
 Osk does not defend against Dog 2
 Osk does not soak
+Osk is knocked down
+Osk goes on full defense
+Osk stands up
+Osk gets free
+Osk is no longer blinded
+Osk tries to stand: 5 dice
+Osk steps sideways: Gnosis 4, 2 successes
+Osk spends 1 Blood
+Osk has: Essence 9 of 14
+Osk attacks Dog 2 with claw: 7 dice, from behind
 Osk damages Dog 2 with bite: Strength 3 + Crinos 4 + bite 1 + carry 2 + totem 2 = 12 dice, 6 successes, aggravated
 Osk soaks Dog 2: Stamina 6 + armor 2 = 8 dice, 4 successes, against 5, takes 1 lethal
 Osk soaks fire: Stamina 6, 3 successes
@@ -86,7 +96,7 @@ def test_a_line_is_printed_as_it_was_written(line):
 
 
 def test_those_lines_and_the_grammar_cover_every_kind_of_move():
-    kinds = {*get_args(RollKind), *get_args(StatementKind)} - {"ruling", "remark", "talk"}
+    kinds = {*get_args(RollKind), *get_args(StatementKind)} - {"ruling", "decree", "remark", "talk"}
     assert {move.kind for line in LINES for move in parsed(line)} == {head.kind for head in HEADS} == kinds
 
 

@@ -5,7 +5,7 @@ from dataclasses import fields
 import pytest
 
 from pbp.model.sheet import SheetArmor, SheetWeapon
-from pbp.rules.ruleset import Gift, Switches
+from pbp.rules.ruleset import Power, Switches
 from tests.replay.table import (
     P,
     T,
@@ -122,6 +122,15 @@ CASES = {
         "damage-type",
         [attack(**roll(1, 6)), damage(**roll(1, 6), damage_type="lethal")],
         y={"form": "glabro"},
+    ),
+    "flanking": forbids("dice", "difficulty", attack(notes="rear", **roll(1, 7, at=4))),
+    "healing_roll": case(False, lambda fight: fight[Y].lethal, 4, 3, marker(2), y=HURT),
+    "parry_strength": forbids(
+        True,
+        "parry",
+        HIT,
+        [defend(what="parry", **roll(3, 6)), damage(T, weapon=2, carry=2, **roll(1, 4))],
+        t={"weapons": (SheetWeapon("sword"),)},
     ),
     "parry_bonus": forbids(
         "net",
@@ -245,6 +254,8 @@ def owed(fight):
 
 BOON, HIS_BOON = gift("boon"), gift("boon", T)
 TO_DAMAGE = (HIT, stand())
+SPIRIT = {"nature": "other", "creature": "spirit", "stats": {"essence": 9}}
+BURNT = hazard(T, 3, "aggravated", "fire")
 ROLLS = {"roll": ["stamina", "survival"]}
 # The Gift is a board's own. Each case comes after the rest of its row, which it has with the field and without.
 EFFECTS = {
@@ -291,6 +302,30 @@ EFFECTS = {
         ROLLS,
         case(1, lambda fight: fight[T].lethal, 4, 1, gift("boon", target=T, **roll(3, 7)), t=HURT),
     ),
+    "kind": ({}, case("power", slips, ["frenzy-action"], [], ruled("frenzy", Y), BOON)),
+    "essence": ({}, case(2, lambda fight: fight[Y].essence, 9, 7, BOON, y=SPIRIT)),
+    "strikes": ({}, case("claw", lambda fight: len(fight.waiting), 0, 1, gift("boon", target=T, **roll(1, 7)))),
+    "on": ({"soak": 2}, case("target", owed, 6, 8, gift("boon", target=T), hazard(T, 2, "lethal"))),
+    "turns": ({"damage": 3}, case(1, owed, 11, 8, BOON, marker(2), marker(3), *TO_DAMAGE)),
+    "per": ({**ROLLS, "traits": {"strength": 1}}, case("success", owed, 9, 11, gift("boon", **roll(3, 7)), *TO_DAMAGE)),
+    "heals": ({}, case(3, lambda fight: fight[T].lethal, 4, 1, gift("boon", target=T), t=HURT)),
+    "drains": ({}, case({"rage": 2}, lambda fight: fight[Y].rage, 5, 3, BOON)),
+    "leaves": ({}, case("blinded", lambda fight: fight[Y].states, (), ("blinded",), BOON)),
+    "one_of": ({}, allows(["strength", "dexterity"], "trait-value", BOON, attack(dex=5, brawl=3, **roll(1, 8)))),
+    "dice": ({}, case({"damage": 2}, owed, 8, 10, BOON, *TO_DAMAGE)),
+    "successes": ({}, allows({"attack": 1}, "success-count", BOON, attack(faces=(7, 2, 2, 2, 2, 2, 2), got=2))),
+    "difficulties": ({}, allows({"dexterity": -1}, "difficulty", BOON, attack(**roll(1, 7, at=5)))),
+    "actions": ({}, allows(1, "action-count", BOON, [HIT, HIT])),
+    "doubles_damage": ({}, allows(True, "success-count", BOON, *TO_DAMAGE, damage(faces=(7, *[2] * 7), got=2))),
+    "stamina_soaks": ({}, allows("silver", "soak-silver", HIS_BOON, SILVER, soak(sta=6, **roll(1, 6)))),
+    "takes_as_bashing": (
+        {},
+        case("fire", lambda fight: fight.wounds(T), (0, 0, 2), (2, 0, 0), HIS_BOON, BURNT, soak(**roll(1, 6))),
+    ),
+    "boxes": ({"lasts": "always"}, case(1, lambda fight: fight[Y].boxes, 7, 8, HIT, y={"gifts": ("boon",)})),
+    "bars_attacks": ({}, case(True, findings, [], [("notice", "cannot-act")], BOON, HIT)),
+    "regenerates": ({}, case(1, lambda fight: fight[Y].lethal, 4, 3, BOON, marker(2), y=HURT)),
+    "waives": ({}, case("shift", findings, [("notice", "shift")], [], BOON, act("shift", Y, form="hispo"))),
     "unsettles": ({}, allows("attack", "pool-total", BOON, attack(**roll(1, 9)))),
     "settled": (
         {"damage": 3},
@@ -300,7 +335,7 @@ EFFECTS = {
 
 
 def test_every_effect_of_a_gift_has_a_case():
-    assert set(EFFECTS) == {field.name for field in fields(Gift)} - {"name", "words"}
+    assert set(EFFECTS) == {field.name for field in fields(Power)} - {"name", "words", "everyday"}  # the reader's
 
 
 @pytest.mark.parametrize("name", EFFECTS)

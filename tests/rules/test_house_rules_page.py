@@ -9,7 +9,7 @@ import pytest
 from parsers.forums.reading import parse_thread
 from pbp.auditing import audit_thread
 from pbp.model.board import Board
-from pbp.rules.ruleset import Armor, FormRule, Gift, Weapon
+from pbp.rules.ruleset import Armor, FormRule, Power, Weapon
 from pbp.settings import with_rules
 from pbp.sheet_files import sheets_from
 
@@ -61,6 +61,6 @@ def test_every_example_loads(toml, tmp_path):
     assert board_of(toml, tmp_path).house
 
 
-@pytest.mark.parametrize("row", [Weapon, Armor, Gift, FormRule])
+@pytest.mark.parametrize("row", [Weapon, Armor, Power, FormRule])
 def test_every_key_is_on_the_page(row):
     assert [field.name for field in fields(row) if not re.search(rf"\b{field.name}\b", PAGE)] == []

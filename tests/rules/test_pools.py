@@ -3,8 +3,9 @@
 import pytest
 
 from pbp.model.game import FORMS, PHYSICAL
+from pbp.rules.features import health_levels
 from pbp.rules.loading import load_rule_set
-from pbp.rules.pools import carry_over, form_bonus, net_successes, parry_bonus, split_penalty, wound_penalty
+from pbp.rules.pools import carry_over, form_bonus, net_successes, parry_bonus, split_penalty
 from pbp.rules.shifting import breed_form, successes_to_shift
 from pbp.rules.spending import frenzy_from, rage_limit
 
@@ -25,7 +26,7 @@ def test_no_other_trait_changes_and_a_mortal_has_no_form():
 
 
 def test_the_wound_penalty_by_boxes_filled():
-    assert [wound_penalty(switches(), boxes) for boxes in range(8)] == [0, 0, 1, 1, 2, 2, 5, 5]
+    assert [health_levels(RULES, None).penalty(boxes) for boxes in range(8)] == [0, 0, 1, 1, 2, 2, 5, 5]
 
 
 def test_a_split_in_three_turns_seven_five_and_six_into_four_one_and_one():

@@ -22,7 +22,7 @@ CUES = {
     "spend": "point", "split": "split", "delay": "delay", "round": "round", "new-scene": "new-scene", "order": "name",
     "frenzy": "frenzy", "no-frenzy": "frenzy escape", "choke": "choke frenzy", "raging-up": "raging-up",
     "no-raging-up": "raging-up", "healing": "healing", "heals": "healing", "fetish": "fetish", "status": "unhurt",
-    "out": "out",
+    "out": "out", "state": "state", "state-ends": "state-ends",
 }  # fmt: skip
 _CUE_WORDS = kinds(" ".join(CUES.values()))
 _WORTH_A_DOUBT = 0.1  # a hint only leaves a form unsure

@@ -28,7 +28,7 @@ DETAILS = (
     Detail("what", kinds("defense"), kinds("dodge block parry")),
     Detail("what", kinds("gift"), kinds("gift")),
     Detail("what", kinds("soak takes hazard"), kinds("cause")),
-    Detail("what", kinds("roll"), kinds("gnosis willpower")),
+    Detail("what", kinds("roll"), kinds("gnosis willpower state-ends sideways")),
     Detail("form", kinds("shift"), kinds("form")),
     Detail("damage_type", kinds("damage soak takes hazard healing heals raging-up"), kinds("type")),
     Detail("ordinal", kinds("attack defense damage"), kinds("ordinal")),
@@ -42,12 +42,15 @@ DETAILS = (
     Detail("no-botch", kinds(_ROLLS), kinds("botch failure"), True),
     Detail("auto-success", kinds(_COMBAT), kinds("automatic"), True),
     Detail("automatic-fire", kinds("attack"), kinds("burst"), True),
+    Detail("flank", kinds("attack"), kinds("flank"), True),
+    Detail("rear", kinds("attack"), kinds("rear"), True),
     Detail("head", kinds("attack"), kinds("head"), True),
     Detail("abort", kinds("attack defense"), kinds("abort"), True),
     Detail("silver", kinds("attack damage hazard"), kinds("silver"), True),
     Detail("parry", kinds("damage"), kinds("parry"), True),
     Detail("leaving-frenzy", kinds("roll"), kinds("escape frenzy"), True),
 )
+_SAY_WHAT = kinds("form gift point defense weapon frenzy state state-ends")  # cues that are also their move's `what`
 _BEFORE, _AFTER = 60, 25  # tokens
 _MOST_WORDS = 5
 _PLAIN_PURPOSE = 0.7  # a spend with no purpose accuses nobody
@@ -78,7 +81,7 @@ def read_details(layout: Layout, drafts: Sequence[Draft], memory: Memory, tagger
                     [None, *words],
                     tagger.rank("details", passage, (draft, detail), [None, *words], clues),
                 )
-        if draft.cue and draft.first.kind in ("form", "gift", "point", "defense", "weapon", "frenzy"):
+        if draft.cue and draft.first.kind in _SAY_WHAT:
             _take_from_cue(draft)
 
 

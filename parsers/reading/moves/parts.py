@@ -6,17 +6,17 @@ from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
 from parsers.reading.tagger.questions import Clues, Features, Tagger
 from parsers.reading.text.passage import SIGNS, Passage, Token, kinds
-from pbp.model.game import DAMAGE_TYPES, POINTS
+from pbp.model.game import DAMAGE_TYPES, FUELS, POINTS
 
 # A term's part is the kind of word that labels it, with this after it if it is taken off the pool.
 LESS = "-"
 _TERMS = kinds("attribute ability point form weapon carry armor gift wounds split die other bare")
 _PARTS = {
     "term": _TERMS | {part + LESS for part in _TERMS},
-    "spend": frozenset(POINTS),
+    "spend": frozenset(POINTS + FUELS),
     "rating": frozenset(POINTS),
     "regain": frozenset(POINTS),
-    "tally": frozenset((*POINTS, *DAMAGE_TYPES, "levels", "armor rating", "health")),
+    "tally": frozenset((*POINTS, *FUELS, *DAMAGE_TYPES, "levels", "armor rating", "health")),
 }
 _NAMED = kinds("attribute ability point form weapon gift other")
 _FILLER = SIGNS | kinds("the a he i of for from with and at in has points dice")

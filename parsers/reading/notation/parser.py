@@ -8,7 +8,7 @@ from typing import Any, get_args
 from parsers.reading.notation import phrases
 from parsers.reading.text.lexicon import Lexicon, pieces
 from pbp.model.action import Action, Figure, Guess, Role, Subtotal, Term
-from pbp.model.game import DAMAGE_TYPES, FORMS, POINTS
+from pbp.model.game import DAMAGE_TYPES, FORMS, FUELS, POINTS
 
 Fields = dict[str, Any]
 # The character whom some words name, or None if they name nobody.
@@ -21,7 +21,8 @@ _WORDS = r"[^\W\d][^:,]{0,59}?"
 _SLOTS = {
     "actor": _NAME, "target": _NAME, "weapon": _WORDS, "gift": _WORDS, "names": r"[^:]{1,400}",
     "kinds": r"(?:attack|defense)(?: then (?:attack|defense))*", "faces": rf"{_NUMBER}(?: {_NUMBER})*",
-    "point": "|".join(POINTS), "form": "|".join(FORMS), "cause": "|".join(phrases.CAUSES),
+    "point": "|".join(POINTS + FUELS), "state": "|".join(phrases.STATES),
+    "form": "|".join(FORMS), "cause": "|".join(phrases.CAUSES),
     "damage_type": "|".join(DAMAGE_TYPES), "taken_type": "|".join(DAMAGE_TYPES), "purpose": "|".join(phrases.PURPOSES),
 }  # fmt: skip
 _SINGULARS = {"dice": "(?:dice|die)", "successes": "success(?:es)?"}
@@ -33,7 +34,7 @@ _TERM = re.compile(
     r"(?P<late> \(after halving\))?"
 )
 _TALLY = re.compile(
-    rf"(?i)(?P<name>{'|'.join(POINTS)}|armor|health) (?P<n>{_NUMBER})(?: of (?P<full>{_NUMBER}))?"
+    rf"(?i)(?P<name>{'|'.join(POINTS + FUELS)}|armor|health) (?P<n>{_NUMBER})(?: of (?P<full>{_NUMBER}))?"
     rf"|(?P<n_>{_NUMBER}) (?P<wound>{'|'.join(DAMAGE_TYPES)}|levels?)"
 )
 _ROLES: dict[str, Role] = {
@@ -110,7 +111,7 @@ def _fields(match: re.Match[str], start: int, lexicon: Lexicon, naming: Naming) 
             case "weapon" | "gift":
                 kind, meaning = lexicon.entry(pieces(words)) or ("", "")
                 yield "what", phrases.VAGUE_WEAPONS.get(lower) or (meaning if kind == slot and meaning else lower)
-            case "point" | "cause":
+            case "point" | "cause" | "state":
                 yield "what", lower
             case "purpose":
                 yield slot, _PURPOSES[lower]

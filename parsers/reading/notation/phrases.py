@@ -60,7 +60,14 @@ HEADS = (
     Head("frenzy", "{actor} frenzies"),
     Head("no-frenzy", "{actor} does not frenzy"),
     Head("choke", "{actor} chokes the frenzy"),
-    Head("roll", "{actor} tries to break free[ of {target}]", {"what": "escape"}),
+    Head("state", "{actor} goes on full defense", {"what": "on full defense"}),
+    Head("state", "{actor} is {state}"),
+    Head("state-ends", "{actor} stands up", {"what": "knocked down"}),
+    Head("state-ends", "{actor} gets free", {"what": "held"}),
+    Head("state-ends", "{actor} is no longer {state}"),
+    Head("roll", "{actor} tries to break free[ of {target}]", {"what": "held"}),
+    Head("roll", "{actor} tries to stand", {"what": "knocked down"}),
+    Head("roll", "{actor} steps sideways", {"what": "sideways"}),
     Head("roll", "{actor} rolls[ {point}]"),
     Head("out", "{actor} is out of the fight"),
     Head("ratings", "{actor} is rated"),
@@ -107,6 +114,8 @@ NOTES = {
     "from a parry": "parry",
     "automatic fire": "automatic-fire",
     "to leave frenzy": "leaving-frenzy",
+    "from the flank": "flank",
+    "from behind": "rear",
     "at the head": "head",
     "perhaps at the head": "maybe-head",
     "for a reason": "excuse",
@@ -137,6 +146,7 @@ PURPOSES = {
 
 # An attack that has only a verb to go by.
 VAGUE_WEAPONS = {"a hand weapon": "~melee", "a shot": "~shot", "a throw": "~thrown"}
+STATES = ("knocked down", "held", "blinded", "cowed", "gnarled")
 CAUSES = ("fire", "electricity", "poison", "disease", "suffocation", "harm")
 
 # The words for a pool's parts that are no trait, weapon, form or Gift by name.

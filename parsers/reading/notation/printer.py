@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from parsers.reading.notation import phrases
 from pbp.model.action import Action, Figure, Term
-from pbp.model.game import DAMAGE_TYPES, POINTS
+from pbp.model.game import DAMAGE_TYPES, FUELS, POINTS
 
 Slots = dict[str, str]
 
@@ -69,7 +69,8 @@ def _slots(move: Action) -> Slots:
         "target": phrases.UNCLEAR if move.target == "?" else name_for(move.target or ""),
         "weapon": _VAGUE_WEAPONS.get(move.what, move.what),
         "gift": titled(move.what),
-        "point": move.what.title() if move.what in POINTS else "",
+        "point": move.what.title() if move.what in POINTS + FUELS else "",
+        "state": move.what if move.what in phrases.STATES else "",
         "cause": move.what if move.what in phrases.CAUSES else "",
         "names": " then ".join(map(name_for, move.plan)),
         "kinds": " then ".join(move.plan),
@@ -149,7 +150,7 @@ def _tally(move: Action) -> Iterator[str]:
             yield {0: "unhurt", 1: "1 level"}.get(figure.value, f"{figure.value} levels")
         else:
             full = f" of {move.ratings[name]}" if name in move.ratings else ""
-            yield f"{name.title() if name in POINTS else name} {figure.value}{full}"
+            yield f"{name.title() if name in POINTS + FUELS else name} {figure.value}{full}"
 
 
 @lru_cache(maxsize=256)

@@ -36,7 +36,9 @@ class _Cast:
     def __init__(self, given: Iterable[Sheet], readings: Sequence[Reading], moderators: tuple[str, ...]) -> None:
         self.opening = {sheet.name.casefold(): sheet for sheet in given}
         self._moderators = moderators
-        self._filed = {word: name for name in self.opening for word in name.split()} | {n: n for n in self.opening}
+        # One that only comes from an earlier fight gives way to one that is posted in this.
+        filed = [name for name, sheet in self.opening.items() if not sheet.carried or sheet.carried.sheet == "given"]
+        self._filed = {word: name for name in filed for word in name.split()} | {name: name for name in filed}
         self._posted_by: dict[str, str] = {}
         self._played: dict[str, list[str]] = {}  # by the player whom a sheet names
         for name, sheet in self.opening.items():
@@ -76,7 +78,8 @@ class _Cast:
             return replace(posted, standing="foreign")
         if known and (found.brief or name in self._fought):
             return posted
-        self.opening[name] = sheet
+        carried = known.carried if known else None
+        self.opening[name] = replace(sheet, carried=carried and replace(carried, sheet="given"))
         if known:
             return None
         self._posted_by[name] = account_of(post)
@@ -99,6 +102,11 @@ class _Cast:
         if is_moderator(post, self._moderators):
             return True
         if known := self.opening.get(name):
-            return account == self._posted_by[name] or account_name(known.player or "") in accounts_of(post)
+            is_anyones = name not in self._posted_by and not known.player
+            return (
+                is_anyones
+                or account == self._posted_by.get(name)
+                or account_name(known.player or "") in accounts_of(post)
+            )
         plays_them = self._first_player.get(name, account) == account or self._first_character.get(account) == name
         return plays_them or not self._moderators  # where none is named, this may be the Storyteller

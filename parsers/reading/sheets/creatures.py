@@ -7,7 +7,9 @@ from pbp.model.game import Nature
 
 _NATURES: dict[str, Nature] = {"human": "mortal", "kinfolk": "mortal", "garou": "garou", "black spiral dancer": "garou"}
 # The word must end its phrase: a "Bane of Giants", a "Spirit-Talker" and a "human form" are none of these.
-_PHRASE_ENDS = re.compile(r"\s*(?:$|[,;:.()\[\]|/#\d]|- |x\d|(?-i:[A-Z])\b|(?:homid|metis|lupus|with|each)\b)", re.I)
+_PHRASE_ENDS = re.compile(
+    r"\s*(?:$|[,;:.()\[\]|/#\d]|- |x\d|(?-i:[A-Z])\b|(?:homid|metis|lupus|with|each|extras?|mooks?)\b)", re.I
+)
 _WORD = re.compile(r"[^\W\d_]+")
 
 

@@ -91,6 +91,7 @@ class Draft:
             doubts=settled.doubts,
             unread=tuple(dict.fromkeys([*settled.unread, *has.unread])),
             unnamed=not self.names,
+            stock="extra" if re.search(r"(?i)\b(?:extras?|mooks?)\b(?! \w)", self._description) else "",
         )
 
     def creature(self, *, brief: bool) -> str | None:

@@ -4,6 +4,8 @@ import re
 
 from parsers.reading.sheets import gear, lexicon
 from parsers.reading.sheets.dots import FULL, count
+from pbp.model.board import Vocabulary
+from pbp.model.game import POINTS
 from pbp.model.sheet import FeatureKind, SheetFeature
 
 _NAME_ENDS = re.compile(rf"[(\[:=,]| - |\. | [x×] ?\d| [+-]?\d| ?[{FULL}]")
@@ -12,6 +14,7 @@ _EFFECT = re.compile(
     r"(?i)[+-] ?\d|\d(?!\d?x? (?-i:[A-Z]))"
     r"|(?:level|lvl|gnosis|diff\w*|str)\W{1,3}\d|(?:which|who|so|but|gives?|grants?|adds?|mine|all dedicated)\b"
 )
+_SIGNED = re.compile(r"(?:\+ ?|(?<![\w(])-)\d(?!\d)")
 _RATING = re.compile(rf"[ :(]*(?:(\d{{1,2}})(?![\d/]| ?(?:pts?|points?|dice|die)\b)|([{FULL}]+))")
 _STAT_FIGURE = re.compile(r"[ :=]*(\d{1,3})(?:st|nd|rd|th)?(?: ?/ ?(\d{1,3}))?(?: dice)?[ .]*(?:\([^()\d]*\))?")
 
@@ -52,7 +55,21 @@ def read_feature(kind: FeatureKind, words: str) -> SheetFeature:
     if kind == "merit or flaw" and (which := re.search(r"(?i)[(\[][^()]*\b(merit|flaw)\b", words)):
         kind = "merit" if which[1].lower() == "merit" else "flaw"
     rated = _RATING.match(words, len(name)) if kind == "power" and words.startswith(name) else None
-    return SheetFeature(kind, name, words, (int(rated[1]) if rated[1] else count(rated[2])) if rated else None)
+    dots = (int(rated[1]) if rated[1] else count(rated[2])) if rated else None
+    return SheetFeature(kind, name, words, dots, {} if kind in ("gear", "talen", "fetish") else _bonuses(words))
+
+
+def _bonuses(words: str) -> dict[str, int]:
+    """From "+1 Dex, +2 Brawl", "Sta +1", or "+1 to one Physical (Dex)"."""
+    traits, bonuses = lexicon.traits(Vocabulary()), {}
+    parts = re.split(r"[,;]| and ", words) if len(_SIGNED.findall(words)) > 1 else [words]
+    for part in parts:
+        named = {traits.meaning(word[0]) for word in traits.pattern.finditer(part)} - {None, *POINTS}
+        named |= {"soak"} if re.search(r"(?i)\bsoak\b", part) else set()
+        figures = _SIGNED.findall(part)
+        if len(named) == len(figures) == 1 and not re.search(r"(?i)\bdiff|\bdamage|\bdmg|\bagg|\blethal", part):
+            bonuses[str(named.pop())] = int(figures[0].replace(" ", ""))
+    return bonuses
 
 
 def read_stat(item: str) -> tuple[str, int] | None:

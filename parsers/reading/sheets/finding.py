@@ -12,7 +12,7 @@ _DEXTERITY = re.compile(rf"dex(?<!\+dex)(?<!\+ dex)(?<!plus dex)[a-z]{{0,7}}{_FR
 _STRENGTH_OR_STAMINA = re.compile(rf"st(?<![a-z]st)(?:r|re?n[a-z]{{0,4}}|a|am[a-z]{{0,3}}|m){_FREE}")
 _TWO_ABILITIES = re.compile(r"(?:(?:brawl|melee|dodge|firearms):? \d\W{1,3}){2}")
 # An enemy may have none: a spirit has only points, and a vampire's line may give little but its powers.
-_ENEMY = re.compile(r"(?:essence|celerity|fortitude|potence)\W{0,3}[\d●•]|\d essence")
+_ENEMY = re.compile(r"(?:essence|celerity|fortitude|potence)\W{0,3}[\d●•]|\d essence|: ?stock |ruling.{0,300}\badd ")
 _SPIRIT = re.compile(
     r"\b(?:spirit|bane|scrag|[gj]a[fg]{2}ling|elemental).{0,80}\b(?:gnosis|gn)\W{0,3}[\d●•]", re.DOTALL
 )
@@ -40,8 +40,11 @@ def find_sheets(
         return []
     # Loaded late, since most threads have no sheet in them.
     from parsers.reading.sheets.assembling import assemble
+    from parsers.reading.sheets.stock import added_by_rulings, stock_enemies
 
-    return list(assemble(text, author, vocabulary, sheets_only))
+    added, rest = added_by_rulings(text, author, vocabulary)
+    stock, rest = stock_enemies(rest, author, vocabulary)
+    return sorted([*added, *stock, *assemble(rest, author, vocabulary, sheets_only)], key=lambda found: found.start)
 
 
 def _may_hold_a_sheet(text: str) -> bool:

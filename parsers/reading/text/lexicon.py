@@ -65,6 +65,7 @@ class Lexicon:
 
     def _add_sheet(self, sheet: Sheet) -> None:
         own = [("gift", gift) for gift in sheet.gifts] + [("weapon", weapon.name) for weapon in sheet.weapons]
+        own += [("gift", feature.name) for feature in sheet.features if feature.kind in ("power", "fetish", "talen")]
         for kind, name in own + ([("armor", sheet.armor.name)] if sheet.armor else []):
             if pieces(name) not in self._entries:
                 self._add(name, (kind, name.lower()))

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from pbp.model.action import Action
+from pbp.replay.blows.harm import is_listed
 from pbp.replay.state.facts import NONE, Facts, from_sheet
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -32,12 +33,14 @@ def weapon_of(rules: RuleSet, fighter: Fighter, action: Action, name: str) -> We
     fitting = [own.weapon for own in fighter.weapons if own.weapon.kind in kinds]
     if len(fitting) == 1 and "brawl" not in hints:
         return fitting[0]
+    if name == "~" and fighter.creature and len(fighter.weapons) == 1:
+        return fighter.weapons[0].weapon
     some_gun = name == "~shot" and "firearms" in hints and not fitting
     return row or (rules.weapons.get("gun") if some_gun else None)
 
 
 def weapon_facts(fight: Fight, fighter: Fighter, weapon: Weapon | None) -> Facts:
-    on_the_sheet = any(own.weapon is weapon for own in fighter.weapons)
+    on_the_sheet = is_listed(weapon, fighter)
     return fight.judge.move.guess_at("weapon") | (from_sheet("weapon", fighter.name) if on_the_sheet else NONE)
 
 

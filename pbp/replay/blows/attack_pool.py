@@ -3,7 +3,7 @@
 from pbp.model.action import Action
 from pbp.model.game import Form
 from pbp.replay.rolls.difficulty import abort_difficulty
-from pbp.replay.rolls.recipes import abilities, action_slots
+from pbp.replay.rolls.recipes import abilities, action_slots, creature_slots
 from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -17,6 +17,7 @@ from pbp.rules.ruleset import Weapon
 
 _ANY_ABILITY = ("brawl", "melee", "firearms", "archery", "athletics")
 _LIKELY_ABILITY = {"~melee": ("melee",), "~shot": ("firearms",), "~thrown": ("athletics",)}
+_FLANKING_WORDS = ("flank", "flanking", "rear", "behind")
 _CLOSE_OR_LONG_RANGE = (4, 8)
 # What a burst, full automatic fire or neither may add.
 _AUTOMATIC_DICE, _AUTOMATIC_DIFFICULTY = sure(3, 10, 0), sure(0, 1, 2)
@@ -25,10 +26,13 @@ _AUTOMATIC_DICE, _AUTOMATIC_DIFFICULTY = sure(3, 10, 0), sure(0, 1, 2)
 def attack_slots(
     fight: Fight, fighter: Fighter, action: Action, weapon: Weapon | None, form: Form | None
 ) -> list[Slot]:
-    attribute = weapon.attribute if weapon else ("dexterity",)
-    slots = action_slots(
-        fight, fighter, action, form, attribute, abilities(fight.rules, *_usual_abilities(fight, action, weapon))
-    )
+    if fighter.creature and (own := creature_slots(fighter, action, "attack", fighter.creature.acts_with)):
+        return own
+    # A move that no rule gives may be some kind of hold.
+    is_unknown = weapon is None and action.what[:1] not in ("", "~") and names(action, "strength")
+    attribute = weapon.attribute if weapon else ("strength",) if is_unknown else ("dexterity",)
+    skills = abilities(fight.rules, *_usual_abilities(fight, action, weapon))
+    slots = action_slots(fight, fighter, action, form, attribute, skills, weapon)
     ability = slots[1]
     ability.chosen_on = slots[0].chosen_on = fight.judge.move.guess_at("weapon")
     if not any(term.role == "trait" and term.name not in attribute for term in action.terms):
@@ -37,7 +41,14 @@ def attack_slots(
             ability.rating = ability.rating.on(guess("weapon"))
     if "automatic-fire" in action.notes and not has_term(action, "other"):
         slots.append(Slot("other", "automatic fire", _AUTOMATIC_DICE))
+    if edge := _edge(action):
+        dice = sure(*[edge * (way == "dice") for way in fight.switches.flanking])
+        slots.append(Slot("gift", "flanking", dice, "pool-total", others=_FLANKING_WORDS, optional=True))
     return slots
+
+
+def _edge(action: Action) -> int:
+    return 2 if "rear" in action.notes else int("flank" in action.notes)
 
 
 def _usual_abilities(fight: Fight, action: Action, weapon: Weapon | None) -> tuple[str, ...]:
@@ -56,6 +67,7 @@ def attack_difficulty(
         abort_difficulty(fight, fighter, action),
         _for_want_of_skill(fight, fighter, weapon),
         _for_aiming(fight, action),
+        sure(-_edge(action), 0) if "difficulty" in fight.switches.flanking else ZERO,
         _AUTOMATIC_DIFFICULTY if "automatic-fire" in action.notes else ZERO,
         *_for_gifts(fighter, weapon, target),
     ]
@@ -96,7 +108,10 @@ def at_the_head(action: Action) -> tuple[bool, ...]:
 
 def _for_gifts(fighter: Fighter, weapon: Weapon | None, target: Fighter | None) -> list[Record[int]]:
     own = [
-        active for active in fighter.gifts.values() if any(active.gift.attack_difficulty) and active.applies_to(weapon)
+        effect
+        for effect in fighter.effects.values()
+        if any(effect.power.attack_difficulty) and effect.applies_to(weapon)
     ]
-    theirs = [active.gift.difficulty_to_be_hit for active in target.gifts.values()] if target else []
-    return [active.dice(sure(*active.gift.attack_difficulty)) for active in own] + [sure(n, 0) for n in theirs if n]
+    theirs = [effect.power.difficulty_to_be_hit for effect in target.effects.values()] if target else []
+    changes = [effect.dice(sure(*effect.power.attack_difficulty)) for effect in own]
+    return changes + [sure(0, change) if change < 0 else sure(change, 0) for change in theirs if change]

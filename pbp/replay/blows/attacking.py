@@ -4,8 +4,10 @@ from pbp.model.action import Action
 from pbp.model.game import Form
 from pbp.replay.blows.arms import weapon_facts, weapon_of
 from pbp.replay.blows.attack_pool import at_the_head, attack_difficulty, attack_slots
+from pbp.replay.blows.holds import resist, resisting
 from pbp.replay.blows.landing import settle
 from pbp.replay.rolls.counting import judge_successes
+from pbp.replay.rolls.difficulty import check_abort
 from pbp.replay.rolls.pooling import Pool, judge_split_pool
 from pbp.replay.rolls.roll import Result
 from pbp.replay.state.exchange import Exchange
@@ -18,10 +20,14 @@ from pbp.replay.stated import dice_successes, names, shows_pool
 from pbp.replay.turns.actions import take_action
 from pbp.replay.turns.limits import forbid
 from pbp.replay.turns.order import check_order
+from pbp.replay.turns.states import note_attack
 from pbp.rules.ruleset import Weapon
+from pbp.rules.soak import PASSES_ARMOR
 
 
 def attack(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None = None) -> Result | None:
+    if held := resisting(fight, fighter, action):
+        return resist(fight, fighter, action, held)
     target = None if action.target == fighter.name else fight.target_of(action)
     earlier = corrected or _announced(fight, fighter, action, target)
     if earlier is None and _only_recalls(fight, fighter, action, target):
@@ -39,6 +45,7 @@ def attack(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange |
         difficulty = record((fighter.difficulties[action.what], *difficulty.readings), (), difficulty.facts)
     result = judge_successes(fight, fighter, pool, difficulty, restated=earlier is not None)
     blow.weapon, blow.form, blow.hits = weapon, fighter.form, result.successes
+    blow.cause = weapon.cause if weapon else action.what if action.what in PASSES_ARMOR else ""
     blow.head, blow.silver = at_the_head(action), "silver" in action.notes
     blow.silver_facts = fight.judge.move.guess_at("weapon") if blow.silver else NONE
     blow.declared_only = not (action.faces or dice_successes(pool.action))
@@ -77,7 +84,11 @@ def _only_recalls(fight: Fight, fighter: Fighter, action: Action, target: Fighte
         same_count = last.hits is not None and last.hits.fits(action.successes.value)
         made_in_an_earlier_post = last.post < fight.post and turn.done.attacks > 0
         return same_count and (target is None or made_in_an_earlier_post)
-    return fight.rounds == "marked" and not last.declared_only and turn.done.attacks >= turn.allowance
+    return (
+        fight.rounds == "marked"
+        and not last.declared_only
+        and turn.done.attacks >= turn.allowance + fighter.granted_actions
+    )
 
 
 def _declare(fight: Fight, fighter: Fighter, action: Action, target: Fighter | None, weapon: Weapon | None) -> Exchange:
@@ -86,10 +97,21 @@ def _declare(fight: Fight, fighter: Fighter, action: Action, target: Fighter | N
     blow.ambiguous = action.target == "?"
     blow.split = take_action(fight, fighter, action)
     check_order(fight, fighter)
+    check_abort(fight, fighter, action)
+    note_attack(fight, fighter, target)
+    if weapon and weapon.pack:
+        _check_numbers(fight, fighter, weapon)
     if fighter.in_frenzy and (names(action, "melee", "firearms", "archery") or (weapon and not weapon.in_frenzy)):
         message = "A Garou in frenzy can only bite, claw or run."
         forbid(fight, fighter, "frenzy-action", message, fighter.frenzy.facts | fight.judge.move.guess_at("weapon"))
     return blow
+
+
+def _check_numbers(fight: Fight, fighter: Fighter, tactic: Weapon) -> None:
+    foes = fight.foes_of(fighter)
+    pack = sum(each not in foes and bool(each.takes_part or each.sheet) for each in fight.fighters.values())
+    if pack < tactic.pack and fight.has_sheets and fight.judge.once("pack", tactic.name):
+        fight.judge.notice("action-count", f"This pack tactic takes {tactic.pack} of the pack, and I count {pack}.")
 
 
 def _assume_claws(fight: Fight, fighter: Fighter, action: Action, weapon: Weapon | None) -> None:

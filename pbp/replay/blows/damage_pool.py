@@ -3,7 +3,8 @@
 from pbp.model.action import Action
 from pbp.model.game import Form
 from pbp.replay.blows.harm import is_beasts
-from pbp.replay.rolls.recipes import trait_gifts, trait_slot, wounds_slot
+from pbp.replay.rolls.powers import power_slots
+from pbp.replay.rolls.recipes import creature_slots, trait_slot, wounds_slot
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
@@ -19,24 +20,38 @@ _AUTOMATIC_FIRE = ("burst", "auto", "full auto", "automatic fire", "autofire")
 
 
 def damage_slots(fight: Fight, blow: Exchange, attacker: Fighter, action: Action, form: Form | None) -> list[Slot]:
-    slots = [*_strength_and_weapon(attacker, blow, action, form), *_gift_slots(blow)]
+    if attacker.creature and (own := creature_slots(attacker, action, "damage", attacker.creature.damages_with)):
+        return [*own, _or_none(carry_slot(fight, blow))]
+    slots = [*_strength_and_weapon(fight, attacker, blow, action, form), *_gift_slots(blow)]
     if all(blow.head) and fight.switches.called_shot_damage:
         slots.append(Slot("other", "called shot", sure(1)))
     if burst := next((term.name for term in action.terms if term.name in _AUTOMATIC_FIRE), None):
         why = "The extra dice of automatic fire belong in the attack roll only"
         slots.append(Slot("weapon", "automatic fire", ZERO, "damage-pool", why, others=(burst,)))
-    return [*slots, carry_slot(fight, blow), wounds_slot(fight, attacker, fight.switches.wounds_on_damage)]
+    carry = _or_none(carry_slot(fight, blow)) if blow.weapon and blow.weapon.harmless else carry_slot(fight, blow)
+    return [*slots, carry, wounds_slot(fight, attacker, fight.switches.wounds_on_damage)]
 
 
-def _strength_and_weapon(attacker: Fighter, blow: Exchange, action: Action, form: Form | None) -> list[Slot]:
+def _or_none(carry: Slot) -> Slot:
+    """The books do not say whether a clinch or a spirit's blow carries over."""
+    carry.rating = carry.rating and carry.rating.flat_map(lambda dice: (dice, 0))
+    return carry
+
+
+def _strength_and_weapon(
+    fight: Fight, attacker: Fighter, blow: Exchange, action: Action, form: Form | None
+) -> list[Slot]:
     weapon, strength = blow.weapon, trait_slot(attacker, action, form, "strength")
+    if blow.is_parry:
+        strength.allow(sure(*fight.switches.parry_strength), "parry")
+        strength.why = "On this board a parry's damage has no Strength in it" if strength.barred else strength.why
     if weapon and is_ranged(weapon):
         strength.bar("damage-pool", "Guns and bows roll their own dice, with no Strength", blow.weapon_facts)
         return [strength, _weapon_slot(attacker, blow, form)]
     as_posted = action.has_figures and attacker.sheet is None and weapon and is_beasts(weapon, attacker)
     rest = [
         Slot("weapon", "weapon", None) if as_posted else _weapon_slot(attacker, blow, form),
-        *trait_gifts(attacker, "strength", form),
+        *power_slots(attacker, "damage", form, "strength", weapon=weapon),
     ]
     may_be_a_gun = weapon is None and action.terms and not names(action, "strength")
     return rest if may_be_a_gun else [strength, *rest]
@@ -56,10 +71,10 @@ def _weapon_slot(attacker: Fighter, blow: Exchange, form: Form | None) -> Slot:
 
 def _gift_slots(blow: Exchange) -> list[Slot]:
     slots = []
-    for active in blow.weapon_gifts:
-        gift = active.gift
+    for effect in blow.weapon_effects:
+        gift = effect.power
         if any(gift.damage):
-            dice, why = active.dice(sure(*gift.damage)), f"{gift.name} adds {plural(gift.damage[0], 'die')}"
+            dice, why = effect.dice(sure(*gift.damage)), f"{gift.name} adds {plural(gift.damage[0], 'die')}"
             slots.append(Slot("gift", gift.name.lower(), dice, "damage-pool", why, optional=True))
     return slots
 

@@ -5,6 +5,7 @@ from pbp.model.game import Form
 from pbp.replay.blows.arms import weapon_facts, weapon_of
 from pbp.replay.blows.damage_pool import carry_dice, carry_slot, damage_slots
 from pbp.replay.blows.harm import judge_type
+from pbp.replay.blows.holds import squeeze
 from pbp.replay.blows.landing import settle
 from pbp.replay.blows.pairing import any_this_round, to_damage
 from pbp.replay.rolls.counting import judge_successes
@@ -24,7 +25,10 @@ _ANY_CARRY = sure(*range(10))
 
 
 def deal_damage(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None = None) -> Result | None:
-    blow = corrected or _known_blow(fight, fighter, action) or _unseen_blow(fight, fighter, action)
+    blow = corrected or _known_blow(fight, fighter, action)
+    if blow is None and _shows_damage_pool(action):
+        blow = squeeze(fight, fighter, action)
+    blow = blow or _unseen_blow(fight, fighter, action)
     if blow is None:
         return None
     rolled = action.successes or "no-dice-shown" in action.notes
@@ -74,7 +78,7 @@ def _unseen_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | N
     deals_levels = action.successes and named_target(action) and not any_this_round(fighter.outgoing)
     if not _shows_damage_pool(action) and not deals_levels:
         return None  # talk of damage already posted
-    if not fight.after_gap:
+    if not fight.after_gap and not fight.in_post(fighter, "gift"):  # some powers need no attack
         message = f"I found no attack by {fighter.name} for this damage, so its carry-over is counted as posted."
         fight.judge.loose_end(message)
     blow = fight.new_blow(fighter, fight.target_of(action), "" if action.what in fight.rules.weapons else action.what)
@@ -103,6 +107,7 @@ def _take_named_weapon(fight: Fight, fighter: Fighter, action: Action, blow: Exc
         return
     if blow.weapon is None or not blow.weapon.settled or (named.settled and named.name != blow.weapon.name):
         blow.weapon, blow.weapon_facts = named, weapon_facts(fight, fighter, named)
+        blow.cause = named.cause
 
 
 def _judge_hit(fight: Fight, blow: Exchange) -> bool:

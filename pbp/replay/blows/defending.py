@@ -7,9 +7,9 @@ from pbp.replay.blows.landing import settle
 from pbp.replay.blows.pairing import to_defend
 from pbp.replay.blows.parrying import riposte
 from pbp.replay.rolls.counting import judge_successes
-from pbp.replay.rolls.difficulty import abort_difficulty
+from pbp.replay.rolls.difficulty import abort_difficulty, check_abort
 from pbp.replay.rolls.pooling import judge_split_pool
-from pbp.replay.rolls.recipes import abilities, action_slots
+from pbp.replay.rolls.recipes import abilities, action_slots, creature_slots
 from pbp.replay.rolls.roll import Result
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
@@ -24,6 +24,8 @@ from pbp.rules.damage import block_stops
 
 
 def defense_slots(fight: Fight, fighter: Fighter, action: Action, way: str, form: Form | None) -> list[Slot]:
+    if fighter.creature and (own := creature_slots(fighter, action, "defense", fighter.creature.acts_with)):
+        return own
     usual = {"block": ("brawl",), "parry": ("melee",)}.get(way, fight.switches.dodge_ability)
     slots = action_slots(fight, fighter, action, form, ("dexterity",), abilities(fight.rules, *usual))
     slots[1].optional = [term.name for term in action.terms if term.role == "trait"] == ["dexterity"]
@@ -32,6 +34,8 @@ def defense_slots(fight: Fight, fighter: Fighter, action: Action, way: str, form
 
 def defend(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None = None) -> Result | None:
     blows = [corrected] if corrected else to_defend(fight, fighter, action)
+    if "abort" in action.notes and not corrected:
+        _give_up_the_attack(fight, fighter, action)
     if not blows:
         return _defend_against_nothing(fight, fighter, action)
     blow, way = _meant(blows, action), _way(action)
@@ -53,6 +57,17 @@ def defend(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange |
     if way == "parry":
         riposte(fight, fighter, action, blow)
     return result
+
+
+def _give_up_the_attack(fight: Fight, fighter: Fighter, action: Action) -> None:
+    """The defense takes the place of an attack that was only declared."""
+    check_abort(fight, fighter, action)
+    blow = fighter.last_blow
+    if blow and blow.declared_only and not (blow.answered or blow.lapses or blow.damage):
+        blow.hits, blow.answered, blow.declared_only = ZERO, True, False
+        fighter.turn.done.attacks = max(fighter.turn.done.attacks - 1, 0)
+        fight.step(blow, "attack", fighter, "given up for a defense")
+        settle(fight, blow)
 
 
 def decline(fight: Fight, fighter: Fighter, action: Action) -> None:
@@ -129,7 +144,7 @@ def _leave_open_which(blows: list[Exchange], successes: Record[int]) -> None:
 def _block(fight: Fight, fighter: Fighter, blow: Exchange, successes: Record[int]) -> Record[int]:
     """What the block takes off the attack."""
     armored, kinds = fighter.armor.now.map(bool), damage_types(fight, blow)
-    if any(active.soaks for active in fighter.gifts.values()):
+    if any(effect.soaks for effect in fighter.effects.values()):
         armored = sure(*armored.readings, True)
     if combine(lambda kind, armor: block_stops(fight.switches, kind, armor), kinds, armored).fits(True):
         return successes

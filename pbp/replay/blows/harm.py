@@ -20,27 +20,36 @@ def is_silver(blow: Exchange) -> bool:
         return False
     if blow.silver or (blow.weapon and blow.weapon.silver):
         return True
-    return bool(blow.gifts) and any(active.gift.silver and active.certain for active in blow.weapon_gifts)
+    return bool(blow.effects) and any(effect.power.silver and effect.certain for effect in blow.weapon_effects)
 
 
 def is_beasts(weapon: Weapon, attacker: Fighter) -> bool:
     """Claws or teeth that are not known to be a Garou's, so that the rules do not say what they do."""
-    return weapon.in_frenzy and attacker.nature != "garou"
+    return weapon.in_frenzy and attacker.nature != "garou" and not (attacker.creature and is_listed(weapon, attacker))
+
+
+def is_listed(weapon: Weapon | None, attacker: Fighter) -> bool:
+    return any(own.weapon is weapon for own in attacker.weapons)
 
 
 def types_but_for_silver(fight: Fight, blow: Exchange) -> Record[DamageType]:
     weapon, attacker = blow.weapon, blow.attacker
+    if attacker and attacker.creature and (own := attacker.creature.damage_type) and not is_listed(weapon, attacker):
+        return sure(own, *DAMAGE_TYPES)
     if weapon is None or attacker is None:
         return _AGGRAVATED if blow.cause == "fire" else _UNKNOWN
     kinds: list[DamageType] = []
     for form in _possible_forms(attacker, blow.form):
         for head in blow.head:
             kinds += damage.damage_types(fight.switches, weapon, form, head)
-    for active in blow.weapon_gifts:
-        if active.gift.damage_type:
-            kinds = [active.gift.damage_type] if active.certain else [*kinds, active.gift.damage_type]
+    for effect in blow.weapon_effects:
+        if effect.power.damage_type:
+            is_sure = effect.certain and effect.power.settled
+            kinds = [effect.power.damage_type] if is_sure else [*kinds, effect.power.damage_type]
     if is_beasts(weapon, attacker):
         kinds += DAMAGE_TYPES
+    if weapon.kind == "firearm" and not weapon.cause and blow.target and blow.target.creature and not all(blow.head):
+        kinds = [blow.target.creature.bullets, *kinds]
     return sure(*kinds).on(blow.weapon_facts | guess("weapon", when=not weapon.settled and weapon.kind != "firearm"))
 
 
@@ -52,8 +61,13 @@ def _possible_forms(attacker: Fighter, form: Form | None) -> tuple[Form | None, 
 
 def damage_types(fight: Fight, blow: Exchange) -> Record[DamageType]:
     """What the damage may be called. A mortal takes aggravated as lethal, and either name will do."""
-    if blow.damage_type:
-        return blow.damage_type
+    kinds, effects = blow.damage_type or _by_the_rules(fight, blow), blow.target.effects if blow.target else {}
+    if blow.cause and any(blow.cause in effect.power.takes_as_bashing for effect in effects.values()):
+        return record(("bashing", *kinds.readings), kinds.posted, kinds.facts)
+    return kinds
+
+
+def _by_the_rules(fight: Fight, blow: Exchange) -> Record[DamageType]:
     kinds, target = types_but_for_silver(fight, blow), blow.target
     if is_silver(blow):
         silver = _AGGRAVATED if target and target.nature else record(("aggravated", *kinds.readings))

@@ -12,6 +12,7 @@ from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import NO, ZERO, Record, combine, sure
 from pbp.replay.state.slot import pool_of, show
 from pbp.replay.stated import UNSTATED
+from pbp.replay.turns.states import leave_state
 from pbp.replay.wording import in_dice, plural
 from pbp.rules.dice import halve
 from pbp.rules.health import Track, hurt, stuns
@@ -21,7 +22,10 @@ from pbp.rules.soak import levels_taken, worn_armor
 def settle(fight: Fight, blow: Exchange) -> None:
     """Called after every change to a blow."""
     target = blow.target
-    if target is None or not blow.answered:
+    if target is None:
+        return
+    leave_state(fight, blow, target)
+    if not blow.answered:
         return
     fight.touched[target.name] = target
     levels = blow.taken or levels_through(fight, blow, target)
@@ -42,6 +46,9 @@ def levels_through(fight: Fight, blow: Exchange, target: Fighter) -> Record[int]
         return ZERO.on(blow.net.facts) if blow.missed and blow.net else None
     silver = target.nature == "garou" and is_silver(blow)
     through = combine(lambda damage, soak: levels_taken(fight.switches, damage, soak, silver), damage, soak)
+    if target.creature and target.creature.halves_bashing and (kinds := damage_types(fight, blow)).fits("bashing"):
+        # The Storyteller need not spare their own.
+        through = through.flat_map(lambda n: (n // 2, n) if kinds.value == "bashing" else (n, n // 2))
     if (net := blow.net) is None:
         return through.on(blow.facts)
     levels = combine(lambda net, levels: levels if net else 0, net, through)

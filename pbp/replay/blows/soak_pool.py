@@ -3,25 +3,35 @@
 from pbp.model.action import Action
 from pbp.model.game import Form
 from pbp.replay.blows.harm import damage_types, is_silver, types_but_for_silver
-from pbp.replay.rolls.recipes import trait_gifts, trait_slot, wounds_slot
+from pbp.replay.rolls.powers import power_slots
+from pbp.replay.rolls.recipes import trait_slot, wounds_slot
+from pbp.replay.state.effect import Effect
 from pbp.replay.state.exchange import Exchange
-from pbp.replay.state.facts import NONE, guess
+from pbp.replay.state.facts import NONE, from_sheet, guess
 from pbp.replay.state.fight import Fight
-from pbp.replay.state.fighter import ActiveGift, Fighter
-from pbp.replay.state.record import NO, ZERO, Record, combine, sure
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import NO, ZERO, Record, add_up, combine, sure
 from pbp.replay.state.slot import Slot
 from pbp.replay.stated import has_term, names
 from pbp.replay.wording import plural
-from pbp.rules.soak import Harm, armor_soaks, gift_soaks, stamina_soaks
+from pbp.rules.ruleset import Creature
+from pbp.rules.soak import Harm, armor_soaks, creature_soaks, gift_soaks, lets_stamina_soak, stamina_soaks
 
 
 def soak_slots(fight: Fight, blow: Exchange, fighter: Fighter, action: Action, form: Form | None) -> list[Slot]:
     harm = _harm(fight, blow, fighter, action)
     unlisted = fighter.sheet is None and has_term(action, "bare")
+    if fighter.sheet and "soak" in fighter.sheet.stats and not (action.terms or fighter.sheet_lists("stamina")):
+        return [Slot("other", "soak", sure(fighter.sheet.stats["soak"]).on(from_sheet("rating", fighter.name)))]
+    body = _stamina_slot(fight, fighter, action, form, harm)
+    powers = power_slots(fighter, "soak", form, body.name)
+    for slot in powers:
+        if slot.part_of and body.allowed:
+            slot.allow(body.allowed, body.barred_by)
     return [
-        _stamina_slot(fight, fighter, action, form, harm),
+        body,
         *([Slot("other", "", None)] if unlisted else []),
-        *trait_gifts(fighter, "stamina", form),
+        *powers,
         _armor_slot(fight, blow, fighter),
         *_gift_slots(fight, fighter, harm),
         wounds_slot(fight, fighter, (False,)),
@@ -40,8 +50,13 @@ def _harm(fight: Fight, blow: Exchange, fighter: Fighter, action: Action) -> Rec
 
 
 def _stamina_slot(fight: Fight, fighter: Fighter, action: Action, form: Form | None, harm: Record[Harm]) -> Slot:
-    slot = trait_slot(fighter, action, form, "stamina")
+    creature, has_a_body = fighter.creature, fighter.sheet_lists("stamina") or names(action, "stamina")
+    slot = trait_slot(fighter, action, form, "stamina" if has_a_body or creature is None else creature.soaks_with)
     slot.optional = True
+    if any(lets_stamina_soak(effect.power, each) for effect in fighter.effects.values() for each in harm.every):
+        return slot
+    if creature:
+        return _as_a_creature(fighter, creature, slot, harm)
     if fighter.nature not in ("garou", "mortal"):
         return slot  # other creatures soak as their posts say
     breeds = (None,) if fighter.mortal else fighter.breeds
@@ -60,6 +75,16 @@ def _stamina_slot(fight: Fight, fighter: Fighter, action: Action, form: Form | N
     return slot
 
 
+def _as_a_creature(fighter: Fighter, creature: Creature, slot: Slot, harm: Record[Harm]) -> Slot:
+    """A stat line that gives no powers may not be meant to follow the books."""
+    allowed = harm.flat_map(lambda each: creature_soaks(creature, each.damage_type))
+    by_the_books = any(effect.is_standing for effect in fighter.effects.values())
+    slot.allow(allowed.on(guess("rating", fighter.name, not (by_the_books or allowed.fits(True)))), "soak-form")
+    if slot.barred:
+        slot.why = f"A {creature.name} cannot soak {harm.value.damage_type} damage with {slot.label}"
+    return slot
+
+
 def _why_no_stamina(fighter: Fighter, form: Form | None, harm: Harm) -> str:
     if fighter.mortal:
         who = "A mortal"
@@ -72,7 +97,7 @@ def _why_no_stamina(fighter: Fighter, form: Form | None, harm: Harm) -> str:
 
 def armor_counts(fight: Fight, blow: Exchange) -> Record[bool]:
     ruled_out = blow.ignores_armor or blow.post in fight.ignoring_armor
-    if ruled_out or any(active.gift.ignores_armor for active in blow.weapon_gifts):
+    if ruled_out or any(effect.power.ignores_armor for effect in blow.weapon_effects):
         return NO
     return sure(*armor_soaks(fight.switches, Harm("lethal", is_silver(blow), cause=blow.cause)))
 
@@ -90,7 +115,8 @@ def _armor_slot(fight: Fight, blow: Exchange, fighter: Fighter) -> Slot:
     silver_passes = fight.switches.armor_soaks_silver == (False,) and not blow.cause and is_silver(blow)
     counts = armor_counts(fight, blow)
     slot.allow(
-        counts.on(blow.facts) if counts.fits(False) else counts, "soak-silver" if silver_passes else "soak-armor"
+        counts.on(blow.facts | blow.weapon_facts) if counts.fits(False) else counts,
+        "soak-silver" if silver_passes else "soak-armor",
     )
     if slot.barred:
         slot.why = f"Armor does not soak {blow.cause}" if blow.cause else "This attack passes armor"
@@ -105,12 +131,12 @@ def _armor_not_on_a_sheet(fight: Fight, fighter: Fighter) -> Record[int] | None:
         return None
     # The Storyteller's stat line for an enemy is seldom the whole sheet.
     given_some = fight.by_moderator and fight.is_the_storytellers(fighter) and posted.kind == "soak"
-    return ZERO.on(guess("rating", fighter.name, fighter.nature == "other" or given_some))
+    return ZERO.on(guess("rating", fighter.name, (fighter.nature == "other" and not fighter.creature) or given_some))
 
 
 def _gift_slots(fight: Fight, fighter: Fighter, harm: Record[Harm]) -> list[Slot]:
-    slots = [_gift_slot(fight, active, harm) for active in fighter.gifts.values() if active.soaks]
-    usable = [slot for slot in slots if not slot.barred]
+    slots = [_gift_slot(fight, effect, harm) for effect in fighter.effects.values() if effect.soaks]
+    usable = [slot for slot in slots if not slot.barred and fighter.effects[slot.name].power.kind == "gift"]
     if len(usable) > 1 and not fight.switches.soak_gifts_stack:
         named = [slot for slot in usable if names(fight.judge.action, slot.name)]
         best = named[0] if len(named) == 1 else max(usable, key=lambda slot: (slot.rating or ZERO).value)
@@ -120,11 +146,13 @@ def _gift_slots(fight: Fight, fighter: Fighter, harm: Record[Harm]) -> list[Slot
     return slots
 
 
-def _gift_slot(fight: Fight, active: ActiveGift, harm: Record[Harm]) -> Slot:
-    gift = active.gift
-    rolled = active.successes if gift.soak_per_success else ZERO
-    dice = active.dice(rolled.map(lambda count: count * gift.soak_per_success + gift.soak)) if rolled else None
-    slot = Slot("gift", gift.name.lower(), dice, "soak-stacking", optional=True)
+def _gift_slot(fight: Fight, effect: Effect, harm: Record[Harm]) -> Slot:
+    gift = effect.power
+    rolled = effect.successes if gift.soak_per_success else ZERO
+    own = effect.times(gift.soak)
+    dice = effect.dice(add_up([own, rolled.map(gift.soak_per_success.__mul__)])) if rolled else None
+    rule = "soak-stacking" if gift.kind == "gift" else "trait-value"
+    slot = Slot("gift", gift.key, dice, rule, others=effect.labels, optional=True)
     soaks = sure(*gift_soaks(fight.switches, harm.value, gift))
     slot.allow(soaks.on(harm.facts) if soaks.fits(False) else soaks, "soak-silver")
     if slot.allowed and not slot.allowed.value:

@@ -23,7 +23,7 @@ def soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | N
     blow.facts |= fighter.unseen_since(blow.post)
     blow.answered = True
     note_whose_word(fight, fighter, blow)
-    if blow.attacker is None and blow.cause in ("", "harm"):
+    if blow.weapon is None and blow.cause in ("", "harm") and (blow.attacker is None or action.what != "harm"):
         blow.cause = action.what or blow.cause
     result = _roll(fight, fighter, action, blow) if was_rolled(action) else None
     _undo_collapse(fighter, blow)

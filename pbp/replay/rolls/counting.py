@@ -4,6 +4,7 @@ from pbp.model.action import Figure
 from pbp.replay.rolls.difficulty import judge_difficulty
 from pbp.replay.rolls.faces import count_faces
 from pbp.replay.rolls.pooling import Pool
+from pbp.replay.rolls.powers import doubt_of_the_unknown, with_harder_and_easier
 from pbp.replay.rolls.roll import Result, Roll
 from pbp.replay.rolls.willpower import buys_success, judge_count
 from pbp.replay.state.facts import guess
@@ -30,6 +31,10 @@ def judge_successes(
     """A posted difficulty is checked only if it is `fixed`. A roll is `restated` if its action was declared before."""
     roll, diceless = Roll(fight, fighter, pool, restated), fight.switches.diceless
     if roll.faces or not diceless:
+        traits = [slot.name for slot in pool.slots] or [term.name for term in roll.action.terms]
+        difficulty = with_harder_and_easier(fighter, difficulty, roll.action.kind, traits)
+        if fixed and (stated := roll.action.difficulty) and stated.value < min(difficulty.every):
+            difficulty = difficulty.on(doubt_of_the_unknown(fight, fighter, favours_them=True))
         difficulty = judge_difficulty(fight, roll.action, difficulty, fixed)
     if roll.faces:
         return _with_impossible_face(roll) if max(roll.faces) > SIDES else count_faces(roll, difficulty)

@@ -50,8 +50,23 @@ def _accept_unusual(
 def abort_difficulty(fight: Fight, fighter: Fighter, action: Action) -> Record[int]:
     """What changing a declared action adds."""
     way, harder, done = fight.switches.changing_action, fight.switches.abort_difficulty, fighter.turn.done
-    if "abort" not in action.notes or way in ("willpower", "willpower-roll"):
+    if "abort" not in action.notes or way in ("willpower", "willpower-roll") or fighter.is_spared("abort"):
         return ZERO
     if way == "either" and done.willpower_for_abort:
         return ZERO
     return sure(harder, 0) if way == "either" and done.willpower_set_aside else sure(harder)
+
+
+def check_abort(fight: Fight, fighter: Fighter, action: Action) -> None:
+    """Where the post does not show what the change of action cost."""
+    way, done, stated = fight.switches.changing_action, fighter.turn.done, action.difficulty
+    paid = done.willpower_for_abort or done.willpower_set_aside or fight.spent_later(fighter, "willpower")
+    if "abort" not in action.notes or paid or fighter.is_spared("abort"):
+        return
+    usual = fight.switches.defense_difficulty
+    if way == "willpower":
+        fight.judge.notice("difficulty", "Changing a declared action costs a Willpower point, and none is shown.")
+        fighter.may_have_paid("willpower", 1)
+    elif way != "willpower-roll" and action.kind == "defense" and stated and stated.value == max(usual) > min(usual):
+        harder = f"{stated.value + fight.switches.abort_difficulty} where defenses are at {stated.value}"
+        fight.judge.notice("difficulty", f"With no Willpower spent, an aborted defense is at {harder}.", stated)

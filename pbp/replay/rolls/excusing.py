@@ -3,6 +3,7 @@
 from pbp.model.action import Action
 from pbp.model.game import PHYSICAL
 from pbp.replay.rolls.matching import Comparison, Slip
+from pbp.replay.rolls.powers import doubt_of_the_unknown
 from pbp.replay.state.facts import NONE, Facts
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -10,6 +11,7 @@ from pbp.replay.state.verdict import OWN_SUM
 from pbp.replay.stated import has_term
 
 _FIGHTING = ("brawl", "melee", "firearms", "archery", "athletics")
+_NO_FEATURES = ("carry-over", "split-pool", "pool-traits", "armor-wear", "soak-stacking")  # no merit bears on these
 _OF_OTHER_ROLLS = ("strength", "stamina", "dodge")
 
 
@@ -25,6 +27,7 @@ def other_explanations(fight: Fight, fighter: Fighter, found: Comparison, slip: 
         | judge.guess("blow", when=_carries_too_little(found, slip) and (fight.is_tangled or _is_undefended(fighter)))
         | judge.guess("weapon", when=slip.slot is None and _fits_another_ability(fighter, found))
         | fight.if_tangled("dice", when=_is_unexplained(found, slip) or _is_only_named(slip))
+        | (doubt_of_the_unknown(fight, fighter, not _is_short(found)) if slip.rule not in _NO_FEATURES else NONE)
     )
 
 
@@ -83,7 +86,9 @@ def _fits_another_ability(fighter: Fighter, found: Comparison) -> bool:
     action, size = found.action, found.stated_size
     if action.kind != "attack" or has_term(action, "trait") or fighter.sheet is None or size is None:
         return False
-    ability = found.slots[1]
+    ability = next((slot for slot in found.slots[1:2] if slot.role == "trait"), None)
+    if ability is None:
+        return False
     rest = found.sum_without(ability)
     ratings = (fighter.sheet.traits.get(name) for name in _FIGHTING if name != ability.name)
     return any(rating and rest.fits(size - rating) for rating in ratings)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pbp.model.action import Action, Figure, Term
 from pbp.model.game import ATTRIBUTES, PHYSICAL
 from pbp.replay.state.facts import NONE, Facts
-from pbp.replay.state.record import ZERO, Record, not_below_zero, sure
+from pbp.replay.state.record import ZERO, Record, add_up, not_below_zero, sure
 from pbp.replay.state.slot import Slot, sum_of
 from pbp.replay.state.verdict import THE_WHOLE_MOVE, Needs
 
@@ -151,7 +151,7 @@ def _slot_for(found: Comparison, term: Term) -> Slot | None:
             return slot
     if term.role != "other":
         return None
-    gear = (slot for slot in found.free if slot.role in ("weapon", "armor") and slot not in found.matched)
+    gear = (slot for slot in found.free if slot.role in ("weapon", "armor", "gift") and slot not in found.matched)
     return next((slot for slot in gear if term.name in slot.others), None)
 
 
@@ -176,7 +176,26 @@ def _judge_figure(found: Comparison, slot: Slot, term: Term, value: int) -> None
         slot.settle_on(dice.following(value))
     elif value in dice.posted:
         slot.settle_on(Record(dice.readings, (value,), dice.facts))
-    elif slot.allowed and slot.barred:
+    elif slot.barred or not _counts_powers_in(found, slot, dice, value):
+        _reject_figure(found, slot, term, value)
+
+
+def _counts_powers_in(found: Comparison, slot: Slot, rating: Record[int], value: int) -> bool:
+    """As "Dex 5" does for Dexterity 4 and a totem's 1."""
+    named = {term.name for term in found.action.terms}
+    powers = [each for each in found.free if each.part_of == slot.name and each.name not in named]
+    whole = add_up([rating, sum_of(powers)])
+    if not powers or value not in whole.readings:
+        return False
+    slot.settle_on(whole.following(value))
+    for power in powers:
+        found.free.remove(power)
+        found.slots.remove(power)
+    return True
+
+
+def _reject_figure(found: Comparison, slot: Slot, term: Term, value: int) -> None:
+    if slot.allowed and slot.barred:
         found.slips.append(Slip(slot.barred_by, slot, term, facts=slot.allowed.facts))
     else:
         if slot.allowed and True in slot.allowed.readings:

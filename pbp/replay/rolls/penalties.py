@@ -8,7 +8,6 @@ from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import ZERO, record
 from pbp.rules.health import Track, can_act, hurt, revive
-from pbp.rules.pools import wound_penalty
 from pbp.rules.spending import gift_costs
 
 
@@ -26,7 +25,7 @@ def heed_penalty(fight: Fight, fighter: Fighter, found: Comparison) -> None:
     taken, health = _penalty_taken(found, slip), fighter.wounds
     if taken is None or fighter.frenzy.value:
         return
-    due = wound_penalty(fight.switches, health.value.filled)
+    due = fighter.levels.penalty(health.value.filled)
     # Nobody takes dice off for wounds that they do not have. An enemy's may not all have been posted.
     is_an_enemys = fighter.sheet is None and fight.by_moderator and taken > 0
     if is_an_enemys or (taken > due and (fighter.sheet is None or not health.value.filled)):
@@ -37,7 +36,7 @@ def heed_penalty(fight: Fight, fighter: Fighter, found: Comparison) -> None:
     keeps_count = taken > due or (taken > 0 and len(fighter.wounds_unshown) > 1)
     slip.facts |= fight.if_tangled("wounds", fighter.name, keeps_count or (numb and not taken))
     unproved = guesses(slip.facts) & (health.facts | fight.judge.guess("wounds", fighter.name))
-    tracks = _tracks_with_penalty(fight, fighter, taken)
+    tracks = _tracks_with_penalty(fighter, taken)
     if unproved and tracks and taken != due and not fight.judge.move.confirmed:
         facts = unproved | fight.judge.move.doubts
         fighter.health.enter(lambda _: record(tracks, (), facts))
@@ -53,10 +52,10 @@ def _penalty_taken(found: Comparison, slip: Slip) -> int | None:
     return found.pool.value - (slip.slot.dice or ZERO).value - stated
 
 
-def _tracks_with_penalty(fight: Fight, fighter: Fighter, penalty: int) -> list[Track]:
+def _tracks_with_penalty(fighter: Fighter, penalty: int) -> list[Track]:
     """The nearest to the record first."""
     now = fighter.health.now.value
     kinds: list[DamageType] = ["lethal", *(blow.damage_type.value for blow in fighter.incoming if blow.damage_type)]
     steps = sorted(range(-now.filled, now.boxes - now.filled), key=abs)
     tracks = (hurt(now, step, kinds[-1], fighter.mortal) if step > 0 else revive(now, -step) for step in steps)
-    return [track for track in tracks if can_act(track) and wound_penalty(fight.switches, track.filled) == penalty]
+    return [track for track in tracks if can_act(track) and fighter.levels.penalty(track.filled) == penalty]

@@ -65,7 +65,7 @@ def report_slip(fight: Fight, fighter: Fighter, found: Comparison, slip: Slip, t
 
 
 def _a_gift_unsettles(fight: Fight, action: Action) -> bool:
-    gifts_up = (active.gift for fighter in fight.fighters.values() for active in fighter.gifts.values())
+    gifts_up = (effect.power for fighter in fight.fighters.values() for effect in fighter.effects.values())
     return any(action.kind in gift.unsettles for gift in gifts_up)
 
 
@@ -114,7 +114,7 @@ def list_unknowns(fight: Fight, fighter: Fighter, found: Comparison) -> None:
         elif fighter.sheet is None and fight.is_tangled:  # it has been said that their figures are taken as posted
             fight.judge.mark(term.figure, "unchecked", "missing-fact", "Counted as posted.")
         elif term.figure and term.figure.value:
-            if term.role == "gift" and term.name in fight.rules.gifts:
+            if term.role == "gift" and fight.rules.power(term.name):
                 what = f"I have not seen {capwords(term.name)} activated"
             else:
                 what = f'"{term.figure.value:+d} {term.name or term.role}" is a modifier that I have no rule for here'

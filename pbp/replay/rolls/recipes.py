@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pbp.model.action import Action
 from pbp.model.game import ATTRIBUTES, PHYSICAL, POINTS, Form
+from pbp.replay.rolls.powers import power_slots
 from pbp.replay.state.facts import NONE, from_sheet, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -12,8 +13,7 @@ from pbp.replay.state.record import YES, ZERO, Record, combine, record, sure
 from pbp.replay.state.slot import Slot
 from pbp.replay.wording import plural
 from pbp.rules.health import Track, can_act
-from pbp.rules.pools import wound_penalty
-from pbp.rules.ruleset import Readings, RuleSet
+from pbp.rules.ruleset import Readings, RuleSet, Weapon
 
 # The pool that the rules give for a roll, were it made in this form.
 Recipe = Callable[[Form | None], list[Slot]]
@@ -60,23 +60,9 @@ def abilities(rules: RuleSet, *usual: str) -> tuple[str, ...]:
     )
 
 
-def trait_gifts(fighter: Fighter, trait: str, form: Form | None) -> list[Slot]:
-    slots = []
-    for active in fighter.gifts.values():
-        if trait in active.gift.doubles:  # whether before or after the form's bonus is not known
-            both = [each.value for each in (fighter.rating(trait, form), fighter.rating(trait, "homid")) if each]
-            dice = sure(*both) if both else ZERO.on(guess("rating", fighter.name))
-        elif trait in active.gift.traits:
-            dice = sure(active.gift.traits[trait])
-        else:
-            continue
-        slots.append(Slot("gift", active.gift.name.lower(), active.dice(dice), "pool-total", optional=True))
-    return slots
-
-
 def wounds_slot(fight: Fight, fighter: Fighter, applies: Readings[bool] = (True,), rule: str = "wound-penalty") -> Slot:
     """`applies` says whether wounds touch this kind of roll."""
-    tempting = (0, *[-penalty for penalty in fight.switches.wound_penalties])
+    tempting = (0, *[-penalty for penalty in fighter.levels.penalties])
     if not any(applies):
         return Slot("wounds", "wounds", ZERO, rule, "Wounds take nothing off this roll", (), tempting)
     health, numb = fighter.wounds, _feels_no_wounds(fighter)
@@ -84,31 +70,32 @@ def wounds_slot(fight: Fight, fighter: Fighter, applies: Readings[bool] = (True,
         health = health.also(*fighter.turn.unhealed.every)
 
     def lost(track: Track, numb: bool, applies: bool) -> int:
-        return -wound_penalty(fight.switches, track.filled) if applies and not numb else 0
+        return -fighter.levels.penalty(track.filled) if applies and not numb else 0
 
     penalty = ZERO if numb.surely(True) else combine(lost, health, numb, sure(*applies))
+    penalty = penalty.on(guess("rating", fighter.name, not fighter.levels.settled and health.value.filled))
     if not health.ever(can_act):
         penalty = penalty.also(*tempting)  # acting at all is the slip
-    return Slot("wounds", "wounds", penalty, rule, _why_penalty(fight, fighter, numb.value), (), tempting)
+    return Slot("wounds", "wounds", penalty, rule, _why_penalty(fighter, numb.value), (), tempting)
 
 
 def _feels_no_wounds(fighter: Fighter) -> Record[bool]:
     numb = fighter.frenzy.map(bool)
-    for active in fighter.gifts.values():
-        if active.gift.lifts_wounds:
-            if active.certain:
+    for effect in fighter.effects.values():
+        if effect.power.lifts_wounds:
+            if effect.certain:
                 return YES
             numb = sure(*numb.readings, True)
     return numb
 
 
-def _why_penalty(fight: Fight, fighter: Fighter, numb: bool) -> str:
+def _why_penalty(fighter: Fighter, numb: bool) -> str:
     filled = fighter.health.now.value.filled
     if numb:
         return f"{fighter.name} feels no wounds just now, so nothing comes off"
     if not filled:
         return f"{fighter.name} is unhurt and has no wound penalty"
-    penalty = wound_penalty(fight.switches, filled)
+    penalty = fighter.levels.penalty(filled)
     cost = f"for a penalty of {penalty}" if penalty else "which carries no penalty"
     return f"{fighter.name} has {plural(filled, 'health box')} filled, {cost}"
 
@@ -120,10 +107,12 @@ def action_slots(
     form: Form | None,
     attribute: tuple[str, ...],
     ability: tuple[str, ...],
+    weapon: Weapon | None = None,
 ) -> list[Slot]:
     """An Attribute and an Ability, in that order, and then what changes them."""
     first, second = trait_slot(fighter, action, form, *attribute), trait_slot(fighter, action, form, *ability)
-    slots = [first, second, *trait_gifts(fighter, first.name, form), wounds_slot(fight, fighter)]
+    powers = power_slots(fighter, action.kind, form, first.name, second.name, weapon=weapon)
+    slots = [first, second, *powers, wounds_slot(fight, fighter)]
     armor = fighter.sheet.armor if fighter.sheet else None
     if armor and fight.switches.armor_dexterity_penalty and first.name == "dexterity":
         row = armor_row(fight.rules, armor)
@@ -136,4 +125,17 @@ def action_slots(
 
 def lone_trait(fight: Fight, fighter: Fighter, action: Action, trait: str) -> Recipe:
     """One trait, which wounds do not touch."""
-    return lambda form: [trait_slot(fighter, action, form, trait), wounds_slot(fight, fighter, (False,))]
+    return lambda form: [
+        trait_slot(fighter, action, form, trait),
+        *power_slots(fighter, action.kind, form, trait),
+        wounds_slot(fight, fighter, (False,)),
+    ]
+
+
+def creature_slots(fighter: Fighter, action: Action, kind: str, usual: str) -> list[Slot] | None:
+    """A pool that is one trait, as a spirit's are. None if the sheet or the post gives them a body's Attributes."""
+    if not usual or fighter.sheet_lists("dexterity") or any(term.role == "trait" for term in action.terms):
+        return None
+    # The editions differ on which trait it is, so the post may pick.
+    slot = trait_slot(fighter, action, None, usual, *(each for each in POINTS if each != usual and action.has_figures))
+    return [slot, *power_slots(fighter, kind, None, slot.name)]

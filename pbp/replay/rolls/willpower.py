@@ -1,6 +1,7 @@
 """A roll's posted successes, with the one that Willpower may add."""
 
 from pbp.model.action import Figure
+from pbp.replay.rolls.powers import with_added_successes
 from pbp.replay.rolls.roll import Roll
 from pbp.replay.state.judge import out_by
 from pbp.replay.state.record import Record, sure
@@ -20,6 +21,7 @@ def judge_count(
     bought = buys_success(roll, natural)
     if first:
         natural = _check(roll, first, natural, rule, why, slips)
+    natural = with_added_successes(roll.fighter, action.kind, natural)
     total = natural if bought is None else _with_willpower(roll, natural, difficulty, bought)
     if last is None:
         return total

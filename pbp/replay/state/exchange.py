@@ -6,8 +6,9 @@ from typing import NamedTuple
 from pbp.model.audit import Step
 from pbp.model.game import DamageType, Form
 from pbp.model.naming import quoted
+from pbp.replay.state.effect import Effect
 from pbp.replay.state.facts import NONE, Facts
-from pbp.replay.state.fighter import ActiveGift, Fighter
+from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import ZERO, Record, combine
 from pbp.replay.state.slot import Slot
 from pbp.rules.pools import net_successes
@@ -29,7 +30,7 @@ class Exchange:
     weapon: Weapon | None = None
     weapon_facts: Facts = NONE
     form: Form | None = None  # the attacker's
-    gifts: tuple[ActiveGift, ...] = ()  # likewise, when the blow was struck
+    effects: tuple[Effect, ...] = ()  # likewise, when the blow was struck
     silver: bool = False
     silver_facts: Facts = NONE  # where a post says so, and not the weapon
     head: tuple[bool, ...] = (False,)
@@ -63,6 +64,7 @@ class Exchange:
     facts: Facts = NONE  # guesses at who strikes whom, and at what has passed between them
     by_own_word: bool = False  # the target's own player has posted its soak or its wound, or a ruling has
     hearsay_in: int = 0  # the post in which the attacker gave its soak or wound, until the target does
+    is_spent: bool = False  # any state that it left has ended
     lapses: int = 0  # round markers since it began
     landed_after: int = 0  # of those
 
@@ -118,8 +120,8 @@ class Exchange:
         return self.weapon_name in (weapon, quoted(weapon))
 
     @property
-    def weapon_gifts(self) -> list[ActiveGift]:
-        return [active for active in self.gifts if active.applies_to(self.weapon)] if self.gifts else []
+    def weapon_effects(self) -> list[Effect]:
+        return [effect for effect in self.effects if effect.applies_to(self.weapon)] if self.effects else []
 
     def has_had(self, step: str) -> bool:
         """Whether there is a figure for this kind of action."""

@@ -5,7 +5,10 @@ from typing import Literal, NamedTuple
 from pbp.model.action import Guess
 
 Source = Literal["sheet", "ruling", "post", "guess"]
-Topic = Guess | Literal["blow", "form", "round", "wounds", "points", "frenzy", "gift", "rating", "dice", "difficulty"]
+Topic = (
+    Guess
+    | Literal["blow", "form", "round", "wounds", "points", "frenzy", "gift", "feature", "rating", "dice", "difficulty"]
+)
 
 
 class Fact(NamedTuple):

@@ -39,6 +39,7 @@ class Fight:
         self.ignoring_armor: set[int] = set()  # posts ruled so, from the ruling on
         self.last_actors: set[str] = set()  # in the last post that had mechanics
         self.after_gap = False
+        self.is_over = False  # by a ruling
 
         # The present round
         self.round: int | None = None
@@ -59,6 +60,7 @@ class Fight:
         self.by_moderator = by_moderator
         if by_moderator:
             self.moderators |= self.accounts
+        self.refused: set[int] = set()  # its rulings that are not applied, by where each starts
         self.touched: dict[str, Fighter] = {}  # whose standing it may change
         self.paid: dict[tuple[str, str, str], int] = defaultdict(int)  # by character, point and purpose
         self._by_kind: dict[tuple[str | None, str], dict[int, Action]] = {}  # each by its place
@@ -122,6 +124,12 @@ class Fight:
         """No player has them."""
         return fighter.player is None or fighter.player in self.moderators
 
+    def foes_of(self, fighter: Fighter) -> list[Fighter]:
+        """The other side, or in a fight among players everyone else."""
+        others = [each for each in self.fighters.values() if each is not fighter and (each.takes_part or each.sheet)]
+        side = self.is_the_storytellers(fighter)
+        return [each for each in others if self.is_the_storytellers(each) != side] or others
+
     def spends_on(self, fighter: Fighter, purpose: str) -> bool:
         """Whether they spend a point on this anywhere in the post."""
         return any(spend.purpose == purpose for spend in self.in_post(fighter, "spend"))
@@ -139,7 +147,7 @@ class Fight:
         self.recent.append(blow)
         del self.recent[:-_BLOWS_A_ROUND]
         if attacker := blow.attacker:
-            blow.gifts = tuple(attacker.gifts.values())
+            blow.effects = tuple(attacker.effects.values())
             attacker.outgoing = [*attacker.outgoing, blow][-_BLOWS_A_CHARACTER:]
         if blow.target:
             self.aim(blow, blow.target)

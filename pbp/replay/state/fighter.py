@@ -5,15 +5,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pbp.model.game import FORMS, POINTS, Breed, Form, Frenzy, Nature
 from pbp.model.sheet import Sheet
+from pbp.replay.state.effect import Effect
 from pbp.replay.state.facts import NONE, Facts, Topic, from_sheet, guess
 from pbp.replay.state.gear import armor_dice, carried_weapons
 from pbp.replay.state.ledger import Ledger
-from pbp.replay.state.record import Record, record, sure
+from pbp.replay.state.record import Record, sure
 from pbp.replay.state.turn import Turn
 from pbp.replay.state.verdict import Move
+from pbp.rules.features import creature_of, health_levels, standing_powers, unknown_features
 from pbp.rules.health import Track, track_with
 from pbp.rules.pools import form_bonus
-from pbp.rules.ruleset import Gift, RuleSet, Weapon
+from pbp.rules.ruleset import Power, RuleSet
 from pbp.rules.shifting import breed_form
 
 if TYPE_CHECKING:
@@ -31,30 +33,6 @@ class ShortRoll(NamedTuple):
     post: int
     missing: int
     move: Move
-
-
-class ActiveGift:
-    def __init__(self, gift: Gift, certain: bool, successes: Record[int] | None = None) -> None:
-        self.gift = gift
-        self.certain = certain  # that it is up
-        self.successes = successes
-        self.last_round: int | None = None
-        self.post = 0
-        self.facts = NONE
-        self.rolled = False  # in its post, rather than worked out
-
-    @property
-    def soaks(self) -> bool:
-        return bool(self.gift.soak or self.gift.soak_per_success)
-
-    def dice(self, given: Record[int]) -> Record[int]:
-        """A Gift that may not be up adds its dice or none."""
-        if not self.certain:
-            given = record((0, *given.readings), given.posted, given.facts)
-        return given.on(self.facts | guess("gift", when=not self.gift.settled))
-
-    def applies_to(self, weapon: Weapon | None) -> bool:
-        return not self.gift.weapons or weapon is None or weapon.name.lower() in self.gift.weapons
 
 
 class Fighter:
@@ -75,21 +53,26 @@ class Fighter:
     frenzy_began: int = 0  # its post
     collapse_entry: int | None = None  # in `health`
     healing_entry: int | None = None  # likewise, for the latest
+    unposted_healing: tuple[int, int] | None = None  # the post and the entry of one that pbp has worked out
+    feature_doubt: Facts = NONE  # of what their sheet has that no rule gives
     short_roll: ShortRoll | None = None
     parry: "Exchange | None" = None  # the cut of a parry that pbp could not work out
 
     def __init__(self, name: str, sheet: Sheet | None, rules: RuleSet) -> None:
         self.name = name
+        self.carried = sheet.carried if sheet else None
+        sheet = None if self.carried and self.carried.sheet == "none" else sheet
+        self.creature, self.levels = creature_of(rules, sheet), health_levels(rules, sheet)
         self.mortal = sheet is not None and sheet.nature == "mortal"
         self.breeds = (sheet.breed,) if sheet and sheet.breed else _BREEDS  # every one that a Garou could be
         self.form = _opening_form(sheet)
         self.form_in_doubt = not (sheet and sheet.form)
-        track = track_with(len(rules.switches.health_levels), sheet.wounds if sheet else {})
-        self.health = Ledger(sure(track).on(from_sheet("wounds", name)))
+        self.health = Ledger(self._opening_health(sheet))
         self.armor = Ledger(armor_dice(rules, sheet))
         self.frenzy: Record[Frenzy | None] = sure(None)
-        self.gifts: dict[str, ActiveGift] = {}
-        self.points = _opening_points(sheet) if sheet else {}
+        self.effects: dict[str, Effect] = {}
+        self.declared_powers: set[str] = set()  # paid for, and still to be rolled
+        self.points = self._opening_points(sheet)
         self.spent: Counter[str] = Counter()
         self.spent_since: dict[str, int] = {}  # the first post to spend each point since they last tallied it
         self.paid_ahead: Counter[str] = Counter()  # for a Gift that a later post rolls
@@ -97,11 +80,27 @@ class Fighter:
         self.incoming: list[Exchange] = []
         self.outgoing: list[Exchange] = []
         self.stated: dict[tuple[str, Form | None], int] = {}  # ratings that only the posts give
+        self.ruled: dict[str, tuple[int, ...]] = {}  # Homid ratings that a ruling has set, each way it can be read
         self.announced: dict[str, Record[int]] = {}  # pools posted ahead of their dice, by kind of roll
         self.difficulties: dict[str, int] = {}  # last posted for each weapon that no rule gives
         self.slips: dict[tuple[str, str, int], int] = {}  # a wrong term, and the post that first had it
         self._rules = rules
         self.take_sheet(sheet)
+
+    def _opening_health(self, sheet: Sheet | None) -> Record[Track]:
+        wounds = self.carried.wounds if self.carried else sheet.wounds if sheet else {}
+        doubt = guess("wounds", self.name, self.carried and self.carried.wounds_unsure)
+        return sure(track_with(len(self.levels.names), wounds)).on(from_sheet("wounds", self.name) | doubt)
+
+    def _opening_points(self, sheet: Sheet | None) -> dict[str, Record[int]]:
+        carried, facts = self.carried, from_sheet("points", self.name)
+        listed: list[str] = [point for point in POINTS if point in sheet.traits] if sheet else []
+        points = {point: sure(sheet.points.get(point, sheet.traits[point])).on(facts) for point in listed if sheet}
+        for point, left in carried.points.items() if carried else ():
+            points[point] = sure(left).on(facts | guess("points", self.name, carried and carried.points_unsure))
+        if sheet and "blood" in sheet.stats:  # Storytellers seldom post all of it that they spend
+            points["blood"] = sure(sheet.stats["blood"]).on(facts | guess("points", self.name))
+        return points
 
     def take_sheet(self, sheet: Sheet | None, facts: Facts = NONE) -> None:
         """Their ratings, weapons and Gifts from here on. The ratings rest on `facts` as well."""
@@ -110,8 +109,13 @@ class Fighter:
         self._sheet_facts = from_sheet("rating", self.name) | facts
         self._doubted = {doubt.trait: doubt.readings or (0,) for doubt in sheet.doubts} if sheet else {}
         self._sheet_ratings: dict[tuple[str, Form | None], Record[int]] = {}
-        gifts = (gift.lower().replace("’", "'") for gift in (sheet.gifts if sheet else ()))
-        self._known_gifts = {rules.vocabulary.gifts.get(gift, gift) for gift in gifts}
+        listed = (*sheet.gifts, *(feature.name for feature in sheet.features)) if sheet else ()
+        self._known_gifts = {power.key for name in listed if (power := rules.power(name))}
+        self.unknown_features = {feature.kind for feature in unknown_features(rules, sheet)} if sheet else set()
+        self.effects = {key: effect for key, effect in self.effects.items() if not effect.is_standing}
+        for power, dots in standing_powers(rules, sheet) if sheet else ():
+            self.effects[power.key] = Effect(power, True, None if dots is None else sure(dots))
+            self.effects[power.key].facts = self._sheet_facts
 
     @property
     def nameless(self) -> bool:
@@ -165,24 +169,36 @@ class Fighter:
         return self.form_in_doubt and self.hinted_form is not None
 
     @property
+    def granted_actions(self) -> int:
+        """The most that their powers give them in a round, besides what Rage buys."""
+        return sum(max(each.times(each.power.actions).every) for each in self.effects.values() if each.power.actions)
+
+    def is_spared(self, cost: str) -> bool:
+        return any(cost in effect.power.waives for effect in self.effects.values())
+
+    @property
     def last_blow(self) -> "Exchange | None":
         return self.outgoing[-1] if self.outgoing else None
 
     def sheet_lists(self, trait: str) -> bool:
-        return self.sheet is not None and trait in self.sheet.traits
+        return trait in self.ruled or (self.sheet is not None and trait in self.sheet.traits)
 
     def sheet_doubts(self, trait: str) -> bool:
         return trait in self._doubted
 
-    def has_gift(self, gift: Gift) -> bool:
-        return gift.name.lower() in self._known_gifts
+    def has_gift(self, gift: Power) -> bool:
+        return gift.key in self._known_gifts
 
     def permanent(self, trait: str) -> int | None:
+        if trait in self.ruled:
+            return self.ruled[trait][0]
         on_sheet = self.sheet.traits.get(trait) if self.sheet else None
         return self.stated.get((trait, None)) if on_sheet is None else on_sheet
 
     def rating(self, trait: str, form: Form | None) -> Record[int] | None:
         """A trait in a form. One that the sheet leaves in doubt, or that only earlier posts give, is unsure."""
+        if trait in self.ruled:
+            return sure(*[dots + form_bonus(self._rules, trait, form) for dots in self.ruled[trait]])
         if rating := self._sheet_ratings.get((trait, form)):
             return rating
         if self.sheet and trait in self.sheet.traits:
@@ -222,8 +238,8 @@ class Fighter:
         if "frenzy" in topics:
             self.frenzy = self.frenzy.on(facts)
         if "gift" in topics:
-            for active in self.gifts.values():
-                active.facts |= facts
+            for effect in self.effects.values():
+                effect.facts |= facts
 
     def doubt_open_blows(self, facts: Facts) -> None:
         """They have done something that could not be followed."""
@@ -238,9 +254,3 @@ def _opening_form(sheet: Sheet | None) -> Form | None:
     if sheet is None or sheet.nature != "garou":
         return None
     return sheet.form or breed_form(sheet.breed or "homid")
-
-
-def _opening_points(sheet: Sheet) -> dict[str, Record[int]]:
-    facts = from_sheet("points", sheet.name)
-    listed = (point for point in POINTS if point in sheet.traits)
-    return {point: sure(sheet.points.get(point, sheet.traits[point])).on(facts) for point in listed}

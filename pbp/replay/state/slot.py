@@ -19,6 +19,7 @@ class Slot:
         "name",
         "optional",
         "others",
+        "part_of",
         "rating",
         "role",
         "rule",
@@ -47,11 +48,13 @@ class Slot:
         self.optional = optional  # leaving it out harms only the player
         self.allowed: Record[bool] | None = None  # set where it may have no place in this pool
         self.barred_by = ""  # the rule that says so
+        self.part_of = ""  # the trait that it raises, and that a post may count it into
         self.chosen_on = NONE  # why it is this part that the pool takes, and not another
 
     def copy(self) -> "Slot":
         twin = Slot(self.role, self.name, self.rating, self.rule, self.why, self.others, self.tempting, self.optional)
         twin.allowed, twin.barred_by, twin.chosen_on = self.allowed, self.barred_by, self.chosen_on
+        twin.part_of = self.part_of
         return twin
 
     def allow(self, allowed: Record[bool], rule: str) -> None:

@@ -75,6 +75,7 @@ class Turn:
     plan: tuple[str, ...] = ()  # the kinds of those actions
     delayed: bool = False
     stunned: bool = False
+    is_mended: bool = False  # a post has given the levels that they heal
     barred: str = ""  # why they may not act again
     early_defenses: tuple[int, ...] = ()  # the successes of any that were posted with no attack to answer
     told_unable_in: int = 0  # the last post found to act when it could not

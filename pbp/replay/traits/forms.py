@@ -15,7 +15,7 @@ from pbp.replay.wording import plural
 from pbp.rules.shifting import breed_form, successes_to_shift
 
 
-def _become(fighter: Fighter, form: Form) -> None:
+def become(fighter: Fighter, form: Form) -> None:
     if not fighter.mortal:
         fighter.form, fighter.form_in_doubt, fighter.hinted_form = form, False, None
 
@@ -28,7 +28,7 @@ def state_form(fight: Fight, fighter: Fighter, action: Action) -> None:
     changes_a_known_form = fighter.form not in (None, action.form) and not fighter.form_in_doubt
     if fighter.has_acted and changes_a_known_form and "ruled" not in action.notes:
         _check_cost(fight, fighter, action.form)
-    _become(fighter, action.form)
+    become(fighter, action.form)
 
 
 def state_everyones_form(fight: Fight, action: Action) -> None:
@@ -42,7 +42,7 @@ def hint_at_form(fight: Fight, fighter: Fighter, action: Action) -> None:
     if already_so or fight.in_post(fighter, "shift"):
         return
     if action.form and fight.spends_on(fighter, "shift"):
-        _become(fighter, action.form)
+        become(fighter, action.form)
     elif not fight.in_post(fighter, "form"):
         fighter.suspect_form(action.form or fighter.hinted_form)
 
@@ -66,7 +66,7 @@ def shift(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
         _check_cost(fight, fighter, end)
     fighter.former_form = start
     if end:
-        _become(fighter, end)
+        become(fighter, end)
     else:
         fight.doubt(fighter, "form")
     return result
@@ -95,7 +95,12 @@ def _check_reach(fight: Fight, fighter: Fighter, start: Form, end: Form, success
 
 def _is_free(fight: Fight, fighter: Fighter, form: Form) -> bool:
     fleeing = form == "lupus" and fighter.frenzy.value == "fox"
-    return fleeing or form in map(breed_form, fighter.breeds) or not fight.switches.shift_rage
+    return (
+        fleeing
+        or fighter.is_spared("shift")
+        or form in map(breed_form, fighter.breeds)
+        or not fight.switches.shift_rage
+    )
 
 
 def _rage_for_it(fight: Fight, fighter: Fighter) -> int:

@@ -106,8 +106,17 @@ def state_frenzy(fight: Fight, fighter: Fighter, action: Action) -> None:
     turned_to_fox = fight.by_moderator and stated == "fox" and fighter.frenzy.value
     if "ruled" in action.notes or turned_to_fox:
         fighter.frenzy = sure(stated)
+        if stated == "fox":
+            _flee_in_lupus(fighter)
     elif bool(stated) != bool(fighter.frenzy.value) and not _post_settles_it(fight, fighter):
         fighter.frenzy = fighter.frenzy.also(stated)
+
+
+def _flee_in_lupus(fighter: Fighter) -> None:
+    """A post that goes on in the old form has missed it, and has made no slip of arithmetic."""
+    if fighter.nature == "garou" and fighter.form != "lupus":
+        fighter.former_form, fighter.form = fighter.form, "lupus"
+        fighter.suspect_form(fighter.former_form)
 
 
 def _post_settles_it(fight: Fight, fighter: Fighter) -> bool:

@@ -1,64 +1,74 @@
-"""Activating a Gift."""
+"""Using a Gift, or any other power."""
 
 from string import capwords
 
 from pbp.model.action import Action
-from pbp.model.game import Form
+from pbp.model.game import POINTS, Form
 from pbp.model.naming import quoted
 from pbp.replay.rolls.counting import judge_successes
 from pbp.replay.rolls.pooling import judge_pool
 from pbp.replay.rolls.recipes import action_slots, trait_slot
 from pbp.replay.rolls.roll import Result
+from pbp.replay.state.effect import Effect
 from pbp.replay.state.facts import NONE, from_sheet, guess
 from pbp.replay.state.fight import Fight
-from pbp.replay.state.fighter import ActiveGift, Fighter
+from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import Record, sure
 from pbp.replay.state.slot import Slot
 from pbp.replay.stated import COMBAT
+from pbp.replay.traits.healing import heal_unposted
 from pbp.replay.traits.other_rolls import ANY_DIFFICULTY, plain_roll
 from pbp.replay.turns.limits import check_able, forbid
 from pbp.replay.turns.points import draw_on, pay
-from pbp.rules.health import heal
-from pbp.rules.ruleset import Gift
+from pbp.replay.turns.states import bestow
+from pbp.rules.ruleset import Power
 from pbp.rules.spending import gift_costs
 
 
 def activate(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
-    gift = fight.rules.gifts.get(action.what)
+    gift = fight.rules.power(action.what)
     if gift is None:
         return _activate_unknown(fight, fighter, action)
-    under_way = _under_way(fight, fighter, action)
-    if gift.lasts == "always" or (under_way and not action.has_figures):
+    if gift.lasts == "always":
+        if not gift.initiative:  # so they have it, sheet or no sheet
+            fighter.effects.setdefault(gift.key, Effect(gift, certain=False))
         return None
-    if under_way is None or _is_rolled_afresh(fight, action, under_way):
+    under_way = _under_way(fight, fighter, action, gift)
+    if under_way and not action.has_figures:
+        return None
+    only_its_roll = gift.key in fighter.declared_powers and action.has_figures and not fight.spends_on(fighter, "gift")
+    if not only_its_roll and (under_way is None or _is_rolled_afresh(fight, action, under_way)):
         _begin(fight, fighter, action, gift)
+    fighter.declared_powers = {gift.key} if gift.roll and gift.on != "self" and not action.has_figures else set()
+    rolls_something = action.has_figures and (not gift.settled or gift.kind != "gift")
     result = _roll(fight, fighter, action, gift) if gift.roll else None
+    result = result or (plain_roll(fight, fighter, action) if rolls_something else None)
     _take_effect(fight, fighter, action, gift, result.successes if result else None)
     return result
 
 
 def _activate_unknown(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
     message = f"I have no rule for {quoted(capwords(action.what))}, so neither its cost nor its effect is checked."
-    fight.judge.unchecked(f"{message} A board can add it under [house].")
+    fight.judge.unchecked(f"{message} A board can add it under [house].", once_for="anyone")
     fight.doubt(fighter, "points")
-    fighter.gifts[action.what] = ActiveGift(Gift(action.what, unsettles=COMBAT), certain=True)
+    fighter.effects[action.what] = Effect(Power(action.what, unsettles=COMBAT), certain=True)
     return plain_roll(fight, fighter, action) if action.has_figures else None
 
 
-def _under_way(fight: Fight, fighter: Fighter, action: Action) -> ActiveGift | None:
+def _under_way(fight: Fight, fighter: Fighter, action: Action, gift: Power) -> Effect | None:
     """The activation that this goes on with. A post that pays for the Gift again starts a new one."""
-    earlier = fighter.gifts.get(action.what)
+    earlier = fighter.effects.get(gift.key) if gift.on == "self" else None
     if earlier is None or not earlier.certain:
         return None
     pays_again = earlier.post != fight.post and fight.spends_on(fighter, "gift")
     return None if pays_again and "correction" not in action.notes else earlier
 
 
-def _is_rolled_afresh(fight: Fight, action: Action, earlier: ActiveGift) -> bool:
+def _is_rolled_afresh(fight: Fight, action: Action, earlier: Effect) -> bool:
     return earlier.rolled and earlier.post < fight.post and "correction" not in action.notes
 
 
-def _begin(fight: Fight, fighter: Fighter, action: Action, gift: Gift) -> None:
+def _begin(fight: Fight, fighter: Fighter, action: Action, gift: Power) -> None:
     _check_may_use(fight, fighter, gift)
     fighter.turn.done.gifts += gift.concentration
     if gift.concentration and "rage-action" in action.notes:
@@ -68,20 +78,24 @@ def _begin(fight: Fight, fighter: Fighter, action: Action, gift: Gift) -> None:
     costs = gift_costs(gift)
     for point, cost in costs.items():
         pay(fight, fighter, point, max(cost - fighter.paid_ahead.pop(point, 0), 0), "gift")
+    for point in () if costs or gift.settled else POINTS:  # its cost is not known
+        fighter.may_have_paid(point, 1)
     _check_in_time(fight, fighter, gift)
     draw_on(fight, fighter, *costs, *gift.roll)
 
 
-def _check_may_use(fight: Fight, fighter: Fighter, gift: Gift) -> None:
+def _check_may_use(fight: Fight, fighter: Fighter, gift: Power) -> None:
     check_able(fight, fighter)
+    if gift.kind != "gift":
+        return
     if fighter.sheet and fighter.sheet.gifts and not fighter.has_gift(gift):
         message = f"{fighter.name}'s sheet does not list {gift.name}; counted as posted."
-        fight.judge.unchecked(message, on=from_sheet("gift", fighter.name))
+        fight.judge.unchecked(message, on=from_sheet("gift", fighter.name), once_for=fighter.name)
     if fighter.in_frenzy:
         forbid(fight, fighter, "frenzy-action", "A Garou in frenzy cannot use Gifts.", fighter.frenzy.facts)
 
 
-def _check_in_time(fight: Fight, fighter: Fighter, gift: Gift) -> None:
+def _check_in_time(fight: Fight, fighter: Fighter, gift: Power) -> None:
     blow = fighter.last_blow
     damage_is_rolled = blow and blow.damage and not blow.lapses
     adds_damage = any(gift.damage) or "strength" in gift.doubles
@@ -89,7 +103,7 @@ def _check_in_time(fight: Fight, fighter: Fighter, gift: Gift) -> None:
         fight.judge.notice("action-count", f"{gift.name} is declared after a roll that it would have changed.")
 
 
-def _roll(fight: Fight, fighter: Fighter, action: Action, gift: Gift) -> Result:
+def _roll(fight: Fight, fighter: Fighter, action: Action, gift: Power) -> Result:
     def recipe(form: Form | None) -> list[Slot]:
         if len(gift.roll) == 1:
             return [trait_slot(fighter, action, form, *gift.roll)]
@@ -112,33 +126,26 @@ def _stamina_for_a_soak_gift(fight: Fight, fighter: Fighter, form: Form | None) 
     )
 
 
-def _take_effect(fight: Fight, fighter: Fighter, action: Action, gift: Gift, successes: Record[int] | None) -> None:
-    fighter.gifts.pop(action.what, None)
+def _take_effect(fight: Fight, fighter: Fighter, action: Action, gift: Power, successes: Record[int] | None) -> None:
+    if gift.on == "self":
+        fighter.effects.pop(gift.key, None)
     if successes and successes.surely(0):
         return
-    if successes and gift.heals_per_success:
-        _heal(fight, fighter, action, successes.map(lambda count: count * gift.heals_per_success))
-    if gift.lasts == "instant" and not gift.unsettles:
-        return
-    rounds = _more_rounds(gift, successes)
-    end_is_seen = gift.lasts != "next-hit" and (rounds is None or fight.rounds == "marked")
-    active = fighter.gifts[action.what] = ActiveGift(gift, end_is_seen, successes)
-    active.last_round = None if rounds is None else (fight.round or 0) + rounds
-    active.post, active.rolled = fight.post, action.has_figures and successes is not None
+    heals = gift.heals or gift.heals_per_success
+    target = fight.target_of(action) if (gift.on == "target" or heals) and action.target != fighter.name else None
+    if heals:
+        levels = successes.map(gift.heals_per_success.__mul__) if successes and not gift.heals else sure(gift.heals)
+        # A talen may be swallowed, but no Gift heals its own user.
+        _heal(fight, fighter, target or (None if gift.kind == "gift" else fighter), levels)
+    has_worked = bool(successes and successes.always(bool)) or not gift.roll
+    for bearer in [fighter] if gift.on == "self" else [target] if target else fight.foes_of(fighter):
+        effect = bestow(fight, bearer, gift, bearer is fighter or (bearer is target and has_worked), successes)
+        effect.rolled = action.has_figures and successes is not None
 
 
-def _more_rounds(gift: Gift, successes: Record[int] | None) -> int | None:
-    """How long it may last after this one. None if it is not counted in rounds."""
-    if gift.lasts == "turn-a-success":
-        return max(successes.every) if successes else None
-    return {"turn": 0, "instant": 1}.get(gift.lasts)
-
-
-def _heal(fight: Fight, fighter: Fighter, action: Action, levels: Record[int]) -> None:
-    if action.target != fighter.name and (patient := fight.target_of(action)):
-        patient.health.enter(
-            lambda now: now.flat_map(lambda track: [heal(track, count, aggravated=True) for count in levels.every])
-        )
+def _heal(fight: Fight, fighter: Fighter, patient: Fighter | None, levels: Record[int]) -> None:
+    if patient:
+        heal_unposted(fight, patient, levels, aggravated=True)
         return
     fight.judge.unchecked("I cannot tell whom this heals.")
     for other in fight.fighters.values():
@@ -148,11 +155,11 @@ def _heal(fight: Fight, fighter: Fighter, action: Action, levels: Record[int]) -
 
 def hint_at_gift(fight: Fight, fighter: Fighter, action: Action) -> None:
     """The story suggests that it is up, and so perhaps paid for."""
-    gift = fight.rules.gifts.get(action.what)
-    if gift is None or action.what in fighter.gifts or not _can_be_up(gift):
+    gift = fight.rules.power(action.what)
+    if gift is None or gift.key in fighter.effects or not _can_be_up(gift):
         return
     if fighter.sheet is None or fighter.has_gift(gift):
-        fighter.gifts[action.what] = ActiveGift(gift, certain=False)
+        fighter.effects[gift.key] = Effect(gift, certain=False)
         for point, cost in gift_costs(gift).items():
             fighter.may_have_paid(point, cost)
 
@@ -160,24 +167,16 @@ def hint_at_gift(fight: Fight, fighter: Fighter, action: Action) -> None:
 def foresee_gifts(fight: Fight, fighter: Fighter) -> None:
     """A Gift declared under the rolls may already be in them."""
     for below in fight.later(fighter, "gift"):
-        if gift := fight.rules.gifts.get(below.what):
-            fighter.gifts.setdefault(below.what, ActiveGift(gift, certain=False))
+        if (gift := fight.rules.power(below.what)) and gift.on == "self":
+            fighter.effects.setdefault(gift.key, Effect(gift, certain=False))
 
 
 def allow_for_any_gift(fight: Fight, fighter: Fighter) -> None:
     """Any that they know may have been activated unseen."""
     for name, gift in fight.rules.gifts.items():
-        if name not in fighter.gifts and _can_be_up(gift) and fighter.has_gift(gift):
-            fighter.gifts[name] = ActiveGift(gift, certain=False)
+        if name not in fighter.effects and _can_be_up(gift) and fighter.has_gift(gift):
+            fighter.effects[name] = Effect(gift, certain=False)
 
 
-def _can_be_up(gift: Gift) -> bool:
-    return gift.lasts not in ("always", "instant")
-
-
-def age_gifts(fighter: Fighter, round_ending: int) -> None:
-    for name, active in list(fighter.gifts.items()):
-        if active.last_round is not None and active.last_round <= round_ending:
-            del fighter.gifts[name]
-        elif active.last_round == round_ending + 1:
-            active.certain = False  # whether the round of its activation counts is not said
+def _can_be_up(gift: Power) -> bool:
+    return gift.on == "self" and gift.lasts not in ("always", "instant")

@@ -1,6 +1,8 @@
-"""Regenerating, and healing by a ruling."""
+"""Regenerating, and healing by a power or a ruling."""
 
-from pbp.model.action import Action
+from dataclasses import replace
+
+from pbp.model.action import Action, Figure
 from pbp.model.game import DamageType
 from pbp.replay.rolls.counting import judge_successes
 from pbp.replay.rolls.pooling import judge_pool
@@ -11,14 +13,19 @@ from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.judge import out_by
 from pbp.replay.state.record import NO, YES, ZERO, Record, combine, sure
-from pbp.replay.stated import amount_of, rating_for, was_rolled
+from pbp.replay.stated import UNSTATED, amount_of, rating_for, was_rolled
 from pbp.replay.turns.limits import check_limit
 from pbp.replay.wording import plural
 from pbp.rules.health import Track, heal, regenerates, revive
 from pbp.rules.shifting import breed_form
 
+_SOON = 2  # posts
+
 
 def regenerate(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
+    if not was_rolled(action) and not action.target and _needs_no_roll(fight, fighter):
+        heal_by_ruling(fight, fighter, replace(action, amount=action.amount or Figure(1, action.start, action.end)))
+        return None
     if not was_rolled(action) and (action.target or not fight.switches.diceless):
         _leave_unapplied(fight, fighter, action)
         return None
@@ -29,6 +36,11 @@ def regenerate(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
     else:
         fight.doubt(fighter, "wounds")
     return result
+
+
+def _needs_no_roll(fight: Fight, fighter: Fighter) -> bool:
+    by_the_board = not fight.switches.healing_roll and fighter.nature == "garou"
+    return by_the_board or any(effect.power.regenerates for effect in fighter.effects.values())
 
 
 def _leave_unapplied(fight: Fight, fighter: Fighter, action: Action) -> None:
@@ -107,4 +119,26 @@ def _mend(fighter: Fighter, levels: Record[int], kind: DamageType | None) -> Non
 
 
 def heal_by_ruling(fight: Fight, fighter: Fighter, action: Action) -> None:
-    fighter.health.enter(lambda now: now.map(lambda track: revive(track, amount_of(action), action.damage_type)))
+    """A post that gives the levels of a healing which pbp has just worked out does not heal them twice."""
+    post, entry = fighter.unposted_healing or (0, None)
+    same = entry if fight.post - post <= _SOON and "ruled" not in action.notes else None
+    fighter.unposted_healing = None
+    fighter.turn.is_mended = True
+    fighter.health.enter(lambda now: now.map(lambda track: revive(track, amount_of(action), action.damage_type)), same)
+
+
+def heal_unposted(fight: Fight, fighter: Fighter, levels: Record[int], aggravated: bool = False) -> None:
+    entry = fighter.health.enter(lambda now: combine(lambda track, count: heal(track, count, aggravated), now, levels))
+    fighter.unposted_healing, fight.touched[fighter.name] = (fight.post, entry), fighter
+
+
+def regenerate_unrolled(fight: Fight, fighter: Fighter) -> None:
+    """At the end of a round, for those who need no roll. Posts often forget it, so the old wounds still pass."""
+    track, turn = fighter.health.now.value, fighter.turn
+    if not track.bashing + track.lethal or turn.done.healing_rolls or turn.is_mended or track.condition == "critical":
+        return
+    levels = max((each.power.regenerates for each in fighter.effects.values() if each.certain), default=0)
+    if not fight.switches.healing_roll and fighter.nature == "garou" and _may_regenerate(fighter, UNSTATED)[0].value:
+        levels = max(levels, fight.switches.healing_levels)
+    if levels:
+        heal_unposted(fight, fighter, sure(levels, 0))

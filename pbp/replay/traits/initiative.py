@@ -6,7 +6,8 @@ from pbp.model.action import Action, Term
 from pbp.model.game import Form
 from pbp.replay.rolls.diagnosing import is_misadded
 from pbp.replay.rolls.pooling import judge_pool
-from pbp.replay.rolls.recipes import trait_slot, wounds_slot
+from pbp.replay.rolls.powers import power_slots
+from pbp.replay.rolls.recipes import creature_slots, trait_slot, wounds_slot
 from pbp.replay.rolls.roll import Result
 from pbp.replay.state.facts import NONE
 from pbp.replay.state.fight import Fight
@@ -17,7 +18,7 @@ from pbp.replay.state.verdict import OWN_SUM
 from pbp.replay.stated import figure_for, has_term, rating_for
 from pbp.replay.turns.points import draw_on, pay
 from pbp.rules.dice import SIDES
-from pbp.rules.ruleset import Gift
+from pbp.rules.ruleset import Power
 
 _TRAITS = ("wits", "dexterity")
 _NO_DIE_SHOWN = (
@@ -41,8 +42,10 @@ def roll_initiative(fight: Fight, fighter: Fighter, action: Action) -> Result | 
     speed = _gift_slots(fight, fighter, total, gift) if gift else []
 
     def recipe(form: Form | None) -> list[Slot]:
+        own = fighter.creature and creature_slots(fighter, total, "initiative", fighter.creature.acts_with)
         traits = [trait_slot(fighter, total, form, name) for name in _TRAITS]
-        return [*traits, Slot("die", "die", _die(fight, total)), *speed, wounds_slot(fight, fighter, rule="initiative")]
+        rating = own or [*traits, *power_slots(fighter, "initiative", form, *_TRAITS)]
+        return [*rating, Slot("die", "die", _die(fight, total)), *speed, wounds_slot(fight, fighter, rule="initiative")]
 
     pool = judge_pool(fight, fighter, total, recipe, "initiative", unsettled=unsettled)
     fighter.initiative = pool.dice.value if pool.dice else None
@@ -108,7 +111,7 @@ def _die(fight: Fight, action: Action) -> Record[int]:
     return sure(*range(0 if optional or action.terms else 1, SIDES + 1))
 
 
-def _quickening_gift(fight: Fight, fighter: Fighter, action: Action) -> Gift | None:
+def _quickening_gift(fight: Fight, fighter: Fighter, action: Action) -> Power | None:
     """Such as Spirit of the Fray, if the post names it or the sheet lists it."""
     named = {term.name for term in action.terms if term.role == "gift"}
     named.update(gift.what for gift in fight.in_post(fighter, "gift"))
@@ -118,7 +121,7 @@ def _quickening_gift(fight: Fight, fighter: Fighter, action: Action) -> Gift | N
     return None
 
 
-def _gift_slots(fight: Fight, fighter: Fighter, action: Action, gift: Gift) -> list[Slot]:
+def _gift_slots(fight: Fight, fighter: Fighter, action: Action, gift: Power) -> list[Slot]:
     """The Gift may add its bonus, and more for each Gnosis. A post may give the two as one figure."""
     claimed = rating_for(action, "gnosis") or 0
     gnosis = _gnosis_spent(fight, fighter, gift, claimed)
@@ -131,7 +134,7 @@ def _gift_slots(fight: Fight, fighter: Fighter, action: Action, gift: Gift) -> l
     return [Slot("gift", gift.name.lower(), own, "initiative", why), Slot("point", "gnosis", extra, "initiative", why)]
 
 
-def _gnosis_spent(fight: Fight, fighter: Fighter, gift: Gift, claimed: int) -> int:
+def _gnosis_spent(fight: Fight, fighter: Fighter, gift: Power, claimed: int) -> int:
     """A bonus that is claimed with no word of spending is paid for here."""
     gnosis = fighter.turn.done.gnosis_spent + fight.spent_later(fighter, "gnosis")
     if claimed > 0 and not gnosis and gift.initiative_per_gnosis:

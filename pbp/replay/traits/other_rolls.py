@@ -4,6 +4,7 @@ from pbp.model.action import Action
 from pbp.model.game import ATTRIBUTES, Form
 from pbp.replay.rolls.counting import judge_successes
 from pbp.replay.rolls.pooling import judge_pool
+from pbp.replay.rolls.powers import power_slots
 from pbp.replay.rolls.recipes import trait_slot, wounds_slot
 from pbp.replay.rolls.roll import Result
 from pbp.replay.state.facts import from_sheet, guess
@@ -13,14 +14,17 @@ from pbp.replay.state.record import ZERO, sure
 from pbp.replay.state.slot import Slot
 from pbp.replay.stated import has_term, rating_for
 from pbp.replay.traits.frenzy import leave_frenzy
+from pbp.replay.turns.limits import forbid
 from pbp.replay.turns.points import draw_on
-from pbp.replay.turns.splitting import split_slot
+from pbp.replay.turns.splitting import share_of_a_split, split_slot
+from pbp.replay.turns.states import DOWN, release
 from pbp.rules.dice import SIDES
 from pbp.rules.ruleset import Readings
 
 # Where the post gives none, and the Storyteller could have set any.
 ANY_DIFFICULTY = sure(6).on(guess("difficulty"))
 _FETISH_DIFFICULTY = sure(7).on(guess("difficulty"))
+_ROLLED_ALONE = {"gnosis": "gnosis", "willpower": "willpower", "sideways": "gnosis"}
 _EITHER = (False, True)
 _NO_PURPOSE = 'I cannot tell what this roll is for. A word before it, such as "Claw at NAME:" or "Soak:", would do.'
 
@@ -28,25 +32,32 @@ _NO_PURPOSE = 'I cannot tell what this roll is for. A word before it, such as "C
 def plain_roll(fight: Fight, fighter: Fighter, action: Action) -> Result:
     """Any traits may be rolled, so only their ratings and the arithmetic are checked."""
     traits = [term.name for term in action.terms if term.role in ("trait", "point")]
-    if not traits and action.what in ("gnosis", "willpower"):
-        traits = [action.what]
+    if not traits and action.what in _ROLLED_ALONE:
+        traits = [_ROLLED_ALONE[action.what]]
+    if action.what == "sideways" and fighter.in_frenzy:
+        forbid(fight, fighter, "frenzy-action", "A Garou in frenzy cannot step sideways.", fighter.frenzy.facts)
     # It may be only a pool worked out ahead of the attacks, which go on to take their own penalties.
     ahead = action.kind == "roll" and action.terms and not (action.faces or action.successes)
 
     def recipe(form: Form | None) -> list[Slot]:
         slots = [trait_slot(fighter, action, form, trait) for trait in traits] or [Slot("other", "pool", None)]
+        slots += power_slots(fighter, action.kind, form, *traits)
         if ahead:
             return [
                 *slots,
                 split_slot(None if has_term(action, "split") else ZERO),
                 wounds_slot(fight, fighter, _EITHER),
             ]
-        return [*slots, wounds_slot(fight, fighter, _wounds_apply(traits))]
+        return [*slots, *split, wounds_slot(fight, fighter, _wounds_apply(traits))]
 
+    split = [share_of_a_split(fight, fighter, action)] if action.what == DOWN else []
     draw_on(fight, fighter, *traits)
     result = judge_successes(fight, fighter, judge_pool(fight, fighter, action, recipe), ANY_DIFFICULTY, fixed=False)
     if traits == ["willpower"]:
         leave_frenzy(fight, fighter, result.successes)
+    elif action.what == DOWN:
+        if result.successes and result.successes.ever(bool):
+            release(fight, fighter, DOWN)
     elif not traits and action.kind == "roll" and not ahead:
         _leave_unplaced(fight, fighter, action)
     return result

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from pbp.model.action import Action, Figure
+from pbp.model.answer import wounds_in_words
 from pbp.model.game import DAMAGE_TYPES, POINTS
 from pbp.replay.state.facts import NONE, Fact, guess, guesses
 from pbp.replay.state.fight import Fight
@@ -16,6 +17,7 @@ from pbp.rules.shifting import breed_form
 
 # Figures by kind of damage, or under "levels" for all kinds together.
 Wounds = Mapping[str, Figure]
+_TALLIED = (*POINTS, "blood")
 
 
 class Tally:
@@ -29,11 +31,14 @@ class Tally:
         self.health_then = fighter.health.now
         self.wounds = _wounds_in(action, self.health_then.value)
         self.opens_the_record = not fighter.has_acted and not fighter.has_tallied
+        self.is_hurt_already = any(blow.taken and blow.levels and blow.levels.value for blow in fighter.incoming)
 
 
 def _wounds_in(action: Action, track: Track) -> Wounds:
     """Boxes left are the same thing said the other way round, and count where no wound is given by its kind."""
     wounds = {name: figure for name, figure in action.tally.items() if name in (*DAMAGE_TYPES, "levels")}
+    if essence := action.tally.get("essence"):
+        return {"levels": replace(essence, value=max(action.ratings.get("essence", track.boxes) - essence.value, 0))}
     if wounds or (left := action.tally.get("health")) is None:
         return wounds
     if track.filled and left.value == track.filled:
@@ -46,7 +51,9 @@ def open_record(fight: Fight, tally: Tally) -> None:
     fighter, action = tally.fighter, tally.action
     doubts = tally.move.doubts
     learn_ratings(fight, fighter, action)
-    for point in POINTS:
+    if fighter.carried:
+        _compare_with_the_last_fight(fight, tally)
+    for point in _TALLIED:
         if figure := action.tally.get(point):
             # It may already count what this post spends.
             fighter.points[point] = fight.judge.as_posted(figure.value).also(
@@ -54,9 +61,31 @@ def open_record(fight: Fight, tally: Tally) -> None:
             )
     if armor := action.tally.get("armor"):
         fighter.armor.enter(lambda _: sure(armor.value).on(doubts))
-    hurt_in_this_fight = any(blow.taken and blow.levels and blow.levels.value for blow in fighter.incoming)
-    if tally.wounds and not hurt_in_this_fight:
-        fighter.health.enter(lambda now: now.map(lambda track: _as_tallied(track, tally.wounds)).on(doubts))
+    if tally.wounds and not tally.is_hurt_already:
+        fighter.health.enter(lambda now: record([_as_tallied(each, tally.wounds) for each in now.readings], (), doubts))
+    elif healed := next((each for each in _regenerated(fight, fighter) if _is_just(each, tally.wounds)), None):
+        fighter.health.enter(lambda _: sure(healed).on(doubts))
+
+
+def _is_just(track: Track, wounds: Wounds) -> bool:
+    return bool(wounds) and track[:4] == _as_tallied(track, wounds)[:4]
+
+
+def _compare_with_the_last_fight(fight: Fight, tally: Tally) -> None:
+    """The tally wins. The moderator is told if it is the kinder."""
+    fighter, stated = tally.fighter, tally.action.tally
+    kinder = [
+        f"{left.value} {point.title()}"
+        for point, left in fighter.points.items()
+        if point in stated and stated[point].value > left.value
+    ]
+    track = fighter.health.opening.value
+    tallied = _as_tallied(track, tally.wounds) if tally.wounds else track
+    if tallied.filled < track.filled or tallied.aggravated < track.aggravated * ("levels" not in tally.wounds):
+        kinder.append(wounds_in_words(track.wounds))
+    if kinder:
+        message = f"By the last fight, {fighter.name} has {' and '.join(kinder)}. This tally is kinder, and it counts."
+        fight.judge.notice("status", message)
 
 
 def set_wounds(fighter: Fighter, wounds: Mapping[str, int]) -> None:
@@ -78,7 +107,7 @@ def _as_tallied(track: Track, wounds: Wounds) -> Track:
 def judge_tally(fight: Fight, tally: Tally) -> None:
     fighter, action = tally.fighter, tally.action
     learn_ratings(fight, fighter, action)
-    for point in POINTS:
+    for point in _TALLIED:
         if figure := action.tally.get(point):
             fighter.points[point] = _judge_point(fight, fighter, point, figure, tally.points_then.get(point))
             fighter.spent_since.pop(point, None)
@@ -185,6 +214,7 @@ def _report_wounds(fight: Fight, fighter: Fighter, wounds: Wounds) -> None:
     facts = now.facts | fight.if_tangled("wounds", fighter.name, right - wounds[name].value not in (1, last))
     # Nobody gains by owning to more wounds, so pbp has more likely missed a blow.
     facts |= guess("wounds", fighter.name, wounds[name].value > right and len(fight.exchanges) > 1)
+    facts |= guess("points", fighter.name, not fighter.levels.penalties)  # Essence also pays for Charms
     if judge.differs("status", message, wounds[name], on=facts, expected=right, likely=likely):
         fighter.health.enter(lambda health: health.also(_as_tallied(health.value, wounds)))
     else:

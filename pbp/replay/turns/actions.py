@@ -1,19 +1,23 @@
 """How many attacks and defenses a character has in a round."""
 
 from pbp.model.action import Action
-from pbp.replay.state.facts import NONE, Facts
+from pbp.replay.state.facts import NONE, Facts, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import sure
 from pbp.replay.state.slot import Slot
 from pbp.replay.stated import amount_of, shows_pool
 from pbp.replay.turns.limits import check_able, check_limit
-from pbp.replay.turns.splitting import as_split_rage_action, take_place_in_split
+from pbp.replay.turns.splitting import as_split_rage_action, split_slot, take_place_in_split
+from pbp.replay.turns.states import FULL_DEFENSE
 from pbp.replay.wording import plural
 
 
 def take_action(fight: Fight, fighter: Fighter, action: Action) -> Slot:
     """Count an attack or a defense, and give the dice that it loses to a split."""
     check_able(fight, fighter)
+    if action.kind == "defense" and FULL_DEFENSE in fighter.effects:
+        return _on_full_defense(fighter)
     if forbidden := as_split_rage_action(fight, fighter, action):
         return forbidden
     split = take_place_in_split(fight, fighter, action)
@@ -25,12 +29,20 @@ def take_action(fight: Fight, fighter: Fighter, action: Action) -> Slot:
     return split
 
 
+def _on_full_defense(fighter: Fighter) -> Slot:
+    """Any number of defenses, each with a die less than the last. Only some editions have it."""
+    earlier = fighter.turn.done.defenses
+    fighter.turn.done.defenses += 1
+    why = f"On full defense, defense number {earlier + 1} loses {plural(earlier, 'die')}"
+    return split_slot(sure(-earlier).on(guess("round", fighter.name, earlier)), why, tempting=(0,))
+
+
 def _check_count(fight: Fight, fighter: Fighter, action: Action) -> None:
     turn, done = fighter.turn, fighter.turn.done
     paid_below = _rage_spent_below(fight, fighter)
-    if done.bought_taken and not done.extra_actions + paid_below + turn.spare:
+    if done.bought_taken and not done.extra_actions + paid_below + turn.spare + fighter.granted_actions:
         _allow_unpaid(fight, fighter)
-    allowed = turn.allowance + done.unpaid + paid_below
+    allowed = turn.allowance + done.unpaid + paid_below + fighter.granted_actions
     at_most = allowed + turn.spare
     if done.actions <= at_most:
         return

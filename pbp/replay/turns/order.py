@@ -37,10 +37,13 @@ def drop_out(fight: Fight, fighter: Fighter, action: Action) -> None:
 
 def check_order(fight: Fight, fighter: Fighter) -> None:
     own = fighter.initiative
-    if fight.rounds != "marked" or own is None or fighter.turn.done.attacks > 1:
+    if fight.rounds != "marked" or own is None:
         return
     if fight.by_moderator and fight.is_the_storytellers(fighter):
         return  # they post their characters' moves when it suits the story
+    if fighter.turn.done.attacks > 1:
+        _check_extra_action(fight, fighter)
+        return
     ahead = (each for each in fight.fighters.values() if (each.initiative or 0) >= own and each is not fighter)
     rivals = list(islice(ahead, _MOST_RIVALS + 1))
     if len(rivals) > _MOST_RIVALS:
@@ -56,8 +59,21 @@ def check_order(fight: Fight, fighter: Fighter) -> None:
         fight.judge.notice("turn-order", message)
 
 
+def _check_extra_action(fight: Fight, fighter: Fighter) -> None:
+    """Said once a fight, since most boards post a whole turn at once to save days."""
+    if not fighter.turn.done.bought or fight.judge.move.doubts or fighter.turn.facts:
+        return
+    rivals = islice((each for each in fight.fighters.values() if each.initiative), _MOST_RIVALS)
+    waiting = [each.name for each in rivals if _is_yet_to_act(fight, each) and not each.turn.delayed]
+    if waiting and fight.judge.once("extra action"):
+        message = f"Extra actions come at the end of the round, and {' and '.join(waiting)} had yet to act."
+        fight.judge.notice("turn-order", message)
+
+
 def yet_to_act(fight: Fight) -> list[Fighter]:
-    return _fastest_first([each for each in fight.fighters.values() if _is_yet_to_act(fight, each)])
+    """Whoever has delayed comes last."""
+    waiting = [each for each in fight.fighters.values() if _is_yet_to_act(fight, each) and not fight.is_over]
+    return sorted(_fastest_first(waiting), key=lambda each: each.turn.delayed)
 
 
 def _is_yet_to_act(fight: Fight, fighter: Fighter) -> bool:

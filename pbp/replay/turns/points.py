@@ -9,6 +9,8 @@ from pbp.replay.state.record import sure
 from pbp.replay.state.turn import Counts
 from pbp.replay.stated import amount_of
 from pbp.replay.turns.limits import check_limit
+from pbp.rules.features import essence_levels
+from pbp.rules.health import Track, hurt
 from pbp.rules.spending import MOST_RAGE
 
 
@@ -19,6 +21,8 @@ def pay(fight: Fight, fighter: Fighter, point: str, amount: int, purpose: str, f
     fighter.spent[point] += amount
     fighter.turn.done.spend(point, amount)
     fighter.spent_since.setdefault(point, fight.post)
+    if point == "essence" and fighter.creature:
+        fighter.health.enter(lambda now: now.flat_map(lambda track: (hurt(track, amount, "aggravated"), track)))
     left = fighter.points.get(point)
     if left is None:
         return True
@@ -65,6 +69,10 @@ def regain(fight: Fight, fighter: Fighter, action: Action) -> None:
 
 
 def learn_ratings(fight: Fight, fighter: Fighter, action: Action) -> None:
+    essence = action.ratings.get("essence")
+    if essence and essence != len(fighter.levels.names):
+        fighter.creature, fighter.levels = fight.rules.creatures["spirit"], essence_levels(essence)
+        fighter.health.enter(lambda now: now.map(lambda track: Track(essence, aggravated=min(track.filled, essence))))
     for point, rating in action.ratings.items():
         if point in POINTS and fighter.permanent(point) is None:
             fighter.stated[point, None] = rating

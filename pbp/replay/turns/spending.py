@@ -1,13 +1,16 @@
 """A post's word that it spends Rage, Gnosis or Willpower, and what that buys."""
 
 from pbp.model.action import Action
+from pbp.replay.state.effect import Effect
 from pbp.replay.state.facts import from_sheet
 from pbp.replay.state.fight import ACTIONS_A_POST, Fight
 from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import sure
 from pbp.replay.stated import amount_of
 from pbp.replay.turns.limits import check_limit
 from pbp.replay.turns.points import draw_on, pay
 from pbp.replay.wording import plural
+from pbp.rules.ruleset import Creature, Power
 from pbp.rules.spending import gift_costs, rage_limit
 
 
@@ -27,7 +30,12 @@ def spend(fight: Fight, fighter: Fighter, action: Action) -> None:
 
 
 def _put_to_use(fight: Fight, fighter: Fighter, action: Action, amount: int) -> None:
+    creature = fighter.creature
+    if creature and creature.buys_nothing and action.purpose in ("action", "success"):
+        fight.judge.notice("action-count", f"A {creature.name} cannot buy actions or successes. Counted as posted.")
     match action.what, action.purpose:
+        case "blood", _ if creature and creature.blood_raises:
+            _raise_with_blood(fighter, creature)
         case "willpower", "success":
             _buy_success(fight, fighter, action, amount)
         case "willpower", "gift" | None:
@@ -42,12 +50,18 @@ def _put_to_use(fight: Fight, fighter: Fighter, action: Action, amount: int) -> 
             fighter.turn.stunned = False
 
 
+def _raise_with_blood(fighter: Fighter, creature: Creature) -> None:
+    """Any of the blood spent so far may have gone on any one trait."""
+    power = Power("blood", "power", per="dot", one_of=creature.blood_raises)
+    fighter.effects[power.key] = Effect(power, True, sure(*range(1, min(fighter.spent["blood"], 6) + 1)))
+
+
 def _buys_speed(fight: Fight, fighter: Fighter, action: Action) -> bool:
     """Gnosis that is spent on initiative, beside a Gift that takes it, is not the cost of another Gift in the post."""
     gifts = fight.in_post(fighter, "gift")
     if action.what != "gnosis" or len(gifts) < 2:
         return False
-    beside = [fight.rules.gifts.get(gift.what) for gift in gifts if gift.sentences == action.sentences]
+    beside = [fight.rules.power(gift.what) for gift in gifts if gift.sentences == action.sentences]
     return bool(beside) and all(gift and gift.initiative_per_gnosis for gift in beside)
 
 
@@ -58,7 +72,7 @@ def _gifts_share(fight: Fight, fighter: Fighter, action: Action) -> int:
     for_gifts = [other.what for other in fight.in_post(fighter, "spend") if other.purpose == "gift"]
     if action.purpose is None and action.what in for_gifts:
         return 0
-    gifts = [fight.rules.gifts.get(gift.what) for gift in fight.in_post(fighter, "gift")]
+    gifts = [fight.rules.power(gift.what) for gift in fight.in_post(fighter, "gift")]
     return sum(gift_costs(gift).get(action.what, 0) for gift in gifts if gift)
 
 

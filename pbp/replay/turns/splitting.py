@@ -90,6 +90,17 @@ def take_place_in_split(fight: Fight, fighter: Fighter, action: Action) -> Slot:
     return _rung(turn, action, penalty) if fight.switches.split == "ladder" else split_slot(None)
 
 
+def share_of_a_split(fight: Fight, fighter: Fighter, action: Action) -> Slot:
+    """For getting up or breaking free, which a declared split may or may not be counting."""
+    turn = fighter.turn
+    if turn.done.split_taken >= turn.split and figure_for(action, "split") is None:
+        return _unsplit(turn)
+    turn.facts |= fight.judge.guess("round", fighter.name)
+    slot = take_place_in_split(fight, fighter, action)
+    slot.rating = slot.rating and slot.rating.also(0)
+    return slot
+
+
 def _infer_split(fight: Fight, fighter: Fighter, action: Action, penalty: int | None) -> None:
     """A split that shows only in its penalty, or is declared further down the post."""
     turn, done = fighter.turn, fighter.turn.done

@@ -35,7 +35,7 @@ def test_a_feature_has_its_kind_and_name_and_rates_nothing(wren, lines, features
 
 def test_a_features_words_are_kept_whole(wren):
     words = "Stag (Stamina +1; only for running)"
-    assert wren(f"Totem: {words}\nRage 3").features == (SheetFeature("totem", "Stag", words),)
+    assert wren(f"Totem: {words}\nRage 3").features == (SheetFeature("totem", "Stag", words, bonuses={"stamina": 1}),)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,122 @@
+"""What a ruling does to characters, clause by clause: "Wenna and Osk take 2 lethal, and Osk is in Crinos"."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
+from typing import Any
+
+from parsers.reading.text.passage import HEADINGS, Passage, Token, kinds
+from pbp.model.answer import Answer, AnswerKind, wounds_in_words
+
+Fields = dict[str, Any]  # of an Action
+
+_JOINS = kinds("and comma semicolon stop break")
+_VERBS = kinds("takes healing regain spend not minus has")
+_OBJECTS = kinds("at from for with of")
+_ENDINGS = {"ends", "over", "out", "leaves"}
+_REASONS = kinds("because from for open")  # what follows one only explains the ruling
+_GAME_WORDS = HEADINGS | kinds(
+    "number point type form frenzy stun minus attribute ability armor wounds dice difficulty"
+)
+_TRAITS = kinds("attribute ability")
+
+
+def effects_of(passage: Passage) -> tuple[list[Fields], str]:
+    """The effects, and the first clause that may have one and is not understood."""
+    effects: list[Fields] = []
+    wounds: dict[str, dict[str, int]] = {}  # one ruling's are all of them
+    actors: list[str] = []
+    verb, is_listing = "", False
+    for clause in _clauses(passage):
+        named = [next(iter(each.who)) for each in clause if len(each.who) == 1 and _is_a_subject(passage, each, actors)]
+        actors = [*actors, *named] if is_listing else named or actors
+        if is_listing := all(each.who or each.kind == "the" for each in clause):
+            continue
+        found = []
+        for token in clause:
+            verb = token.kind if token.kind in _VERBS else "" if token.who and verb == "not" else verb
+            found.append(_effect(passage, token, verb))
+        if _is_misread(clause, found, bool(named)) or (any(found) and not actors and not _is_a_scene(clause)):
+            return [], passage.post.text[clause[0].start : clause[-1].end]
+        for effect in filter(None, found):
+            for actor in [""] if effect["kind"] == "new-scene" else actors:
+                if effect["kind"] == "wounds":
+                    wounds.setdefault(actor, {}).update(effect["levels"])
+                else:
+                    effects.append(_for(actor, effect))
+    return [*effects, *(_for(name, _decree("wounds", wounds_in_words(own))) for name, own in wounds.items())], ""
+
+
+def _clauses(passage: Passage) -> Iterator[list[Token]]:
+    """Each without the reason that it ends in."""
+    for is_a_join, tokens in groupby(passage.tokens, lambda token: token.kind in _JOINS):
+        said = (token for token in tokens if token.kind != "close" and (token.kind != "open" or token.place > 1))
+        if not is_a_join and (clause := list(takewhile(lambda token: token.kind not in _REASONS, said))):
+            yield clause
+
+
+def _is_a_subject(passage: Passage, name: Token, so_far: Sequence[str]) -> bool:
+    return not so_far or passage.at(name.place - 1).kind not in _OBJECTS
+
+
+def _is_a_scene(clause: Sequence[Token]) -> bool:
+    return any(token.kind == "new-scene" for token in clause)
+
+
+def _is_misread(clause: Sequence[Token], found: Sequence[Fields | None], has_a_subject: bool) -> bool:
+    if any(found):
+        return any(token.kind == "number" and not effect for token, effect in zip(clause, found, strict=True))
+    return has_a_subject or any(token.kind in _GAME_WORDS for token in clause)
+
+
+def _decree(kind: AnswerKind, text: str | None = None) -> Fields:
+    return {"kind": "decree", "decree": (kind, text)}
+
+
+def _for(actor: str, effect: Fields) -> Fields:
+    if effect["kind"] != "decree":
+        return {**effect, "actor": actor or None}
+    kind, text = effect["decree"]
+    return {"kind": "decree", "ruling": Answer(kind, "", actor, text=text)}
+
+
+def _effect(passage: Passage, token: Token, verb: str) -> Fields | None:
+    match token.kind:
+        case "new-scene":
+            return {"kind": "new-scene"}
+        case "form" if token.meaning and verb != "not":
+            return {"kind": "form", "form": token.meaning}
+        case "frenzy" | "escape":
+            over = token.kind == "escape" or verb == "not" or any(each.text in _ENDINGS for each in passage.tokens)
+            return {"kind": "no-frenzy"} if over else {"kind": "frenzy", "frenzy": token.meaning or "berserk"}
+        case "state" | "state-ends" if verb != "not" or token.kind == "state":
+            return {"kind": "state-ends" if verb == "not" else token.kind, "what": token.meaning}
+        case "out" if verb != "not":
+            return _decree("out")
+        case "unhurt" | "wounds" if (token.kind == "unhurt") != (verb == "not"):
+            return {"kind": "wounds", "levels": {}}
+        case "number":
+            return _with_a_figure(passage, token, verb)
+    return None
+
+
+def _with_a_figure(passage: Passage, number: Token, verb: str) -> Fields | None:
+    after = list(takewhile(lambda each: each.kind not in _JOINS and not each.is_figure, passage.after(number.place, 4)))
+    point = next((each.meaning for each in after[:3] if each.kind == "point"), None)
+    damage_type = next((each.meaning for each in after if each.kind == "type"), None)
+    if point and (verb in ("regain", "spend", "minus") or any(each.text == "back" for each in after)):
+        return {"kind": "spend" if verb in ("spend", "minus") else "regain", "what": point, "amount": number.figure}
+    if not point and verb in ("takes", "healing"):
+        return {"kind": "takes" if verb == "takes" else "heals", "amount": number.figure, "damage_type": damage_type}
+    before = [each for each in passage.before(number.place, 3) if each.kind not in ("equals", "at", "of", "has")]
+    if not any(each.text in ("has", "have", "is", "are") for each in passage.before(number.place, 30)):
+        return None
+    if damage_type:
+        return {"kind": "wounds", "levels": {damage_type: number.value}}
+    word = next((each for each in (*before[:1], *after[:2]) if each.kind in (*_TRAITS, "point", "armor")), None)
+    if word is None and before and before[0].meaning == "dodge":
+        word = before[0]
+    if word is None:
+        return None
+    if word.kind in ("point", "armor") and not any(each.kind == "rating" for each in (*before, *after)):
+        return _decree("point", f"{number.value} {word.meaning if word.kind == 'point' else 'armor'}")
+    return _decree("trait", f"{word.meaning} {number.value}")

@@ -1,0 +1,89 @@
+"""Breaking out of a hold, resisting that, and squeezing."""
+
+from pbp.model.action import Action
+from pbp.model.game import Form
+from pbp.replay.rolls.counting import judge_successes
+from pbp.replay.rolls.pooling import judge_pool
+from pbp.replay.rolls.recipes import abilities, action_slots
+from pbp.replay.rolls.roll import Result
+from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.fight import Fight
+from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.record import Record, combine, record, sure
+from pbp.replay.state.slot import Slot, pool_of
+from pbp.replay.stated import UNSTATED, has_term, names
+from pbp.replay.turns.splitting import share_of_a_split
+from pbp.replay.turns.states import HELD, fade, held_by, holder_of, release
+from pbp.rules.dice import halve
+
+
+def _wrestling_slots(fight: Fight, fighter: Fighter, action: Action, form: Form | None) -> list[Slot]:
+    skills = abilities(fight.rules, "brawl", "athletics")
+    return action_slots(fight, fighter, action, form, ("strength", "dexterity"), skills)
+
+
+def _wrestle(fight: Fight, fighter: Fighter, action: Action) -> Result:
+    def recipe(form: Form | None) -> list[Slot]:
+        slots = _wrestling_slots(fight, fighter, action, form)
+        slots[1].optional = True
+        return [*slots, split]
+
+    split = share_of_a_split(fight, fighter, action)
+    pool = judge_pool(fight, fighter, action, recipe, unsettled=fight.judge.guess("dice", when=not action.terms))
+    return judge_successes(fight, fighter, pool, sure(fight.switches.difficulty), fixed=False)
+
+
+def break_free(fight: Fight, fighter: Fighter, action: Action) -> Result:
+    """A resisted roll. With halving, the holder's side needs no post."""
+    result, hold, holder = _wrestle(fight, fighter, action), fighter.effects.get(HELD), holder_of(fighter)
+    if hold and result.successes:
+        hold.escape = result.successes
+        grip = _grip(fight, holder, hold.blow) if holder and fight.switches.diceless else None
+        _decide(fight, fighter, grip)
+    return result
+
+
+def _grip(fight: Fight, holder: Fighter, grapple: Exchange | None) -> Record[int] | None:
+    """Some boards work the holder's pool out afresh, and some let the grapple's successes stand."""
+    pool = pool_of(_wrestling_slots(fight, holder, UNSTATED, holder.form))
+    counts = [*([halve(pool.value)] if pool else []), *([grapple.hits.value] if grapple and grapple.hits else [])]
+    return record(counts) if counts else None
+
+
+def resisting(fight: Fight, fighter: Fighter, action: Action) -> Fighter | None:
+    """The one whom they hold, if this roll is their side of a try to break free."""
+    is_a_grip = action.what == "grapple" or names(action, "strength") or (action.kind == "roll" and not action.terms)
+    if not action.has_figures or not is_a_grip or has_term(action, "carry", "weapon"):
+        return None
+    return next((each for each in held_by(fight, fighter) if each.effects[HELD].escape), None)
+
+
+def resist(fight: Fight, holder: Fighter, action: Action, held: Fighter) -> Result:
+    result = _wrestle(fight, holder, action)
+    _decide(fight, held, result.successes)
+    if hold := held.effects.get(HELD):
+        hold.escape = None
+    return result
+
+
+def _decide(fight: Fight, held: Fighter, grip: Record[int] | None) -> None:
+    hold = held.effects[HELD]
+    assert hold.escape
+    freed = combine(int.__gt__, hold.escape, grip) if grip else hold.escape.flat_map(lambda count: (False, count > 0))
+    if freed.always(bool) and not fight.switches.diceless:
+        release(fight, held, HELD)
+    elif freed.ever(bool):  # where pbp has worked the holder's side out, they may yet post it
+        fade(fight, held, hold)
+    else:
+        hold.certain, hold.last_round = not freed.unsure, None
+
+
+def squeeze(fight: Fight, holder: Fighter, action: Action) -> Exchange | None:
+    """A clinch does its damage in each later round, with no new attack."""
+    held = next((each for each in held_by(fight, holder) if action.target in (None, each.name)), None)
+    if held is None or action.what not in ("", "grapple") or has_term(action, "weapon", "carry"):
+        return None
+    blow = fight.new_blow(holder, held)
+    blow.weapon, blow.form, blow.hits = fight.rules.weapons["grapple"], holder.form, sure(1)
+    blow.answered = blow.is_spent = True
+    return blow
