@@ -22,7 +22,9 @@ def opening(audit: Audit, standing: Standing) -> Standing:
     """A character before the first post: fresh, unless their sheet says otherwise."""
     sheet = next((sheet for sheet in audit.sheets if sheet.name == standing.name), None)
     wounds, points = (sheet.wounds, sheet.points) if sheet else ({}, {})
-    return replace(
+    if sheet and sheet.carried:
+        wounds, points = {**sheet.carried.wounds, **wounds}, {**sheet.carried.points, **points}
+    fresh = replace(
         Standing(standing.name, boxes=standing.boxes, health="Hurt before" if any(wounds.values()) else "Unhurt"),
         form=sheet.form if sheet else None,
         bashing=wounds.get("bashing", 0),
@@ -34,13 +36,22 @@ def opening(audit: Audit, standing: Standing) -> Standing:
         full_rage=standing.full_rage,
         full_gnosis=standing.full_gnosis,
         full_willpower=standing.full_willpower,
+        blood=sheet.stats.get("blood") if sheet and standing.blood is not None else None,
     )
+    return fresh if standing.essence is None else with_essence(fresh)
+
+
+def with_essence(spirit: Standing) -> Standing:
+    """As its wounds leave it."""
+    left = max(spirit.boxes - spirit.bashing - spirit.lethal - spirit.aggravated, 0)
+    return replace(spirit, essence=left, health=f"Essence {left}/{spirit.boxes}")
 
 
 def chart(audit: Audit, standing: Standing, height: int) -> Chart:
     course = [(0, opening(audit, standing))]
     course += [(p.post.number, s) for p in audit.posts for s in p.changes if s.name == standing.name]
     course.append((len(audit.posts), standing))
+    height = height if standing.essence is None else max(height, standing.boxes)
     width = len(audit.posts) + 1
     areas = []
     for lightest, kind in enumerate(DAMAGE_TYPES):
@@ -49,15 +60,16 @@ def chart(audit: Audit, standing: Standing, height: int) -> Chart:
             areas.append((kind, f"{_line(levels, width, height)}V{height}H0Z"))
     rage = [(post, state.rage) for post, state in course if state.rage is not None]
     worst = max(state.bashing + state.lethal + state.aggravated for _, state in course)
-    summary = f"{standing.name}: at worst {worst} of {standing.boxes} health levels lost"
+    what = "health levels" if standing.essence is None else "Essence"
+    summary = f"{standing.name}: at worst {worst} of {standing.boxes} {what} lost"
     summary += f"; Rage went from {rage[0][1]} to {rage[-1][1]}." if rage else "."
     return Chart(width, height, tuple(areas), _line(rage, width, height) if rage else None, summary)
 
 
 def scale(audit: Audit) -> int:
-    """One height for every chart, so that they can be compared."""
+    """One height for every chart, so that they can be compared. A spirit's Essence would dwarf the rest."""
     states = [*audit.standings, *(standing for post in audit.posts for standing in post.changes)]
-    return max((max(s.boxes, s.rage or 0, s.full_rage or 0) for s in states), default=7)
+    return max((max(s.boxes if s.essence is None else 1, s.rage or 0, s.full_rage or 0) for s in states), default=7)
 
 
 def _line(steps: Steps, width: int, height: int) -> str:

@@ -150,6 +150,7 @@ def _facts(audit: Audit) -> list[str]:
     facts = [" to ".join(dict.fromkeys(map(day, (times[0], times[-1]))))] if times else []
     facts.append(counted(len(audit.posts), "post") if audit.since == 1 else post_range(audit.since, len(audit.posts)))
     facts += [counted(audit.round, "round")] if audit.round else []
+    facts += ["ended by a ruling"] if audit.is_over else []
     return [*facts, f"{audit.rules} rules{', detected from the thread' if audit.detected else ''}"]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pbp.model.audit import Audit, Standing
 from pbp.model.game import DAMAGE_TYPES
-from pbp.report.html_chart import opening
+from pbp.report.html_chart import opening, with_essence
 from pbp.report.wording import counted
 
 
@@ -16,7 +16,7 @@ def with_settled_wounds(audit: Audit) -> Audit:
     for blow in audit.exchanges:
         landed[blow.target, blow.last_post][blow.damage_type] += blow.levels
     states = [*(state for post in audit.posts for state in post.changes), *audit.standings]
-    health = {(state.boxes, _filled(state)): state.health for state in states}
+    health = {(state.boxes, _filled(state)): state.health for state in states if state.essence is None}
     shown: dict[str, Standing] = {}
     due: dict[str, Standing] = {}  # as the replay has them, where that is not yet shown
     posts = []
@@ -29,6 +29,8 @@ def with_settled_wounds(audit: Audit) -> Audit:
                 now = _held_back(state, shown.get(name) or opening(audit, state), landed[name, post.post.number])
             if now is state:
                 del due[name]
+            elif state.essence is not None:
+                now = with_essence(now)
             else:
                 now = replace(now, health=health.get((now.boxes, _filled(now))) or _in_levels(now))
             if now != shown.get(name):

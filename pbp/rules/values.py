@@ -11,7 +11,7 @@ from pbp.model.errors import PbpError
 Row = TypeVar("Row")
 
 _ROLL_KINDS = ("initiative", "attack", "defense", "damage", "soak", "gift", "shift", "rage-roll", "healing", "roll")
-_CHOICES = {"willpower_barred": _ROLL_KINDS, "unsettles": _ROLL_KINDS}
+CHOICES = {"willpower_barred": _ROLL_KINDS, "unsettles": _ROLL_KINDS}
 _BY_KIND_OF_ROLL = ("dice", "successes")
 _MAY_BE_EMPTY = {
     "words", "roll", "weapons", "doubles", "unsettles", "willpower_barred", "one_of", "stamina_soaks", "waives",
@@ -123,8 +123,8 @@ def _convert(value: object, hint: Any, key: str, where: str) -> Any:
         }
     if NoneType in arguments:
         return _convert(value, arguments[0], key, where)
-    if origin is Literal or key in _CHOICES:
-        return choice(value, arguments or _CHOICES[key], where)
+    if origin is Literal or key in CHOICES:
+        return choice(value, arguments or CHOICES[key], where)
     if hint is bool:
         if not isinstance(value, bool):
             raise wrong_value(where, "true or false", value)

@@ -6,14 +6,21 @@ from dataclasses import fields, replace
 from functools import cached_property
 from typing import Any, Literal
 
+from parsers.reading.sheets import lexicon
+from parsers.reading.sheets.stock import stock_enemies
 from pbp.model.errors import PbpError
-from pbp.rules.loading import load_rule_set
-from pbp.rules.values import fold
+from pbp.model.sheet import Sheet
+from pbp.rules.loading import NAMED_ROWS, load_rule_set
+from pbp.rules.values import fold, nearest
 from pbp.toml_lines import Keys
 from pbp.web.fields import Field, FieldError, Group, fields_of
 from pbp.web.rule_fields import House, field_for, in_words, plain, rule_words, unless_usual, valued
 
 NAME = Field("name", "Name")
+_OF_TRAITS = (
+    "attribute", "ability", "roll", "traits", "one_of", "doubles", "acts_with", "damages_with", "soaks_with",
+    "blood_raises",
+)  # fmt: skip
 _NAMES_A_ROW_OF = {"leaves": "states", "strikes": "weapons"}
 
 
@@ -27,12 +34,13 @@ class RowForm:
         return "added" if key not in self._usual else "changed" if self._usual[key] != self.rows[key] else ""
 
     def summary(self, key: str) -> str:
-        """What sets a row apart from a new one."""
-        asked = (each for each in fields_of(self._blank_groups) if each.name not in ("words", "settled", "everyday"))
-        told = ((each, value) for each in asked if (value := getattr(self.rows[key], each.name)) != self._default(each))
-        return " ".join(
-            f"{each.label}." if value is True else f"{each.label}: {in_words(each, value)}" for each, value in told
-        )
+        """What sets a row apart from a new one. Empty for one that changes no figure."""
+        row = self.rows[key]
+        asked = [each for each in fields_of(self._blank_groups) if getattr(row, each.name) != self._default(each)]
+        told = {each.name: each for each in asked if each.name not in ("words", "settled", "everyday")}
+        if hasattr(row, "lasts") and told.keys() <= {"kind", "lasts"}:
+            return ""
+        return " ".join(_told(each, getattr(row, name)) for name, each in told.items())
 
     def groups(self, key: str | None) -> list[Group]:
         """With no `key`, for a new row. A group that has nothing set is folded away, where there are many."""
@@ -56,13 +64,22 @@ class RowForm:
 
     def changes(self, name: str, values: Mapping[str, Any]) -> dict[Keys, Any]:
         """`name` is a row's key, or what a new one is to be called."""
+        if values.get("stats") and not self.stock_sheet(values["stats"]):
+            raise FieldError("stats", "pbp finds too few ratings in this. Give three or more, such as Str 4.")
         usual, changes = self._usual.get(name), {}
         for key, value in values.items():
+            value = self._as_traits(name, key, value) if value and key in _OF_TRAITS else value
             before = [getattr(usual, key)] if usual and key not in ("words", "settled") else []
             if value in (None, "") and before and before[0]:
                 value = self._emptied(name, key, before[0])
             changes[key] = None if value == "" else unless_usual(value, before)
         return {(*self.keys(name), key): value for key, value in changes.items()}
+
+    def stock_sheet(self, stats: str) -> Sheet | None:
+        """What pbp makes of an enemy's stat line."""
+        vocabulary = replace(self._house.now[0].vocabulary, enemies={"enemy": stats})
+        found, _ = stock_enemies("Grendel: stock enemy", None, vocabulary)
+        return found[0].sheet if found else None
 
     def keys(self, key: str) -> Keys:
         """Where a row is in the settings, which may have "claws" for "claw"."""
@@ -73,8 +90,7 @@ class RowForm:
     @cached_property
     def _blank(self) -> Any:
         """A row that was given only a name."""
-        shape = type(next(iter(self.rows.values())))
-        return self._tried("-", {"name": "-"}) or shape("-")
+        return self._tried("-", {"name": "-"}) or NAMED_ROWS[self._table]("-")
 
     @cached_property
     def _blank_groups(self) -> list[Group]:
@@ -106,6 +122,19 @@ class RowForm:
             return replace(asked, value=[w for w in row.words if w not in usual.words], hint=asked.hint + known)
         return valued(asked, getattr(row, asked.name), getattr(usual or row, asked.name))
 
+    def _as_traits(self, name: str, key: str, value: Any) -> Any:
+        """With "Str" spelt out. A misspelt trait would quietly change nothing."""
+        if isinstance(value, Mapping):
+            return {self._as_traits(name, key, trait): dots for trait, dots in value.items()}
+        if isinstance(value, list):
+            return [self._as_traits(name, key, trait) for trait in value]
+        traits = lexicon.traits(self._house.now[0].vocabulary)
+        if (trait := traits.meaning(value)) or fold(value) in getattr(self.rows.get(name), key, ()):
+            return trait or value
+        close = nearest(value, traits.meanings.values(), 0.6)
+        advice = f"Did you mean {close}?" if close else "A secondary Ability is added under House rules."
+        raise FieldError(key, f'pbp knows no trait "{value}". {advice}')
+
     def _emptied(self, name: str, key: str, usual: object) -> Any:
         """What a blank means where the usual row has something: nothing if it can, and else the usual."""
         empty: Any = {} if isinstance(usual, Mapping) else [] if isinstance(usual, tuple) else 0
@@ -120,6 +149,10 @@ class RowForm:
             return getattr(load_rule_set(self._house.now[0].name, {self._table: {name: row}}), self._table)[name]
         except PbpError:
             return None
+
+
+def _told(asked: Field, value: object) -> str:
+    return f"{asked.label}." if value is True else f"{asked.label}: {in_words(asked, value)}"
 
 
 def _letters(name: str) -> str:

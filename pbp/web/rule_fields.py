@@ -11,9 +11,8 @@ from typing import Any, Literal, get_args, get_origin
 
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
-from pbp.rules import values
-from pbp.rules.loading import NAMED_ROWS, RULE_SETS, load_rule_set
-from pbp.rules.values import as_list, dotted, fold
+from pbp.rules.loading import RULE_SETS, load_rule_set
+from pbp.rules.values import CHOICES, as_list, dotted, fold
 from pbp.toml_lines import Keys
 from pbp.web.fields import Field, FieldError
 
@@ -37,7 +36,8 @@ def rule_words() -> dict[str, Any]:
 
 
 def table_words() -> dict[str, list[str]]:
-    return {table: words for table, words in rule_words()["tables"].items() if table in NAMED_ROWS}
+    tables: dict[str, list[str]] = rule_words()["tables"]
+    return tables
 
 
 def field_for(name: str, label: str, type: Any, hint: str = "") -> Field:
@@ -53,7 +53,7 @@ def field_for(name: str, label: str, type: Any, hint: str = "") -> Field:
             return replace(item, kind="several")
         takes_readings = item.figures and name not in _PLAIN_LISTS
         return replace(item, kind="list", hint=f"{hint} {_ANY_OF}".strip() if takes_readings else hint)
-    if choices := arguments if origin is Literal else values._CHOICES.get(name):
+    if choices := arguments if origin is Literal else CHOICES.get(name):
         words = rule_words()["choices"].get(name, {})
         return Field(name, label, "one", hint=hint, choices={each: words.get(each, plain(each)) for each in choices})
     return Field(name, label, "flag" if type is bool else "text", hint=hint, figures=type is int)

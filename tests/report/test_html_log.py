@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from pbp.auditing import audit_thread
+from pbp.model.audit import Standing
 from pbp.model.board import Board, Ruling
 from pbp.model.sheet import Sheet
 from pbp.report.html_chart import chart
@@ -194,3 +195,14 @@ def test_a_retyped_line_is_shown_as_the_moderators_beside_the_players_own():
     )
     lines = [words(line) for line in page_of(ruled).find_class("line")]
     assert lines == [DUEL[0][1], f"The Storyteller reads this as {CLAW}"]
+
+
+def test_a_spirit_has_essence_for_boxes_and_a_vampire_blood_and_states_are_named():
+    ruled = audit()
+    spirit = Standing("Scrag", boxes=17, aggravated=3, essence=14, health="Essence 14/17")
+    vampire = Standing("Morrow", boxes=4, blood=8, states=("held by Scrag",))
+    page = page_of(replace(ruled, standings=(spirit, vampire)))
+    cards = page.get_element_by_id("now").find_class("standing")
+    assert [words(card) for card in cards] == ["Scrag Essence 14/17", "Morrow held by Scrag Unhurt Blood 8"]
+    assert [len(card.xpath(".//i")) for card in cards] == [0, 4]
+    assert "Essence 17/17" in words(page.get_element_by_id("opening"))

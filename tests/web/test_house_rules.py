@@ -1,9 +1,12 @@
+from dataclasses import fields
+
 import pytest
 
 import pbp
 from pbp.rules.catalogue import all_rules
 from pbp.rules.loading import HOUSE_KEYS, NAMED_ROWS
 from pbp.settings import load_settings
+from pbp.web.rule_fields import rule_words
 
 RULES = "/board/rules"
 
@@ -88,6 +91,7 @@ def test_a_tab_left_open_undoes_nothing(visitor):
         (RULES, "rollers", "The bones fall", "{faces} or {successes}"),
         (row("weapons", "claw"), "attribute", "dexterty", "dexterity"),
         (row("weapons", "claw"), "form_damage", "wolf 2", "Each name should be"),
+        (row("gifts", "razor claws"), "traits", "Stamnia 2", "Did you mean stamina?"),
         (row("weapons"), "name", "Claws", "knows that already"),
         (row("weapons"), "name", " ", "Give it a name"),
     ],
@@ -166,3 +170,28 @@ def test_the_file_is_mended_on_the_page_and_checked_first(visitor, home):
     assert "has changed since" in visitor.fill(stale, "file", text="")["error"]
     assert (home / "config.toml").read_bytes() == b'# Ours.\r\nrules = "rolled"\r\n'
     assert not visitor.read("/").xpath("//*[@id='settings-faults']")
+
+
+def test_every_key_of_every_table_has_plain_words():
+    for shape in NAMED_ROWS.values():
+        worded = {key for keys in rule_words()[shape.__name__].values() for key in keys}
+        assert worded == {field.name for field in fields(shape)} - {"name"}
+
+
+def test_an_enemy_is_added_shown_as_understood_and_called_up(visitor):
+    assert visitor.fill(row("enemies"), "row", name="Ghast", stats="very strong")["field"] == "stats"
+    visitor.fill(
+        row("enemies"), "row", name="Ghast", stats="fomor, Str 5, Dex 2, Sta 4, Brawl 3", wound_penalties="0, 2"
+    )
+    assert "Strength 5, Dexterity 2, Stamina 4" in visitor.words(row("enemies", "ghast"))
+    fight = b"=== st\nMorrow: stock ghast\nMorrow punches Ash: Dex 4 + Brawl 3 = 7/2 = 4 successes"
+    audit = pbp.audit(fight, moderators="st")
+    assert ([slip.expected for slip in audit.mistakes], audit.standings[0].boxes) == ([2], 3)
+
+
+def test_a_totem_is_added_and_what_a_known_row_cannot_lose_says_so(visitor):
+    visitor.fill(row("modifiers"), "row", name="Old Pike", kind="totem", traits="Str 1", dice="soak +1")
+    totem = visitor.desk.rule_set().modifiers["old pike"]
+    assert (totem.kind, totem.lasts, totem.traits, totem.dice) == ("totem", "always", {"strength": 1}, {"soak": 1})
+    assert visitor.fill(row("modifiers", "old pike"), "row", dice="swimming 1")["field"] == "dice"
+    assert "not taken away" in visitor.fill(row("weapons", "claw"), "row", difficulty="")["error"]

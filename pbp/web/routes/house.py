@@ -11,6 +11,7 @@ from pbp.model.errors import PbpError
 from pbp.report.wording import counted
 from pbp.settings import load_settings
 from pbp.settings_file import WrongLineError
+from pbp.sheet_lines import questions, understood
 from pbp.toml_editing import Changes, edited
 from pbp.toml_lines import Keys
 from pbp.web.answers import UNCHANGED, FieldError, go, page
@@ -43,14 +44,25 @@ def save_rules() -> AnyResponse:
 def table() -> Response:
     table, form, _ = _asked_for()
     rows = [(key, row.name, form.status(key), form.summary(key)) for key, row in form.rows.items()]
-    return page("house_table", table=table, rows=sorted(rows, key=lambda row: (not row[2], row[0])))
+    return page("house_table", table=table, rows=sorted(rows, key=lambda row: (not row[2], not row[3], row[0])))
 
 
 @routes.get("/row")
 def row() -> Response:
     table, form, key = _asked_for()
     name, status = (form.rows[key].name, form.status(key)) if key else (None, "")
-    return page("house_row", table=table, key=key, name=name, status=status, groups=form.groups(key), name_field=NAME)
+    sheet = form.stock_sheet(form.rows[key].stats) if key and table == "enemies" else None
+    return page(
+        "house_row",
+        table=table,
+        key=key,
+        name=name,
+        status=status,
+        groups=form.groups(key),
+        name_field=NAME,
+        lines=sheet and understood(sheet, desk().rule_set()),
+        questions=list(questions(sheet)) if sheet else [],
+    )
 
 
 @routes.post("/row")
