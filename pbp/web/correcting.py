@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -150,8 +151,8 @@ def excerpt_at(audit: Audit, number: int, line: int, stored: Stored, lexicon: Le
     first = next((at for at in range(line, 1, -1) if not runs_on(at)), 1)
     last = max(takewhile(runs_on, range(first + 1, len(audited.lines) + 1)), default=first)
     excerpt = Excerpt(post, range(first, last + 1), spans[first - 1][0], spans[last - 1][1], [])
-    free, moves = excerpt.numbers, moves_on(audit, number, first, stored, lexicon)
-    return replace(excerpt, moves=[_placed(each, free) for each in moves])
+    moves = moves_on(audit, number, first, stored, lexicon)
+    return replace(excerpt, moves=list(_placed(moves, excerpt.numbers)))
 
 
 def roles_of(stated: Stated) -> list[tuple[str, Figure]]:
@@ -188,27 +189,29 @@ def kind_of(move: Action) -> Kind:
     )
 
 
-def _placed(stated: Stated, free: list[Figure]) -> Stated:
-    """The notation has no places, so each figure takes a free number of its value. Dice go first, as a row."""
-    faces = stated.move.faces
+def _placed(moves: Sequence[Stated], free: list[Figure]) -> Iterator[Stated]:
+    """The notation has no places, so each figure takes a free number of its value. Rows of dice choose first."""
+    last = UNWRITTEN
+    for stated, places in [(each, _take_row(each.move.faces, free)) for each in moves]:
+        for _, figure in roles_of(stated):
+            alike = [each for each in free if each.value == abs(figure.value)]
+            if alike and figure not in places:
+                # A numeral sooner than a word, and then the first that follows the figure before.
+                found = min(((each.end - each.start > 2, each.start < last, each.start), each) for each in alike)[1]
+                free.remove(places.setdefault(figure, found))
+            last = places[figure].start if figure in places else last
+        yield Stated(*(each.with_figures(partial(_at, places)) for each in stated if each))
+
+
+def _take_row(faces: Sequence[Figure], free: list[Figure]) -> dict[Figure, Figure]:
     rows = (free[at : at + len(faces)] for at in range(len(free)))
     row = next((row for row in rows if [each.value for each in row] == [face.value for face in faces]), [])
-    places, last = dict(zip(faces, row, strict=False)), UNWRITTEN
-    for _, figure in roles_of(stated):
-        alike = [each for each in free if each.value == abs(figure.value) and each not in places.values()]
-        if alike and figure not in places:
-            # A numeral before a word, and then the first that follows the figure before.
-            places[figure] = min(((each.end - each.start > 2, each.start < last, each.start), each) for each in alike)[
-                1
-            ]
-        last = places[figure].start if figure in places else last
-    free[:] = [each for each in free if each not in places.values()]
+    free[:] = [each for each in free if each not in row]
+    return dict(zip(faces, row, strict=False))
 
-    def placed(figure: Figure) -> Figure:
-        number = places.get(figure, Figure(0, UNWRITTEN, UNWRITTEN))
-        return Figure(figure.value, number.start, number.end)
 
-    return Stated(*(each.with_figures(placed) for each in stated if each))
+def _at(places: Mapping[Figure, Figure], figure: Figure) -> Figure:
+    return replace(places.get(figure, Figure(0, UNWRITTEN, UNWRITTEN)), value=figure.value)
 
 
 def corrected(old: Stated | None, form: Mapping[str, str], roles: Sequence[tuple[str, Figure]]) -> Stated | None:

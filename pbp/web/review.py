@@ -1,28 +1,33 @@
 """What a fight asks of its moderator: the open questions and the proved mistakes, each with its words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pbp.archive.record import Record
 from pbp.model.answer import Answer
-from pbp.model.audit import Audit, AuditedPost
+from pbp.model.audit import Audit
 from pbp.model.finding import Finding
 from pbp.model.thread import Post, account_of
 from pbp.replay.stored import line_at
 from pbp.replay.storytellers import Sign, signs_of_a_storyteller
+from pbp.report.outline import blow_of
 from pbp.web.rulings import name_of, post_named
 
+_BLOWS = 8
 _AROUND = 130  # characters shown on each side of the words in question
 
 
 @dataclass(frozen=True, slots=True)
 class Item:
     finding: Finding
-    post: Post  # that holds its words, which for a question may come before the finding's
-    line: int | None
-    words: tuple[str, str, str]  # what comes before them, the words themselves, and what comes after
+    post: Post  # that holds its words
+    ruled_on: Post  # that its answers are about
+    line: int | None = None
+    words: tuple[str, str, str] | None = None  # what comes before them, the words themselves, and what comes after
     at: int | None = None  # where they start
     retyped: bool = False
+    fighter: str = ""  # whose wounds are asked about
+    blows: tuple[tuple[int, str], ...] = ()  # for a question on wounds, each that landed, with its post
 
     @property
     def as_talk(self) -> str:
@@ -41,7 +46,7 @@ class Review:
         return len(self.accounts) + len(self.questions)
 
     def post_of(self, asked: Finding) -> Post:
-        return next(item.post for item in self.questions if item.finding == asked)
+        return next(item.ruled_on for item in self.questions if item.finding == asked)
 
 
 def review_of(record: Record, audit: Audit) -> Review:
@@ -67,23 +72,25 @@ def _accounts(record: Record, audit: Audit) -> list[Sign]:
 def _item(finding: Finding, audit: Audit) -> Item:
     audited, span = audit.posts[finding.post - 1], finding.span
     answer = Answer.parse(finding.question.choices[0].ruling) if finding.question else None
-    if answer and (post := post_named(answer.post, audit.thread.posts)):
-        meant = audit.posts[post.number - 1]
-        lines = meant.lines[answer.line - 1 : answer.line] if answer.line else ()
-        if meant is not audited or not span or any(not line.start <= span[0] <= line.end for line in lines):
-            audited, span = meant, next(((line.start, line.end) for line in lines), None)
+    about = post_named(answer.post, audit.thread.posts) if answer else None
+    if answer and about and answer.line:
+        lines = audit.posts[about.number - 1].lines[answer.line - 1 : answer.line]
+        for line in lines:
+            if about.number != finding.post or not span or not line.start <= span[0] <= line.end:
+                audited, span = audit.posts[about.number - 1], (line.start, line.end)
     post, text = audit.thread.posts[audited.post.number - 1], audited.post.text
+    fighter = answer.name if answer and not answer.line else ""
+    item = Item(finding, post, about or post, fighter=fighter, blows=_blows_at(fighter, audit))
     if not span or span[0] == span[1]:
-        return Item(finding, post, None, (_mechanics(audited), "", ""), retyped=text != post.text)
-    line = line_at(text, span[0])
-    retyped = any(each.written for each in audited.lines[line - 1 : line])
-    return Item(finding, post, line, _around(text, span), None if retyped else span[0], retyped)
+        return item
+    number = line_at(text, span[0])
+    retyped = any(each.written for each in audited.lines[number - 1 : number])
+    return replace(item, words=_around(text, span), line=number, at=None if retyped else span[0], retyped=retyped)
 
 
-def _mechanics(audited: AuditedPost) -> str:
-    lines = [line for line in audited.lines if line.zone in ("mechanics", "unread")] or audited.lines
-    text = "\n".join(audited.post.text[line.start : line.end] for line in lines)
-    return text if len(text) <= 3 * _AROUND else f"…{text[-3 * _AROUND :].partition(' ')[2]}"
+def _blows_at(name: str, audit: Audit) -> tuple[tuple[int, str], ...]:
+    blows = (each for each in audit.exchanges if each.target == name and (each.levels or each.outcome == "unsure"))
+    return tuple((blow.last_post, blow_of(blow).result) for blow in blows)[-_BLOWS:]
 
 
 def _around(text: str, span: Sequence[int]) -> tuple[str, str, str]:

@@ -33,6 +33,7 @@ def show() -> Response:
         record=record,
         audit=audit,
         fighters=zip(audit.standings, rows(audit), strict=True),
+        chosen=request.args.get("name"),
         forms=FORMS,
         figures=(*DAMAGE_TYPES, *POINTS),
         traits=TRAITS,
