@@ -262,13 +262,13 @@ def _choices(move: Action, kind: Kind, form: Mapping[str, str]) -> dict[str, Any
 
 
 def _figures(move: Action, kind: Kind, numbers: Mapping[str, list[Figure]], read: Sequence[Term]) -> dict[str, Any]:
-    """Of several pools the last counts, and the others are running totals. Of two counts, the first is the dice's."""
+    """Of several pools the last counts, and the others are running totals. Of two counts, the less is the dice's."""
     named = {
         (_role_of(term, term.figure), term.figure.start, abs(term.figure.value)): term for term in read if term.figure
     }
     parts = sorted(((figure, role) for role in _TERMS for figure in numbers[role]), key=lambda part: _order(part[0]))
     terms = tuple(_term(role, figure, named.get((role, figure.start, figure.value))) for figure, role in parts)
-    running, counted = numbers["pool"][:-1], numbers["successes"][:-1]
+    running, counts = numbers["pool"][:-1], sorted(numbers["successes"], key=lambda each: each.value)
     amount = next((numbers[role][0] for role in _AMOUNTS if numbers[role]), None)
     subtotals = (Subtotal(sum(_order(part) < _order(each) for part, _ in parts), each) for each in running)
     return {
@@ -276,8 +276,8 @@ def _figures(move: Action, kind: Kind, numbers: Mapping[str, list[Figure]], read
         "subtotals": tuple(each for each in subtotals if 0 < each.terms < len(terms)),
         "pool": next(reversed(numbers["pool"]), None),
         "faces": tuple(replace(face, value=face.value or 10) for face in numbers["face"]),
-        "counted": next(iter(counted), None),
-        "successes": next(reversed(numbers["successes"]), None),
+        "counted": next(iter(counts[:-1]), None),
+        "successes": next(reversed(counts), None),
         "difficulty": next(iter(numbers["difficulty"]), None),
         "incoming": next(iter(numbers["incoming"]), None),
         "amount": None if kind.kind == "status" else amount,
