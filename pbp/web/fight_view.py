@@ -9,6 +9,7 @@ from pbp.archive.record import Record
 from pbp.model.audit import Audit, AuditedPost
 from pbp.model.errors import PbpError
 from pbp.model.finding import Finding
+from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, account_name, accounts_of
 from pbp.report.outline import Blow, blow_of
 from pbp.rules.catalogue import explain_rule, rule_title
@@ -82,8 +83,8 @@ def shown_posts(audit: Audit, posts: Sequence[AuditedPost], rulings: Sequence[Ke
     return shown
 
 
-def voices(audit: Audit) -> list[tuple[str, str]]:
-    """Whom a draft can be by, each with an account: the fight's characters, then the accounts that play none."""
+def voices(audit: Audit, on_file: Sequence[Sheet]) -> list[tuple[str, str]]:
+    """Whom a draft can be by, each with an account: the fight's characters, the board's others, and then anyone else."""
     authors = {account: each.author for each in audit.thread.posts if not each.deleted for account in accounts_of(each)}
     moved = Counter(
         (action.actor, each.author)
@@ -91,9 +92,11 @@ def voices(audit: Audit) -> list[tuple[str, str]]:
         for action in audited.actions
         if action.kind not in ("takes", "soak")  # an attacker may post those
     )
+    sheets = (*on_file, *audit.sheets)
     players = {name: author for (name, author), _ in reversed(moved.most_common())}
-    players |= {each.name: authors.get(account_name(each.player), each.player) for each in audit.sheets if each.player}
-    cast = [(name, players.get(name, name)) for name in audit.called("*")]
+    players |= {each.name: authors.get(account_name(each.player), each.player) for each in sheets if each.player}
+    names = dict.fromkeys((*audit.called("*"), *sorted(each.name for each in on_file if each.player)))
+    cast = [(name, players.get(name, name)) for name in names]
     others = (author for author in dict.fromkeys(authors.values()) if author not in dict(cast).values())
     return [
         *((name if name == author else f"{name} ({author})", author) for name, author in cast),

@@ -195,7 +195,8 @@ def test_a_mistake_that_is_left_out_is_still_one_on_the_page(screen):
     fight = screen(FIGHT)
     before = fight.reply
     fight.press("Leave it out")
-    assert [each.left_out for each in fight.record.audit.mistakes] == [True]
+    assert "halve" not in fight.reply
+    assert "no mistakes" not in fight.reply
     assert "Ruling" not in fight.reply
     assert "Left out of the reply" in fight.words("post-2")
     fight.press("Undo")

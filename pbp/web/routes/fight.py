@@ -8,9 +8,10 @@ from parsers.decoding import decode
 from parsers.markup import plain_text
 from pbp.archive.fights import title_of
 from pbp.archive.record import Entry, Record, now
-from pbp.archive.ruling import audit_record, hiding
+from pbp.archive.ruling import audit_record, hiding, with_cast
 from pbp.model.audit import Audit
 from pbp.model.errors import PbpError
+from pbp.model.sheet import Sheet
 from pbp.model.thread import MAX_POST_LENGTH, Post
 from pbp.report.outline import outline_of
 from pbp.report.unhidden import hidden_warnings
@@ -55,7 +56,7 @@ def show() -> Response:
         review=review_of(record, audit),
         naming=rulings.naming,
         leaving=rulings.leaving,
-        voices=fight_view.voices(audit),
+        voices=fight_view.voices(audit, _on_file(record)),
         page_starts=range(1, last + 1, fight_view.POSTS_A_PAGE),
         link_to=link_to,
         reply=panel,
@@ -68,7 +69,7 @@ def draft() -> Response:
     post = _draft_after(record, request.form.get("author", ""), request.form.get("text", ""))
     # Under the rules that the fight was found to use, whatever the draft looks like.
     board = replace(record.board, rules=record.audit.rules)
-    drafted = replace(record, board=board, entries=(*record.entries, Entry(post, now())))
+    drafted = replace(with_cast(record, _on_file(record)), board=board, entries=(*record.entries, Entry(post, now())))
     audit = replace(audit_record(drafted), since=post.number)
     return page("draft", **_telling(record, audit), shown=fight_view.shown_posts(audit, audit.posts[-1:])[0])
 
@@ -82,6 +83,14 @@ def _telling(record: Record, audit: Audit) -> dict[str, object]:
         "rules": fight_view.RuleBook(record),
         "verdict_of_level": VERDICT_OF_LEVEL,
     }
+
+
+def _on_file(record: Record) -> tuple[Sheet, ...]:
+    """A draft may bring in a character who has not fought yet. A sheet that cannot be read is Your board's to tell."""
+    try:
+        return () if record.key == DEMO else desk().sheets()
+    except PbpError:
+        return ()
 
 
 def _number(name: str, default: int, last: int) -> int:
