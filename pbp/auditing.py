@@ -106,6 +106,7 @@ class _Case:
             detected=self._board.rules is None,
             sheets=tuple(self._cast),
             nicknames=self._nicknames,
+            posted_rulings=tuple(self.stored.posted),
             unposted_rulings=tuple(each for each in unposted if isinstance(each, Ruling)),
             unposted_answers=tuple(each for each in unposted if isinstance(each, Answer)),
         )

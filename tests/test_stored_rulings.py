@@ -9,7 +9,7 @@ from pbp.model.answer import Answer
 from pbp.model.board import Board, Lesson, Ruling
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread
-from pbp.replay.stored import anchored
+from pbp.replay.stored import anchored, before_an_edit
 from pbp.report.render import render
 
 TRAITS = {"strength": 3, "dexterity": 3, "stamina": 3, "brawl": 3, "dodge": 2, "rage": 4}
@@ -60,6 +60,15 @@ def test_a_ruling_lapses_with_a_notice_when_its_words_change(ruling):
     audit = audited(("heron", f"{ATTACK}\n{DAMAGE}, bashing"), ("otter", SOAK), rulings=[ruling])
     assert (wounds(audit), ruling_lines(audit)) == ({"Fenwick": 1}, [])
     assert [each.post for each in audit.findings if "lapsed" in each.message] == [1]
+
+
+def test_a_ruling_that_was_posted_by_hand_follows_its_words_through_an_edit():
+    old, new = (Post("heron", f"{story}{ATTACK}\n{MISTYPED}", 1) for story in ("", "She sighs.\n"))
+    later = [("otter", SOAK), ("warden", f"Ruling: post 1 line 2 reads: {DAMAGE}")]
+    posted = audited(("heron", old.text), *later).posted_rulings
+    audit = audited(("heron", new.text), *later, rulings=before_an_edit([], posted, old, new))
+    assert (audit.mistakes, wounds(audit)) == ((), {"Fenwick": 1})
+    assert before_an_edit([], posted, old, replace(old, text=f"{old.text}\nShe sighs.")) == []
 
 
 def test_a_ruling_with_no_anchor_goes_by_its_number():

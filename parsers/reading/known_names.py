@@ -10,7 +10,11 @@ from pbp.model.thread import Post, account_name, accounts_of
 
 def known_names(lessons: Sequence[Lesson], posts: Sequence[Post], cast: Sequence[Sheet]) -> dict[str, str]:
     """From a name to whom it stands for, if they are in this thread and no sheet has a claim to it."""
-    names = [lesson for lesson in lessons if lesson.kind == "name"]
+    names: dict[str, str] = {}
+    for lesson in lessons:
+        if lesson.kind == "name":  # whoever went by the old name follows it
+            names = {old: lesson.meaning if new == lesson.wording else new for old, new in names.items()}
+            names[lesson.wording] = lesson.meaning
     if not names:
         return {}
     said = f" {' '.join(word for post in posts for word in name_words(post.text))} "
@@ -29,7 +33,7 @@ def known_names(lessons: Sequence[Lesson], posts: Sequence[Post], cast: Sequence
         return not any(set(name_words(name)) <= words for words in taken)
 
     return {
-        each.wording: each.meaning
-        for each in names
-        if is_said(name_words(each.wording)) and is_free(each.wording) and is_here(each.meaning)
+        old: new
+        for old, new in names.items()
+        if old != new and is_said(name_words(old)) and is_free(old) and is_here(new)
     }

@@ -150,6 +150,7 @@ class Audit:
     nicknames: tuple[tuple[str, str], ...] = ()  # from the sheets and the board, each with whose it is
     unposted_answers: tuple[Answer, ...] = ()  # as `unposted_rulings`; `str` gives the line to post
     is_over: bool = False  # by a ruling
+    posted_rulings: tuple[Answer | Ruling, ...] = ()  # the thread's own that count, each naming its post by number
 
     @property
     def mistakes(self) -> tuple[Finding, ...]:

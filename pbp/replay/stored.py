@@ -16,6 +16,7 @@ _RIVALS = ({"stands", "void"}, {"storyteller", "player"})
 @dataclass(slots=True)
 class Applied:
     unposted: list[Answer | Ruling] = field(default_factory=list)  # what the thread does not say yet
+    posted: list[Answer | Ruling] = field(default_factory=list)  # what it does say, and they have not withdrawn
     private: list[tuple[int, Ruling]] = field(default_factory=list)  # each with its post
     notices: list[Finding] = field(default_factory=list)
 
@@ -45,6 +46,17 @@ def followed(ruling: Answer | Ruling, post: Post) -> Answer | Ruling | None:
     return replace(ruling, line=min(places, key=lambda place: abs(place - (ruling.line or 0)))) if places else None
 
 
+def before_an_edit(
+    stored: Sequence[Answer | Ruling], posted: Sequence[Answer | Ruling], old: Post, new: Post
+) -> list[Answer | Ruling]:
+    """The stored rulings, with those on `old` tied to its words, and any posted one that the edit would mislay."""
+    names = (old.url, str(old.number))
+    kept = [anchored(each, old) if each.post in names else each for each in stored]
+    known = {gist(now) for each in kept if each.post in names and (now := followed(each, old))}
+    others = (anchored(each, old) for each in posted if each.post in names and gist(each) not in known)
+    return [*(replace(each, post=old.url or each.post) for each in others if followed(each, new) != each), *kept]
+
+
 def in_effect(rulings: Sequence[Answer | Ruling]) -> list[Answer | Ruling]:
     """One that a later one overrules stays stored, so that undoing the later one brings it back."""
     return [old for at, old in enumerate(rulings) if not any(_overrules(new, old) for new in rulings[at + 1 :])]
@@ -62,6 +74,7 @@ def _overrules(new: Answer | Ruling, old: Answer | Ruling) -> bool:
 def apply_stored(in_force: Rulings, stored: Sequence[Answer | Ruling]) -> Applied:
     """Add them to the thread's own."""
     applied, effective = Applied(), in_effect(stored)
+    posted = [(post.number, each) for post in in_force.thread.posts for each in in_force.on(post.number)]
     numbers = ((in_force.number_of(ruling, on_this_copy=True), ruling) for ruling in effective)
     placed = [(in_force.thread.posts[number - 1], each) for number, each in numbers if isinstance(number, int)]
     now = [(post, ruling, followed(ruling, post)) for post, ruling in placed]
@@ -84,6 +97,7 @@ def apply_stored(in_force: Rulings, stored: Sequence[Answer | Ruling]) -> Applie
     overruled = [withdrawal(each) for each in stored if isinstance(each, Answer) and each not in effective]
     applied.unposted += filter(in_force.add, (*undone, *(each for _, each in made)))
     applied.unposted += filter(in_force.add, overruled)
+    applied.posted = [replace(each, post=str(number)) for number, each in posted if each not in in_force.withdrawn]
     return applied
 
 

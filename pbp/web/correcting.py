@@ -124,7 +124,7 @@ def moves_on(audit: Audit, number: int, line: int, stored: Stored, lexicon: Lexi
     moves, count = [], 0
     for words in audit.posts[number - 1].lines[line - 1].reading.split(BETWEEN_MOVES):
         try:
-            read = parse_move(words, 0, lexicon, lambda name: name.strip('"'))
+            read = parse_move(words, 0, lexicon, partial(_present_name, audit))
         except NotAMoveError:  # an entrance, or no move at all
             continue
         places = range(count + 1, (count := count + len(read)) + 1)
@@ -135,6 +135,12 @@ def moves_on(audit: Audit, number: int, line: int, stored: Stored, lexicon: Lexi
         if read[0].kind not in ("unread", "remark"):
             moves.append(Stated(*(each for each in read if each.kind != "remark")))
     return moves
+
+
+def _present_name(audit: Audit, words: str) -> str:
+    """A line's reading has the names from before any was merged or renamed."""
+    name = words.strip('"')
+    return name if name in audit.called("*") else dict(audit.nicknames).get(name, name)
 
 
 def excerpt_at(audit: Audit, number: int, line: int, stored: Stored, lexicon: Lexicon) -> Excerpt:
@@ -297,9 +303,11 @@ def _term(role: str, figure: Figure, read: Term | None) -> Term:
 
 
 def in_notation(moves: Sequence[Stated], audit: Audit, post: int) -> str:
-    """Whoever has no sheet and has not fought before this post is brought on first."""
-    earlier = (action for each in audit.posts[: post - 1] for action in each.actions)
-    known = {name for each in earlier for name in (each.actor, each.target)} | {sheet.name for sheet in audit.sheets}
+    """Whoever the reader would not know by then is brought on first."""
+    readings = [" ".join(line.reading for line in each.lines) for each in audit.posts]
+    known = {name for name in audit.called("*") if name in " ".join(readings[: post - 1])}
+    known |= {sheet.name for sheet in audit.sheets if sheet.name in " ".join(readings)}
+    known |= {each.name for each in audit.onlookers}
     names = dict.fromkeys(name for each in moves for name in (each.move.actor, each.move.target, *each.move.stand_ins))
     entrances = (ENTRANCE + name_for(name) for name in names if name and name != "?" and name not in known)
     return BETWEEN_MOVES.join((*entrances, *(each.line for each in moves))) or NO_MOVE

@@ -84,7 +84,7 @@ def shown_posts(audit: Audit, posts: Sequence[AuditedPost], rulings: Sequence[Ke
 
 
 def voices(audit: Audit, on_file: Sequence[Sheet]) -> list[tuple[str, str]]:
-    """Whom a draft can be by, each with an account: the fight's characters, the board's others, and then anyone else."""
+    """Whom a draft can be by, each with an account: the fight's characters, the board's others, then anyone else."""
     authors = {account: each.author for each in audit.thread.posts if not each.deleted for account in accounts_of(each)}
     moved = Counter(
         (action.actor, each.author)

@@ -1,7 +1,6 @@
 """A moderator's rulings on the page: made from a form, undone, and told in words."""
 
 import hashlib
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -14,6 +13,7 @@ from pbp.model.thread import Post
 from pbp.replay.attributing import leaving_out, line_of
 from pbp.replay.rulings import gist, withdrawal
 from pbp.replay.stored import NOT_APPLIED, anchored, followed, in_effect, written_lines
+from pbp.report.secrecy import for_public
 from pbp.web.answers import FieldError
 
 LONGEST_LINE = 1000  # it has to fit in a reply
@@ -132,9 +132,10 @@ def _kept(ruling: Answer | Ruling, post: Post, audit: Audit) -> KeptRuling:
     if ruling.kind in PRIVATE:
         return kept
     if moved in (*audit.unposted_rulings, *audit.unposted_answers):
-        return replace(kept, state="In the reply")
-    if why := refusal_on(post, audit):
-        return replace(kept, state=f"Not applied. {why}", lapsed=True) if not is_posted(moved, audit) else kept
+        is_secret = isinstance(moved, Answer) and audit.hidden and moved not in for_public(audit).unposted_answers
+        return replace(kept, state="Hidden, so not in the reply" if is_secret else "In the reply")
+    if not is_posted(moved, post, audit) and (why := refusal_on(post, audit)):
+        return replace(kept, state=f"Not applied. {why}", lapsed=True)
     return replace(kept, state="Posted")
 
 
@@ -143,21 +144,8 @@ def refusal_on(post: Post, audit: Audit) -> str:
     return next(refused, "").removeprefix(NOT_APPLIED).strip()
 
 
-def counts_anyway(undone: Answer | Ruling, audit: Audit) -> bool:
-    """A moderator typed it into a post of their own, which is theirs to take back."""
-    by_hand = tuple(each for each in audit.posts if all(line.zone != "reply" for line in each.lines))
-    return undone.kind not in PRIVATE and is_posted(undone, replace(audit, posts=by_hand))
-
-
-def is_posted(ruling: Answer | Ruling, audit: Audit) -> bool:
-    def words(text: str) -> str:
-        return f" {' '.join(re.findall(r'[a-z0-9]+', text.lower()))} "
-
-    posted = (
-        each.post.text[line.start : line.end] for each in audit.posts for line in each.lines if line.zone == "ruling"
-    )
-    what = "void" if ruling.kind == "void" else gist(ruling)
-    return any(words(ruling.post) in line and words(what) in line for line in map(words, posted))
+def is_posted(ruling: Answer | Ruling, post: Post, audit: Audit) -> bool:
+    return any((each.post, gist(each)) == (str(post.number), gist(ruling)) for each in audit.posted_rulings)
 
 
 def _in_words(ruling: Answer | Ruling, post: Post) -> str:

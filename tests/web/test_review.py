@@ -301,3 +301,89 @@ def test_with_no_moderator_a_storyteller_who_has_a_sheet_is_asked_about_and_not_
     fight.press("Yes: warden")
     assert "mistake to correct" not in fight.reply
     assert "Old Brannoch" not in fight.words("standings")
+
+
+TWO_NAMES = """\
+=== warden
+Enter Tall guard; Enter Beanpole; Round 1
+Tall guard attacks Odile with punch: 3 + 2 = 5 dice, 3 successes
+=== heron
+Odile attacks Beanpole with punch: Dex 3 + Brawl 3 = 6 dice, 3 successes
+=== warden
+Beanpole does not soak; Beanpole takes 3 bashing
+"""
+
+
+def cast_form(fight, label, name, **fields):
+    """Presses a button of one fighter's part of the cast panel."""
+    return fight.press(label, f"/fight/cast?{fight.query}", **{**({"name": name} if name else {}), **fields})
+
+
+def fighters(fight):
+    return {each.name: each for each in fight.record.audit.standings}
+
+
+def test_a_merged_name_stays_merged_in_later_fights_until_the_merge_is_undone(screen, visitor):
+    fight = screen(TWO_NAMES)
+    cast_form(fight, "Merge", "Beanpole", into="Tall guard")
+    assert "Beanpole" not in fighters(fight)
+    assert fighters(fight)["Tall guard"].bashing == 3
+    assert "Ruling: after post 3, merge Beanpole into Tall guard" in fight.reply
+    assert "“Beanpole” is Tall guard" in visitor.words("/learnt")
+
+    def later():
+        return [each.name for each in audit(TWO_NAMES.replace("Enter Beanpole; ", "").encode()).standings]
+
+    assert "Beanpole" not in later()
+    fight.press("Undo")
+    assert "Beanpole" in later()
+    assert "Beanpole" in fighters(fight)
+
+
+def test_a_renamed_fighters_move_can_be_corrected(screen):
+    fight = screen(TWO_NAMES)
+    cast_form(fight, "Rename", "Tall guard", to="Captain Oduya Voss")
+    fight.correct(1, 2, [], weapon="kick")
+    (blow, _) = fight.record.audit.exchanges
+    assert (blow.attacker, blow.weapon) == ("Captain Oduya Voss", "kick")
+
+
+def test_the_cast_panel_sets_only_what_was_changed_and_adds_and_removes(screen):
+    fight = screen(TWO_NAMES)
+    cast_form(fight, "Set their state", None, lethal="2", rage="1", form="crinos", trait="strength", rating="4")
+    odile = fighters(fight)["Odile Marsh"]
+    assert (odile.lethal, odile.rage, odile.form) == (2, 1, "crinos")
+    assert "Gnosis" not in fight.reply.partition("Ruling:")[2]
+    cast_form(fight, "Remove", "Tall guard")
+    cast_form(fight, "Add", None, newcomer="Fomor 1", stats="Str 4, Dex 3, Sta 3")
+    assert set(fighters(fight)) == {"Odile Marsh", "Beanpole", "Fomor 1"}
+    cast_form(fight, "They are out", "Beanpole")
+    assert "out of the fight" in fight.words("standings")
+    cast_form(fight, "End the fight", None)
+    assert "The fight is over" in fight.words("standings")
+
+
+@pytest.mark.parametrize(
+    ("label", "fields", "error"),
+    [
+        ("Set their state", {}, "nothing was changed"),
+        ("Set their state", {"rage": "lots"}, "whole number"),
+        ("Set their state", {"lethal": "9"}, "more wounds than they have health boxes"),
+        ("Merge", {"into": ""}, "Choose who"),
+        ("Rename", {"to": "Beanpole"}, "in this fight already"),
+        ("Rename", {"to": "<b>"}, "Type a new name"),
+        ("Add", {"newcomer": "Rat", "stats": "rather large"}, "could not read those figures"),
+    ],
+)
+def test_a_change_to_the_cast_that_cannot_be_made_is_refused(screen, label, fields, error):
+    fight = screen(TWO_NAMES)
+    assert error in cast_form(fight, label, None, **fields)["error"]
+    assert not fight.record.rulings
+
+
+def test_a_nickname_that_only_one_player_uses_is_learnt_from_a_corrected_target(screen, visitor):
+    fight = screen(TWO_NAMES.replace("Enter Beanpole; ", "").rpartition("=== warden")[0])
+    assert "“Beanpole” is Tall guard" in fight.correct(2, 1, [], target="Tall guard")["said"]
+    fight.press("Undo")
+    other = screen(TWO_NAMES.replace("Round 1", "New round"), "Another")
+    assert "learnt" not in other.correct(2, 1, [], target="Tall guard")["said"]

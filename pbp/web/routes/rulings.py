@@ -65,8 +65,8 @@ def undo() -> AnyResponse:
             desk().change({("moderators",): _but(desk().board().moderators, post) or None})
     if withdrawal(undone[0]) in decision.audit.unposted_rulings:
         said += " It was posted, so the next reply takes it back."
-    elif rulings.counts_anyway(undone[0], decision.audit):
-        said = "It is also posted by hand in the thread, and counts until you edit it out there."
+    elif rulings.is_posted(undone[0], post, decision.audit):
+        said = "It is posted by hand in the thread, and counts until you edit it out there."
     return decision.told(post, said)
 
 
