@@ -91,7 +91,7 @@ def test_a_tab_left_open_undoes_nothing(visitor):
         (RULES, "rollers", "The bones fall", "{faces} or {successes}"),
         (row("weapons", "claw"), "attribute", "dexterty", "dexterity"),
         (row("weapons", "claw"), "form_damage", "wolf 2", "Each name should be"),
-        (row("gifts", "razor claws"), "traits", "Stamnia 2", "Did you mean stamina?"),
+        (row("gifts", "razor claws"), "traits", "Staminer 2", "Did you mean stamina?"),
         (row("weapons"), "name", "Claws", "knows that already"),
         (row("weapons"), "name", " ", "Give it a name"),
     ],
