@@ -24,7 +24,7 @@ class FieldError(PbpError):
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class FormField:
     name: str
     label: str
     kind: FieldKind = "text"
@@ -95,16 +95,16 @@ class Field:
 @dataclass(frozen=True, slots=True)
 class Group:
     title: str
-    fields: list[Field]
+    fields: list[FormField]
     text: str = ""
     folded: bool = False
 
 
-def fields_of(groups: Iterable[Group]) -> list[Field]:
+def fields_of(groups: Iterable[Group]) -> list[FormField]:
     return [each for group in groups for each in group.fields]
 
 
-def as_shown(fields: Iterable[Field]) -> str:
+def as_shown(fields: Iterable[FormField]) -> str:
     """For the form's hidden field "shown"."""
     return json.dumps({each.name: each.typed for each in fields})
 
@@ -116,7 +116,7 @@ def was_shown() -> dict[str, list[str]] | None:
         return None
 
 
-def changed(fields: Iterable[Field]) -> dict[str, Any]:
+def changed(fields: Iterable[FormField]) -> dict[str, Any]:
     """The new value of each field that came back other than it was shown."""
     shown, values = was_shown(), {}
     for each in fields:

@@ -13,10 +13,10 @@ from pbp.model.sheet import Sheet
 from pbp.rules.loading import NAMED_ROWS, load_rule_set
 from pbp.rules.values import fold, nearest
 from pbp.toml_lines import Keys
-from pbp.web.fields import Field, FieldError, Group, fields_of
+from pbp.web.fields import FieldError, FormField, Group, fields_of
 from pbp.web.rule_fields import House, field_for, in_words, plain, rule_words, unless_usual, valued
 
-NAME = Field("name", "Name")
+NAME = FormField("name", "Name")
 _OF_TRAITS = (
     "attribute", "ability", "roll", "traits", "one_of", "doubles", "acts_with", "damages_with", "soaks_with",
     "blood_raises",
@@ -101,18 +101,18 @@ class RowForm:
         groups = (Group(title, list(self._asked(keys, types))) for title, keys in worded.items())
         return [group for group in groups if group.fields]
 
-    def _asked(self, words: Mapping[str, list[str]], types: Mapping[str, Any]) -> Iterator[Field]:
+    def _asked(self, words: Mapping[str, list[str]], types: Mapping[str, Any]) -> Iterator[FormField]:
         for key, (label, *hint) in words.items():
             if key in types and key in _NAMES_A_ROW_OF:
                 names = {name: name.capitalize() for name in getattr(self._house.now[0], _NAMES_A_ROW_OF[key])}
-                yield Field(key, label, "one", choices={"": "Nothing", **names})
+                yield FormField(key, label, "one", choices={"": "Nothing", **names})
             elif key in types:
                 yield field_for(key, label, types[key], *hint)
 
-    def _default(self, asked: Field) -> Any:
+    def _default(self, asked: FormField) -> Any:
         return getattr(self._blank, asked.name)
 
-    def _filled(self, asked: Field, key: str | None) -> Field:
+    def _filled(self, asked: FormField, key: str | None) -> FormField:
         if key is None:  # a box is left blank, so that only what is typed is saved
             return replace(asked, value=self._default(asked) if asked.choices or asked.kind == "flag" else None)
         row = self.rows[key]
@@ -151,7 +151,7 @@ class RowForm:
             return None
 
 
-def _told(asked: Field, value: object) -> str:
+def _told(asked: FormField, value: object) -> str:
     return f"{asked.label}." if value is True else f"{asked.label}: {in_words(asked, value)}"
 
 

@@ -14,7 +14,7 @@ from pbp.model.errors import PbpError
 from pbp.rules.loading import RULE_SETS, load_rule_set
 from pbp.rules.values import CHOICES, as_list, dotted, fold
 from pbp.toml_lines import Keys
-from pbp.web.fields import Field, FieldError
+from pbp.web.fields import FieldError, FormField
 
 _ANY_OF = "To accept several, put commas between them."
 _PLAIN_LISTS = ("wound_penalties",)  # one value, and not a list of readings
@@ -40,13 +40,13 @@ def table_words() -> dict[str, list[str]]:
     return tables
 
 
-def field_for(name: str, label: str, type: Any, hint: str = "") -> Field:
+def field_for(name: str, label: str, type: Any, hint: str = "") -> FormField:
     origin, arguments = get_origin(type), get_args(type)
     if NoneType in arguments:
         inner = field_for(name, label, arguments[0], hint)
         return replace(inner, choices={None: "Not set", **inner.choices}) if inner.choices else inner
     if origin is Mapping:
-        return Field(name, label, "pairs", hint=hint, figures=True)
+        return FormField(name, label, "pairs", hint=hint, figures=True)
     if origin is tuple:
         item = field_for(name, label, arguments[0], hint)
         if item.kind != "text":
@@ -55,15 +55,17 @@ def field_for(name: str, label: str, type: Any, hint: str = "") -> Field:
         return replace(item, kind="list", hint=f"{hint} {_ANY_OF}".strip() if takes_readings else hint)
     if choices := arguments if origin is Literal else CHOICES.get(name):
         words = rule_words()["choices"].get(name, {})
-        return Field(name, label, "one", hint=hint, choices={each: words.get(each, plain(each)) for each in choices})
-    return Field(name, label, "flag" if type is bool else "text", hint=hint, figures=type is int)
+        return FormField(
+            name, label, "one", hint=hint, choices={each: words.get(each, plain(each)) for each in choices}
+        )
+    return FormField(name, label, "flag" if type is bool else "text", hint=hint, figures=type is int)
 
 
-def valued(asked: Field, value: object, usual: object) -> Field:
+def valued(asked: FormField, value: object, usual: object) -> FormField:
     return replace(asked, value=value, usual=None if value == usual else in_words(asked, usual))
 
 
-def in_words(asked: Field, value: object) -> str:
+def in_words(asked: FormField, value: object) -> str:
     if asked.kind == "flag":
         return "On." if value else "Off."
     words = [asked.options.get(each, each) for each in replace(asked, value=value).typed]
@@ -81,7 +83,7 @@ def plain(key: str) -> str:
     return re.sub("[_-]", " ", key).capitalize()
 
 
-def beside_its_field(error: PbpError, under: Keys, asked: Iterable[Field]) -> PbpError:
+def beside_its_field(error: PbpError, under: Keys, asked: Iterable[FormField]) -> PbpError:
     """An error that names a key of the settings, reworded for that key's field."""
     where = ""
     for key in under:

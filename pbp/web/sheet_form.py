@@ -12,7 +12,7 @@ from pbp.sheet_lines import COMBAT_ABILITIES, FEATURES
 from pbp.sheet_mends import entries
 from pbp.sheet_toml import STATS
 from pbp.web.answers import FieldError
-from pbp.web.fields import Field, Group
+from pbp.web.fields import FormField, Group
 
 _DOTS = (0, 20)
 _BY_THE_RULES = "By the rules"
@@ -21,15 +21,15 @@ _BY_THE_RULES = "By the rules"
 def sheet_groups(sheet: Sheet) -> list[Group]:
     now = entries(sheet)
 
-    def text(key: str, label: str, kind: Any = "text", hint: str = "") -> Field:
-        return Field(key, label, kind, now.get(key), hint)
+    def text(key: str, label: str, kind: Any = "text", hint: str = "") -> FormField:
+        return FormField(key, label, kind, now.get(key), hint)
 
-    def one(key: str, label: str, choices: tuple[str | None, ...]) -> Field:
+    def one(key: str, label: str, choices: tuple[str | None, ...]) -> FormField:
         words = {each: each.title() if each else "Not given" for each in (*choices, now.get(key))}
-        return Field(key, label, "one", now.get(key), choices=words)
+        return FormField(key, label, "one", now.get(key), choices=words)
 
-    def figure(key: str, label: str, figures: tuple[int, int] = _DOTS) -> Field:
-        return Field(key, label, value=now.get(key), figures=figures)
+    def figure(key: str, label: str, figures: tuple[int, int] = _DOTS) -> FormField:
+        return FormField(key, label, value=now.get(key), figures=figures)
 
     doubted = [doubt.trait for doubt in sheet.doubts]
     traits = dict.fromkeys((*ATTRIBUTES, *sorted(COMBAT_ABILITIES), *POINTS, *sheet.traits, *doubted))
@@ -49,11 +49,11 @@ def sheet_groups(sheet: Sheet) -> list[Group]:
     specialties = [f"{trait.title()}: {words}" for trait, words in sheet.specialties.items()]
     has = [
         text("gifts", "Gifts", "lines"),
-        Field("specialties", "Specialties", "lines", specialties, "Such as Brawl: claws"),
+        FormField("specialties", "Specialties", "lines", specialties, "Such as Brawl: claws"),
         *(text(f"features.{kind}", label, "lines") for kind, label in FEATURES.items()),
         *([text("unread", "Not understood", "lines", "Remove a line once it is dealt with.")] if sheet.unread else []),
     ]
-    more = Field("more", "Other Abilities", "pairs", hint="Such as: Survival 3, Kailindo 2", figures=_DOTS)
+    more = FormField("more", "Other Abilities", "pairs", hint="Such as: Survival 3, Kailindo 2", figures=_DOTS)
     return [
         Group("Who they are", who),
         Group("Ratings in Homid", [*(figure(f"traits.{trait}", trait.title()) for trait in traits), more]),
@@ -91,16 +91,18 @@ def with_values(sheet: Sheet, values: Mapping[str, Any], vocabulary: Vocabulary)
     return now | {"weapons": [weapon for weapon in weapons.values() if weapon["name"]]}
 
 
-def _weapon_fields(place: int, weapon: SheetWeapon) -> Iterator[Field]:
+def _weapon_fields(place: int, weapon: SheetWeapon) -> Iterator[FormField]:
     at = f"weapons.{place}"
     added = {None: _BY_THE_RULES, True: "Added to Strength", False: "On their own"}
     kinds: dict[str | None, str] = {None: _BY_THE_RULES, **{kind: kind.title() for kind in DAMAGE_TYPES}}
-    yield Field(f"{at}.name", "Weapon", value=weapon.name or None, hint="Clear it to remove it." if weapon.name else "")
-    yield Field(f"{at}.damage", "Damage dice", value=weapon.damage, figures=(-30, 30))
-    yield Field(f"{at}.strength", "Those dice are", "one", weapon.strength, choices=added)
-    yield Field(f"{at}.damage_type", "Kind of damage", "one", weapon.damage_type, choices=kinds)
-    yield Field(f"{at}.difficulty", "Difficulty", value=weapon.difficulty, figures=(2, 10))
-    yield Field(f"{at}.silver", "It is silver", "flag", weapon.silver)
+    yield FormField(
+        f"{at}.name", "Weapon", value=weapon.name or None, hint="Clear it to remove it." if weapon.name else ""
+    )
+    yield FormField(f"{at}.damage", "Damage dice", value=weapon.damage, figures=(-30, 30))
+    yield FormField(f"{at}.strength", "Those dice are", "one", weapon.strength, choices=added)
+    yield FormField(f"{at}.damage_type", "Kind of damage", "one", weapon.damage_type, choices=kinds)
+    yield FormField(f"{at}.difficulty", "Difficulty", value=weapon.difficulty, figures=(2, 10))
+    yield FormField(f"{at}.silver", "It is silver", "flag", weapon.silver)
 
 
 def _trait(field: str, name: str, vocabulary: Vocabulary) -> str:

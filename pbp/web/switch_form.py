@@ -11,7 +11,7 @@ from pbp.rules.loading import read_data
 from pbp.rules.ruleset import RuleSet, Switches
 from pbp.rules.values import as_list, fold
 from pbp.toml_lines import Keys
-from pbp.web.fields import Field, FieldError, Group
+from pbp.web.fields import FieldError, FormField, Group
 from pbp.web.rule_fields import House, field_for, in_words, plain, rule_words, unless_usual, valued
 
 _WORD_TABLES = {
@@ -56,7 +56,7 @@ def _value(rule_set: RuleSet, name: str) -> Any:
     return getattr(forms[form[1]] if form else rule_set.switches, key)
 
 
-def _switch(house: House, key: str) -> Field:
+def _switch(house: House, key: str) -> FormField:
     asked = _worded(key)
     now, usual = ([_value(each, key) for each in sets] for sets in (house.now, house.usual))
     if usual[0] == usual[-1]:
@@ -70,7 +70,7 @@ def _switch(house: House, key: str) -> Field:
     return asked if now == usual else replace(asked, value=now[0], usual="By the rule set.")
 
 
-def _worded(key: str) -> Field:
+def _worded(key: str) -> FormField:
     wording = {name: text for name, text in _wordings()[key].items() if name != "rule"}
     label = re.sub(r"\{\}\.?", "…", wording.get("text", plain(key)))
     asked = field_for(key, label, next(each.type for each in fields(Switches) if each.name == key))
@@ -84,18 +84,20 @@ def _worded(key: str) -> Field:
     return replace(asked, kind="one", choices=choices)
 
 
-def _form(house: House, form: str) -> Iterator[Field]:
+def _form(house: House, form: str) -> Iterator[FormField]:
     for key, label in rule_words()["forms"].items():
         name = f"forms.{form}.{key}"
-        yield valued(Field(name, label, figures=True), _value(house.now[0], name), _value(house.usual[0], name))
+        yield valued(FormField(name, label, figures=True), _value(house.now[0], name), _value(house.usual[0], name))
 
 
-def _words(house: House) -> Iterator[Field]:
+def _words(house: House) -> Iterator[FormField]:
     for table, (label, hint) in _WORD_TABLES.items():
         lines = [f"{word} = {', '.join(as_list(meant))}" for word, meant in house.own.get(table, {}).items()]
-        yield Field(table, label, "lines", lines, hint)
+        yield FormField(table, label, "lines", lines, hint)
     hint = "A line as it prints one, with {faces}, {pool}, {difficulty}, {successes} or {skip} for what varies."
-    yield Field("rollers", "Your dice roller", "lines", [row["format"] for row in house.own.get("rollers", ())], hint)
+    yield FormField(
+        "rollers", "Your dice roller", "lines", [row["format"] for row in house.own.get("rollers", ())], hint
+    )
 
 
 def _word_changes(house: House, table: str, lines: list[str]) -> dict[Keys, Any]:

@@ -21,7 +21,7 @@ from pbp.toml_files import parse_toml
 from pbp.toml_lines import Keys
 from pbp.web.answers import UNCHANGED, FieldError, go, page
 from pbp.web.desk import desk
-from pbp.web.fields import Field, changed, was_shown
+from pbp.web.fields import FormField, changed, was_shown
 from pbp.web.hiding import Characters, board_characters, hides_nobody, hiding_note, names_meant
 from pbp.web.memory import new_secret
 
@@ -109,7 +109,7 @@ def new_key() -> AnyResponse:
     return go(url_for(".show", back=request.args.get("back")), said)
 
 
-def _fields(characters: Characters) -> tuple[Field, Field, Field]:
+def _fields(characters: Characters) -> tuple[FormField, FormField, FormField]:
     board = desk().board()
     rules, choices = board.rules or "detect", _RULES
     filed = parse_toml(desk().salvaged().text, "").get("rules", "diceless").strip()
@@ -119,9 +119,9 @@ def _fields(characters: Characters) -> tuple[Field, Field, Field]:
     advice = "One account a line: on ProBoards, its @login. Rulings that they post in a thread count."
     hideable = {"*": "Everyone"} | {name: name for name in (*board.hidden, *characters) if name != "*"}
     return (
-        Field("rules", "Rule set", "one", rules, choices=choices),
-        Field("moderators", "Moderators", "lines", board.moderators, advice),
-        Field("hidden", "Hidden characters", "several", board.hidden, choices=hideable),
+        FormField("rules", "Rule set", "one", rules, choices=choices),
+        FormField("moderators", "Moderators", "lines", board.moderators, advice),
+        FormField("hidden", "Hidden characters", "several", board.hidden, choices=hideable),
     )
 
 

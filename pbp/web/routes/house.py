@@ -16,7 +16,7 @@ from pbp.toml_editing import Changes, edited
 from pbp.toml_lines import Keys
 from pbp.web.answers import UNCHANGED, FieldError, go, page
 from pbp.web.desk import desk
-from pbp.web.fields import Field, changed, fields_of
+from pbp.web.fields import FormField, changed, fields_of
 from pbp.web.row_form import NAME, RowForm
 from pbp.web.rule_fields import House, beside_its_field, table_words
 from pbp.web.settings_writing import file_to_edit, save_settings
@@ -120,7 +120,7 @@ def _house() -> House:
     return House(salvaged.settings.board, bare.board)
 
 
-def _save(changes: Changes, under: Keys, asked: Sequence[Field]) -> None:
+def _save(changes: Changes, under: Keys, asked: Sequence[FormField]) -> None:
     try:
         if changes:
             desk().change(changes)
