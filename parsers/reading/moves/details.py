@@ -23,8 +23,8 @@ class Detail(NamedTuple):
 _COMBAT = "attack defense damage soak"
 _ROLLS = f"{_COMBAT} gift shift rage-roll raging-up healing fetish roll"
 DETAILS = (
-    Detail("what", kinds("attack"), kinds("weapon melee shot thrown")),
-    Detail("what", kinds("damage"), kinds("weapon")),
+    Detail("what", kinds("attack"), kinds("weapon melee shot thrown fire electricity")),
+    Detail("what", kinds("damage"), kinds("weapon fire electricity")),
     Detail("what", kinds("defense"), kinds("dodge block parry")),
     Detail("what", kinds("gift"), kinds("gift")),
     Detail("what", kinds("soak takes hazard"), kinds("cause")),
@@ -94,7 +94,7 @@ def _words_near(layout: Layout, draft: Draft) -> dict[str, list[Token]]:
     ):
         if word.kind not in SIGNS and word.kind not in ("word", "everyday", "number"):
             near.setdefault(word_kind(word), []).append(word)
-            if word.meaning and word.kind in ("attack", "defense", "point"):
+            if word.meaning and word.kind in ("attack", "defense", "point", "cause"):
                 near.setdefault(word.meaning, []).append(word)
     return near
 

@@ -48,7 +48,8 @@ def stock_enemies(text: str, author: str | None, vocabulary: Vocabulary) -> tupl
         changed = {item[:3].lower() for item in own}
         kept = [item for item in gear.split(vocabulary.enemies[kind]) if item[:3].lower() not in changed]
         start = match.end("who") - len(who)
-        for each in assemble(f"{who}: {', '.join([*kept, *own])}", author, vocabulary, sheets_only=False):
+        sheets = assemble(f"{who}: {', '.join([*kept, *own])}", author, vocabulary, sheets_only=False)
+        for each in (each for each in sheets if each.named):
             found.append(each._replace(sheet=replace(each.sheet, stock=kind), start=start, end=match.end()))
             text = _blanked(text, start, match.end())
     return found, text

@@ -16,6 +16,7 @@ _PIECE = re.compile(
 _MOST_DIGITS = 4
 _COUNTED = kinds("successes type levels point damage carry")  # "a Rage" is one, and "no successes" none
 _UNITS = kinds("successes dice type attribute ability weapon carry wounds armor")
+_ROMAN = {numeral: value for value, numeral in enumerate(("ii", "iii", "iv", "v", "vi", "vii", "viii"), 2)}
 _SHORTENED = kinds("difficulty at attribute ability")  # so a full stop after one ends no sentence
 
 
@@ -98,6 +99,8 @@ def _joined(tokens: list[Token], lexicon: Lexicon) -> Iterator[Token]:
             token = Token("half", "", "/2", token.start, after.end)
         elif after and after.kind in _COUNTED and token.text in ("a", "an", "no"):
             token.kind, token.value = "number", int(token.text != "no")
+        elif last and last.kind == "round" and token.text in _ROMAN:
+            token.kind, token.value, token.text = "number", _ROMAN[token.text], "0"
         elif last and last.kind == "number" and last.end == token.start and token.text in lexicon.units:
             token.kind, token.meaning = lexicon.units[token.text]
         last = token

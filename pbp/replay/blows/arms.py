@@ -33,7 +33,7 @@ def weapon_of(rules: RuleSet, fighter: Fighter, action: Action, name: str) -> We
     fitting = [own.weapon for own in fighter.weapons if own.weapon.kind in kinds]
     if len(fitting) == 1 and "brawl" not in hints:
         return fitting[0]
-    if name == "~" and fighter.creature and len(fighter.weapons) == 1:
+    if name == "~" and fighter.nature != "garou" and len(fighter.weapons) == 1 and not action.has_figures:
         return fighter.weapons[0].weapon
     some_gun = name == "~shot" and "firearms" in hints and not fitting
     return row or (rules.weapons.get("gun") if some_gun else None)

@@ -21,21 +21,14 @@ _AUTOMATIC_FIRE = ("burst", "auto", "full auto", "automatic fire", "autofire")
 
 def damage_slots(fight: Fight, blow: Exchange, attacker: Fighter, action: Action, form: Form | None) -> list[Slot]:
     if attacker.creature and (own := creature_slots(attacker, action, "damage", attacker.creature.damages_with)):
-        return [*own, _or_none(carry_slot(fight, blow))]
+        return [*own, carry_slot(fight, blow)]
     slots = [*_strength_and_weapon(fight, attacker, blow, action, form), *_gift_slots(blow)]
     if all(blow.head) and fight.switches.called_shot_damage:
         slots.append(Slot("other", "called shot", sure(1)))
     if burst := next((term.name for term in action.terms if term.name in _AUTOMATIC_FIRE), None):
         why = "The extra dice of automatic fire belong in the attack roll only"
         slots.append(Slot("weapon", "automatic fire", ZERO, "damage-pool", why, others=(burst,)))
-    carry = _or_none(carry_slot(fight, blow)) if blow.weapon and blow.weapon.harmless else carry_slot(fight, blow)
-    return [*slots, carry, wounds_slot(fight, attacker, fight.switches.wounds_on_damage)]
-
-
-def _or_none(carry: Slot) -> Slot:
-    """The books do not say whether a clinch or a spirit's blow carries over."""
-    carry.rating = carry.rating and carry.rating.flat_map(lambda dice: (dice, 0))
-    return carry
+    return [*slots, carry_slot(fight, blow), wounds_slot(fight, attacker, fight.switches.wounds_on_damage)]
 
 
 def _strength_and_weapon(
@@ -87,7 +80,14 @@ def carry_dice(fight: Fight, blow: Exchange) -> Record[int] | None:
     if net and blow.post == fight.post and blow.defense is None:
         # Nobody can have defended yet, so it does not matter whom it is aimed at.
         net = Record(net.readings, net.posted, frozenset(fact for fact in net.facts if fact.topic != "target"))
-    return net.map(lambda successes: carry_over(fight.switches, successes, firearm)) if net else None
+    dice = net.map(lambda successes: carry_over(fight.switches, successes, firearm)) if net else None
+    return dice.flat_map(lambda each: (each, 0)) if dice and may_not_carry(blow) else dice
+
+
+def may_not_carry(blow: Exchange) -> bool:
+    """The books do not say whether a clinch or a spirit's blow carries over."""
+    creature = blow.attacker.creature if blow.attacker else None
+    return bool((blow.weapon and blow.weapon.harmless) or (creature and creature.damages_with))
 
 
 def carry_slot(fight: Fight, blow: Exchange) -> Slot:

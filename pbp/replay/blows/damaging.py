@@ -20,6 +20,7 @@ from pbp.replay.state.record import ZERO, Record, sure
 from pbp.replay.state.slot import Slot
 from pbp.replay.stated import named_target
 from pbp.replay.wording import plural
+from pbp.rules.soak import PASSES_ARMOR
 
 _ANY_CARRY = sure(*range(10))
 
@@ -104,6 +105,7 @@ def _take_named_weapon(fight: Fight, fighter: Fighter, action: Action, blow: Exc
     name = next((term.name for term in action.terms if term.role == "weapon"), action.what)
     named = weapon_of(fight.rules, fighter, action, name) if name else None
     if named is None:
+        blow.cause = name if name in PASSES_ARMOR and blow.weapon is None else blow.cause
         return
     if blow.weapon is None or not blow.weapon.settled or (named.settled and named.name != blow.weapon.name):
         blow.weapon, blow.weapon_facts = named, weapon_facts(fight, fighter, named)

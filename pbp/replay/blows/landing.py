@@ -1,7 +1,7 @@
 """Working a blow out as far as the posts allow, and putting its wound on the track."""
 
 from pbp.model.game import DamageType
-from pbp.replay.blows.damage_pool import carry_dice, damage_slots
+from pbp.replay.blows.damage_pool import carry_dice, damage_slots, may_not_carry
 from pbp.replay.blows.harm import damage_types, is_silver
 from pbp.replay.blows.soak_pool import armor_counts, soak_slots
 from pbp.replay.rolls.counting import halving_working
@@ -76,7 +76,7 @@ def _after_a_late_defense(fight: Fight, blow: Exchange, attacker: Fighter, poste
     then, now = posted.carry, carry_dice(fight, blow)
     if then is None or now is None or now.every == then.every:
         return posted.successes
-    if blow.is_parry:
+    if blow.is_parry or (may_not_carry(blow) and then.value in now.readings):
         return posted.successes
     if posted.pool is None or posted.recount is None:
         return posted.successes.on(guess("dice", when=then.value != now.value))

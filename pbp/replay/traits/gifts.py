@@ -41,6 +41,8 @@ def activate(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
         _begin(fight, fighter, action, gift)
     fighter.declared_powers = {gift.key} if gift.roll and gift.on != "self" and not action.has_figures else set()
     rolls_something = action.has_figures and (not gift.settled or gift.kind != "gift")
+    if only_its_roll and (patient := fight.target_of(action)) and patient.unposted_healing:
+        patient.health.cancel(patient.unposted_healing[1])
     result = _roll(fight, fighter, action, gift) if gift.roll else None
     result = result or (plain_roll(fight, fighter, action) if rolls_something else None)
     _take_effect(fight, fighter, action, gift, result.successes if result else None)
