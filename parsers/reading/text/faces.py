@@ -51,7 +51,8 @@ def _run(tokens: list[Token], first: int, dice: int | None) -> list[int] | None:
     in_words = [tokens[place].text.isalpha() for place in run]
     if in_words[0] and not any(in_words[1:]):  # the pool or the count, beside faces in digits
         return None
-    if (separator in ("", ",") and beyond.kind not in _BOUNDS and beyond.kind != "comma") or (in_words[-1] and not any(in_words[:-1])):
+    goes_with_a_word = separator in ("", ",") and beyond.kind not in (*_BOUNDS, "comma")
+    if goes_with_a_word or (in_words[-1] and not any(in_words[:-1])):
         run.pop()
     return run if len(run) >= _SHORTEST else None
 
