@@ -20,7 +20,7 @@ from pbp.replay.attributing import with_left_out, with_own_words
 from pbp.replay.recasting import new_names, recast, recast_sheets
 from pbp.replay.rulings import Rulings, hindsight, posted_rulings
 from pbp.replay.stated import COMBAT
-from pbp.replay.stored import apply_stored, in_effect, refusals
+from pbp.replay.stored import apply_stored, on_their_words, refusals
 from pbp.replay.storytellers import signs_of_a_storyteller
 from pbp.replay.voiding import without_sequels
 from pbp.replay.walk import Replay
@@ -65,7 +65,7 @@ class _Case:
         thread, self._on_authors = told_apart(thread, board.moderators)
         self._board = board = replace(board, moderators=with_display_names(board.moderators, thread))
         self.vocabulary = words = load_rule_set(board.rules or "diceless", board.house).vocabulary
-        added = (str(each) for each in in_effect(rulings) if each.kind == "add")
+        added = (str(each.stored) for each in on_their_words(rulings, thread) if each.stored.kind == "add")
         sheets = (*sheets, *(found.sheet for line in added for found in find_sheets(line, None, words)))
 
         def read(posts: Sequence[Post]) -> tuple[list[Reading], list[Sheet]]:

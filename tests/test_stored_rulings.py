@@ -71,6 +71,14 @@ def test_a_ruling_that_was_posted_by_hand_follows_its_words_through_an_edit():
     assert before_an_edit([], posted, old, replace(old, text=f"{old.text}\nShe sighs.")) == []
 
 
+def test_a_line_that_is_ruled_on_again_after_it_has_moved_has_only_the_later_ruling():
+    post = Post("heron", f"She sighs.\n{ATTACK}\n{MISTYPED}")
+    again = anchored(Ruling("retype", "1", 3, f"{DAMAGE}, bashing"), post)
+    assert ruling_lines(audited(("heron", post.text), rulings=[RETYPED, again])) == [
+        f"Ruling: post 1 line 3 reads: {DAMAGE}, bashing"
+    ]
+
+
 def test_a_ruling_with_no_anchor_goes_by_its_number():
     assert not audited(("heron", f"{ATTACK}\n{MISTYPED}"), rulings=[Ruling("retype", "1", 2, DAMAGE)]).mistakes
 

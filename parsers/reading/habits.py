@@ -1,8 +1,10 @@
 """An account's habits: wordings that a moderator has explained once, and that are read that way from then on."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 
 from parsers.reading.corrections import with_corrections
 from parsers.reading.explaining import explain_lines
@@ -18,10 +20,16 @@ from pbp.model.audit import BETWEEN_MOVES, LineReading
 from pbp.model.board import Lesson
 from pbp.model.thread import Post, account_of
 
+Span = tuple[int, int]
+
+_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+NUMBER = re.compile(rf"(?<!\d)(?<!\dd)\d{{1,2}}(?!\d)|\b(?:{'|'.join(_WORDS)})\b", re.IGNORECASE | re.ASCII)
+_MOST_MATCHES = 20  # in one post
+
 # A wording's slots: {1} is a number, {faces 1} a row of dice, and {name 1} a character.
 SLOT = re.compile(r"\{((?:faces |name )?\d{1,2})\}")
 _FILLS = {
-    "": r"\d{1,2}(?!\d)",
+    "": NUMBER.pattern,
     "faces": r"\d{1,2}(?:[ ,]{1,3}\d{1,2}){0,39}(?!\d)",
     "name": r"[^\W\d][\w'#-]{0,30}(?: [\w'#-]{1,30}){0,3}?\b",
 }
@@ -39,15 +47,20 @@ _ACTOR: frozenset[Guess] = frozenset(("actor",))
 _READABLE = ("story", "mechanics", "unread", "command")
 
 
+def value_of(number: str) -> int:
+    return int(number) if number.isdigit() else _WORDS.index(number.casefold())
+
+
 def plain(text: str) -> str:
     """What a wording is matched against. Every letter keeps its place."""
     return without_markup(fold(text))[0]
 
 
 def pattern_of(wording: str) -> re.Pattern[str]:
-    pieces = []
+    pieces, slots = [], set()
     for piece in re.finditer(rf"{SLOT.pattern}|\w+|\S", wording):
-        if slot := piece[1]:
+        if (slot := piece[1]) and slot not in slots:
+            slots.add(slot)
             pieces.append(f"(?P<_{slot.replace(' ', '_')}>{_FILLS[slot.rpartition(' ')[0]]})")
         else:
             pieces.append(re.escape(piece[0]))
@@ -65,7 +78,7 @@ class Habits:
         own = [lesson for lesson in self._lessons if lesson.account == account_of(post) and not post.guest]
         text = plain(post.text) if own else ""
         for lesson in reversed(own):
-            for match in pattern_of(lesson.wording).finditer(text):
+            for match in islice(pattern_of(lesson.wording).finditer(text), _MOST_MATCHES):
                 reading = self._with_match(reading, lesson, match)
         return reading
 
@@ -105,23 +118,28 @@ class Habits:
         """The meaning with the post's own numbers and names in it. Each figure is marked where the player wrote it."""
         start, end = match.span("words")
         for meaning in filter(None, lesson.meaning.split(BETWEEN_MOVES)):
-            line, places = "", {}
-            for at, piece in enumerate(SLOT.split(meaning)):
-                group = f"_{piece.replace(' ', '_')}"
-                if at % 2 == 0:
-                    line += piece
-                elif group not in match.groupdict():
-                    raise NotAMoveError("its wording lacks a slot")
-                elif piece.startswith("name"):
-                    line += f'"{self._named(match[group])}"'
-                else:
-                    for count, number in enumerate(re.finditer(r"\d+", match[group])):
-                        line += " " * bool(count)
-                        places[len(line)] = match.start(group) + number.start(), match.start(group) + number.end()
-                        line += number[0]
+            line, places = self._filled(meaning, match)
             for move in parse_move(line, 0, self._lexicon, lambda words: words.strip('"')):
-                placed = move.with_figures(lambda each: Figure(each.value, *places.get(each.start, (start, end))))  # noqa: B023 (called at once)
+                placed = move.with_figures(partial(_placed, places, (start, end)))
                 yield replace(placed, start=start, end=end, sentences=(start, end))
+
+    def _filled(self, meaning: str, match: re.Match[str]) -> tuple[str, dict[int, Span]]:
+        """A line of notation, and for each place in it that has one of the post's numbers, where that is."""
+        line, places = "", {}
+        for at, piece in enumerate(SLOT.split(meaning)):
+            group = f"_{piece.replace(' ', '_')}"
+            if at % 2 == 0:
+                line += piece
+            elif group not in match.groupdict():
+                raise NotAMoveError("its wording lacks a slot")
+            elif piece.startswith("name"):
+                line += f'"{self._named(match[group])}"'
+            else:
+                for count, number in enumerate(NUMBER.finditer(match.string, *match.span(group))):
+                    line += " " * bool(count)
+                    places[len(line)] = number.span()
+                    line += str(value_of(number[0]))
+        return line, places
 
     def _named(self, words: str) -> str:
         own = name_words(words)
@@ -143,14 +161,14 @@ class Habits:
             guessed = move.guessed if is_new_character or as_sure_as_read else move.guessed | _ACTOR
             move = replace(move, actor=actor, stand_ins=read.stand_ins, guessed=guessed)
         if read.kind == move.kind:  # the story around the habit's words may say more
-            names_a_weapon = move.kind in ("attack", "damage") and read.what and not read.what.startswith("~")
-            what = (
-                read.what
-                if names_a_weapon and "weapon" not in read.guessed and read.what not in match[0]
-                else move.what
-            )
+            is_plain = move.kind in ("attack", "damage") and read.what[:1].isalpha() and "weapon" not in read.guessed
+            what = read.what if is_plain and read.what not in match[0] else move.what
             move = replace(move, what=what, notes=move.notes | read.notes.difference(_OF_THE_READING))
         if move.target not in named:
             target = read.target if read.kind == move.kind and read.target != move.actor else None
             move = replace(move, target=target, guessed=move.guessed | (read.guessed & {"target"} if target else set()))
         return move
+
+
+def _placed(places: Mapping[int, Span], whole: Span, figure: Figure) -> Figure:
+    return Figure(figure.value, *places.get(figure.start, whole))

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from pbp.model.answer import Answer
 from pbp.model.board import PRIVATE, Ruling
 from pbp.model.finding import Finding
-from pbp.model.thread import Post
+from pbp.model.thread import Post, Thread
 from pbp.replay.rulings import Rulings, gist, withdrawal
 
 NOT_APPLIED = "A moderator's answer on this post is not applied."
@@ -19,6 +20,12 @@ class Applied:
     posted: list[Answer | Ruling] = field(default_factory=list)  # what it does say, and they have not withdrawn
     private: list[tuple[int, Ruling]] = field(default_factory=list)  # each with its post
     notices: list[Finding] = field(default_factory=list)
+
+
+class Placed(NamedTuple):
+    post: Post
+    stored: Answer | Ruling
+    now: Answer | Ruling | None  # on the line that has its words; None if it has lapsed
 
 
 def written_lines(text: str) -> list[str]:
@@ -57,9 +64,13 @@ def before_an_edit(
     return [*(replace(each, post=old.url or each.post) for each in others if followed(each, new) != each), *kept]
 
 
-def in_effect(rulings: Sequence[Answer | Ruling]) -> list[Answer | Ruling]:
-    """One that a later one overrules stays stored, so that undoing the later one brings it back."""
-    return [old for at, old in enumerate(rulings) if not any(_overrules(new, old) for new in rulings[at + 1 :])]
+def on_their_words(stored: Sequence[Answer | Ruling], thread: Thread) -> list[Placed]:
+    """Those that count. One that a later one overrules stays stored, so that undoing the later one brings it back."""
+    numbers = ((Rulings(thread).number_of(each, on_this_copy=True), each) for each in stored)
+    pairs = ((thread.posts[number - 1], each) for number, each in numbers if isinstance(number, int))
+    placed = [Placed(post, each, followed(each, post)) for post, each in pairs]
+    now = [replace(each.now or each.stored, post=str(each.post.number)) for each in placed]
+    return [each for at, each in enumerate(placed) if not any(_overrules(new, now[at]) for new in now[at + 1 :])]
 
 
 def _overrules(new: Answer | Ruling, old: Answer | Ruling) -> bool:
@@ -73,11 +84,8 @@ def _overrules(new: Answer | Ruling, old: Answer | Ruling) -> bool:
 
 def apply_stored(in_force: Rulings, stored: Sequence[Answer | Ruling]) -> Applied:
     """Add them to the thread's own."""
-    applied, effective = Applied(), in_effect(stored)
+    applied, now = Applied(), on_their_words(stored, in_force.thread)
     posted = [(post.number, each) for post in in_force.thread.posts for each in in_force.on(post.number)]
-    numbers = ((in_force.number_of(ruling, on_this_copy=True), ruling) for ruling in effective)
-    placed = [(in_force.thread.posts[number - 1], each) for number, each in numbers if isinstance(number, int)]
-    now = [(post, ruling, followed(ruling, post)) for post, ruling in placed]
     meant = {(post.number, gist(moved)) for post, _, moved in now if moved}
     for post, ruling, moved in now:
         if ruling.kind in PRIVATE:
@@ -94,6 +102,7 @@ def apply_stored(in_force: Rulings, stored: Sequence[Answer | Ruling]) -> Applie
     made = [(number, each) for number, each in public if each.kind != "withdraw"]
     made_again = {(number, withdrawal(each).text) for number, each in made}
     undone = [each for number, each in public if each.kind == "withdraw" and (number, each.text) not in made_again]
+    effective = {each.stored for each in now}
     overruled = [withdrawal(each) for each in stored if isinstance(each, Answer) and each not in effective]
     applied.unposted += filter(in_force.add, (*undone, *(each for _, each in made)))
     applied.unposted += filter(in_force.add, overruled)

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from parsers.reading.habits import NUMBER, value_of
 from parsers.reading.notation.parser import NotAMoveError, parse_move
 from parsers.reading.notation.printer import line_for, name_for
 from parsers.reading.text.lexicon import Lexicon
@@ -18,13 +19,11 @@ from pbp.model.errors import PbpError
 from pbp.model.game import DAMAGE_TYPES, FORMS, POINTS
 from pbp.model.thread import Post
 from pbp.replay.answers import as_answered
-from pbp.replay.stored import followed, in_effect
+from pbp.replay.stored import on_their_words
 from pbp.web.answers import FieldError
-from pbp.web.rulings import NO_MOVE, STALE, Stored, post_named
+from pbp.web.rulings import NO_MOVE, STALE, Stored
 
 UNWRITTEN = -1  # where a figure starts that the post does not spell out
-_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_NUMBER = re.compile(rf"(?<!\d)(?<!\dd)\d{{1,2}}(?!\d)|\b(?:{'|'.join(_WORDS)})\b", re.IGNORECASE)
 
 # What a number can be.
 ROLES = {
@@ -104,8 +103,9 @@ class Excerpt:
 
     @property
     def numbers(self) -> list[Figure]:
-        found = _NUMBER.finditer(self.post.text, self.start, self.end)
-        return [Figure(int(n[0]) if n[0].isdigit() else _WORDS.index(n[0].lower()), *n.span()) for n in found]
+        return [
+            Figure(value_of(each[0]), *each.span()) for each in NUMBER.finditer(self.post.text, self.start, self.end)
+        ]
 
     def pieces(self) -> Iterator[tuple[str, Figure | None]]:
         """Its text, as the words before each number and that number."""
@@ -118,8 +118,7 @@ class Excerpt:
 
 def moves_on(audit: Audit, number: int, line: int, stored: Stored, lexicon: Lexicon) -> list[Stated]:
     """As the line is read, with the moderator's answers on it."""
-    post = audit.thread.posts[number - 1]
-    own = (followed(each, post) for each in in_effect(stored) if post_named(each.post, [post]))
+    own = (now for post, _, now in on_their_words(stored, audit.thread) if post.number == number)
     answers = [each for each in own if isinstance(each, Answer) and each.line == line]
     moves, count = [], 0
     for words in audit.posts[number - 1].lines[line - 1].reading.split(BETWEEN_MOVES):

@@ -11,10 +11,9 @@ from pbp.archive.record import Record
 from pbp.model.action import Action
 from pbp.model.audit import AuditedPost
 from pbp.model.thread import account_name, is_moderator
-from pbp.replay.stored import followed, in_effect, written_lines
+from pbp.replay.stored import on_their_words, written_lines
 from pbp.web.correcting import Stated, moves_on
 from pbp.web.fight_view import RuleBook
-from pbp.web.rulings import post_named
 
 _CORRECTIONS = ("retype", "by", "against", "with", "talk")
 _UNLABELLED = frozenset(("halved", "by-account", "bot-answer", "pool-or-result", "difficulty-or-pool", "again"))
@@ -30,9 +29,8 @@ def examples(records: Iterable[Record]) -> str:
 
 
 def corrected_posts(record: Record) -> list[AuditedPost]:
-    kept = [each for each in in_effect(record.rulings) if each.kind in _CORRECTIONS]
-    pairs = ((each, post_named(each.post, record.thread.posts)) for each in kept)
-    numbers = {post.number for ruling, post in pairs if post and followed(ruling, post)}
+    placed = on_their_words(record.rulings, record.thread)
+    numbers = {post.number for post, _, now in placed if now and now.kind in _CORRECTIONS}
     return [each for each in record.audit.posts if each.post.number in numbers and each.lines]
 
 

@@ -39,6 +39,7 @@ class Review:
     accounts: list[Sign]  # that may be the moderator's own
     questions: list[Item]
     mistakes: list[Item]
+    given: list[Item]
     others: list[Finding]
 
     @property
@@ -49,14 +50,16 @@ class Review:
         return next(item.ruled_on for item in self.questions if item.finding == asked)
 
 
-def review_of(record: Record, audit: Audit) -> Review:
+def review_of(record: Record, audit: Audit, given: Sequence[Finding]) -> Review:
+    """`given` are the mistakes that a posted reply has told already."""
     asked = [each for each in audit.findings if each.question or (each.rule == "unread" and each.span)]
-    mistakes = [each for each in audit.findings if each.level == "mistake"]
+    mistakes = [each for each in audit.findings if each.level == "mistake" and not each.left_out]
     others = [each for each in audit.findings if each not in asked and each.level != "mistake"]
     return Review(
         _accounts(record, audit),
         [_item(each, audit) for each in sorted(asked, key=lambda each: each.question is None)],
-        [_item(each, audit) for each in mistakes if not each.left_out],
+        [_item(each, audit) for each in mistakes if each not in given],
+        [_item(each, audit) for each in mistakes if each in given],
         sorted(others, key=lambda each: each.level != "unchecked"),
     )
 

@@ -12,7 +12,7 @@ from pbp.model.finding import Finding
 from pbp.model.thread import Post
 from pbp.replay.attributing import leaving_out, line_of
 from pbp.replay.rulings import gist, withdrawal
-from pbp.replay.stored import NOT_APPLIED, anchored, followed, in_effect, written_lines
+from pbp.replay.stored import NOT_APPLIED, Placed, anchored, followed, on_their_words, written_lines
 from pbp.report.secrecy import for_public
 from pbp.web.answers import FieldError
 
@@ -118,14 +118,13 @@ def without_rulings(stored: Stored, undone: Sequence[Answer | Ruling], post: Pos
 
 def kept_rulings(stored: Stored, audit: Audit) -> list[KeptRuling]:
     """Those that a moderator can undo, the latest first."""
-    shown = [each for each in in_effect(stored) if each.kind != "withdraw"]
-    firsts = (each for at, each in enumerate(shown) if not (at and _follows(each, shown[at - 1])))
-    pairs = ((ruling, post_named(ruling.post, audit.thread.posts)) for ruling in firsts)
-    return [_kept(ruling, post, audit) for ruling, post in pairs if post][::-1]
+    shown = [each for each in on_their_words(stored, audit.thread) if each.stored.kind != "withdraw"]
+    firsts = (each for at, each in enumerate(shown) if not (at and _follows(each.stored, shown[at - 1].stored)))
+    return [_kept(each, audit) for each in firsts][::-1]
 
 
-def _kept(ruling: Answer | Ruling, post: Post, audit: Audit) -> KeptRuling:
-    moved = followed(ruling, post)
+def _kept(placed: Placed, audit: Audit) -> KeptRuling:
+    post, ruling, moved = placed
     kept = KeptRuling(id_of(ruling), post.number, _in_words(moved or ruling, post))
     if moved is None:
         return replace(kept, state=f"Lapsed: the line no longer says “{ruling.anchor}”", lapsed=True)

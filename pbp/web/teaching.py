@@ -26,6 +26,8 @@ _NOTES = {"halved": "", "willpower": r"\bwp|will", "specialty": "spec", "silver"
 
 def habit_from(excerpt: Excerpt, moves: Sequence[Stated], audit: Audit) -> Lesson | None:
     """None if the wording could not be known again."""
+    if not moves or excerpt.post.guest:
+        return None
     text = plain(excerpt.post.text)
     start, end = _wording_span(text, excerpt, moves)
     names = dict.fromkeys(name for each in moves for name in (each.move.actor, each.move.target) if name)
@@ -37,7 +39,7 @@ def habit_from(excerpt: Excerpt, moves: Sequence[Stated], audit: Audit) -> Lesso
         wording = f"{wording[:opens]}{{{slot}}}{wording[closes:]}"
     wording = " ".join(wording[start:].split()).strip(" *_(.!)")
     wording += ")" * (wording.count("(") > wording.count(")"))
-    if not moves or not wording or len(wording) > _LONGEST or excerpt.post.guest:
+    if not wording or len(wording) > _LONGEST:
         return None
     if not any(match.start() < end and start < match.end() for match in pattern_of(wording).finditer(text)):
         return None
@@ -47,12 +49,12 @@ def habit_from(excerpt: Excerpt, moves: Sequence[Stated], audit: Audit) -> Lesso
 
 
 def _wording_span(text: str, excerpt: Excerpt, moves: Sequence[Stated]) -> tuple[int, int]:
-    """The sentences that hold the digits; or all of it, if a move rests on words that they may not hold."""
-    digits = [each for each in excerpt.numbers if text[each.start].isdigit()]
+    """The sentences that hold the numbers; or all of it, if a move rests on words that they may not hold."""
     starts = [[figure.start for _, figure in roles_of(each)] for each in moves]
-    if not digits or not all(own and UNWRITTEN not in own for own in starts):
+    if not all(own and UNWRITTEN not in own for own in starts):
         return excerpt.start, excerpt.end
-    placed = [*digits, *(figure for each in moves for _, figure in roles_of(each))]
+    used = {start for own in starts for start in own}
+    placed = [each for each in excerpt.numbers if each.start in used or text[each.start].isdigit()]
     before = _BEFORE_A_WORDING.match(text, 0, min(each.start for each in placed))
     after = _AFTER_A_WORDING.search(text, max(each.end for each in placed))
     return before.end() if before else 0, after.start() if after else len(text)
@@ -76,7 +78,8 @@ def _add_numbers(slots: Slots, text: str, excerpt: Excerpt, moves: Sequence[Stat
     used = {figure.start for each in moves for _, figure in roles_of(each)}
     for count, number in enumerate(excerpt.numbers[:99], 1):
         is_halving = number.start not in used and text[: number.end].replace(" ", "").endswith("/2")
-        if text[number.start].isdigit() and not is_halving and _slot_at(slots, number) is None:
+        is_a_figure = number.start in used or text[number.start].isdigit()  # "one" may be only a word
+        if is_a_figure and not is_halving and _slot_at(slots, number) is None:
             slots[number.start, number.end] = str(count)
 
 
@@ -104,9 +107,7 @@ def _meaning(stated: Stated, slots: Slots, named: dict[str, str], wording: str) 
         return replace(move, actor=actor, target=target, notes=notes, faces=faces, stand_ins=(), ordinal=None)
 
     line = line_for(general(stated.move), stated.wound and general(stated.wound))
-    return re.sub(
-        r"N?\b(9\d{3})\b|N(9\d{3})", lambda found: f"{{{order[int(found[1] or found[2]) - _STAND_IN]}}}", line
-    )
+    return re.sub(r"\bN?(9\d{3})\b", lambda found: f"{{{order[int(found[1]) - _STAND_IN]}}}", line)
 
 
 def names_from(old: Action, new: Action, excerpt: Excerpt, audit: Audit) -> Iterator[Lesson]:

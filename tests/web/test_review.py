@@ -157,6 +157,12 @@ def test_a_habit_reads_this_fights_other_lines_and_later_fights_until_it_is_forg
     assert "Read by habit" in fight.words("post-5")
 
 
+def test_a_habit_takes_numbers_in_words_too(screen):
+    fight = screen(OPENING + ODD.format("three", "six") + DODGE + NEXT_ROUND + ODD.format("Three", 6))
+    fight.teach()
+    assert fight.figures(5, "right") == ["Three", "6"]
+
+
 def test_undoing_a_correction_forgets_what_it_taught_and_the_demo_teaches_nothing(screen, visitor):
     fight = screen(OPENING + ODD.format(3, 6))
     fight.teach()
@@ -201,6 +207,13 @@ def test_a_mistake_that_is_left_out_is_still_one_on_the_page(screen):
     assert "Left out of the reply" in fight.words("post-2")
     fight.press("Undo")
     assert fight.reply == before
+
+
+def test_a_mistake_that_a_reply_gave_is_folded_away(screen):
+    fight = screen(FIGHT)
+    fight.paste(f"{FIGHT}=== warden\n{fight.reply}")
+    assert "halve to 3" in fight.words("given")
+    assert "Leave it out" not in fight.words()
 
 
 def test_undo_brings_back_the_ruling_that_the_undone_one_overruled(screen):

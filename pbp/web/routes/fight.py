@@ -53,7 +53,7 @@ def show() -> Response:
         hidden_warnings=hidden_warnings([audit], hidden),
         posts=fight_view.shown_posts(audit, posts, kept),
         made=kept,
-        review=review_of(record, audit),
+        review=review_of(record, audit, panel.news.given),
         naming=rulings.naming,
         leaving=rulings.leaving,
         voices=fight_view.voices(audit, _on_file(record)),

@@ -2,17 +2,18 @@
 import { parse, toast } from "./page.js";
 
 const dialog = document.getElementById("dialog");
-const points = () => [...document.querySelectorAll(".point")];
+const points = () => [...document.querySelectorAll(".point:not(#given:not([open]) *)")];
 let place = 0; // of the marked point. An answered one goes, so the next takes its place.
 let inReview = false; // the last ruling was made from the list, and not from under a post
 let opener;
+let unfolded = [];
 
 function mark(index, focus) {
   const all = points();
   place = Math.max(Math.min(index, all.length - 1), 0);
   all.forEach((point, at) => point.classList.toggle("current", at === place));
   const fold = all[place]?.closest("details");
-  if (fold) fold.open = true;
+  if (fold && focus) fold.open = true;
   if (focus) (all[place] ?? document.getElementById("verdict")).focus();
 }
 
@@ -32,11 +33,12 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   // A key never answers a question that is out of sight.
   const { top, bottom } = scope.getBoundingClientRect();
-  if (key !== "u" && (bottom < 0 || top > innerHeight)) mark(place, true);
+  if (key !== "u" && (bottom < 0 || top > innerHeight || scope.closest("details:not([open])"))) mark(place, true);
   else control.click();
 });
 
 document.addEventListener("submit", (event) => {
+  unfolded = [...document.querySelectorAll("#verdict details[id][open]")].map((fold) => fold.id);
   inReview = Boolean((dialog?.contains(event.target) ? opener : event.target)?.closest("#verdict"));
 });
 
@@ -44,6 +46,7 @@ document.addEventListener("replayed", () => {
   if (!dialog) return document.querySelector("[data-close]").click();
   const post = dialog.open && opener.closest(".post")?.id;
   dialog.close();
+  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   mark(place, inReview);
   if (post) document.getElementById(post)?.focus({ preventScroll: true });
 });
