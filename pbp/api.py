@@ -39,6 +39,8 @@ def audit(
     with_: Source | Iterable[Source] = (),
     name: str | None = None,
     since: int = 1,
+    after: str | int | None = None,
+    passed: str | None = None,
     config: StrPath | None = None,
 ) -> Audit:
     """Audit one thread, as `pbp audit` does. A source is a file, a folder, a URL, or a file's content as bytes.
@@ -54,6 +56,8 @@ def audit(
         with_=_several(with_),
         name=name,
         since=since,
+        after=None if after is None else str(after),
+        passed=passed,
     )
 
 
@@ -83,6 +87,8 @@ def audit_sources(
     with_: Sequence[Source] = (),
     name: str | None = None,
     since: int = 1,
+    after: str | None = None,
+    passed: str | None = None,
     progress: Progress | None = None,
 ) -> Audit:
     """`audit`, for a caller that has the settings already."""
@@ -92,7 +98,7 @@ def audit_sources(
     last = thread.posts[-1].number
     if not 1 <= since <= last:
         raise PbpError(f"There is no post {since} to report from. Give --since a number from 1 to {last}.")
-    return audit_with_history(settings.archive, thread, cast, board, since=since)
+    return audit_with_history(settings.archive, thread, cast, board, since=since, after=after, passed=passed)
 
 
 def _several(given: T | Iterable[T]) -> list[T]:

@@ -6,8 +6,10 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
+from pbp.archive.codec import decode, encode
+from pbp.archive.record import Record
 from pbp.archive.search import name_words
-from pbp.model.audit import Audit
+from pbp.model.audit import Audit, Standing
 from pbp.model.errors import PbpError
 
 
@@ -19,26 +21,37 @@ class Career:
     taken: int
     falls: int
     slips: tuple[tuple[str, int], ...]  # each rule and its count of mistakes, the commonest first
+    present: Standing  # as their last fight left them
+    last_fight: int
 
 
-def record_parts(connection: sqlite3.Connection, fight: int, audit: Audit) -> None:
+def record_parts(connection: sqlite3.Connection, fight: int, record: Record) -> None:
+    audit, follows = record.audit, record.follows and record.follows.fight
     landed = [exchange for exchange in audit.exchanges if exchange.outcome == "landed"]
-    for name in (standing.name for standing in audit.standings):
+    for standing in audit.standings:
+        name = standing.name
         dealt = sum(exchange.levels for exchange in landed if exchange.attacker == name)
         taken = sum(exchange.levels for exchange in landed if exchange.target == name)
         slips = Counter(finding.rule for finding in audit.mistakes if finding.character == name)
-        row = (fight, name, dealt, taken, _falls(audit, name), json.dumps(slips))
-        nicknames = json.dumps([nickname for nickname, whose in audit.nicknames if whose == name])
-        connection.execute("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, nicknames))
+        nicknames = [nickname for nickname, whose in audit.nicknames if whose == name]
+        row = (fight, name, dealt, taken, _falls(audit, name), *map(json.dumps, (slips, nicknames, encode(standing))))
+        connection.execute("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, follows))
 
 
 def career_of(connection: sqlite3.Connection, name: str) -> Career:
-    spellings = _spellings(connection.execute("SELECT DISTINCT name, nicknames FROM parts").fetchall(), name)
-    query = "SELECT fight, dealt, taken, falls, slips FROM parts WHERE name = ?"
-    rows = sorted(row for spelling in spellings for row in connection.execute(query, (spelling,)))
-    fights, dealt, taken, falls, slips = zip(*rows, strict=True)
+    names = connection.execute("SELECT DISTINCT name, nicknames FROM parts WHERE standing NOT NULL").fetchall()
+    spellings = _spellings(names, name)
+    query = """SELECT ended, parts.fight, dealt, taken, falls, slips, standing, coalesce(
+                   (SELECT id FROM fights WHERE key = follows), (SELECT fight FROM aliases WHERE key = follows)
+               ) FROM parts JOIN fights ON id = parts.fight WHERE name = ? AND standing NOT NULL"""
+    rows = sorted((row for each in spellings for row in connection.execute(query, (each,))), key=lambda row: row[:2])
+    _, fights, dealt, taken, falls, slips, standings, earlier = zip(*rows, strict=True)
     counts = sum((Counter(json.loads(text)) for text in slips), Counter[str]())
-    return Career(min(spellings), fights, sum(dealt), sum(taken), sum(falls), tuple(counts.most_common()))
+    # A fight that another carries on from is not the last, whatever the dates say.
+    last = max(range(len(fights)), key=lambda at: (fights[at] not in earlier, at))
+    present = decode(Standing, json.loads(standings[last]))
+    totals = sum(dealt), sum(taken), sum(falls)
+    return Career(min(spellings), tuple(sorted(fights)), *totals, tuple(counts.most_common()), present, fights[last])
 
 
 def _spellings(rows: list[tuple[str, str]], wanted: str) -> set[str]:

@@ -40,6 +40,7 @@ def _cast(record: Record, audit: Audit) -> set[str | None]:
     cast |= {name for post in audit.posts for action in post.actions for name in (action.actor, action.target)}
     cast |= {name for wanted in record.board.hidden if wanted != "*" for name in audit.called(wanted)}
     cast |= {sheet.name for sheet in audit.sheets} - {sheet.name for sheet in record.sheets}  # posted in the thread
+    cast |= {sheet.name for sheet in audit.sheets if sheet.carried}  # their wounds go on to the next fight
     said = {word for entry in record.entries for word in WORD.findall(entry.post.text.casefold())}
     said |= {f"@{account}" for entry in record.entries for account in accounts_of(entry.post)}
     signs = [(sheet.name, _signs(sheet)) for sheet in record.sheets]

@@ -85,8 +85,8 @@ def _time(data: Any) -> datetime:
 def _either(choices: list[Any], optional: bool) -> Reader:
     """Dataclasses are told apart by the words of their `kind`, since either may gain the other's fields."""
     readers = [_reader(choice) for choice in choices]
-    kinds = ((choice, get_type_hints(choice).get("kind")) for choice in choices if is_dataclass(choice))
-    by_kind = {word: _reader(choice) for choice, kind in kinds for word in get_args(kind)}
+    kinds = (get_type_hints(choice).get("kind") if is_dataclass(choice) else None for choice in choices)
+    by_kind = {word: reader for reader, kind in zip(readers, kinds, strict=True) for word in get_args(kind)}
 
     def read(data: Any) -> Any:
         if data is None and optional:

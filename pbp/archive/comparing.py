@@ -1,6 +1,7 @@
 """Auditing one copy of a thread against its record."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pbp.archive import ruling
 from pbp.archive.edits import RULE, Read, edit_notices, gone_notice, with_notices
@@ -24,7 +25,7 @@ def audit_against(
     slots = line_up(record.entries, [Entry(post, seen) for post in copy.posts], as_new=as_new)
     pairs = [(entry, new.post if new else None) for entry, (_, new) in zip(merged.entries, slots, strict=True)]
     rulings = renumbered(merged.rulings, ((entry.post.number, post.number if post else None) for entry, post in pairs))
-    audit = audit_thread(copy, (*merged.sheets, *merged.pinned), board, rulings=rulings, since=since)
+    audit = audit_thread(copy, ruling.sheets_of(replace(merged, board=board)), board, rulings=rulings, since=since)
     notices = list(_notices(pairs, copy, ruling.reader(audit, board)))
     notices += [_kept_sheet(name) for name in ruling.outdated(merged, sheets)]
     return with_notices(audit, notices, {post.number for entry, post in pairs if post and entry.seen_unedited})

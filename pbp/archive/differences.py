@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from pbp.model.answer import wounds_in_words
 from pbp.model.audit import Audit, Standing
 from pbp.model.finding import Finding
-from pbp.model.game import DAMAGE_TYPES
-
-POINTS = ("rage", "gnosis", "willpower")
+from pbp.model.game import DAMAGE_TYPES, POINTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +33,14 @@ def differences(before: Audit, after: Audit) -> Differences:
     return Differences(_beyond(new, old), _beyond(old, new), tuple(fact for fact in facts if fact[1] != fact[2]))
 
 
-def state_in_words(standing: Standing) -> str:
+def wounds_of(standing: Standing) -> str:
     wounds = wounds_in_words({kind: getattr(standing, kind) for kind in DAMAGE_TYPES})
+    return wounds + " (not certain)" * standing.unsure
+
+
+def state_in_words(standing: Standing) -> str:
     points = [f"{point.title()} {left}" for point in POINTS if (left := getattr(standing, point)) is not None]
-    return ", ".join([wounds, *([standing.condition] if standing.condition != "active" else []), *points])
+    return ", ".join([wounds_of(standing), *([standing.condition] if standing.condition != "active" else []), *points])
 
 
 def _findings(audit: Audit, shared: Counter[str]) -> list[tuple[Hashable, Finding]]:

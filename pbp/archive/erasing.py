@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
 from parsers.forums.reddit_thread import DELETED, without_slug
-from pbp.archive.record import Entry, Record
+from pbp.archive.record import Entry, Follows, Record
 from pbp.model.sheet import Sheet
 from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS, Post
 
@@ -62,8 +62,7 @@ def without_account(record: Record, account: str) -> Record:
     def others(sheets: Iterable[Sheet]) -> tuple[Sheet, ...]:
         return tuple(sheet for sheet in sheets if folded(sheet.player or "") not in names)
 
-    follows = record.follows and replace(record.follows, sheets=others(record.follows.sheets))
-    rest = replace(record, sheets=others(record.sheets), follows=follows)
+    rest = replace(record, sheets=others(record.sheets), follows=_with_sheets_left(record, others))
     record = erase(record if rest == record else replace(rest, ruled=None), places)
     entries = (replace(entry, forgotten=True) if at in places else entry for at, entry in enumerate(record.entries))
     record = replace(record, entries=tuple(entries))
@@ -97,7 +96,7 @@ def without_name(record: Record, account: str) -> Record:
             bots=tuple(other for other in record.board.bots if folded(other) != name),
             lessons=tuple(lesson for lesson in record.board.lessons if folded(lesson.account) != name),
         ),
-        follows=record.follows and replace(record.follows, sheets=unowned(record.follows.sheets)),
+        follows=_with_sheets_left(record, unowned),
     )
     return record if changed == record else replace(changed, ruled=None)
 
@@ -119,6 +118,15 @@ def folded(account: str) -> str:
 
 def names_of(post: Post) -> set[str]:
     return {folded(name) for name in (post.author, post.login) if name and name != DELETED}
+
+
+def _with_sheets_left(record: Record, change: Callable[[Iterable[Sheet]], tuple[Sheet, ...]]) -> Follows | None:
+    follows = record.follows
+    return (
+        replace(follows, left=replace(follows.left, sheets=change(follows.left.sheets)))
+        if follows and follows.left
+        else follows
+    )
 
 
 def _emptied(entry: Entry) -> Entry:

@@ -117,7 +117,7 @@ def title_of(record: Record) -> str:
 def _index(connection: sqlite3.Connection, id: int, record: Record) -> None:
     connection.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?)", ((key, id) for key in record.aliases))
     search.index(connection, id, record)
-    careers.record_parts(connection, id, record.audit)
+    careers.record_parts(connection, id, record)
 
 
 def _unindex(connection: sqlite3.Connection, id: int) -> None:

@@ -5,10 +5,12 @@ from dataclasses import asdict
 from typing import Any
 
 from pbp.archive.careers import Career
+from pbp.archive.differences import state_in_words
 from pbp.archive.fights import Fight
 from pbp.archive.kinship import Kinship
 from pbp.archive.record import Record
 from pbp.archive.store import Added, Found
+from pbp.model.game import DAMAGE_TYPES, POINTS
 from pbp.report.escaping import plain
 from pbp.report.wording import counted, listed
 
@@ -58,6 +60,7 @@ def kin_line(fight: Fight, tie: Kinship) -> str:
 
 def career_lines(career: Career, fights: Sequence[Fight]) -> Iterator[str]:
     yield f"{plain(career.name)}: {counted(len(fights), 'fight')}, {counted(career.falls, 'fall')}"
+    yield plain(f"After fight {career.last_fight}: {state_in_words(career.present)}. {career.present.recovery}").strip()
     yield f"Damage dealt: {counted(career.dealt, 'level')}. Damage taken: {counted(career.taken, 'level')}."
     slips = ", ".join(f"{plain(rule)} ({count})" for rule, count in career.slips[:MOST_SLIPS])
     yield f"Commonest slips: {slips}." if slips else "No slips."
@@ -87,7 +90,12 @@ def found_json(found: Found) -> Json:
 
 
 def career_json(career: Career, fights: Sequence[Fight]) -> Json:
-    return asdict(career) | {"fights": [fight_json(fight) for fight in fights], "slips": dict(career.slips)}
+    present = {key: getattr(career.present, key) for key in (*DAMAGE_TYPES, *POINTS, "condition", "unsure")}
+    return asdict(career) | {
+        "fights": [fight_json(fight) for fight in fights],
+        "slips": dict(career.slips),
+        "present": present,
+    }
 
 
 def versions_json(record: Record, number: int) -> Json:

@@ -49,9 +49,10 @@ class Entry:
 class Follows:
     """The fight that another one begins from."""
 
-    fight: str  # its key
+    fight: str  # its key, or "" where the moderator has said that everyone starts fresh
     passed: str = ""  # the time between them, in the moderator's words
-    sheets: tuple[Sheet, ...] = ()  # of those who came from it, with what they carried as it was then worked out
+    seconds: int = 0
+    left: Audit | None = None  # its sheets and standings when it was linked, so that no later change slips in unseen
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 from pbp.archive import codec
 from pbp.archive.edits import Read, edit_notices, gone_notice, with_notices
 from pbp.archive.record import Record
 from pbp.auditing import audit_thread
+from pbp.chronicle import carried_on
 from pbp.model.audit import Audit, AuditedPost
 from pbp.model.board import Board
 from pbp.model.sheet import Sheet
@@ -36,7 +38,7 @@ def audit_record(record: Record) -> Audit:
     # A post that was deleted and written again must not count twice.
     left_out = {post.number: post for post in gone if post.number < last or record.entries[post.number - 1].proved_gone}
     posts = (replace(p, text="", quotes=(), deleted=True) if p.number in left_out else p for p in record.thread.posts)
-    sheets = (*record.sheets, *record.pinned)
+    sheets = sheets_of(record)
     audit = audit_thread(replace(record.heading, posts=tuple(posts)), sheets, record.board, rulings=record.rulings)
     shown = (
         AuditedPost(left_out[p.post.number], p.round, voided=True) if p.post.number in left_out else p
@@ -49,6 +51,15 @@ def audit_record(record: Record) -> Audit:
     notices += [gone_notice(post, post.number, read, what=STILL_COUNTED) for post in counted[:1]]
     compared = {entry.post.number for entry in record.entries if entry.seen_unedited}
     return with_notices(replace(audit, thread=record.thread, posts=tuple(shown)), notices, compared)
+
+
+def sheets_of(record: Record) -> tuple[Sheet, ...]:
+    """With what each character brings from the fight before."""
+    sheets, follows = (*record.sheets, *record.pinned), record.follows
+    if not (follows and follows.left):
+        return sheets
+    rules = load_rule_set(record.board.rules or follows.left.rules, record.board.house)
+    return carried_on(sheets, follows.left, timedelta(seconds=follows.seconds), rules)
 
 
 def hiding(record: Record, names: Sequence[str]) -> Audit:
@@ -136,4 +147,4 @@ def with_posted_sheets_pinned(before: Record, after: Record) -> Record:
     given = {sheet.name for sheet in (*after.sheets, *after.pinned)}
     now = {sheet.name: sheet for sheet in audit_record(after).sheets}
     edited = (s for s in before.audit.sheets if s.name not in given and now.get(s.name, s) != s)
-    return replace(after, pinned=(*after.pinned, *edited))
+    return replace(after, pinned=(*after.pinned, *(replace(sheet, carried=None) for sheet in edited)))

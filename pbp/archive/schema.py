@@ -46,6 +46,8 @@ CREATE TABLE formers (
 );
 CREATE INDEX formers_by_fight ON formers (fight);
 ALTER TABLE parts ADD COLUMN nicknames TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE parts ADD COLUMN standing TEXT;
+ALTER TABLE parts ADD COLUMN follows TEXT;
 INSERT INTO chores SELECT 'reindex' FROM fights LIMIT 1
 """
 

@@ -18,7 +18,7 @@ from pbp.archive.formers import Former
 from pbp.archive.kinship import Kinship
 from pbp.archive.merging import Tally, tally_between, with_copy, with_export
 from pbp.archive.placing import Place
-from pbp.archive.record import Record, now
+from pbp.archive.record import Follows, Record, now
 from pbp.archive.search import Hit
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit
@@ -165,6 +165,7 @@ class Archive:
         live: bool = False,
         place: Place | None = None,
         flags: Board | None = None,
+        follows: Follows | None = None,
     ) -> Added:
         """Store a thread, or extend the fight that it belongs to, which keeps its rules and its sheets.
 
@@ -179,6 +180,7 @@ class Archive:
             before = self.find(place.key) or Record(replace(thread, posts=(), key=place.key), board=board)
             after = with_copy(before, thread, now(), live=live, as_new=place.as_new)
             after = after if live else self._with_known_deletions(after)
+            after = replace(after, follows=follows or after.follows)
             as_ruled = afresh or (after == before and not flags)
             if afresh:
                 after = ruling.begun_again(after, sheets, board)

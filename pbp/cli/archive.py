@@ -39,6 +39,8 @@ for reader in (archive_reading.list_, archive_reading.search, archive_reading.sh
 @options.moderators
 @options.with_
 @options.thread_name
+@options.after
+@options.passed
 @click.option("--into", metavar="FIGHT", help="The stored fight that these posts are more of, where pbp cannot tell.")
 @click.option("--afresh", is_flag=True, help="Replace the sheets and settings that a fight has kept with today's.")
 @options.db
@@ -50,6 +52,8 @@ def add(
     moderators: tuple[str, ...],
     with_: tuple[str, ...],
     name: str | None,
+    after: str | None,
+    passed: str | None,
     into: str | None,
     afresh: bool,
     db: Path | None,
@@ -60,14 +64,19 @@ def add(
     A SOURCE is what 'pbp audit' takes, a folder of many threads, or a JSON export. The exit status is 2 if any could
     not be stored; the rest still are.
     """
+    from pbp.archive import sequels
     from pbp.archive.gathering import gather, store_all
+    from pbp.archive.history import check_passed
     from pbp.sources import load_board, load_cast
 
+    check_passed(after, passed)
     settings = load_settings(config)
     board = load_board(settings, rules=rules, moderators=moderators)
     cast = load_cast(settings, board, sheets)
     with page_progress("Reading") as progress:
         gathered = gather(sources, settings, name=name, with_=with_, progress=progress)
+    if gathered.exports and (after or into):
+        raise PbpError("An export's fights come back as they were. Add it without --after or --into.")
     lines: list[str] = []
     hints: list[str] = []
     stored: set[str] = set()  # what is given as several fights stays several
@@ -77,9 +86,12 @@ def add(
     def store(archive: Archive, thread: Thread, live: bool) -> Added:
         place = archive.place_in(into, thread) if into else archive.place_of(thread, apart_from=stored)
         stored.add(place.key)
-        kin = [] if archive.find(place.key) or len(gathered.threads) > 1 else archive.kin(thread)
-        hints.extend(listing.kin_line(archive.fight(record.key), tie) for record, tie in kin[:1])
-        return archive.add(thread, cast, board, afresh=afresh, live=live, place=place, flags=flags)
+        record = archive.find(place.key)
+        if not (record or after) and len(gathered.threads) == 1:
+            hints.extend(listing.kin_line(archive.fight(kin.key), tie) for kin, tie in archive.kin(thread)[:1])
+        follows = sequels.relink(archive, record) if afresh and record and after is None else None
+        follows = follows if after is None else sequels.link(archive, place.key, after, passed)
+        return archive.add(thread, cast, board, afresh=afresh, live=live, place=place, flags=flags, follows=follows)
 
     with page_progress("Archiving") as progress:
         for outcome in store_all(gathered, db or settings.archive, store, progress):

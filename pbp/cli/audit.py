@@ -20,6 +20,8 @@ from pbp.settings import load_settings
 @options.report_format
 @options.with_
 @options.thread_name
+@options.after
+@options.passed
 @click.option(
     "--since",
     type=click.IntRange(min=1),
@@ -38,6 +40,8 @@ def command(
     format: Format,
     with_: tuple[str, ...],
     name: str | None,
+    after: str | None,
+    passed: str | None,
     since: int,
     full: bool,
     explain: bool,
@@ -61,6 +65,8 @@ def command(
             with_=with_,
             name=name,
             since=since,
+            after=after,
+            passed=passed,
             progress=progress,
         )
     show(audit, format, explain=explain, full=full, templates=settings.templates)

@@ -37,6 +37,14 @@ with_ = click.option(
 thread_name = click.option(
     "--thread", "name", metavar="NAME", help="What to call pasted text. Use one name for every copy of a fight."
 )
+after = click.option(
+    "--after",
+    metavar="FIGHT",
+    help="Start each character where this archived fight left them: its number, name, link or title, or 'none'.",
+)
+passed = click.option(
+    "--passed", metavar="TIME", help="How long after it, such as '10 minutes' or '2 days'. Default: no time at all."
+)
 report_format = click.option(
     "--format",
     type=click.Choice(FORMATS, case_sensitive=False),

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from pbp.archive import codec, ruling
+from pbp.archive import codec, ruling, sequels
 from pbp.archive.casting import with_cast_only
 from pbp.archive.differences import Differences, differences
-from pbp.archive.fights import Fight, title_of
+from pbp.archive.fights import Fight
 from pbp.archive.formers import UNASKED, Former
 from pbp.archive.parting import places_to_part
 from pbp.archive.record import Record, now
+from pbp.archive.store import Archive
 from pbp.web.arrivals import Arrival, latest_to
 from pbp.web.desk import DEMO, desk
 
@@ -27,6 +28,10 @@ class Keeping:
     formers: list[Former]
     places_to_part: list[int]
     others: list[Fight]  # the latest that it could be joined with
+    earlier: list[Fight]  # those that it could carry on from, the latest first
+    offered: Fight | None  # the one that it probably does
+    follows: Fight | None
+    broken: str  # what is wrong with its chain of fights
 
     @property
     def overtaken(self) -> Former | None:
@@ -40,24 +45,52 @@ def keeping_of(record: Record) -> Keeping | None:
         return None
     with desk().archive(read_only=True) as archive:
         formers = archive.formers(record.key)
-        others = [fight for fight in archive.fights() if fight.key != record.key][:MOST_OTHERS]
+        fight = archive.fight(record.key)
+        others = [other for other in archive.fights() if other != fight]
+        try:
+            today, broken = _changed_by_today(archive, record), ""
+        except sequels.ChainError as error:
+            today, broken = Differences(), str(error)
+        follows = (
+            archive.fight(record.follows.fight) if record.follows and record.follows.fight and not broken else None
+        )
+    earlier = [other for other in others if _shared(fight, other)][:MOST_OTHERS]
     shown = {name for wanted in desk().board().hidden for name in record.audit.called(wanted)}
     still_hidden = tuple(name for name in record.audit.hidden if name not in shown)
-    today = _changed_by_today(record)
     return Keeping(
-        record, title_of(record), latest_to(record), today, still_hidden, formers, places_to_part(record), others
+        record=record,
+        title=fight.title,
+        arrival=latest_to(record),
+        today=today,
+        still_hidden=still_hidden,
+        formers=formers,
+        places_to_part=places_to_part(record),
+        others=others[:MOST_OTHERS],
+        earlier=earlier,
+        offered=None if record.follows else next((each for each in earlier if _probably_follows(fight, each)), None),
+        follows=follows,
+        broken=broken,
     )
 
 
-def under_todays(record: Record) -> Record:
+def under_todays(archive: Archive, record: Record) -> Record:
     """Not yet ruled. Replaying shows nobody who was hidden: that is a choice of its own."""
-    board = desk().board()
-    return ruling.begun_again(record, desk().sheets(), replace(board, hidden=record.board.hidden))
+    board = replace(desk().board(), hidden=record.board.hidden)
+    return replace(ruling.begun_again(record, desk().sheets(), board), follows=sequels.relink(archive, record))
 
 
-def _changed_by_today(record: Record) -> Differences:
+def _shared(fight: Fight, other: Fight) -> int:
+    return len({name.casefold() for name in fight.characters} & {name.casefold() for name in other.characters})
+
+
+def _probably_follows(fight: Fight, other: Fight) -> bool:
+    cast_matches = 2 * _shared(fight, other) >= min(len(fight.characters), len(other.characters))
+    return cast_matches and (other.began, other.id) < (fight.began, fight.id)
+
+
+def _changed_by_today(archive: Archive, record: Record) -> Differences:
     """It takes an audit to tell, so none is made unless something that the ruling rests on is different."""
-    today = under_todays(record)
+    today = under_todays(archive, record)
     kept, new = (
         ruling.terms_of(with_cast_only(replace(each, sheets=tuple(sorted(each.sheets, key=lambda sheet: sheet.name)))))
         for each in (record, replace(today, pinned=record.pinned, tables=ruling.tables_for(today)))

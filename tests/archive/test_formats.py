@@ -13,6 +13,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 import pytest
 
 from pbp.archive import codec, schema
+from pbp.archive.history import audit_with_history
 from pbp.archive.portable import as_export, is_export, read_export
 from pbp.archive.record import Record
 from pbp.archive.store import Archive
@@ -95,6 +96,13 @@ def test_a_migration_that_fails_leaves_the_archive_as_it_was(first_archive, monk
     assert first_archive.read_bytes() == before
 
 
+def test_an_archive_of_format_1_gives_present_wounds_and_can_be_followed(first_archive):
+    with Archive(first_archive, read_only=True) as archive:
+        assert archive.career("Tansy").present.aggravated == 3
+    audit = audit_with_history(first_archive, pasted(POSTS[4:5], key=None), (), BOARD, after="1", passed="a day")
+    assert [each.aggravated for each in audit.standings if each.name == "Tansy"] == [2]
+
+
 def test_a_field_added_to_the_model_takes_its_default_and_an_unknown_one_is_ignored():
     @dataclass(frozen=True)
     class Later:
@@ -136,7 +144,7 @@ def test_a_rule_set_stored_with_fewer_tables_than_todays_still_loads():
     tables = {name: table for name, table in record.tables.items() if name not in ("armor", "carry_over")}
     today, stored = load_rule_set("diceless"), stored_rule_set("diceless", tables)
     assert (stored.armor, stored.tables["carry_over"]) == (today.armor, today.tables["carry_over"])
-    assert stored.weapons.keys() == record.tables["weapons"].keys()
+    assert record.tables["weapons"].items() <= stored.tables["weapons"].items()
 
 
 @pytest.mark.parametrize("read_only", [True, False])

@@ -15,6 +15,7 @@ from flask import Blueprint, Response, request, send_file, url_for
 from werkzeug.datastructures import FileStorage
 from werkzeug.wrappers import Response as AnyResponse
 
+from pbp.archive.differences import wounds_of
 from pbp.archive.exports import encoding_of, export_files, export_pieces
 from pbp.archive.portable import HEAD, is_export, read_export
 from pbp.archive.store import Found
@@ -59,6 +60,18 @@ def browse() -> Response:
         rules=all_rules().values(),
         newer="?" + urlencode({**asked, "skip": max(skip - FIGHTS_A_PAGE, 0)}) if skip else None,
         older="?" + urlencode({**asked, "skip": end}) if len(found) > end else None,
+    )
+
+
+@routes.get("/archive/character")
+def character() -> Response:
+    with desk().archive(read_only=True) as archive:
+        career = archive.career(request.args.get("name", ""))
+        fights = [fight for fight in archive.fights() if fight.id in career.fights]
+        last = archive.fight(career.last_fight)
+    titles = {id: rule.title for id, rule in all_rules().items()}
+    return page(
+        "character", career=career, fights=fights, last=last, wounds=wounds_of(career.present), rule_titles=titles
     )
 
 

@@ -2,17 +2,18 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flask import Blueprint, Response, abort, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
-from pbp.archive import codec, revising, ruling
+from pbp.archive import codec, revising, ruling, sequels
 from pbp.archive.differences import differences
 from pbp.archive.fights import title_of
 from pbp.archive.merging import tally_between
-from pbp.archive.record import Record
+from pbp.archive.record import Follows, Record
 from pbp.archive.store import Archive
+from pbp.chronicle import parse_time_passed
 from pbp.model.errors import PbpError
 from pbp.web.answers import FieldError, go, page
 from pbp.web.desk import DEMO, desk
@@ -61,6 +62,23 @@ def revise() -> AnyResponse:
         return _to(archive.put(revision.record, by=None if revision.absorbs else revision.noun).fight.key)
 
 
+@routes.post("/follow")
+def follow() -> AnyResponse:
+    """Leads to what it would change. Turning down the offer changes nothing, and only needs remembering."""
+    after, passed = request.form.get("after", sequels.FRESH), request.form.get("passed", "")
+    with desk().archive() as archive, archive.transaction():
+        record = _record()
+        if after == sequels.FRESH and not (record.follows and record.follows.fight):
+            return _to(archive.put(replace(record, follows=Follows(""))).fight.key)
+        if after != sequels.FRESH and passed.strip():
+            try:
+                parse_time_passed(passed)
+            except PbpError as error:
+                raise FieldError("passed", str(error)) from error
+        sequels.link(archive, record.key, after, passed)
+    return go(url_for(".preview", key=record.key, after=after, passed=passed))
+
+
 @routes.post("/rename")
 def rename() -> AnyResponse:
     key, name = _record().key, " ".join(request.form.get("name", "").split())
@@ -95,7 +113,11 @@ def _revision(archive: Archive, record: Record) -> Revision:
     if "join" in asked:
         other = desk().record(asked["join"])
         return Revision(f"Join {title_of(other)} to it", "a join", revising.joined(record, other), absorbs=other.key)
-    return Revision("Replay with today's", "a replay", ruling.ruled(under_todays(record)))
+    if "after" in asked:
+        follows = sequels.link(archive, record.key, asked["after"], asked.get("passed"))
+        action = "Carry on from that fight" if follows.fight else "Start everyone fresh"
+        return Revision(action, "a change to how it starts", ruling.ruled(replace(record, follows=follows)))
+    return Revision("Replay with today's", "a replay", ruling.ruled(under_todays(archive, record)))
 
 
 def _record() -> Record:
