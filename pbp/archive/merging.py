@@ -16,7 +16,7 @@ from pbp.archive.record import Entry, Record
 from pbp.model.answer import Answer
 from pbp.model.board import Ruling
 from pbp.model.thread import Post, Thread
-from pbp.replay.stored import anchored
+from pbp.replay.stored import before_an_edit
 from pbp.report.wording import counted
 
 Slot = tuple[Entry | None, Entry | None]  # one post, as archived and as it is in the copy
@@ -51,10 +51,9 @@ def with_copy(record: Record, copy: Thread, seen: datetime, *, live: bool = Fals
     `as_new` says that it holds none of the record's posts, however much they look alike.
     """
     slots = line_up(record.entries, [Entry(post, seen) for post in copy.posts], as_new=as_new)
-    record = replace(record, rulings=renumbered(_anchored(record.rulings, slots), _moves(old for old, _ in slots)))
     absent = _lost(slots, copy, live)
     merged = [_seen_again(old, new, live) if old and new else _either(old, new) for old, new in slots]
-    record = replace(record, rulings=_relinked(record.rulings, slots, merged))
+    record = replace(record, rulings=_followed(record, slots, merged))
     last = max((at for at, (_, new) in enumerate(slots) if new), default=0)
     for place in absent | (set() if live else _passed_over(slots)):
         proved = merged[place].proved_gone or live or (copy.site == "proboards" and place < last)
@@ -250,19 +249,16 @@ def _laid_out(record: Record, copy: Thread, slots: Sequence[Slot], entries: Sequ
     return replace(record, heading=heading, entries=tuple(numbered))
 
 
-def _anchored(rulings: Iterable[Answer | Ruling], slots: Sequence[Slot]) -> list[Answer | Ruling]:
-    """The first release's rulings know their line only by number, so they learn its words before those change."""
-    changing = (old.post for old, new in slots if old and new and old.post.text != new.post.text)
-    posts = {name: post for post in changing for name in (post.url, str(post.number))}
-    return [anchored(ruling, posts[ruling.post]) if ruling.post in posts else ruling for ruling in rulings]
-
-
-def _relinked(
-    rulings: Iterable[Answer | Ruling], slots: Sequence[Slot], merged: Sequence[Entry]
-) -> tuple[Answer | Ruling, ...]:
-    """A forum's other address gives its posts other links."""
-    links = {old.post.url: now.post.url for (old, _), now in zip(slots, merged, strict=True) if old}
-    return tuple(replace(ruling, post=links.get(ruling.post) or ruling.post) for ruling in rulings)
+def _followed(record: Record, slots: Sequence[Slot], merged: Sequence[Entry]) -> tuple[Answer | Ruling, ...]:
+    """Its rulings, following their words through an edit, and their posts to a new number or link."""
+    posts = [(old.post, now.post) for (old, _), now in zip(slots, merged, strict=True) if old]
+    rulings = list(record.rulings)
+    for was, now in posts:
+        if was.text != now.text:
+            rulings = before_an_edit(rulings, record.ruled.posted_rulings if record.ruled else (), was, now)
+    links = {was.url: now.url for was, now in posts}
+    relinked = (replace(ruling, post=links.get(ruling.post) or ruling.post) for ruling in rulings)
+    return renumbered(relinked, _moves(old for old, _ in slots))
 
 
 def _mark(post: Post) -> Hashable:

@@ -181,7 +181,7 @@ class Archive:
             after = with_copy(before, thread, now(), live=live, as_new=place.as_new)
             after = after if live else self._with_known_deletions(after)
             after = replace(after, follows=follows or after.follows)
-            as_ruled = afresh or (after == before and not flags)
+            as_ruled = afresh or not (flags or _brings_news(before, after))
             if afresh:
                 after = ruling.begun_again(after, sheets, board)
                 after = with_cast_only(ruling.ruled(after)) if after.ruled else after  # an erasure leaves no ruling
@@ -212,12 +212,6 @@ class Archive:
             # The moderator sees a ruling's effect and can undo it. Only what a new release changes needs keeping.
             aged = before.tables != ruling.tables_for(before)
             return self._update(before, after, by=formers.NEWER_PBP if aged else None).audit
-
-    def amend(self, fight: str | int, board: Board) -> Added:
-        """Rule the fight again, with whatever `board` says in place of its own."""
-        with self.transaction():
-            before = self.record(fight)
-            return self._update(before, ruling.with_board(before, board), by="a change of moderators or rules")
 
     def put(self, record: Record, *, by: str | None = None) -> Added:
         """Store a fight just as `record` has it, audit and all. With `by`, the ruling that it replaces is kept."""
@@ -301,6 +295,16 @@ class Archive:
 def _same(one: Record, other: Record) -> bool:
     """As they would be stored: a board's tuples come back as lists."""
     return one == other or (one.entries == other.entries and codec.encode(one) == codec.encode(other))
+
+
+def _brings_news(before: Record, after: Record) -> bool:
+    """The first release kept no pasted post's signature or time of editing, and a copy that adds those adds nothing."""
+
+    def bare(record: Record) -> Record:
+        entries = (replace(entry, post=replace(entry.post, signature="", edited_at=None)) for entry in record.entries)
+        return replace(record, entries=tuple(entries))
+
+    return before != after and bare(before) != bare(after)
 
 
 def _within(former: Record, record: Record) -> bool:

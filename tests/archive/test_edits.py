@@ -112,3 +112,11 @@ assert "sqlite3" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[2])
     assert not list(tmp_path.iterdir())
+
+
+def test_a_ruling_posted_by_hand_follows_its_words_through_an_edit(archive):
+    mended = "Bite at Tansy: Dex 4 + Brawl 4 = 8/2 = 4 successes"
+    posts = (*POSTS, ("ferryman", f"Ruling: post 5 line 2 reads: {mended}"))
+    archive.add(pasted(posts), SHEETS, BOARD)
+    audit = archive.add(pasted(edited(posts, 5, "She does not", "Rain sets in.\nShe does not"))).audit
+    assert audit.posts[4].post.text == f"Rain sets in.\nShe does not let up.\n{mended}"

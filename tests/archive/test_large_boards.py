@@ -15,7 +15,7 @@ def test_a_fight_keeps_only_the_sheets_of_its_cast(archive):
     archive.add(forum(id=8), (*CROWD, *SHEETS), BOARD)
     alone, crowded = archive.record(1), archive.record(2)
     assert (crowded.sheets, crowded.audit.sheets) == (alone.sheets, alone.audit.sheets)
-    assert "Extra" not in "".join(as_export([crowded]))
+    assert " of the Ferry" not in "".join(as_export([crowded]))
     assert archive.add(forum(id=8), (*CROWD, *SHEETS), BOARD).status == "unchanged"
 
 
