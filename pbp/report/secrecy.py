@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from pbp.model.answer import Answer
 from pbp.model.audit import Audit, Exchange, Standing, Step, Waiting
 from pbp.model.finding import Finding
 from pbp.report.secret_weapons import unnamed_weapons, without_weapons
@@ -94,9 +95,7 @@ def for_public(audit: Audit) -> Audit:
         to_act=_in_no_telling_order(audit, secrets),
         standings=tuple(_standing(standing, audit.hidden, secrets) for standing in audit.standings),
         waiting=tuple(_waiting(waiting, {*secrets, *undecided}) for waiting in audit.waiting),
-        unposted_answers=tuple(
-            a for a in audit.unposted_answers if a.kind != "wounds" or not _is_hidden(a.name, audit)
-        ),
+        unposted_answers=tuple(each for each in audit.unposted_answers if not _gives_away(each, audit)),
         # No reply shows these, and each holds figures.
         posts=tuple(replace(post, actions=(), marks=(), lines=(), changes=()) for post in audit.posts),
         onlookers=(),
@@ -251,6 +250,13 @@ def _exchange(exchange: Exchange, stage: int | None, secrets: Secrets) -> Exchan
     earlier = tuple(step for step in steps if _stage(step) < stage)
     rest = Step(exchange.last_post, "", SECRET, ASK, worked_out=True)  # how far pbp had to go on would tell, too
     return replace(exchange, steps=(*earlier, rest), levels=0, damage_type=None)
+
+
+def _gives_away(answer: Answer, audit: Audit) -> bool:
+    """One stat line may bring on several, so none is shown while anyone is hidden."""
+    if answer.kind == "add":
+        return bool(answer.text and audit.hidden)
+    return answer.kind in ("wounds", "point", "trait") and _is_hidden(answer.name, audit)
 
 
 def _standing(standing: Standing, hidden: tuple[str, ...], secrets: Secrets) -> Standing:

@@ -53,8 +53,10 @@ def load_rule_set(name: str, house: Mapping[str, Any] = MappingProxyType({})) ->
 
 
 def stored_rule_set(name: str, tables: Mapping[str, Any]) -> RuleSet:
-    """A rule set from the `tables` that it once had. A switch added since then has today's value."""
-    return _build(name, {**load_rule_set(name).tables, **tables})
+    """A rule set from the `tables` that it once had. A switch or a row added since then is as it is today."""
+    today = load_rule_set(name).tables
+    rows = {table: {**today[table], **tables.get(table, {})} for table in NAMED_ROWS}
+    return _build(name, {**today, **tables, **rows})
 
 
 def read_data(name: str) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """How many attacks and defenses a character has in a round."""
 
 from pbp.model.action import Action
-from pbp.replay.state.facts import NONE, Facts, guess
+from pbp.replay.state.facts import NONE, Facts, from_sheet, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import sure
@@ -81,6 +81,7 @@ def _doubt_of_the_count(fight: Fight, fighter: Fighter, action: Action) -> Facts
     in_halves = any(not shows_pool(each) and (each.successes or each.difficulty or each.guessed) for each in others)
     several_over = any(not each.ordinal for each in fight.later(fighter, "attack"))
     doubt = fight.judge.guess("round", fighter.name, fight.is_tangled or in_halves or several_over)
+    doubt |= from_sheet("rating", fighter.name) if fighter.granted_actions else NONE
     return doubt | (fighter.unknown_kind if fight.by_moderator else NONE)
 
 
