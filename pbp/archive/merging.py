@@ -192,7 +192,7 @@ def _seen_again(old: Entry, new: Entry, live: bool) -> Entry:
         return replace(old, post=replace(was, totals=preferred(was, now).totals), earlier=earlier)
     post = preferred(was, now if new.post.id or not was.id else with_dice_of(new.post, was), live=live)
     post = scrubbed(post) if old.scrubbed else post
-    if (post.text, post.quotes) == (was.text, was.quotes):
+    if post.text == was.text and (post.quotes == was.quotes or was.pasted):  # a paste's quotes are partly guesses
         return replace(old, post=post)
     return replace(old, post=post, seen=new.seen, earlier=old.versions)
 
