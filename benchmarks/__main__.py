@@ -14,7 +14,7 @@ from benchmarks.many_names import FEW, MANY, names_seconds
 from benchmarks.search import LARGE as LARGE_ARCHIVE
 from benchmarks.search import SMALL as SMALL_ARCHIVE
 from benchmarks.search import search_ratio
-from benchmarks.threads import cold_start, whole_audits
+from benchmarks.threads import cold_start, second_audits, whole_audits
 from benchmarks.watching import LONG, SHORT, pass_seconds
 from tests.generator.playing import RULE_SETS
 
@@ -38,6 +38,9 @@ def rows() -> Iterator[Row]:
         yield ratio("  peak memory against 300 posts", large.megabytes, small.megabytes, 11, "MB")
         yield Row("  peak memory, MB", large.megabytes, 200, "the whole process")
     yield ratio("Cold start on 15 posts against importing bs4, jinja2, requests", *cold_start(15), 1.5)
+    whole, answer, draft = second_audits(1_000)
+    yield ratio("Answering a question in 1,000 posts, against the whole audit", answer, whole, 0.2)
+    yield ratio("  checking a draft", draft, whole, 0.2)
     search = f"Archive search, {LARGE_ARCHIVE:,} fights against {SMALL_ARCHIVE}"
     yield Row(search, search_ratio(), 2, "the worst of the searches")
     board = export_and_restore()

@@ -6,6 +6,7 @@ Ten times the text should take about ten times as long. A pattern that backtrack
 from time import process_time
 
 from parsers.forums.reading import parse_thread
+from parsers.reading.thread import BOOKMARKS
 from pbp.auditing import audit_thread
 from pbp.model.board import Board
 from pbp.report.render import render
@@ -59,6 +60,7 @@ def _seconds(opening: str, repeated: str, length: int, times: int) -> float:
     documents = [("post.txt", f"=== mothwing\n{post}".encode())]
     began = process_time()
     for _ in range(times):
+        BOOKMARKS.forget()
         render(audit_thread(parse_thread(documents), sheets, Board("diceless")), "text")
     return process_time() - began
 

@@ -4,10 +4,17 @@ import os
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import NamedTuple
 
+from parsers.forums.reading import parse_thread
+from pbp.auditing import audit_thread
+from pbp.model.answer import Answer
+from pbp.model.board import Board
+from pbp.model.thread import Thread
+from pbp.sheet_files import sheets_from
 from tests.generator.cast import STORYTELLER
 from tests.generator.playing import campaign
 from tests.generator.sources import proboards
@@ -42,6 +49,21 @@ def cold_start(posts: int) -> tuple[float, float]:
         runs = [[_clock(command, folder) for command in commands] for _ in range(COLD_REPEATS)]
     ours, theirs = (min(column) for column in zip(*runs, strict=True))
     return ours, theirs
+
+
+def second_audits(posts: int) -> tuple[float, float, float]:
+    """Processor seconds for an audit, for the same with an answer, and for the same with a draft after it."""
+    fight = campaign(SEED, "diceless", posts, story=STORY)
+    thread, sheets = parse_thread(proboards(fight.posts)), sheets_from("sheets.txt", fight.sheets.encode())
+    draft = replace(thread.posts[-1], number=posts + 1, text="((Dodge: 6 dice, 3 successes))")
+    board = Board("diceless", moderators=(STORYTELLER,))
+
+    def seconds(thread: Thread, *rulings: Answer) -> float:
+        began = process_time()
+        audit_thread(thread, sheets, board, rulings=rulings)
+        return process_time() - began
+
+    return seconds(thread), seconds(thread, Answer("right", "9", "", 2)), seconds(Thread((*thread.posts, draft)))
 
 
 def save(folder: Path, rules: str, posts: int) -> Path:

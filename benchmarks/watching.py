@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.threads import save
+from parsers.reading.thread import BOOKMARKS
 from pbp.model.board import Board
 from pbp.model.thread import Thread
 from pbp.settings import Settings
@@ -40,6 +41,7 @@ def pass_seconds(posts: int) -> float:
         times = []
         for _ in range(REPEATS):
             shutil.copytree(folder / "before", state, dirs_exist_ok=True)
+            BOOKMARKS.forget()
             began = time.process_time()
             _pass(settings, edited)
             times.append(time.process_time() - began)

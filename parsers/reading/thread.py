@@ -1,8 +1,10 @@
 """A thread's posts to readings, in order, since each post may name people whom an earlier one brought in."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import replace
 
+from parsers.reading.bookmarks import Bookmark, Bookmarks
 from parsers.reading.boxed_rolls import BoxedRolls
 from parsers.reading.habits import Habits
 from parsers.reading.known_names import known_names
@@ -10,7 +12,7 @@ from parsers.reading.moves.figures import Checksum
 from parsers.reading.people.cast import gather_cast, with_sheets
 from parsers.reading.people.roster import Roster
 from parsers.reading.post import PostReader
-from parsers.reading.sheets.finding import find_sheets
+from parsers.reading.sheets.finding import FoundSheet, find_sheets
 from parsers.reading.tagger.model import load_model
 from parsers.reading.tagger.questions import Tagger
 from parsers.reading.text.lexicon import Lexicon
@@ -18,6 +20,32 @@ from pbp.model.action import Reading
 from pbp.model.board import Lesson, Vocabulary
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post
+
+
+class _ThreadReader:
+    def __init__(
+        self,
+        roster: Roster,
+        lexicon: Lexicon,
+        vocabulary: Vocabulary,
+        tagger: Tagger,
+        checksum: Checksum,
+        lessons: Sequence[Lesson],
+    ) -> None:
+        self._posts = PostReader(roster, lexicon, vocabulary.rollers, tagger, checksum)
+        self._boxed_rolls, self._habits = BoxedRolls(), Habits(lessons, lexicon, roster)
+        self._unchanging = (lexicon, tagger, *(each.sheet for each in roster.characters.values()))
+
+    def read(self, post: Post, sheets: Sequence[FoundSheet], earlier: Sequence[Reading]) -> Reading:
+        reading = self._habits.applied(self._posts.read(post, [(each.start, each.end) for each in sheets], earlier))
+        remarks = self._boxed_rolls.remarks_on(post)
+        return replace(reading, actions=(*reading.actions, *remarks)) if remarks else reading
+
+    def copy(self) -> "_ThreadReader":
+        return deepcopy(self, {id(each): each for each in self._unchanging})
+
+
+BOOKMARKS = Bookmarks[_ThreadReader]()
 
 
 def read_thread(
@@ -33,15 +61,22 @@ def read_thread(
     found = [find_sheets(post.text, post.author, vocabulary) for post in posts]
     cast = gather_cast(sheets, posts, found, moderators)
     nicknames = {**known_names(lessons, posts, cast), **vocabulary.nicknames}
-    roster, lexicon = Roster(cast, nicknames, moderators), Lexicon(vocabulary, cast)
-    roster.posters.update(post.author.casefold() for post in posts)
-    reader = PostReader(roster, lexicon, vocabulary.rollers, tagger or load_model(), checksum)
-    boxed_rolls, habits = BoxedRolls(), Habits(lessons, lexicon, roster)
-    readings: list[Reading] = []
-    for post, in_post in zip(posts, found, strict=True):
-        reading = reader.read(post, [(sheet.start, sheet.end) for sheet in in_post], earlier=readings[-3:])
-        reading = habits.applied(reading)
-        if remarks := boxed_rolls.remarks_on(post):
-            reading = replace(reading, actions=(*reading.actions, *remarks))
-        readings.append(reading)
+    posters = {post.author.casefold() for post in posts}
+    setting = (cast, nicknames, vocabulary, tuple(moderators), tuple(lessons), posters, checksum)
+    known, reader = ((), None) if tagger else BOOKMARKS.find(setting, posts)
+    readings = list(known)
+    if len(readings) < len(posts):
+        if reader is None:
+            roster = Roster(cast, nicknames, moderators)
+            roster.posters.update(posters)
+            reader = _ThreadReader(
+                roster, Lexicon(vocabulary, cast), vocabulary, tagger or load_model(), checksum, lessons
+            )
+        else:
+            reader = reader.copy()
+        for place in range(len(readings), len(posts) - 1):
+            readings.append(reader.read(posts[place], found[place], readings[-3:]))
+        readings.append((reader if tagger else reader.copy()).read(posts[-1], found[-1], readings[-3:]))
+        if not tagger:
+            BOOKMARKS.keep(Bookmark(setting, tuple(readings), reader))
     return with_sheets(sheets, readings, found, moderators)
