@@ -40,7 +40,7 @@ def audit_thread(
     tagger: Tagger | None = None,
 ) -> Audit:
     """`rulings` are a moderator's, made outside the thread."""
-    board = board or Board()
+    board = _without_ruled_names(board or Board(), thread, rulings)
     case = _Case(thread, sheets, board, rulings, tagger)
     audit = case.audit()
     for other in _other_boards(board, case, audit) if audit.mistakes else ():
@@ -127,6 +127,17 @@ class _Case:
             )
             self._readings[mistake.post - 1] = replace(reading, actions=tuple(actions))
         return self._readings != before
+
+
+def _without_ruled_names(board: Board, thread: Thread, rulings: Sequence[Answer | Ruling]) -> Board:
+    """Where a ruling merges or renames someone, it does the work of the lesson that it taught."""
+    answers = (str(each) for each in rulings if isinstance(each, Answer))
+    said = "\n".join((*answers, *(post.text for post in thread.posts)))
+
+    def is_ruled(name: str) -> bool:
+        return f"merge {name} into" in said or f"rename {name} to" in said
+
+    return replace(board, lessons=tuple(each for each in board.lessons if not is_ruled(each.wording)))
 
 
 def _other_boards(board: Board, case: _Case, audit: Audit) -> Iterator[Board]:

@@ -35,11 +35,10 @@ class Decision:
             raise PbpError(rulings.STALE)
         return post
 
-    def rule(self, made: Sequence[Answer | Ruling], here: Sequence[Lesson] = (), later: Sequence[Lesson] = ()) -> None:
-        """Lessons for `here` are this fight's and the board's. Those for `later` are the board's alone."""
-        here, later = ([replace(lesson, source=self._source(made[0])) for lesson in each] for each in (here, later))
-        self.for_the_board = (*self.for_the_board, *here, *later)
-        self.store(rulings.with_rulings(self.record.rulings, made), (*self.record.board.lessons, *here))
+    def rule(self, made: Sequence[Answer | Ruling], taught: Sequence[Lesson] = ()) -> None:
+        learnt = [replace(lesson, source=self._source(made[0])) for lesson in taught]
+        self.for_the_board = (*self.for_the_board, *learnt)
+        self.store(rulings.with_rulings(self.record.rulings, made), (*self.record.board.lessons, *learnt))
         for answer in (each for each in made if isinstance(each, Answer)):
             post = rulings.post_named(answer.post, self.audit.thread.posts)
             if post and answer not in self.audit.unposted_answers and (why := rulings.refusal_on(post, self.audit)):

@@ -6,7 +6,7 @@ import pytest
 from lxml import html
 
 from pbp import audit
-from tests.web.stand_in_forum import FIGHT, SHEETS
+from tests.web.stand_in_forum import FIGHT, SHEETS, SLIP
 from training.check import audit_as_labelled
 from training.corpus import load_fights
 
@@ -241,6 +241,14 @@ def test_undoing_a_posted_ruling_takes_it_back_in_the_next_reply(screen):
     assert "Ruling:" not in fight.reply
 
 
+def test_a_retyping_that_was_posted_by_hand_follows_its_words(screen):
+    ruling = f"=== warden\nRuling: post 2 line 2 reads: {SLIP.replace('4 successes', '3 successes')}\n"
+    fight = screen(FIGHT + ruling)
+    fight.paste(FIGHT.replace("She has heard", "She sighs.\nShe has heard") + ruling)
+    assert not fight.record.audit.mistakes
+    assert "Ruling: post 2 line 3 reads" in fight.reply
+
+
 def test_a_ruling_that_was_also_posted_by_hand_is_not_said_to_be_undone(screen):
     fight = screen(FIGHT)
     fight.press("Let the post stand")
@@ -343,6 +351,9 @@ def test_a_merged_name_stays_merged_in_later_fights_until_the_merge_is_undone(sc
     assert fighters(fight)["Tall guard"].bashing == 3
     assert "Ruling: after post 3, merge Beanpole into Tall guard" in fight.reply
     assert "“Beanpole” is Tall guard" in visitor.words("/learnt")
+    assert "would change this fight" not in fight.words("main")
+    posted = audit(f"{TWO_NAMES}=== warden\n{fight.reply}".encode(), name="Another's")
+    assert not [each for each in posted.findings if "not applied" in each.message]
 
     def later():
         return [each.name for each in audit(TWO_NAMES.replace("Enter Beanpole; ", "").encode()).standings]
@@ -392,6 +403,15 @@ def test_a_change_to_the_cast_that_cannot_be_made_is_refused(screen, label, fiel
     fight = screen(TWO_NAMES)
     assert error in cast_form(fight, label, None, **fields)["error"]
     assert not fight.record.rulings
+
+
+def test_a_hidden_fighters_state_is_set_and_stays_out_of_the_reply(screen, visitor):
+    visitor.desk.change({("hidden",): ["Odile", "Fomor"]})
+    fight = screen(TWO_NAMES)
+    cast_form(fight, "Add", None, newcomer="Fomor 1", stats="Str 4, Dex 3, Sta 3")
+    cast_form(fight, "Set their state", None, rage="1", trait="strength", rating="5")
+    assert "Hidden, so not in the reply" in fight.words()
+    assert not [words for words in ("1 Rage", "Strength 5", "Str 4") if words in fight.reply]
 
 
 def test_a_nickname_that_only_one_player_uses_is_learnt_from_a_corrected_target(screen, visitor):

@@ -51,7 +51,7 @@ def change() -> AnyResponse:
             raise PbpError("pbp cannot make a ruling of that. Try a plainer name.")
         name = request.form.get("name", "")
         sheeted = any(sheet.name == name for sheet in decision.audit.sheets)
-        decision.rule(list(filter(None, answers)), later=[Lesson("name", name, other)] if other and not sheeted else [])
+        decision.rule(list(filter(None, answers)), [Lesson("name", name, other)] if other and not sheeted else [])
     return decision.told(post, f"Ruled: {'; '.join(changes)}.")
 
 
