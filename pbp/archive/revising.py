@@ -27,6 +27,8 @@ def joined(record: Record, other: Record) -> Record:
     if record.key == other.key or not (tie or "text" in (record.heading.site, other.heading.site)):
         raise PbpError("Those are two threads of a forum, so they stay two fights. One can carry on from the other.")
     both = with_export(record, other, as_new=bool(tie and tie.as_new))
+    if other.heading.site == "text":
+        both = replace(both, heading=replace(both.heading, title=record.heading.title))
     follows = both.follows if both.follows and both.follows.fight not in both.keys else None
     return ruling.ruled(ruling.with_cast(replace(both, follows=follows), other.sheets))
 

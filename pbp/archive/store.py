@@ -298,13 +298,14 @@ def _same(one: Record, other: Record) -> bool:
 
 
 def _brings_news(before: Record, after: Record) -> bool:
-    """The first release kept no pasted post's signature or time of editing, and a copy that adds those adds nothing."""
+    """Not merely a detail that a later release reads from the same posts, or that a later page shows."""
 
-    def bare(record: Record) -> Record:
-        entries = (replace(entry, post=replace(entry.post, signature="", edited_at=None)) for entry in record.entries)
-        return replace(record, entries=tuple(entries))
+    def gist(record: Record) -> object:
+        posts = [(p.author, p.text, p.id, p.edited, p.deleted, p.after_gap) for p in record.thread.posts]
+        past = [(entry.gone, entry.proved_gone, len(entry.earlier)) for entry in record.entries]
+        return posts, past, record.heading.missing, record.rulings, record.follows
 
-    return before != after and bare(before) != bare(after)
+    return gist(before) != gist(after)
 
 
 def _within(former: Record, record: Record) -> bool:

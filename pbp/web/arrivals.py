@@ -34,7 +34,7 @@ class Joining:
     @property
     def can_be_undone(self) -> bool:
         """What Reddit has deleted stays erased."""
-        return self.added.status == "updated" and not self.added.erased and self.after.heading.site != "reddit"
+        return self.before.ruled != self.after.ruled and self.after.heading.site != "reddit"
 
 
 @dataclass(slots=True)

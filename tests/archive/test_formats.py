@@ -4,7 +4,7 @@ import io
 import json
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, is_dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from types import NoneType, UnionType
@@ -101,6 +101,14 @@ def test_an_archive_of_format_1_gives_present_wounds_and_can_be_followed(first_a
         assert archive.career("Tansy").present.aggravated == 3
     audit = audit_with_history(first_archive, pasted(POSTS[4:5], key=None), (), BOARD, after="1", passed="a day")
     assert [each.aggravated for each in audit.standings if each.name == "Tansy"] == [2]
+
+
+def test_a_fight_of_format_1_stays_as_ruled_when_its_posts_come_again(first_archive):
+    with Archive(first_archive) as archive:
+        old = archive.record(1)
+        again = replace(old.thread, posts=tuple(replace(post, login="someone") for post in old.thread.posts))
+        archive.add(again, SHEETS, replace(BOARD, house={"carry_over": "none"}))
+        assert (archive.record(1).ruled, archive.record(1).tables) == (old.ruled, old.tables)
 
 
 def test_a_field_added_to_the_model_takes_its_default_and_an_unknown_one_is_ignored():
