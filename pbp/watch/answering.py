@@ -56,24 +56,27 @@ class Answering:
         answer, history = self._answer_to(post, summoned, self._desk.now()), self._history()
         said = Said(history.present, []) if summoned else history.said((*POSTED, "outbox"))
         if self._say(answer, self._news(post.number, said)):
-            self._ledger.finish(answer, str(self._basis(answer, self._history())))
+            self._ledger.finish(answer, str(self._basis(answer, self._history(), self._ends())))
 
     def revise(self, *, waiting_only: bool = False) -> None:
         """Finish the answers that were cut short, and correct those that a change to the fight has outdated."""
         answers = self._ledger.answers(self.fight.name)
-        history = self._history() if answers else None
+        if not answers:
+            return
+        history, ends = self._history(), self._ends()
         for later, answer in zip(reversed(range(len(answers))), answers, strict=True):
-            past = next((each for each in history.replies if each.key == answer.key), None) if history else None
-            if history and past and (past.where == "outbox" or not waiting_only):
-                history = self._history() if self._revise(answer, past, history, later < CURRENT) else history
+            waits = history.of(answer).where == "outbox"
+            if (waits or not waiting_only) and self._revise(answer, history, ends, current=later < CURRENT):
+                history, ends = self._history(), self._ends()
 
     def release(self, reply: str) -> None:
         """Once nobody's wounds are unsure, a reply that was held for them is made afresh, and can be posted."""
         answers = {part_key(answer.key, 0): answer for answer in self._ledger.answers(self.fight.name)}
         for key, item in waiting_items(self._desk.settings.outbox, answers).items():
             answer, post = answers[key], self._posts.get(answers[key].key)
-            # One with no parent was found after the record was lost, and nothing is known of it.
-            held = item.reason.startswith(HELD) and self._ledger.parts(answer.key)[0].parent
+            # On Reddit, one with no parent was found after the record was lost, and may have been posted.
+            known = self.fight.thread.site != "reddit" or self._ledger.parts(answer.key)[0].parent
+            held = item.reason.startswith(HELD) and known
             if not (held and post and (answer.summoned or reply != "never")):
                 continue
             if _doubt(self.fight.audit(post.number) if answer.summoned else self.fight.whole):
@@ -143,22 +146,23 @@ class Answering:
         """Where each answer so far ends, in order."""
         return sorted(map(self._place, self._ledger.answers_among([self.fight.name], self._posts)))
 
-    def _start(self, answer: Answer) -> int:
+    def _start(self, answer: Answer, ends: Sequence[float]) -> int:
         """The first post after the answer before this one, not counting that answer's own comments."""
-        ends, posts = self._ends(), self.fight.thread.posts
+        posts = self.fight.thread.posts
         earlier = 0 if answer.summoned else bisect_left(ends, self._place(answer))
         before = int(ends[earlier - 1]) if earlier else 0
         theirs = (at for at in range(before, len(posts)) if not coverage.is_by(posts[at], self.fight.board.bots))
         return next(theirs, before) + 1
 
-    def _basis(self, answer: Answer, history: History) -> Basis:
-        waits = any(each.key == answer.key and each.where == "outbox" for each in history.replies)
+    def _basis(self, answer: Answer, history: History, ends: Sequence[float]) -> Basis:
+        waits = history.of(answer).where == "outbox"
         others = [each.numbers for each in history.replies if waits and each.where in ("thread", "marked")]
-        return self._bases.of(self._start(answer), int(self._place(answer)), others)
+        return self._bases.of(self._start(answer, ends), int(self._place(answer)), others)
 
-    def _revise(self, answer: Answer, past: PastReply, history: History, current: bool) -> bool:
+    def _revise(self, answer: Answer, history: History, ends: Sequence[float], *, current: bool) -> bool:
         """True if it was said again."""
-        place, was, basis = self._place(answer), Basis.read(answer.seen), self._basis(answer, history)
+        past, place = history.of(answer), self._place(answer)
+        was, basis = Basis.read(answer.seen), self._basis(answer, history, ends)
         # In a copy with gaps, a post that is not there may only be missing.
         if was == basis or (place != int(place) and not self.fight.thread.complete):
             return False
@@ -170,7 +174,7 @@ class Answering:
         else:  # the moderator has taken it, so what it said can only be put right by the next reply
             outdated = False
             if edited and was.so_far and basis.own != was.own:
-                scope = post_range(min(self._start(answer), int(place)), int(place))
+                scope = post_range(min(self._start(answer, ends), int(place)), int(place))
                 what = (
                     f"CHECK: a post has changed since the reply to {scope} left the outbox. The next reply covers it."
                 )

@@ -21,7 +21,7 @@ class Fight:
     sheets: tuple[Sheet, ...]
     board: Board
     record: Record | None  # what the archive has kept of it: its first sheets, its rulings and its edits
-    _audits: dict[int, Audit] = field(default_factory=dict, init=False, repr=False)
+    audits: dict[int, Audit] = field(default_factory=dict)  # those made so far, by their last post
 
     @property
     def title(self) -> str:
@@ -36,9 +36,9 @@ class Fight:
         return Present(self.whole, self.record)
 
     def audit(self, last: int) -> Audit:
-        if last not in self._audits:
-            self._audits[last] = self._audited(last)
-        return self._audits[last]
+        if last not in self.audits:
+            self.audits[last] = self._audited(last)
+        return self.audits[last]
 
     def _audited(self, last: int) -> Audit:
         thread = replace(self.thread, posts=self.thread.posts[:last], total=None)

@@ -1,7 +1,7 @@
 """The replies that a fight has had: the page's, the watcher's, and any others in its thread."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from math import inf
 from pathlib import Path
@@ -29,6 +29,7 @@ class PastReply:
     numbers: tuple[int, ...]  # of the posts that it covered, as they are now
     order: tuple[float, float]
     made: datetime | None = None
+    seen: bool = False  # it has a record, and the thread has shown it too
 
     @property
     def reach(self) -> int:
@@ -49,18 +50,19 @@ class History:
         waiting = waiting_items(outbox, (part_key(answer.key, 0) for answer in answers))
         own = [reply for key in keys for reply in ledger.replies(key)]
         ids = {(part.comment or "")[3:] for answer in answers for part in ledger.parts(answer.key)}
-        self._posted = list(self._in_thread(ids | {reply.post for reply in own if reply.post}))
-        self._shown = {reply.fingerprint: number for number, reply in reversed(self._posted)}
-        recorded = [*self._answers(answers, waiting), *map(self._own, own)]
-        self.replies = sorted(self._with_unrecorded(recorded), key=lambda reply: reply.order)
+        ids |= {reply.post for reply in own if reply.post}
+        # The thread's replies, each with its post's number. One that has a record is taken out when that is read.
+        self._unclaimed = [(p.number, reply) for p in thread.posts if p.id not in ids for reply in replies_in(p.text)]
+        self._claimed: list[tuple[int, PostedReply]] = []
+        self._answered = {past.key: past for past in self._answers(answers, waiting)}
+        recorded = [*self._answered.values(), *map(self._own, own)]
+        self.replies = sorted([*self._unrecorded(), *filter(self._stands, recorded)], key=lambda reply: reply.order)
 
     def said(self, where: Collection[Whereabouts] = POSTED) -> Said:
         return Said(self.present, [reply.covered for reply in self.replies if reply.where in where])
 
-    def _in_thread(self, skipped: set[str]) -> Iterator[tuple[int, PostedReply]]:
-        for post in self.present.audit.thread.posts:
-            if post.id not in skipped:
-                yield from ((post.number, reply) for reply in replies_in(post.text))
+    def of(self, answer: Answer) -> PastReply:
+        return self._answered[answer.key]
 
     def _answers(self, answers: list[Answer], waiting: Collection[str]) -> Iterator[PastReply]:
         thread, start = self.present.audit.thread, 1
@@ -75,41 +77,55 @@ class History:
             where: Whereabouts = "outbox" if part_key(answer.key, 0) in waiting else "thread"
             if any(part.comment or part.state == "sending" for part in self._ledger.parts(answer.key)):
                 where = "comment"
-            yield self._past(answer.key, where, covered, answer.made)
+            past = self._past(answer.key, where, covered, answer.made)
+            yield replace(past, seen=bool(self._claim(past))) if where == "thread" else past
 
     def _own(self, reply: Reply) -> PastReply:
         """One that was copied from the page counts once the thread shows it, whoever posted it."""
-        covered = Covered.read(reply.covered)
-        if reply.state != "thread" and covered.fingerprints and set(covered.fingerprints) <= set(self._shown):
-            self._ledger.saw(reply, self.present.posts[self._shown[covered.fingerprints[0]]].post.id)
-            return self._past(reply.key, "thread", covered, reply.made)
-        return self._past(reply.key, reply.state, covered, reply.made)
+        past = self._past(reply.key, reply.state, Covered.read(reply.covered), reply.made)
+        if reply.post and len(past.covered.fingerprints) == 1:  # its post is known by its id
+            return replace(past, seen=True)
+        number = self._claim(past, whole=reply.state == "copied")
+        if number and reply.state != "thread":
+            self._ledger.saw(reply, self.present.posts[number].post.id)
+        return replace(past, where="thread", seen=True) if number else past
 
-    def _with_unrecorded(self, recorded: list[PastReply]) -> list[PastReply]:
-        known = {each for reply in recorded if reply.where in POSTED for each in reply.covered.fingerprints}
-        found, headings, previous = [], set(), 0
-        for number, reply in self._posted:
-            if reply.fingerprint not in known and self._is_trusted(number, reply):
-                covered = self.present.read_back(reply, number, previous)
-                numbers = tuple(post.number for post in covered.posts)
-                found.append(PastReply("", "thread", covered, numbers, (number - 0.5, inf)))
-                if reply.legible:
-                    known.add(reply.fingerprint)
-                    headings.add(reply.heading)
-            previous = number
+    def _claim(self, past: PastReply, *, whole: bool = False) -> int | None:
+        """The post that it went up in. Two replies can read alike, but each comes after the posts that it covered."""
+        later = {each[1].fingerprint: each for each in reversed(self._unclaimed) if each[0] > past.reach}
+        parts = [later[part] for part in past.covered.fingerprints if part in later]
+        if not parts or (whole and len(parts) < len(past.covered.fingerprints)):
+            return None
+        self._unclaimed = [each for each in self._unclaimed if each not in parts]
+        self._claimed += parts
+        return parts[0][0]
 
-        def was_reworded(reply: PastReply) -> bool:
-            """What went up was another wording of it, so the thread's words count in its place."""
-            unseen = [each for each in reply.covered.fingerprints if each not in self._shown]
-            return len(unseen) == len(reply.covered.fingerprints) == 1 and unseen[0].split()[0] in headings
+    def _unrecorded(self) -> Iterator[PastReply]:
+        earlier: list[tuple[int, PostedReply]] = []
+        for number, reply in sorted([*self._claimed, *self._unclaimed], key=lambda each: each[0]):
+            if (number, reply) in self._claimed:
+                earlier.append((number, reply))
+            elif self._is_trusted(number, reply, [each for _, each in earlier]):
+                covered = self.present.read_back(reply, number, earlier[-1][0] if earlier else 0)
+                yield PastReply("", "thread", covered, tuple(p.number for p in covered.posts), (number - 0.5, inf))
+                earlier.append((number, reply))
 
-        return [*found, *(r for r in recorded if r.where in ("comment", "outbox") or not was_reworded(r))]
-
-    def _is_trusted(self, number: int, reply: PostedReply) -> bool:
+    def _is_trusted(self, number: int, reply: PostedReply, earlier: list[PostedReply]) -> bool:
         """With no moderator named, anyone's is read. A forged one can then hide no slip that it does not quote."""
         board = self._board
-        listed = coverage.is_by(self.present.posts[number].post, (*board.moderators, *board.bots))
-        return listed or (reply.legible and not board.moderators)
+        if coverage.is_by(self.present.posts[number].post, (*board.moderators, *board.bots)):
+            return not (reply.taken_back and reply in earlier[-1:])  # posted twice over
+        return reply.legible and not board.moderators and reply not in earlier
+
+    def _stands(self, past: PastReply) -> bool:
+        """False if what went up was another wording of it, whose words then count in its place."""
+        if past.seen or past.where not in ("thread", "marked") or len(past.covered.fingerprints) != 1:
+            return True
+        heading = past.covered.fingerprints[0].partition(" ")[0]
+        return not any(
+            number > past.reach and reply.heading == heading and reply.legible and self._is_trusted(number, reply, [])
+            for number, reply in self._unclaimed
+        )
 
     def _past(self, key: str, where: Whereabouts, covered: Covered, made: float) -> PastReply:
         numbers = tuple(sorted(filter(None, self.present.places(covered.posts))))

@@ -4,6 +4,7 @@ import time
 from dataclasses import replace
 
 from pbp.archive.record import Record
+from pbp.archive.ruling import hiding
 from pbp.settings import Settings
 from pbp.watch.answering import Answering
 from pbp.watch.courier import Courier, Desk
@@ -28,4 +29,6 @@ def refresh_outbox(settings: Settings, ledger: Ledger, record: Record) -> None:
     for key in record.keys:
         if waiting_answers(settings, ledger, ledger_name(key)):
             fight = fight_of(settings, ledger_name(key), replace(thread, key=key), record.board.bots)
+            if len(thread.posts) == len(record.entries):  # the stored audit then saves making one
+                fight.audits[len(thread.posts)] = replace(hiding(record, settings.board.hidden), thread=thread)
             Answering(under(record, fight), Courier(desk, thread.site)).revise(waiting_only=True)

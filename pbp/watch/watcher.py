@@ -78,6 +78,7 @@ class Watcher:
         answering = Answering(fight, Courier(self.desk))
         answering.adopt_outbox()
         answering.revise()
+        answering.release(watched.reply)
         if post := answering.due(watched.reply, len(thread.posts)):
             answering.answer(post)
 

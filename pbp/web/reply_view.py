@@ -49,7 +49,7 @@ class Panel:
     since: int | None  # if the moderator has chosen where it starts
     unconfirmed: str  # those whose health it leaves to the Storyteller
     posted: list[PastReply]
-    copied: PastReply | None  # another wording than this, which may have been posted since the thread was read
+    copied: PastReply | None  # an earlier reply than this, which may have been posted since the thread was read
     waiting: int  # in the outbox
     trouble: str
     missing_pages: list[tuple[int, str]]
@@ -67,7 +67,7 @@ def reply_panel(record: Record, audit: Audit) -> Panel:
     news = news_of(audit, present, history.said(), record.board, since)
     bbcode, markdown = (_wording(news, name, full) for name in ("BBCode", "Markdown"))
     latest = next((each for each in reversed(history.replies) if each.where != "outbox"), None)
-    outdated = latest and latest.where == "copied" and latest.covered not in (bbcode.covered, markdown.covered)
+    outdated = latest and latest.where == "copied" and not since and latest.covered.posts != news.covered.posts
     return Panel(
         news=news,
         wordings=(markdown, bbcode) if audit.thread.site == "reddit" else (bbcode, markdown),

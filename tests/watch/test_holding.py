@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from pbp.archive.store import Archive
+from pbp.model.answer import Answer
 from pbp.watch.fight import Fight
 from tests.watch.scene import BAD_PUNCH, DODGE, PUNCH, SUMMONS
 from tests.watch.stand_in import refusal
@@ -59,6 +61,22 @@ def test_one_that_the_moderator_posted_and_left_in_the_outbox_is_not_posted_agai
     unsure.clear()
     machine.watch()
     assert (reddit.replies(), machine.outbox) == ([], [])
+
+
+@pytest.mark.parametrize("where", ["in the thread", "on the page"])
+def test_answering_a_real_question_releases_it(machine, reddit, quarry, where):
+    last = machine.say(machine.say("quarry", "thornback", BAD_PUNCH), "lanternjaw", "Ruling: mind the loose scree")
+    machine.watch()
+    assert (reddit.replies(), len(machine.outbox)) == ([], 1)
+    answers = [f"Ruling: after post 3, {name} has no wounds" for name in ("Tamsin Reed", "Oskar Vane")]
+    if where == "in the thread":
+        machine.say(last, "lanternjaw", "\n\n".join(answers))
+    else:
+        with Archive(machine.settings.archive) as archive:
+            archive.set_rulings("reddit:quarry", [Answer.parse(line) for line in answers])
+    machine.watch()
+    (reply,) = reddit.replies()
+    assert machine.outbox == [] and "1 mistake" in reply["body"] and "to confirm" not in reply["body"]
 
 
 def test_a_lost_record_does_not_release_it(machine, reddit, quarry, unsure):

@@ -184,6 +184,26 @@ def test_only_a_moderator_s_own_audit_counts_as_an_answer(machine, reddit, quarr
     assert len(reddit.replies()) == replies
 
 
+def test_a_ruling_made_on_the_page_corrects_the_bot_s_comment(machine, reddit, quarry):
+    machine.say("quarry", "thornback", BAD_PUNCH)
+    machine.watch()
+    with Archive(machine.settings.archive) as archive:
+        archive.set_rulings("reddit:quarry", [Ruling("stands", archive.audit("reddit:quarry").posts[1].post.url)])
+    machine.watch()
+    machine.watch()
+    (reply,) = reddit.replies()
+    assert "1 mistake" not in reply["body"] and reddit.count("edit") == 1
+
+
+def test_a_ruling_posted_later_is_answered_by_taking_the_correction_back(machine, reddit, quarry):
+    punch = machine.say("quarry", "thornback", BAD_PUNCH)
+    machine.watch()
+    machine.say(punch, "lanternjaw", "Ruling: post 2 stands")
+    machine.watch()
+    machine.watch()
+    assert ["Taken back" in reply["body"] for reply in reddit.replies()] == [False, True]
+
+
 def test_the_hourly_cap_holds_across_restarts_and_delays_rather_than_drops(machine, reddit):
     urls = [reddit.submit(post, post, OPENING) for post in ("one", "two", "three")]
     machine.configure(*urls, reddit="replies_per_hour = 2")

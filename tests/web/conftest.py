@@ -39,6 +39,19 @@ def forum():
         yield running
 
 
+@pytest.fixture
+def secure_forum(home, monkeypatch):
+    """On https, under a certificate of the test's own, which pbp is told to trust."""
+    if not shutil.which("openssl"):
+        pytest.skip("A forum on https needs openssl on the PATH, to make its certificate.")
+    both = home / "forum.pem"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=forum -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*request.split(), "-keyout", both, "-out", both], check=True, capture_output=True)
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(both))
+    with running_forum(both) as running:
+        yield running
+
+
 class Visitor:
     """Uses the page as its own script does, with no socket."""
 
@@ -131,7 +144,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     """A tab. The test fails if a script of any tab throws, or a page of pbp's breaks its own policy."""
-    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], ignore_https_errors=True)
     context.set_default_timeout(PATIENCE_MS)
     faults = []
     context.on("weberror", lambda error: faults.append(error.error))

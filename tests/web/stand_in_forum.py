@@ -1,6 +1,7 @@
 """A small fight, and a forum on loopback that serves it as ProBoards would, with its dice drawn by a script."""
 
 import json
+import ssl
 import threading
 from contextlib import contextmanager
 from html import escape
@@ -82,10 +83,17 @@ def _row(id, author, body):
 
 
 class Forum(ThreadingHTTPServer):
-    def __init__(self):
+    def __init__(self, certificate=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.host = f"127.0.0.1:{self.server_port}"
-        self.thread = f"http://{self.host}/thread/42/the-late-ferry"
+        self.origin = f"{'https' if certificate else 'http'}://{self.host}"
+        self.thread = f"{self.origin}/thread/42/the-late-ferry"
+        self.posts = POSTS
+        self.pages = {}  # any others, by path
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate)
+            self.socket = context.wrap_socket(self.socket, server_side=True, do_handshake_on_connect=False)
         self.requests = []
         self.headers = {}
 
@@ -96,8 +104,9 @@ class _Handler(BaseHTTPRequestHandler):
         address = urlsplit(self.path)
         page = int(parse_qs(address.query).get("page", ["1"])[0])
         is_thread = address.path.startswith("/thread/")
-        body = thread_page(self.server.host, page) if is_thread else "<!DOCTYPE html><html><body>Nothing here</body>"
-        self.send_response(200 if is_thread or address.path == "/" else 404)
+        other = self.server.pages.get(address.path, "<!DOCTYPE html><html><body>Nothing here</body>")
+        body = thread_page(self.server.host, page, self.server.posts) if is_thread else other
+        self.send_response(200 if is_thread or address.path in ("/", *self.server.pages) else 404)
         for name, value in {"Content-Type": "text/html; charset=utf-8", **self.server.headers}.items():
             self.send_header(name, value)
         self.end_headers()
@@ -110,8 +119,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def running_forum():
-    with Forum() as forum:
+def running_forum(certificate=None):
+    with Forum(certificate) as forum:
         threading.Thread(target=forum.serve_forever, args=(0.02,), daemon=True).start()
         yield forum
         forum.shutdown()

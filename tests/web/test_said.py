@@ -51,8 +51,13 @@ class Table:
         self.post("warden", reply)
         return reply
 
-    def rule(self, post, kind, **more):
-        self.visitor.send(self.fight.replace("/fight?", "/fight/rule?"), post=str(post), kind=kind, **more)
+    def rule(self, post, kind):
+        self.visitor.send(self.fight.replace("/fight?", "/fight/rule?"), post=str(post), kind=kind)
+        return self.reply()
+
+    def press_in(self, id, label):
+        (form,) = self.page.xpath(f"//*[@id='{id}']//form[.//button[starts-with(., '{label}')]]")
+        self.visitor.send(form.action, **dict(form.fields))
         return self.reply()
 
     @property
@@ -133,7 +138,7 @@ def test_a_mended_slip_is_taken_back_once_and_told_again_if_it_returns(table):
     assert accused(table.audit()) == [2]
 
 
-def test_a_slip_that_is_let_stand_is_taken_back(table):
+def test_a_slip_that_is_let_stand_is_taken_back_and_undoing_the_posted_ruling_withdraws_it(table):
     table.post("heron", PUNCH.format(4))
     table.answer()
     table.audit()
@@ -142,6 +147,43 @@ def test_a_slip_that_is_let_stand_is_taken_back(table):
     assert "Taken back: a correction to post 2, which no longer holds." in second
     assert second.endswith("Ruling: post 2 stands\n")
     assert "Ruling:" not in table.audit()
+    table.press_in("post-2", "Undo")
+    third = table.answer()
+    assert accused(third) == [2] and third.endswith(f"{REPLY_CLOSES}\n\nRuling: withdraw post 2 stands\n")
+    table.audit()
+    assert table.news.startswith("Nothing new")
+
+
+def test_a_slip_that_is_left_out_is_in_no_reply_until_that_is_undone(table):
+    table.post("heron", PUNCH.format(4))
+    table.audit()
+    table.press_in("verdict", "Leave it out")
+    assert not any("mistake" in table.reply(rest) for rest in ("", "&since=1", "&full=1"))
+    table.answer()
+    table.audit()
+    assert table.news.startswith("Nothing new")
+    assert accused(table.press_in("post-2", "Undo")) == [2]
+
+
+def test_a_reply_that_reads_like_an_earlier_one_is_not_taken_for_it(table):
+    table.post("heron", PUNCH.format(3))
+    table.answer()
+    for figure in (4, 3, 4):
+        table.posts[502] = "heron", PUNCH.format(figure)
+        table.audit()
+        table.copy()
+        assert accused(table.audit()) == [2] * (figure == 4)
+        table.answer()
+    assert accused(table.audit()) == []
+
+
+def test_a_slip_that_the_moderator_cut_from_the_posted_reply_is_still_unsaid(table):
+    table.post("heron", PUNCH.format(4))
+    table.post("otter", DODGE.format(3))
+    reply = table.audit()
+    table.press("I have posted it")
+    table.post("warden", re.sub(r"\[b\]Post 3.*\n.*\n", "", reply))
+    assert accused(table.audit()) == [3]
 
 
 def test_a_reply_in_parts_leaves_for_the_next_what_was_not_posted(table, monkeypatch):
@@ -185,7 +227,7 @@ class TestAReplyThatTheThreadDoesNotShow:
     def test_its_ruling_is_given_once_and_withdrawn_if_it_is_undone(self, table):
         assert "Ruling: post 2 stands" in table.rule(2, "stands")
         assert "Ruling:" not in table.press("I have posted it")
-        assert table.rule(2, "stands", undo="1").endswith("Ruling: withdraw post 2 stands\n")
+        assert table.press_in("post-2", "Undo").endswith("Ruling: withdraw post 2 stands\n")
         assert "Ruling:" not in table.press("I have posted it")
 
     def test_a_damaged_record_leaves_the_page_usable(self, table, visitor):

@@ -69,6 +69,8 @@ def _thread_in(html: bytes, path: str) -> Thread:
         thread = parse_thread([("That page", html)], skin)
     except PbpError as error:
         what = next((what for pattern, what in _NOT_THREADS if re.fullmatch(pattern, path)), None)
+        if not what and b"proboards.data(" in html and "bot challenge" in str(error):
+            what = "another part of the forum"  # the first release's bookmarklet sends no address
         cause = f"That page is {what}, not a thread." if what else str(error)
         if what or re.search(r"not a thread\.|no ProBoards or Reddit posts", cause):
             raise PbpError(f"{cause.partition('. ')[0].rstrip('.')}. {OPEN_THE_THREAD}") from None

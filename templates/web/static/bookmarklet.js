@@ -150,6 +150,7 @@ function (home, key) {
       hideNote();
       page.postMessage({ pbp: "page", version: 2, key, path: location.pathname, html: drawn() }, home);
     } else if (event.data.pbp === "reply") {
+      page.postMessage({ pbp: "filling" }, home);
       page.postMessage({ pbp: "placed", placed: await fill(event.data) }, home);
     }
   }, { signal: run.signal });

@@ -1,7 +1,8 @@
 // The way back to the forum's tabs. Only the tab that a bookmarklet opened can reach that one, so pbp's tabs ask each other.
 
 const ROLL_CALL_MS = 250;
-const PATIENCE_MS = 3000;
+const PATIENCE_MS = 2500;
+const FILLING_MS = 15000; // a tab that is not in front has its timers slowed
 const tabs = new BroadcastChannel("pbp-forum");
 const me = crypto.randomUUID();
 const fight = location.pathname === "/fight" ? new URLSearchParams(location.search).get("key") : null;
@@ -31,7 +32,9 @@ async function toOpener(reply) {
   const from = forum();
   if (!from) return;
   window.opener.postMessage({ pbp: "reply", ...reply }, from.origin);
-  const answer = await awaitMessage(window, PATIENCE_MS, ({ source, data }) => source === window.opener && data?.pbp === "placed" && data);
+  const hear = (kind, patience) => awaitMessage(window, patience, ({ source, data }) => source === window.opener && data?.pbp === kind && data);
+  const placed = hear("placed", FILLING_MS);
+  const answer = (await Promise.race([placed, hear("filling", PATIENCE_MS)])) && (await placed);
   if (answer?.placed) window.opener.focus();
   return answer && { placed: Boolean(answer.placed), firstRelease: from.firstRelease };
 }
@@ -54,7 +57,7 @@ export async function handOver(reply) {
   let refusal;
   for (const tab of await forumTabs()) {
     if (tab !== me) tabs.postMessage({ to: tab, reply });
-    const relayed = () => awaitMessage(tabs, PATIENCE_MS + ROLL_CALL_MS, ({ data }) => data.from === tab && data);
+    const relayed = () => awaitMessage(tabs, FILLING_MS + PATIENCE_MS, ({ data }) => data.from === tab && data);
     const outcome = tab === me ? await toOpener(reply) : (await relayed())?.outcome;
     if (outcome?.placed) return outcome;
     refusal ??= outcome;
