@@ -1,222 +1,26 @@
-"""Correcting a move with no syntax: a line's moves, the numbers that its player wrote, and what each one is."""
+"""Correcting a move with no syntax: from what a moderator chose and clicked, to a line of the notation."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
-from itertools import takewhile
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
-from parsers.reading.habits import NUMBER, value_of
-from parsers.reading.notation.parser import NotAMoveError, parse_move
 from parsers.reading.notation.printer import line_for, name_for
-from parsers.reading.text.lexicon import Lexicon
 from pbp.model.action import Action, Figure, Role, Subtotal, Term
-from pbp.model.answer import Answer
 from pbp.model.audit import BETWEEN_MOVES, ENTRANCE, Audit
 from pbp.model.errors import PbpError
 from pbp.model.game import DAMAGE_TYPES, FORMS, POINTS
-from pbp.model.thread import Post
-from pbp.replay.answers import as_answered
-from pbp.replay.stored import on_their_words
 from pbp.web.answers import FieldError
-from pbp.web.rulings import NO_MOVE, STALE, Stored
+from pbp.web.excerpts import UNWRITTEN
+from pbp.web.move_roles import AMOUNTS, KINDS, ROLES, Kind, Stated, kind_of, role_of
+from pbp.web.rulings import NO_MOVE
 
-UNWRITTEN = -1  # where a figure starts that the post does not spell out
-
-# What a number can be.
-ROLES = {
-    "part": "Part of the sum", "carry": "Carry-over", "wounds": "Wound penalty", "penalty": "Other penalty",
-    "pool": "Pool", "difficulty": "Difficulty", "face": "Die", "successes": "Successes", "incoming": "Damage faced",
-    "takes": "Levels taken", "total": "Total", "levels": "Levels", "points": "Points", "count": "Number",
-    **{name: name.title() for name in (*POINTS, *DAMAGE_TYPES, "armor")}, "health": "Boxes left",
-}  # fmt: skip
-_ROLL = ("part", "wounds", "penalty", "pool", "difficulty", "face", "successes")
-_AMOUNTS = ("total", "levels", "points", "count")
-
-
-class Kind(NamedTuple):
-    label: str
-    kind: str
-    roles: tuple[str, ...] = ()
-    fields: tuple[str, ...] = ("actor",)  # the lists that it needs
-    what: str = ""
-
-
-_AIMED = ("actor", "target", "weapon", "willpower")
-_ANSWERING = ("actor", "attacker", "willpower")
-KINDS = {
-    "attack": Kind("An attack", "attack", _ROLL, _AIMED),
-    "dodge": Kind("A dodge", "defense", _ROLL, _ANSWERING, "dodge"),
-    "block": Kind("A block", "defense", _ROLL, _ANSWERING, "block"),
-    "parry": Kind("A parry", "defense", _ROLL, _ANSWERING, "parry"),
-    "no-defense": Kind("No defense", "no-defense", (), ("actor", "attacker")),
-    "damage": Kind("Damage", "damage", ("part", "carry", *_ROLL[2:]), (*_AIMED, "damage_type")),
-    "soak": Kind("A soak", "soak", ("part", *_ROLL[2:], "incoming", "takes"), (*_ANSWERING, "damage_type")),
-    "takes": Kind("A wound", "takes", ("levels",), ("actor", "attacker", "damage_type")),
-    "hazard": Kind("Harm with no attacker", "hazard", ("incoming",), ("actor", "damage_type")),
-    "initiative": Kind("Initiative", "initiative", ("part", "wounds", "face", "total")),
-    "spend": Kind("Points spent", "spend", ("points",), ("actor", "point")),
-    "regain": Kind("Points regained", "regain", ("points",), ("actor", "point")),
-    "split": Kind("A split action", "split", ("count",)),
-    "shift": Kind("A shift", "shift", _ROLL, ("actor", "form", "willpower")),
-    "form": Kind("A form that they are in", "form", (), ("actor", "form")),
-    "gift": Kind("A Gift", "gift", _ROLL, ("actor", "target", "gift", "willpower")),
-    "healing": Kind("A roll to regenerate", "healing", (*_ROLL, "levels"), ("actor", "damage_type")),
-    "heals": Kind("Healing with no roll", "heals", ("levels",), ("actor", "damage_type")),
-    "rage-roll": Kind("A roll for frenzy", "rage-roll", _ROLL),
-    "raging-up": Kind("Raging up", "raging-up", (*_ROLL, "levels")),
-    "roll": Kind("Another roll", "roll", _ROLL, ("actor", "willpower")),
-    "status": Kind("A tally", "status", (*POINTS, *DAMAGE_TYPES, "levels", "health", "armor")),
-    "round": Kind("A new round", "round", ("count",), ()),
-    "out": Kind("Out of the fight", "out"),
-    "talk": Kind("No move: it is only talk", "", (), ()),
-}
 _TERMS: dict[str, tuple[Role, int]] = {
     "part": ("bare", 1), "carry": ("carry", 1), "wounds": ("wounds", -1), "penalty": ("bare", -1),
 }  # fmt: skip
 # The reader's word on its own reading, which a moderator's reading has no need of.
 _DOUBTING = frozenset(("pool-or-result", "difficulty-or-pool", "by-account", "maybe-head", "plus-one", "again"))
-
-
-class Stated(NamedTuple):
-    """One move of the notation. A soak carries the wound that it says is taken."""
-
-    move: Action
-    wound: Action | None = None
-
-    @property
-    def line(self) -> str:
-        return line_for(self.move, self.wound)
-
-
-@dataclass(frozen=True, slots=True)
-class Excerpt:
-    """A line of a post as its player wrote it, with any lines below that its last move runs on to."""
-
-    post: Post
-    lines: range
-    start: int
-    end: int
-    moves: list[Stated]  # as they are read now, with each figure at its place in the player's words
-
-    @property
-    def numbers(self) -> list[Figure]:
-        return [
-            Figure(value_of(each[0]), *each.span()) for each in NUMBER.finditer(self.post.text, self.start, self.end)
-        ]
-
-    def pieces(self) -> Iterator[tuple[str, Figure | None]]:
-        """Its text, as the words before each number and that number."""
-        place = self.start
-        for number in self.numbers:
-            yield self.post.text[place : number.start], number
-            place = number.end
-        yield self.post.text[place : self.end], None
-
-
-def moves_on(audit: Audit, number: int, line: int, stored: Stored, lexicon: Lexicon) -> list[Stated]:
-    """As the line is read, with the moderator's answers on it."""
-    own = (now for post, _, now in on_their_words(stored, audit.thread) if post.number == number)
-    answers = [each for each in own if isinstance(each, Answer) and each.line == line]
-    moves, count = [], 0
-    for words in audit.posts[number - 1].lines[line - 1].reading.split(BETWEEN_MOVES):
-        try:
-            read = parse_move(words, 0, lexicon, partial(_present_name, audit))
-        except NotAMoveError:  # an entrance, or no move at all
-            continue
-        places = range(count + 1, (count := count + len(read)) + 1)
-        read = [
-            as_answered(each, [a for a in answers if a.move in (None, at)])
-            for at, each in zip(places, read, strict=True)
-        ]
-        if read[0].kind not in ("unread", "remark"):
-            moves.append(Stated(*(each for each in read if each.kind != "remark")))
-    return moves
-
-
-def _present_name(audit: Audit, words: str) -> str:
-    """A line's reading has the names from before any was merged or renamed."""
-    name = words.strip('"')
-    return name if name in audit.called("*") else dict(audit.nicknames).get(name, name)
-
-
-def excerpt_at(audit: Audit, number: int, line: int, stored: Stored, lexicon: Lexicon) -> Excerpt:
-    audited, post = audit.posts[number - 1], audit.thread.posts[number - 1]
-    spans = [found.span() for found in re.finditer(r"[^\n]+", post.text) if found[0].strip()]
-    if not 1 <= line <= min(len(spans), len(audited.lines)):
-        raise PbpError(STALE)
-
-    def runs_on(at: int) -> bool:
-        read = audited.lines[at - 1]
-        retyped = read.written is not None and audited.post.text[read.start : read.end] == NO_MOVE
-        return retyped or (read.zone == "mechanics" and not read.reading)
-
-    first = next((at for at in range(line, 1, -1) if not runs_on(at)), 1)
-    last = max(takewhile(runs_on, range(first + 1, len(audited.lines) + 1)), default=first)
-    excerpt = Excerpt(post, range(first, last + 1), spans[first - 1][0], spans[last - 1][1], [])
-    moves = moves_on(audit, number, first, stored, lexicon)
-    return replace(excerpt, moves=list(_placed(moves, excerpt.numbers)))
-
-
-def roles_of(stated: Stated) -> list[tuple[str, Figure]]:
-    move = stated.move
-    terms = [(_role_of(term, term.figure), term.figure) for term in move.terms if term.figure]
-    amount = next((role for role in kind_of(move).roles if role in _AMOUNTS), "count")
-    figures = [
-        *terms,
-        *(("pool", subtotal.figure) for subtotal in move.subtotals),
-        ("pool", move.pool),
-        ("difficulty", move.difficulty),
-        *(("face", face) for face in move.faces),
-        ("successes", move.counted),
-        ("successes", move.successes),
-        ("incoming", move.incoming),
-        (amount, move.amount),
-        ("takes", stated.wound.amount if stated.wound else None),
-        *move.tally.items(),
-    ]
-    return [(role, figure) for role, figure in figures if figure]
-
-
-def _role_of(term: Term, figure: Figure) -> str:
-    return term.role if term.role in ("carry", "wounds") else "penalty" if figure.value < 0 else "part"
-
-
-def kind_of(move: Action) -> Kind:
-    """One that the list lacks can still be given to another character."""
-    alike = [kind for kind in KINDS.values() if kind.kind == move.kind and move.what != "all"]
-    other = Kind("As it is read", move.kind, ("count",) if move.amount else (), ("actor",) if move.actor else ())
-    return next(
-        (kind for kind in alike if kind.what in ("", move.what)),
-        other._replace(roles=_ROLL) if move.has_figures else other,
-    )
-
-
-def _placed(moves: Sequence[Stated], free: list[Figure]) -> Iterator[Stated]:
-    """The notation has no places, so each figure takes a free number of its value. Rows of dice choose first."""
-    last = UNWRITTEN
-    for stated, places in [(each, _take_row(each.move.faces, free)) for each in moves]:
-        for _, figure in roles_of(stated):
-            alike = [each for each in free if each.value == abs(figure.value)]
-            if alike and figure not in places:
-                # A numeral sooner than a word, and then the first that follows the figure before.
-                found = min(((each.end - each.start > 2, each.start < last, each.start), each) for each in alike)[1]
-                free.remove(places.setdefault(figure, found))
-            last = places[figure].start if figure in places else last
-        yield Stated(*(each.with_figures(partial(_at, places)) for each in stated if each))
-
-
-def _take_row(faces: Sequence[Figure], free: list[Figure]) -> dict[Figure, Figure]:
-    rows = (free[at : at + len(faces)] for at in range(len(free)))
-    row = next((row for row in rows if [each.value for each in row] == [face.value for face in faces]), [])
-    free[:] = [each for each in free if each not in row]
-    return dict(zip(faces, row, strict=False))
-
-
-def _at(places: Mapping[Figure, Figure], figure: Figure) -> Figure:
-    return replace(places.get(figure, Figure(0, UNWRITTEN, UNWRITTEN)), value=figure.value)
 
 
 def corrected(old: Stated | None, form: Mapping[str, str], roles: Sequence[tuple[str, Figure]]) -> Stated | None:
@@ -269,12 +73,12 @@ def _choices(move: Action, kind: Kind, form: Mapping[str, str]) -> dict[str, Any
 def _figures(move: Action, kind: Kind, numbers: Mapping[str, list[Figure]], read: Sequence[Term]) -> dict[str, Any]:
     """Of several pools the last counts, and the others are running totals. Of two counts, the less is the dice's."""
     named = {
-        (_role_of(term, term.figure), term.figure.start, abs(term.figure.value)): term for term in read if term.figure
+        (role_of(term, term.figure), term.figure.start, abs(term.figure.value)): term for term in read if term.figure
     }
     parts = sorted(((figure, role) for role in _TERMS for figure in numbers[role]), key=lambda part: _order(part[0]))
     terms = tuple(_term(role, figure, named.get((role, figure.start, figure.value))) for figure, role in parts)
     running, counts = numbers["pool"][:-1], sorted(numbers["successes"], key=lambda each: each.value)
-    amount = next((numbers[role][0] for role in _AMOUNTS if numbers[role]), None)
+    amount = next((numbers[role][0] for role in AMOUNTS if numbers[role]), None)
     subtotals = (Subtotal(sum(_order(part) < _order(each) for part, _ in parts), each) for each in running)
     return {
         "terms": terms or tuple(term for term in move.terms if all(each.figure is None for each in move.terms)),

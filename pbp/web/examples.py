@@ -12,8 +12,9 @@ from pbp.model.action import Action
 from pbp.model.audit import AuditedPost
 from pbp.model.thread import account_name, is_moderator
 from pbp.replay.stored import on_their_words, written_lines
-from pbp.web.correcting import Stated, moves_on
+from pbp.web.excerpts import moves_on
 from pbp.web.fight_view import RuleBook
+from pbp.web.move_roles import Stated
 
 _CORRECTIONS = ("retype", "by", "against", "with", "talk")
 _UNLABELLED = frozenset(("halved", "by-account", "bot-answer", "pool-or-result", "difficulty-or-pool", "again"))

@@ -12,7 +12,8 @@ from pbp.model.action import Action, Figure
 from pbp.model.audit import BETWEEN_MOVES, Audit
 from pbp.model.board import Lesson
 from pbp.model.thread import account_of
-from pbp.web.correcting import UNWRITTEN, Excerpt, Stated, roles_of
+from pbp.web.excerpts import UNWRITTEN, Excerpt
+from pbp.web.move_roles import Stated, roles_of
 
 Slots = dict[tuple[int, int], str]  # by the span of the words that each stands for
 

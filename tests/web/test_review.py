@@ -109,6 +109,12 @@ def test_the_form_opens_as_the_line_was_read_and_keeps_what_it_has_no_field_for(
     )
 
 
+def test_a_correction_keeps_a_penalty_that_the_rules_do_not_allow(screen):
+    fight = screen(f"{OPENING}=== otter\nFenwick soaks: Stamina 2 - 1 wounds = 1 die, 1 success\n")
+    fight.correct(2, 1, [], attacker="")
+    assert "reads: Fenwick Tarn soaks: Stamina 2 - 1 wounds = 1 die" in fight.reply
+
+
 def test_a_move_over_two_lines_is_corrected_and_undone_as_one(screen):
     roll = "Odile punches Fenwick, Dex 3 + Brawl 3, diff 6\n7, 8, 2, 9, 3, 4 = 3 successes"
     fight = screen(f"{OPENING}=== heron\n{roll}\n")

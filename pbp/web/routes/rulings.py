@@ -19,10 +19,11 @@ from pbp.replay.rulings import withdrawal
 from pbp.replay.stored import anchored
 from pbp.web import correcting, rulings, teaching
 from pbp.web.answers import FieldError, page
-from pbp.web.correcting import UNWRITTEN, Excerpt, Stated
 from pbp.web.deciding import Decision, deciding
 from pbp.web.desk import DEMO, desk
+from pbp.web.excerpts import UNWRITTEN, Excerpt, excerpt_at
 from pbp.web.fight_view import RuleBook
+from pbp.web.move_roles import KINDS, ROLES, Stated, kind_of, roles_of
 
 routes = Blueprint("rulings", __name__, url_prefix="/fight")
 
@@ -78,7 +79,7 @@ def move() -> Response:
     excerpt = _excerpt(record, record.thread.posts[number - 1], request.args.get("line", 1, type=int))
     place = min(max(request.args.get("move", _move_at(excerpt), type=int), 0), len(excerpt.moves))
     stated = excerpt.moves[place] if place < len(excerpt.moves) else None
-    roles = correcting.roles_of(stated) if stated else []
+    roles = roles_of(stated) if stated else []
     audit = record.audit
     named = (name for each in excerpt.moves for name in (each.move.actor, each.move.target) if name and name != "?")
     return page(
@@ -88,9 +89,9 @@ def move() -> Response:
         place=place,
         stated=stated,
         actor=stated.move.actor if stated else _last_actor(record, excerpt.post),
-        kind=correcting.kind_of(stated.move) if stated else None,
-        kinds=correcting.KINDS,
-        roles=correcting.ROLES,
+        kind=kind_of(stated.move) if stated else None,
+        kinds=KINDS,
+        roles=ROLES,
         marked={figure.start: role for role, figure in roles},
         unwritten=[(role, abs(figure.value)) for role, figure in roles if figure.start == UNWRITTEN],
         names=list(dict.fromkeys((*audit.called("*"), *named))),
@@ -122,13 +123,13 @@ def correct() -> AnyResponse:
 
 
 def _excerpt(record: Record, post: Post, line: int) -> Excerpt:
-    return correcting.excerpt_at(record.audit, post.number, line, record.rulings, RuleBook(record).lexicon)
+    return excerpt_at(record.audit, post.number, line, record.rulings, RuleBook(record).lexicon)
 
 
 def _move_at(excerpt: Excerpt) -> int:
     """The one that holds the figure in question."""
     at = request.args.get("at", type=int)
-    starts = [[figure.start for _, figure in correcting.roles_of(each)] for each in excerpt.moves]
+    starts = [[figure.start for _, figure in roles_of(each)] for each in excerpt.moves]
     near = [min((abs(start - at) for start in own if start != UNWRITTEN), default=999) for own in starts] if at else []
     return near.index(min(near)) if near else 0
 
