@@ -88,7 +88,7 @@ class History:
         number = self._claim(past, whole=reply.state == "copied")
         if number and reply.state != "thread":
             self._ledger.saw(reply, self.present.posts[number].post.id)
-        return replace(past, where="thread", seen=True) if number else past
+        return replace(past, where="thread", seen=True) if number or reply.state == "thread" else past
 
     def _claim(self, past: PastReply, *, whole: bool = False) -> int | None:
         """The post that it went up in. Two replies can read alike, but each comes after the posts that it covered."""
