@@ -26,10 +26,6 @@ def unposted_lines(audit: Audit, escape: Callable[[str], str]) -> list[str]:
     ]
 
 
-def escaped_line(ruling: str, escape: Callable[[str], str]) -> str:
-    return " ".join(_link(word, escape) for word in ruling.split())
-
-
 def _link(post: str, escape: Callable[[str], str]) -> str:
     return post if _PLAIN_LINK.fullmatch(post) else escape(post)
 

@@ -10,7 +10,7 @@ from pbp.model.audit import Audit
 from pbp.model.errors import PbpError
 from pbp.report import escaping
 from pbp.report.environment import environment
-from pbp.report.frame import escaped_line, framed, unposted_lines
+from pbp.report.frame import framed, unposted_lines
 from pbp.report.outline import escaped, outline_of
 from pbp.report.scope import Scope
 from pbp.report.secrecy import for_public
@@ -48,7 +48,7 @@ def parts_for(
     public, scope = for_public(audit), (scope or Scope.of(audit)).less_left_out(audit)
     told = outline_of(public, verdict_of(audit, public, scope), scope) if full else short_outline(audit, scope)
     outline = escaped(told, forum.escape)
-    rulings = [*(escaped_line(line, forum.escape) for line in scope.withdrawals), *unposted_lines(public, forum.escape)]
+    rulings = unposted_lines(public, forum.escape)
     for whole in (outline, replace(outline, working=())):
         if forum.fits(reply := framed(template.render(report=whole), rulings, scope.remarks)):
             return [reply]

@@ -17,7 +17,6 @@ class Scope:
     silent: frozenset[int] = frozenset()  # the places, among all the audit's mistakes, of those that are not told
     remarks: tuple[str, ...] = ()  # a line for each post that has changed, or whose correction is taken back
     taken_back: int = 0
-    withdrawals: tuple[str, ...] = ()  # `Ruling:` lines, beside those that the audit gives
 
     @classmethod
     def of(cls, audit: Audit) -> "Scope":

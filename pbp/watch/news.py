@@ -1,9 +1,9 @@
 """All that a fight's replies have yet to say. Pure."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import starmap
 from pathlib import Path
 
 from parsers.forums.reddit_thread import without_slug
@@ -11,6 +11,7 @@ from pbp.model.answer import Answer
 from pbp.model.audit import Audit
 from pbp.model.board import Board, Ruling
 from pbp.model.finding import Finding
+from pbp.replay.rulings import withdrawal
 from pbp.report.escaping import plain
 from pbp.report.frame import unposted_lines
 from pbp.report.render import reply_parts
@@ -18,9 +19,7 @@ from pbp.report.scope import Scope, all_mistakes
 from pbp.report.secrecy import for_public
 from pbp.watch import coverage
 from pbp.watch.posted_replies import TAKEN_BACK, bare, replies_in
-from pbp.watch.said import UNKNOWN, Covered, CoveredPost, Present, marked
-
-_WITHDRAW = "Ruling: withdraw "
+from pbp.watch.said import UNKNOWN, Covered, CoveredPost, GivenRuling, Present, marked
 
 
 class Said:
@@ -30,7 +29,7 @@ class Said:
         self.posts: dict[int, CoveredPost] = {}  # by their numbers now, as they were when last covered
         self.vanished: dict[str, CoveredPost] = {}  # by id, each with the slips that stand against it
         self.slips: dict[int, set[str]] = defaultdict(set)  # given, and not taken back
-        self.rulings = dict(replies[-1].rulings) if replies else {}
+        self.rulings = replies[-1].rulings if replies else ()
         for reply in replies:
             for post, number in zip(reply.posts, present.places(reply.posts), strict=True):
                 if number:
@@ -64,7 +63,7 @@ class News:
 
     @property
     def rulings(self) -> int:
-        return len(self.audit.unposted_rulings) + len(self.audit.unposted_answers) + len(self.scope.withdrawals)
+        return len(self.audit.unposted_rulings) + len(self.audit.unposted_answers)
 
     @property
     def is_empty(self) -> bool:
@@ -83,8 +82,6 @@ def news_of(audit: Audit, present: Present, said: Said, board: Board, since: int
 
     With `since`, the reply gives everything from that post on, even if it has been said, and nothing before it.
     """
-    public = for_public(audit)
-    audit = replace(audit, unposted_rulings=public.unposted_rulings, unposted_answers=public.unposted_answers)
     last, reach = len(audit.posts), max(said.posts, default=0)
     new = _new_posts(audit, said, board)
     changed = {n for n, was in said.posts.items() if n <= last and _differs(was, present.covered(n))}
@@ -102,20 +99,21 @@ def news_of(audit: Audit, present: Present, said: Said, board: Board, since: int
     vanished = [post for post in said.vanished.values() if post.told and audit.thread.complete and not since]
     taken_back = [_taken_back(number, len(marks), present, number in changed) for number, marks in undone.items()]
     taken_back += [f"{TAKEN_BACK} a correction to a post that has been deleted." for _ in vanished]
-    rulings = {_key(line): line for line in unposted_lines(audit, plain)}
+    rulings = _unposted(for_public(audit))
     if since:
-        posts, withdrawals = set(range(since, last + 1)), []
+        audit, posts = _giving(audit, list(rulings.values())), set(range(since, last + 1))
     else:
-        audit = _without_rulings(audit, set(said.rulings))
+        given = {each.key for each in said.rulings}
+        unsaid = [ruling for key, ruling in rulings.items() if key not in given]
+        audit = _giving(audit, [*_withdrawals(said, present, board), *unsaid])
         posts = new | changed | set(told) | _ruled_on(audit)
-        withdrawals = _withdrawals(said, present, board)
     remarks = [_checked_again(n, present) for n in sorted(changed & posts) if n not in undone]
     covered = [present.covered(n, told[n], sorted(undone.get(n, ()))) for n in sorted({*posts, *undone, last})]
     covered += [replace(post, told=(), taken_back=post.told) for post in vanished]
     return News(
         audit,
-        Scope(frozenset(posts), frozenset(silent), (*remarks, *taken_back), len(taken_back), tuple(withdrawals)),
-        Covered(tuple(covered), tuple((key, _undoing(line)) for key, line in rulings.items())),
+        Scope(frozenset(posts), frozenset(silent), (*remarks, *taken_back), len(taken_back)),
+        Covered(tuple(covered), tuple(starmap(_given, rulings.items()))),
         reach,
         frozenset(new),
         frozenset(changed),
@@ -157,20 +155,17 @@ def _key(line: str) -> str:
     return coverage.digest(bare(line))[:12]
 
 
-def _without_rulings(audit: Audit, keys: set[str]) -> Audit:
-    none = replace(audit, unposted_rulings=(), unposted_answers=())
+def _unposted(audit: Audit) -> dict[str, Answer | Ruling]:
+    """By the key of each one's line."""
+    each: list[Answer | Ruling] = [*audit.unposted_rulings, *audit.unposted_answers]
+    return dict(zip(map(_key, unposted_lines(audit, plain)), each, strict=True))
 
-    def is_unsaid(each: Answer | Ruling) -> bool:
-        if isinstance(each, Ruling):
-            alone = replace(none, unposted_rulings=(each,))
-        else:
-            alone = replace(none, unposted_answers=(each,))
-        return keys.isdisjoint(map(_key, unposted_lines(alone, plain)))
 
+def _giving(audit: Audit, rulings: Sequence[Answer | Ruling]) -> Audit:
     return replace(
         audit,
-        unposted_rulings=tuple(filter(is_unsaid, audit.unposted_rulings)),
-        unposted_answers=tuple(filter(is_unsaid, audit.unposted_answers)),
+        unposted_rulings=tuple(dict.fromkeys(each for each in rulings if isinstance(each, Ruling))),
+        unposted_answers=tuple(each for each in rulings if isinstance(each, Answer)),
     )
 
 
@@ -180,7 +175,7 @@ def _ruled_on(audit: Audit) -> set[int]:
     return {post.number for post in audit.thread.posts if post.url in names or str(post.number) in names}
 
 
-def _withdrawals(said: Said, present: Present, board: Board) -> list[str]:
+def _withdrawals(said: Said, present: Present, board: Board) -> list[Ruling]:
     """For rulings that were undone after a reply gave them, where that reply is not a moderator's post in this copy."""
     posted = (
         each.post.text[line.start : line.end]
@@ -188,13 +183,11 @@ def _withdrawals(said: Said, present: Present, board: Board) -> list[str]:
         for line in each.lines
         if line.zone == "ruling" and coverage.is_by(each.post, board.moderators)
     )
-    known = set(map(_key, (*posted, *unposted_lines(present.audit, plain))))
-    return [line for key, line in said.rulings.items() if line and key not in known]
+    known = {*map(_key, posted), *_unposted(present.audit)}
+    return [Ruling("withdraw", post, text=text) for key, post, text in said.rulings if text and key not in known]
 
 
-def _undoing(line: str) -> str:
+def _given(key: str, ruling: Answer | Ruling) -> GivenRuling:
     """It is stored, so it has neither a retyped line's words nor a Reddit post's title."""
-    if line.startswith(_WITHDRAW):
-        return ""
-    words = re.sub(r"(?<= reads):.*", "", line.removeprefix("Ruling: "))
-    return _WITHDRAW + re.sub(r"https?://\S+", lambda link: without_slug(link[0]) or "", words)
+    undoing = "" if ruling.kind == "withdraw" else withdrawal(ruling).text
+    return GivenRuling(key, without_slug(ruling.post) or "", undoing or "")

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
+from typing import NamedTuple
 
 from pbp.archive.record import Entry, Record
 from pbp.model.audit import Audit, AuditedPost
@@ -28,10 +29,16 @@ class CoveredPost:
     taken_back: tuple[str, ...] = ()
 
 
+class GivenRuling(NamedTuple):
+    key: str  # a digest of its line
+    post: str
+    undoing: str  # the words that withdraw it, unless it is a withdrawal itself
+
+
 @dataclass(frozen=True, slots=True)
 class Covered:
     posts: tuple[CoveredPost, ...] = ()
-    rulings: tuple[tuple[str, str], ...] = ()  # each that was not in the thread: a digest, and the line that undoes it
+    rulings: tuple[GivenRuling, ...] = ()  # all that the thread lacked at the time
     fingerprints: tuple[str, ...] = ()  # of its parts, in each format
 
     def __str__(self) -> str:
@@ -43,7 +50,7 @@ class Covered:
             found = json.loads(stored)
             return cls(
                 tuple(_covered_post(**post) for post in found["posts"]),
-                tuple((str(key), str(line)) for key, line in found["rulings"]),
+                tuple(GivenRuling(*map(str, each)) for each in found["rulings"]),
                 tuple(map(str, found["fingerprints"])),
             )
         except (ValueError, TypeError, LookupError, OverflowError):

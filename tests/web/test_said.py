@@ -224,11 +224,17 @@ class TestAReplyThatTheThreadDoesNotShow:
         table.page = shown
         assert accused(table.press("I have posted it")) == [3]
 
-    def test_its_ruling_is_given_once_and_withdrawn_if_it_is_undone(self, table):
-        assert "Ruling: post 2 stands" in table.rule(2, "stands")
+    @pytest.mark.parametrize(("kind", "words"), [("stands", "stands"), ("void", "is void")])
+    def test_its_ruling_is_given_once_and_withdrawn_if_it_is_undone(self, table, kind, words):
+        first = table.rule(2, kind)
+        assert "Ruling:" in first and "Ruling:" not in table.press("I have posted it")
+        second = table.press_in("post-2", "Undo")
+        assert second.endswith(f"Ruling: withdraw post 2 {words}\n") and accused(second) == [2]
         assert "Ruling:" not in table.press("I have posted it")
-        assert table.press_in("post-2", "Undo").endswith("Ruling: withdraw post 2 stands\n")
-        assert "Ruling:" not in table.press("I have posted it")
+        table.post("warden", first)
+        table.post("warden", second)
+        table.audit()
+        assert table.news.startswith("Nothing new") and accused(table.reply("&since=1")) == [2]
 
     def test_a_damaged_record_leaves_the_page_usable(self, table, visitor):
         ledger_path(visitor.desk.settings().archive).write_text("not a database, and long enough to show it" * 9)

@@ -15,7 +15,8 @@ function fallBack(why) {
   form.hidden = true;
   const back = document.getElementById("back");
   back.hidden = false;
-  back.querySelector("button").onclick = () => (history.length > 1 ? history.back() : window.close());
+  const leave = history.length > 1 ? ["Show the screen before", () => history.back()] : ["Close this tab", () => window.close()];
+  [back.firstChild.textContent, back.firstChild.onclick] = leave;
 }
 
 const timer = setTimeout(fallBack, window.opener ? PATIENCE_MS : 0);
