@@ -30,7 +30,13 @@ def audit_of(fight, documents):
 
 
 def faults(fight, audit):
-    return [*_wrong_mistakes(fight.slip, audit), *_wrong_standings(fight.standings or {}, audit)]
+    return [*_wrong_mistakes(fight.slip, audit), *_wrong_standings(comparable(fight, audit), audit)]
+
+
+def comparable(fight, audit):
+    """The generator's standings, less those in a pack's fight that pbp calls unsure."""
+    unsure = {standing.name for standing in audit.standings if standing.unsure and fight.setup}
+    return {name: right for name, right in (fight.standings or {}).items() if name not in unsure}
 
 
 def _wrong_mistakes(slip, audit):
@@ -53,5 +59,10 @@ def _wrong_standings(expected, audit):
     standings = {standing.name: standing for standing in (*audit.standings, *audit.onlookers)}
     for name, right in expected.items():
         found = {key: getattr(standings.get(name), key, None) for key in right}
-        if wrong := [f"{key} {found[key]}, not {value}" for key, value in right.items() if found[key] != value]:
+        wrong = [f"{key} {found[key]}, not {value}" for key, value in right.items() if not _fits(found[key], value)]
+        if wrong:
             yield Fault(WRONG_STATE, f"{name} has {'; '.join(wrong)}")
+
+
+def _fits(found, right):
+    return found in right if isinstance(right, tuple) else found == right

@@ -20,6 +20,19 @@ def declare(scene, fighter):
         turn.actions += bought
         turn.slots += [Slot(bought=True) for _ in range(bought)]
         scene.say(fighter, "rage for one" if bought == 1 else "rage for more", n=bought)
+    if "Extra Speed" in fighter.powers or _blood_for_an_action(scene, fighter):
+        turn.actions += 1
+        turn.slots.append(Slot(bought=True))
+
+
+def _blood_for_an_action(scene, fighter):
+    """A die of Celerity is traded for it."""
+    if "Celerity" not in fighter.powers or not fighter.may_spend("Blood") or scene.maybe(0.4):
+        return False
+    fighter.spend("Blood")
+    fighter.turn.used.add("Celerity")
+    scene.say(fighter, "celerity")
+    return True
 
 
 def _rage_for_actions(scene, fighter):
@@ -45,4 +58,5 @@ def action_roll(fighter, kind, label, ability, difficulty, **facts):
         slots[:] = [other for other in slots[1:] if other.bought and not other.penalty]
         return None
     del slots[0]
-    return Roll(fighter, kind, label, terms, difficulty, facts | {"place": slot.place, "bought": slot.bought})
+    facts |= {"place": slot.place, "bought": slot.bought and bool(fighter.breed)}
+    return Roll(fighter, kind, label, terms, difficulty, facts)

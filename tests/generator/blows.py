@@ -4,8 +4,10 @@ from tests.generator.actions import action_roll, declare
 from tests.generator.rolls import Roll, changed, recount, throw, total
 from tests.generator.scene import HaltError, UnplayableError
 from tests.generator.soaking import soak
-from tests.generator.tables import BITE, CLAW, HANDED, NATURAL, Readings
+from tests.generator.tables import BITE, CLAW, CLAW_GIFTS, NATURAL, Readings
 from tests.generator.vitality import rage_up
+
+ATTACKS = {"Brawl": "natural attack", "Melee": "armed attack", "Firearms": "shot", "Willpower": "spirit attack"}
 
 
 def strike(scene, attacker, target):
@@ -16,8 +18,7 @@ def strike(scene, attacker, target):
     difficulty = 6 if scene.readings.flat_difficulty else weapon.difficulty
     standard = weapon.difficulty == 6 and "Razor Claws" not in attacker.active_gifts  # one edition lowers it
     facts = {"target": target.name, "weapon": weapon.name, "verb": weapon.verb, "standard": standard}
-    label = "natural attack" if weapon.natural else "shot" if weapon.ranged else "armed attack"
-    roll = action_roll(attacker, "attack", label, weapon.ability, difficulty, **facts)
+    roll = action_roll(attacker, "attack", ATTACKS[weapon.ability], weapon.ability, difficulty, **facts)
     if not roll:
         return False
     attacker.turn.attacks += 1
@@ -25,7 +26,7 @@ def strike(scene, attacker, target):
     if scene.rolled and total(roll.terms) > difficulty and scene.slips("auto-success"):
         scene.say(attacker, "automatic success", pool=total(roll.terms), **facts)
         raise HaltError
-    if _needs_no_numbers(scene, attacker, weapon) and scene.maybe(0.15):
+    if _needs_no_numbers(scene, attacker, target, weapon) and scene.maybe(0.15):
         scene.say(attacker, "declared attack", **facts)
         scene.say(target, "no defence")
         armor, attacker.turn.bare = target.armor, True
@@ -41,9 +42,18 @@ def strike(scene, attacker, target):
     return True
 
 
+def blast(scene, spirit, target):
+    """A Charm that takes the spirit's action, and needs no attack roll."""
+    spirit.spend("Essence")
+    spirit.turn.slots = []
+    scene.say(spirit, "blast", target=target.name)
+    _land(scene, spirit, target, spirit.natural[0], 1)
+    rage_up(scene, target)
+
+
 def _choose_weapon(scene, fighter):
-    natural = NATURAL[fighter.form or "homid"]
-    carried = fighter.weapon if (fighter.form or "homid") in HANDED else None
+    natural = fighter.natural or NATURAL[fighter.form or "homid"]
+    carried = fighter.weapon if fighter.has_hands else None
     if not fighter.frenzy:
         return carried if carried and scene.maybe(0.65) else scene.chance.choice(natural)
     if carried and fighter.turn.slots and fighter.can_act and scene.slips("frenzy-action"):
@@ -51,10 +61,12 @@ def _choose_weapon(scene, fighter):
     return scene.chance.choice([weapon for weapon in natural if weapon in (BITE, CLAW)] or [None])
 
 
-def _needs_no_numbers(scene, attacker, weapon):
+def _needs_no_numbers(scene, attacker, target, weapon):
     """The auditor works a bare declaration out by the first readings."""
-    simple = attacker.turn.actions == 1 and weapon.natural and not (scene.slipped and scene.slip.post is None)
-    return not scene.rolled and scene.readings == Readings() and simple
+    unarmed = weapon.natural or attacker.is_spirit
+    simple = attacker.turn.actions == 1 and unarmed and not (scene.slipped and scene.slip.post is None)
+    known = scene.has_sheets and scene.readings == Readings() and not attacker.disputed and not target.disputed
+    return not scene.rolled and known and simple
 
 
 def _answer(scene, attacker, target, weapon, successes):
@@ -118,7 +130,7 @@ def _defend(scene, attacker, target, weapon, successes):
 
 def _choose_defence(scene, attacker, target, weapon):
     choices = [("dodge", "Athletics" if scene.readings.athletic_dodge else "Dodge")] * 2
-    if not weapon.ranged and (target.form or "homid") in HANDED:
+    if not weapon.ranged and target.has_hands:
         if _can_block(attacker, target, weapon):
             choices.append(("block", "Brawl"))
         elif scene.awaits("block") and weapon.harm != "bashing" and not target.active_gifts:  # a Gift might be armour
@@ -150,6 +162,8 @@ def _damage(scene, attacker, target, weapon, extra, label="damage"):
     harm = weapon.harm
     if harm == "bashing" and attacker.form == "crinos" and not scene.readings.crinos_fists_bash:
         harm = "lethal"
+    if weapon.ranged and target.kind == "vampire":
+        harm = "bashing"
     roll = Roll(attacker, "damage", label, terms, facts={"target": target.name}, harm=harm)
     if weapon.harm == "lethal" and target.breed and scene.slips("damage-type"):
         roll.harm = "aggravated"
@@ -163,12 +177,14 @@ def _damage(scene, attacker, target, weapon, extra, label="damage"):
 
 
 def _damage_terms(scene, attacker, weapon):
+    if attacker.is_spirit:
+        return [attacker.term("Rage")]
     dice = weapon.dice
-    dice += weapon is CLAW and scene.readings.claws_add_two
+    dice += weapon is CLAW and scene.readings.claws_add_two and bool(attacker.breed)
     dice += weapon is BITE and attacker.form == "hispo"
-    terms = [] if weapon.ranged else [attacker.term("Strength")]
+    terms = [] if weapon.ranged else [attacker.term("Strength"), *attacker.power_term("Potence")]
     if dice:
         terms.append(("claws" if weapon is CLAW else weapon.name, dice))
-    if weapon is CLAW and "Razor Claws" in attacker.active_gifts:
-        terms.append(("Razor Claws", 1))
+    if weapon is CLAW:
+        terms += [(gift, 1) for gift in CLAW_GIFTS if gift in attacker.active_gifts]
     return terms

@@ -1,7 +1,7 @@
 """Random characters, and their sheets as posted on forums."""
 
 from tests.generator.fighter import PHYSICAL, Fighter
-from tests.generator.tables import ARMORS, BREED_FORMS, CARRIED, FORMS, GIFTS, POINTS
+from tests.generator.tables import ARMORS, BREED_FORMS, CARRIED, FORMS, GIFTS, PISTOL, POINTS, TOTEMS, TRACKS
 
 STORYTELLER = "Lamplighter"
 NAMES = (
@@ -20,11 +20,30 @@ def some_cast(chance, size):
     if size > 2 and chance.random() < 0.25:
         cast[-2].account = STORYTELLER
     for fighter in cast:
-        if chance.random() < 0.45:
-            fighter.armor_name, fighter.armor = chance.choice(list(ARMORS.items()))
-        if not fighter.breed or chance.random() < 0.5:
-            fighter.weapon = chance.choice(CARRIED)
+        _equip(chance, fighter)
     return cast
+
+
+def some_pack(chance, size):
+    names, accounts = chance.sample(NAMES, size), chance.sample(ACCOUNTS, size)
+    pack = [_garou(chance, name, account) for name, account in zip(names, accounts, strict=True)]
+    totem = chance.choice([*TOTEMS, None, None])
+    for fighter in pack:
+        _equip(chance, fighter)
+        fighter.side, fighter.totem = "pack", totem
+        if totem:
+            fighter.bonuses, fighter.names_totem = {TOTEMS[totem]: 1}, chance.random() < 0.5
+        if chance.random() < 0.25:
+            fighter.track = TRACKS["huge"]
+    pack[0].weapon = pack[0].weapon or PISTOL  # so that vampires meet bullets
+    return pack
+
+
+def _equip(chance, fighter):
+    if chance.random() < 0.45:
+        fighter.armor_name, fighter.armor = chance.choice(list(ARMORS.items()))
+    if not fighter.breed or chance.random() < 0.5:
+        fighter.weapon = chance.choice(CARRIED)
 
 
 def _ratings(chance):
@@ -50,21 +69,24 @@ def _mortal(chance, name):
 def sheet(chance, fighter):
     lines = [f"Name: {fighter.full_name}", f"Player: {fighter.account}"]
     lines.append(f"Breed: {fighter.breed.title()}" if fighter.breed else "Type: Mortal")
-    layout = chance.choice((_running, _one_a_line, _dots))
+    layout = chance.choice((running, _one_a_line, _dots))
     for group in ((*PHYSICAL, "Wits"), ABILITIES, POINTS):
-        written = _running if layout is _dots and group is POINTS else layout
+        written = running if layout is _dots and group is POINTS else layout
         lines.append(written([(trait, fighter.ratings[trait]) for trait in group if trait in fighter.ratings]))
-    if weapon := fighter.weapon:
-        dice = weapon.dice if weapon.ranged else f"Str+{weapon.dice}"
-        lines.append(f"Weapons: {weapon.name} ({dice} {weapon.harm}{', silver' * weapon.silver})")
+    if fighter.weapon:
+        lines.append(f"Weapons: {fighter.weapon.described}")
     if fighter.armor_name:
         lines.append(f"Armor: {fighter.armor_name} ({ARMORS[fighter.armor_name]})")
     if fighter.gifts:
         lines.append(f"Gifts: {', '.join(fighter.gifts)}")
+    if fighter.totem:
+        lines.append(f"Totem: {fighter.totem}")
+    if fighter.track == TRACKS["huge"]:
+        lines.append("Merits: Huge Size")
     return "\n".join(lines)
 
 
-def _running(ratings):
+def running(ratings):
     return ", ".join(f"{trait} {rating}" for trait, rating in ratings)
 
 

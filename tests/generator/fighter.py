@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from tests.generator.tables import BOXES, BREED_FORMS, FORMS, HARMS, PENALTIES, Weapon
+from tests.generator.tables import BREED_FORMS, FORMS, HANDED, HARMS, TRACKS, Weapon
 
 PHYSICAL = ("Strength", "Dexterity", "Stamina")
+DOWN = ("incapacitated", "critical", "dead")
 
 
 @dataclass
@@ -33,7 +34,7 @@ class Turn:
 class Fighter:
     full_name: str
     account: str
-    breed: str | None  # None for a mortal
+    breed: str | None  # None for all but Garou
     ratings: dict[str, int]
     points: dict[str, int]
     form: str | None = None
@@ -49,10 +50,36 @@ class Fighter:
     frenzy: str | None = None
     has_attacked: bool = False
     turn: Turn = field(default_factory=Turn)
+    side: str | None = None  # None in a free-for-all
+    kind: str | None = None  # one of `enemies.KINDS`
+    track: tuple[int, ...] = TRACKS["usual"]
+    natural: tuple[Weapon, ...] = ()  # in place of a form's
+    soaks: tuple[str, ...] = HARMS[:1]  # without armour or powers; a Garou's depends on the form
+    powers: dict[str, int] = field(default_factory=dict)
+    bonuses: dict[str, int] = field(default_factory=dict)  # to traits
+    totem: str | None = None
+    names_totem: bool = False  # as a term of its own, and not within the trait
+    disputed: bool = False  # their figures rest on a choice of edition, or on blood, which no sheet shows
 
     @property
     def name(self):
-        return self.full_name.split()[0]
+        return self.full_name if self.kind else self.full_name.split()[0]
+
+    @property
+    def is_spirit(self):
+        return self.kind == "spirit"
+
+    @property
+    def is_mortal(self):
+        return not self.breed and self.kind in (None, "extra")
+
+    @property
+    def has_hands(self):
+        return (self.form or "homid") in HANDED and self.kind not in ("spirit", "animal")
+
+    @property
+    def boxes(self):
+        return len(self.track) - 1
 
     @property
     def in_breed_form(self):
@@ -64,7 +91,7 @@ class Fighter:
 
     @property
     def penalty(self):
-        return 0 if self.frenzy or "Resist Pain" in self.active_gifts else PENALTIES[self.filled]
+        return 0 if self.frenzy or "Resist Pain" in self.active_gifts else self.track[self.filled]
 
     @property
     def can_act(self):
@@ -77,16 +104,28 @@ class Fighter:
     def term(self, trait):
         """A trait in the present form, as a term of a pool."""
         bonus = FORMS[self.form][PHYSICAL.index(trait)] if self.form and trait in PHYSICAL else 0
-        return trait, self.ratings[trait] + bonus
+        return trait, self.ratings.get(trait, 0) + bonus + self.bonuses.get(trait, 0)
 
     def pool(self, attribute, ability):
-        return [self.term(attribute), self.term(ability), *self.wound_term()]
+        if self.is_spirit:
+            return [self.term("Willpower")]
+        speed = self.power_term("Celerity", less="Celerity" in self.turn.used) if attribute == "Dexterity" else []
+        return [self.term(attribute), self.term(ability), *speed, *self.wound_term()]
+
+    def power_term(self, power, less=0):
+        dice = self.powers.get(power, 0) - less
+        return [(power, dice)] if dice else []
+
+    def itemised(self, terms):
+        """The terms as this player writes them."""
+        raised = [label for label, _ in terms if self.names_totem and label in self.bonuses]
+        return [(label, value - (label in raised)) for label, value in terms] + [("totem", 1)] * len(raised)
 
     def wound_term(self):
         return [("wounds", -self.penalty)] if self.penalty else []
 
     def may_spend(self, point):
-        barred_by = {"Rage": "Gnosis", "Gnosis": "Rage"}.get(point)
+        barred_by = {"Rage": "Gnosis", "Gnosis": "Rage", "Blood": "Blood"}.get(point)
         return self.points.get(point, 0) > 0 and barred_by not in self.turn.used
 
     def spend(self, point, amount=1):
@@ -94,10 +133,16 @@ class Fighter:
         if point != "Willpower":
             self.turn.used.add(point)
 
+    def suffers(self, harm):
+        return "lethal" if harm == "aggravated" and self.is_mortal else harm
+
     def take(self, levels, harm):
-        if harm == "aggravated" and not self.breed:
-            harm = "lethal"
-        beyond = max(0, self.filled + levels - BOXES)
+        if self.is_spirit:
+            self.spend("Essence", levels)
+            self.condition = "active" if self.points["Essence"] else "dead"
+            return
+        harm = self.suffers(harm)
+        beyond = max(0, self.filled + levels - self.boxes)
         self.wounds[harm] += levels
         self._remove_lightest(beyond)
         if harm == "bashing":
@@ -106,7 +151,7 @@ class Fighter:
             self.wounds["lethal"] += worsened
         if beyond and harm != "bashing":
             self.condition, self.felled_by = "critical" if self.breed else "dead", harm
-        elif self.filled == BOXES:
+        elif self.filled == self.boxes:
             self.condition = "incapacitated"
 
     def heal(self, levels):
@@ -127,6 +172,12 @@ class Fighter:
             levels -= gone
 
     def standing(self):
+        """A tuple is a choice: the rules do not say what becomes of a creature that is felled."""
         points = {point.lower(): left for point, left in self.points.items()}
         state = {"armor": self.armor, "condition": self.condition, "frenzy": self.frenzy}
+        if self.condition != "active" and not self.breed and not self.is_mortal:
+            state["condition"] = DOWN
+        if self.is_spirit:
+            return points | state
+        state |= {"boxes": self.boxes} if self.side else {}
         return self.wounds | points | state | ({"form": self.form} if self.breed else {})

@@ -14,6 +14,7 @@ PHRASES = {
         ("{name} shoots {target} with the {weapon}", "{name} fires the {weapon} at {target}"),
         ("Shooting {target} with the {weapon}", "{weapon} at {target}", "I fire my {weapon} at {target}"),
     ),
+    "spirit attack": (("{name} attacks {target}", "{name} strikes at {target}"),) * 2,
     "dodge": (("{name} dodges", "{name}'s dodge", "{name} tries to dodge"), ("Dodge", "Dodging", "I dodge")),
     "block": (("{name} blocks", "{name} tries to block"), ("Block", "Blocking", "I block")),
     "parry": (("{name} parries with the {weapon}",), ("Parry with the {weapon}", "{weapon} parry", "Parrying")),
@@ -85,4 +86,10 @@ PHRASES = {
     ),
     "choke": (("{name} spends 1 Willpower to choke off the frenzy.",), ("Spending a Willpower to stop the frenzy.",)),
     "tally": (("{name}'s status: {tally}", "{name} is at: {tally}"), ("Status: {tally}", "Currently at {tally}")),
+    # In pbp's notation
+    "blood": (("{name} spends 1 Blood",),) * 2,
+    "celerity": (("{name} uses Celerity; {name} spends 1 Blood",),) * 2,
+    "blast": (("{name} uses Blast on {target}; {name} spends 1 Essence",),) * 2,
+    "mends": (("{name} heals 1 {level}",),) * 2,
+    "noted tally": (("{name} has: {tally}",),) * 2,
 }

@@ -1,13 +1,15 @@
-"""Initiative, shifting, Gifts and fetishes."""
+"""Initiative, shifting, Gifts, fetishes and blood."""
 
+from tests.generator.fighter import PHYSICAL
 from tests.generator.rolls import Roll, throw, total
-from tests.generator.tables import BREED_FORMS, FORMS, SOAK_GIFTS, half
+from tests.generator.tables import BREED_FORMS, CLAW_GIFTS, FORMS, SOAK_GIFTS, half
+from tests.generator.vitality import mend
 
-COSTS = {"Razor Claws": "Rage", "Resist Pain": "Willpower"}
+COSTS = {"Razor Claws": "Rage", "Toxic Claws": "Rage", "Resist Pain": "Willpower"}
 
 
 def initiative(scene, fighter):
-    terms = [fighter.term("Wits"), fighter.term("Dexterity")]
+    terms = [fighter.term(trait) for trait in (("Willpower",) if fighter.is_spirit else ("Wits", "Dexterity"))]
     if "Spirit of the Fray" in fighter.gifts and fighter.is_calm:
         terms.append(("Spirit of the Fray", 10))
         gnosis = int(fighter.may_spend("Gnosis") and scene.maybe(0.4))
@@ -61,7 +63,7 @@ def use_gift(scene, fighter, choices=(*SOAK_GIFTS, *COSTS)):
         return
     gift = scene.chance.choice(ready)
     point = COSTS.get(gift, "Gnosis")
-    if not fighter.may_spend(point) or (gift == "Razor Claws" and fighter.form not in ("crinos", "hispo")):
+    if not fighter.may_spend(point) or (gift in CLAW_GIFTS and fighter.form not in ("crinos", "hispo")):
         return
     if gift in COSTS:
         scene.say(fighter, "gift", gift=gift, point=point)
@@ -73,8 +75,19 @@ def use_gift(scene, fighter, choices=(*SOAK_GIFTS, *COSTS)):
     else:
         return
     fighter.spend(point)
-    if gift in ("Luna's Armor", "Razor Claws"):  # each takes the whole turn
+    if gift in ("Luna's Armor", *CLAW_GIFTS):  # each takes the whole turn
         fighter.turn.slots = []
+
+
+def use_blood(scene, fighter):
+    """To heal a level, or else to raise an Attribute for the scene."""
+    if not fighter.can_act or not fighter.may_spend("Blood") or scene.maybe(0.5):
+        return
+    fighter.spend("Blood")
+    scene.say(fighter, "blood")
+    if not mend(scene, fighter):
+        trait = scene.chance.choice(PHYSICAL)
+        fighter.bonuses[trait], fighter.disputed = fighter.bonuses.get(trait, 0) + 1, True
 
 
 def use_fetish(scene, fighter):

@@ -68,7 +68,7 @@ def _misstated(scene, roll):
     terms, first = roll.terms, roll.terms[0][0]
     labels = dict(terms)
     stated = first in ("Strength", "Dexterity", "Stamina") and roll.kind in ("attack", *NEVER_BOTCH)
-    if stated and scene.slips("trait-value"):
+    if stated and not roll.actor.disputed and scene.slips("trait-value"):
         return changed(terms, terms[1][0] if roll.kind == "attack" and scene.maybe(0.5) else first, 1)
     strength = roll.actor.term("Strength")
     if roll.kind == "attack" and strength[1] > terms[0][1] and scene.slips("pool-traits"):
@@ -82,7 +82,7 @@ def _misstated(scene, roll):
 
 def _miscounted(scene, roll):
     if roll.kind in (*CONTESTED, *NEVER_BOTCH) and len(roll.terms) > 1 and scene.slips("pool-total"):
-        roll.bare = roll.kind == "attack" and len(roll.terms) == 2 and scene.maybe(0.3)
+        roll.bare = roll.kind == "attack" and len(roll.terms) == 2 and scene.has_sheets and scene.maybe(0.3)
         return scene.chance.choice((1, 2))
     if roll.kind == "damage" and roll.label == "damage" and scene.slips("damage-pool"):
         roll.bare = True
@@ -112,6 +112,8 @@ def _buy_success(scene, roll):
     """Spend Willpower, perhaps. True if the success counts."""
     actor = roll.actor
     if scene.silent or not actor.is_calm or roll.kind not in (*CONTESTED, *NEVER_BOTCH, "gift"):
+        return False
+    if "Willpower" not in actor.points:
         return False
     has_some, again = actor.points["Willpower"] > 0, "Willpower" in actor.turn.used
     allowed = roll.kind not in ("damage", "gift")

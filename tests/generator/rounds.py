@@ -1,12 +1,12 @@
 """Who does what, round by round."""
 
 from tests.generator.actions import declare
-from tests.generator.blows import strike
+from tests.generator.blows import blast, strike
 from tests.generator.fighter import Slot, Turn
-from tests.generator.powers import initiative, shift, use_fetish, use_gift
+from tests.generator.powers import initiative, shift, use_blood, use_fetish, use_gift
 from tests.generator.soaking import soak
 from tests.generator.tables import SOAK_GIFTS
-from tests.generator.vitality import calm_down, rage_roll, rage_up, regenerate, tally
+from tests.generator.vitality import calm_down, mend, rage_roll, rage_up, regenerate, tally
 
 MARKERS = ("Round {}", "Round {}.", "ROUND {}", "--- Round {} ---", "Round {}. Go ahead, everyone.", "New round.")
 BEFORE_ACTING = ((shift, 0.25), (use_gift, 0.3), (rage_roll, 0.12), (use_fetish, 0.06))
@@ -20,7 +20,7 @@ def play_rounds(scene, rounds):
             use_gift(scene, fighter, SOAK_GIFTS)
     order = list(scene.cast)
     for number in range(1, rounds + 1):
-        if len(_standing(scene)) < 2:
+        if not any(_foes(scene, fighter) for fighter in _standing(scene)):
             return
         _open_round(scene, number)
         if scene.maybe(0.5 if number == 1 else 0.15):
@@ -33,10 +33,12 @@ def _standing(scene):
 
 
 def _open_round(scene, number):
-    scene.announce(scene.chance.choice(MARKERS[:-1] if number == 1 else MARKERS).format(number))
+    scene.post_is_open = False
+    if scene.has_markers:
+        scene.announce(scene.chance.choice(MARKERS[:-1] if number == 1 else MARKERS).format(number))
     for fighter in scene.cast:
         fighter.turn = Turn(fallen=fighter.condition == "critical")
-        if fighter.condition == "critical":
+        if fighter.condition == "critical" and scene.has_markers:  # a guessed round's end kills nobody
             fighter.succumb()
 
 
@@ -47,11 +49,15 @@ def _play_round(scene, order):
         for step, odds in BEFORE_ACTING:
             if scene.maybe(odds) and (step is not rage_roll or fighter.turn.slots is None):
                 step(scene, fighter)
+        use_blood(scene, fighter)
+        _blast(scene, fighter)
         _attack(scene, fighter, bought=False)
     for fighter in order:
         _attack(scene, fighter, bought=True)
         _overreach(scene, fighter)
     for fighter in order:
+        if "Regeneration" in fighter.powers and fighter.can_act:
+            mend(scene, fighter)
         for step, odds in ((regenerate, 0.6), (tally, 0.3), (calm_down, 0.25)):
             if scene.maybe(odds):
                 step(scene, fighter)
@@ -64,8 +70,19 @@ def _burn(scene, fighter):
     rage_up(scene, fighter)
 
 
+def _foes(scene, fighter):
+    others = [other for other in _standing(scene) if other is not fighter]
+    return [other for other in others if not fighter.side or other.side != fighter.side]
+
+
 def _foe(scene, fighter):
-    return scene.chance.choice([other for other in _standing(scene) if other is not fighter] or [None])
+    return scene.chance.choice(_foes(scene, fighter) or [None])
+
+
+def _blast(scene, fighter):
+    able = "Blast" in fighter.powers and fighter.turn.slots is None and fighter.points["Essence"] > 1
+    if able and scene.maybe(0.5) and (target := _foe(scene, fighter)):
+        blast(scene, fighter, target)
 
 
 def _attack(scene, fighter, *, bought):
@@ -77,7 +94,8 @@ def _attack(scene, fighter, *, bought):
             return
         if not bought and slots[0].place and scene.maybe(0.3):
             return  # held for a defence
-        if bought and len(slots) == 1 and fighter.is_calm and not fighter.penalty and scene.slips("rage-action"):
+        last_rage_action = bought and fighter.breed and len(slots) == 1
+        if last_rage_action and fighter.is_calm and not fighter.penalty and scene.slips("rage-action"):
             scene.say(fighter, "split the rage action")
             slots[:] = [Slot(2, bought=True), Slot(3, bought=True)]
         if not strike(scene, fighter, target):
@@ -87,7 +105,7 @@ def _attack(scene, fighter, *, bought):
 def _overreach(scene, fighter):
     """An attack that the character has no right to make."""
     turn, target = fighter.turn, _foe(scene, fighter)
-    if not target or fighter.condition != "active" or fighter.frenzy or fighter.penalty > 2:
+    if not target or fighter.condition != "active" or fighter.frenzy or fighter.penalty > 2 or fighter.disputed:
         return
     spent_all = fighter.can_act and turn.attacks == turn.actions and not turn.bare
     unspent = turn.reeling and turn.slots is None

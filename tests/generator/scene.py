@@ -1,7 +1,7 @@
 """A fight in progress: its dice, its posts so far, and the one slip that it may hold."""
 
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from tests.generator.cast import STORYTELLER
@@ -44,6 +44,8 @@ class Scene:
     drafts: list[Draft] = field(default_factory=list)
     post_is_open: bool = False
     silent: bool = False
+    has_sheets: bool = True
+    has_markers: bool = True
 
     @property
     def rolled(self):
@@ -75,6 +77,7 @@ class Scene:
         self.write(fighter.account, self.voices[fighter.account].phrase(self.chance, phrase, fighter, **facts))
 
     def show(self, roll):
+        roll = replace(roll, terms=roll.actor.itemised(roll.terms))
         self.write(roll.actor.account, self.voices[roll.actor.account].roll(self.chance, roll))
 
     def announce(self, text):

@@ -14,14 +14,19 @@ def soak(scene, target, damage, harm, *, silver=False, fire=False, settled=True)
     armor = [("armor", target.armor)] if target.armor and not fire else []
     gifts = [(gift, dice) for gift, dice in target.active_gifts.items() if gift in SOAK_GIFTS and dice]
     gifts = sorted((gift for gift in gifts if gift[0] == "Luna's Armor" or not silver), key=lambda gift: -gift[1])
-    terms = [target.term("Stamina")] * stamina + armor + gifts[:1]
+    hide = [("Armored Hide", 3)] if "Armored Hide" in target.powers else []
+    terms = [target.term("Willpower" if target.is_spirit else "Stamina")] * stamina
+    terms += target.power_term("Fortitude") + hide + armor + gifts[:1]
+    difficulty = 8 if hide and harm == "aggravated" else 6
     posted = _wrong_terms(scene, target, terms, silver, fire, gifts)
-    roll = throw(scene, Roll(target, "soak", "soak", terms), posted) if terms or posted else None
+    roll = throw(scene, Roll(target, "soak", "soak", terms, difficulty), posted) if terms or posted else None
     levels = max(least, damage - (roll.result if roll else 0))
     stated = max(least, damage - (roll.successes + roll.willpower if roll else 0))
+    if target.kind == "vampire" and harm == "bashing":
+        levels, stated = levels // 2, stated // 2
     if settled and scene.slips("damage-taken"):
         stated += -1 if stated > 1 else 1
-    taken = "lethal" if harm == "aggravated" and not target.breed else harm
+    taken = target.suffers(harm)
     if roll:
         roll.sequel = ("takes" if stated else "takes nothing", {"n": stated, "harm": taken})
         scene.show(roll)
@@ -36,18 +41,16 @@ def soak(scene, target, damage, harm, *, silver=False, fire=False, settled=True)
 def _stamina_counts(scene, target, harm, silver):
     if silver:
         return scene.rolled and target.breed != "metis" and (target.in_breed_form or target.form == "homid")
-    if harm == "bashing":
-        return True
     if not target.breed:
-        return False
-    if target.breed == "metis" or not target.in_breed_form:
+        return harm in target.soaks
+    if harm == "bashing" or target.breed == "metis" or not target.in_breed_form:
         return True
     return scene.rolled and (harm == "lethal" or scene.readings.breed_soaks_aggravated)
 
 
 def _wrong_terms(scene, target, terms, silver, fire, gifts):
     labels = dict(terms)
-    disputed = scene.rolled and target.breed and not silver
+    disputed = (scene.rolled and target.breed and not silver) or target.kind in ("spirit", "fomor", "animal")
     if "Stamina" not in labels and not disputed and scene.slips("soak-silver" if silver else "soak-form"):
         return [target.term("Stamina"), *terms]
     if fire and target.armor and scene.slips("soak-armor"):

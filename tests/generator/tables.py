@@ -12,12 +12,18 @@ FORMS = {  # Strength, Dexterity, Stamina, and the difficulty of shifting out
 }
 BREED_FORMS = {"homid": "homid", "metis": "crinos", "lupus": "lupus"}
 HANDED = ("homid", "glabro", "crinos")
-BOXES = 7
-PENALTIES = (0, 0, 1, 1, 2, 2, 5, 5)  # by boxes filled
+TRACKS = {  # the wound penalty by boxes filled, from none to all
+    "usual": (0, 0, 1, 1, 2, 2, 5, 5),
+    "huge": (0, 0, 0, 1, 1, 2, 2, 5, 5),
+    "wolf": (0, 0, 1, 1, 3, 5, 5),
+    "extra": (0, 1, 3, 3),
+}
+TOTEMS = {"Bear": "Strength", "Boar": "Stamina", "Fenris (+1 Dexterity)": "Dexterity"}
 HARMS = ("bashing", "lethal", "aggravated")  # lightest first
 POINTS = ("Rage", "Gnosis", "Willpower")
 ARMORS = {"biker jacket": 1, "leather duster": 2, "kevlar vest": 3, "flak vest": 4}
 SOAK_GIFTS = {"Luna's Armor": "Survival", "Troll Skin": "Primal-Urge"}
+CLAW_GIFTS = ("Razor Claws", "Toxic Claws")
 GIFTS = (*SOAK_GIFTS, "Razor Claws", "Resist Pain", "Spirit of the Fray")
 
 
@@ -31,6 +37,9 @@ class Weapon:
     difficulty: int = 6
     silver: bool = False
 
+    def __deepcopy__(self, _):
+        return self  # weapons are told apart by identity
+
     @property
     def natural(self):
         return self.ability == "Brawl"
@@ -39,11 +48,20 @@ class Weapon:
     def ranged(self):
         return self.ability == "Firearms"
 
+    @property
+    def described(self):
+        dice = self.dice if self.ranged else f"Str+{self.dice}"
+        return f"{self.name} ({dice} {self.harm}{', silver' * self.silver})"
+
 
 PUNCH = Weapon("punch", "punches", "Brawl", 0, "bashing")
 KICK = Weapon("kick", "kicks", "Brawl", 1, "bashing", 7)
 CLAW = Weapon("claw", "claws", "Brawl", 1, "aggravated")
 BITE = Weapon("bite", "bites", "Brawl", 1, "aggravated", 5)
+FANGS = Weapon("bite", "bites", "Brawl", 1, "lethal", 5)  # an animal's
+SPIRIT_BLOW = Weapon("blow", "attacks", "Willpower", 0, "aggravated")
+BAT = Weapon("bat", "hits", "Melee", 2, "bashing", 5)
+PISTOL = Weapon("heavy pistol", "shoots", "Firearms", 5, "lethal")
 NATURAL = {
     "homid": (PUNCH, KICK),
     "glabro": (PUNCH, KICK),
@@ -56,7 +74,7 @@ CARRIED = (
     Weapon("knife", "stabs", "Melee", 1, "lethal", 4),
     Weapon("axe", "attacks", "Melee", 3, "lethal", 7),
     Weapon("klaive", "cuts", "Melee", 2, "aggravated", silver=True),
-    Weapon("heavy pistol", "shoots", "Firearms", 5, "lethal"),
+    PISTOL,
     Weapon("shotgun", "shoots", "Firearms", 8, "lethal"),
 )
 

@@ -1,7 +1,7 @@
 """Frenzy, raging up, healing and tallies."""
 
 from tests.generator.rolls import Roll, throw
-from tests.generator.tables import BOXES, HARMS
+from tests.generator.tables import HARMS
 
 FRENZY, THRALL = 4, 6
 
@@ -48,8 +48,8 @@ def rage_up(scene, fighter):
     if not roll.result or scene.maybe(0.2):
         fighter.turn.fallen = True
         return
-    levels = min(roll.result, BOXES)
-    stated = levels + (levels < BOXES and scene.slips("raging-up"))
+    levels = min(roll.result, fighter.boxes)
+    stated = levels + (levels < fighter.boxes and scene.slips("raging-up"))
     roll.sequel = ("heals levels" if stated > 1 else "heals a level", {"n": stated})
     scene.show(roll)
     fighter.heal(scene.believed(stated, levels))
@@ -77,17 +77,32 @@ def regenerate(scene, fighter):
     fighter.wounds[harm] -= scene.believed(stated, right)
 
 
+def mend(scene, fighter):
+    """Heal a level with no roll. False if there is none that can be healed so."""
+    harm = next((harm for harm in HARMS[:2] if fighter.wounds[harm]), None)
+    if harm:
+        fighter.wounds[harm] -= 1
+        scene.say(fighter, "mends", level=harm)
+    return bool(harm)
+
+
 def tally(scene, fighter):
     if fighter.condition != "active":
         return
     wounds, points = dict(fighter.wounds), dict(fighter.points)
     hurt = [harm for harm in HARMS if wounds[harm] > 1]
-    if fighter.has_attacked and scene.slips("status"):  # a tally before any action would set the record
+    can_slip = fighter.has_attacked and (hurt or "Willpower" in points)  # before any action, a tally sets the record
+    if can_slip and scene.slips("status"):
         if hurt:
             wounds[hurt[0]] -= 1
         else:
             points["Willpower"] += 1  # one too few could be a spend that went unread
         fighter.wounds, fighter.points = scene.believed((wounds, points), (fighter.wounds, fighter.points))
+    if points.keys() & {"Essence", "Blood"}:
+        parts = [f"{point} {left} of {fighter.ratings[point]}" for point, left in points.items()]
+        parts += [f"{levels} {harm}" for harm, levels in wounds.items() if levels]
+        scene.say(fighter, "noted tally", tally=", ".join(parts))
+        return
     shape = scene.chance.choice(("{point} {left}/{full}", "{point}: {left}/{full}", "{left}/{full} {point}"))
     parts = [shape.format(point=point, left=left, full=fighter.ratings[point]) for point, left in points.items()]
     parts += [f"{levels} {harm}" for harm, levels in wounds.items() if levels] or ["no damage"]
