@@ -31,7 +31,8 @@ def _blood_for_an_action(scene, fighter):
         return False
     fighter.spend("Blood")
     fighter.turn.used.add("Celerity")
-    scene.say(fighter, "celerity")
+    scene.note(fighter, "uses Celerity")
+    scene.note(fighter, "spends 1 Blood")
     return True
 
 

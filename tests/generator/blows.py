@@ -46,7 +46,8 @@ def blast(scene, spirit, target):
     """A Charm that takes the spirit's action, and needs no attack roll."""
     spirit.spend("Essence")
     spirit.turn.slots = []
-    scene.say(spirit, "blast", target=target.name)
+    scene.note(spirit, f"uses Blast on {target.name}")
+    scene.note(spirit, "spends 1 Essence")
     _land(scene, spirit, target, spirit.natural[0], 1)
     rage_up(scene, target)
 

@@ -51,8 +51,8 @@ STOCK = {
 }  # fmt: skip
 
 
-def some_enemies(chance, kind):
-    """One enemy or several alike, and their stat line."""
+def some_enemies(chance, kind, *, with_figures):
+    """One enemy or several alike, and the line that brings them on."""
     stock = chance.choice([name for name, one in STOCK.items() if one.kind == kind])
     enemy = deepcopy(STOCK[stock])
     said, name, plural = KINDS[kind]
@@ -64,6 +64,8 @@ def some_enemies(chance, kind):
     else:
         _vary(chance, enemy)
         line = f"{heading} ({said}): {_stats(enemy)}"
+    if not with_figures:
+        line = " ".join(f"{name} is {'an' if kind == 'animal' else 'a'} {said.removesuffix('s')}." for name in names)
     if "Armored Skin" in enemy.powers:
         enemy.soaks = HARMS[:2]
     if kind in ("spirit", "animal") and chance.random() < 0.3:  # the other side of a split ruling

@@ -86,10 +86,4 @@ PHRASES = {
     ),
     "choke": (("{name} spends 1 Willpower to choke off the frenzy.",), ("Spending a Willpower to stop the frenzy.",)),
     "tally": (("{name}'s status: {tally}", "{name} is at: {tally}"), ("Status: {tally}", "Currently at {tally}")),
-    # In pbp's notation
-    "blood": (("{name} spends 1 Blood",),) * 2,
-    "celerity": (("{name} uses Celerity; {name} spends 1 Blood",),) * 2,
-    "blast": (("{name} uses Blast on {target}; {name} spends 1 Essence",),) * 2,
-    "mends": (("{name} heals 1 {level}",),) * 2,
-    "noted tally": (("{name} has: {tally}",),) * 2,
 }

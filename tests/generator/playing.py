@@ -90,14 +90,12 @@ def pack_fight(seed, setup=None, *, story=1):
     slips = [rule for rule in chance.sample(SLIPS, len(SLIPS)) if setup.shows(rule)] if seed % 2 else [None]
     for rule, _ in product(slips, range(TRIES_FOR_A_PACK)):  # not every slip can happen against every enemy
         pack = some_pack(chance, chance.randint(2, 4))
-        enemies, stat_line = some_enemies(chance, setup.enemy)
+        enemies, entrance = some_enemies(chance, setup.enemy, with_figures=setup.sheets)
         scene = _new_scene(chance, setup.rules, pack + enemies)
         scene.slip = rule and Slip(rule, scene.maybe(0.5))
         scene.has_sheets, scene.has_markers = setup.sheets, setup.markers
-        sheets = ""
-        if setup.sheets:
-            sheets = _hand_in_sheets(scene, pack)
-            scene.announce(stat_line)
+        sheets = _hand_in_sheets(scene, pack) if setup.sheets else ""
+        scene.announce(entrance)
         if _played(scene, chance.randint(2, 3)):
             return Fight(setup.rules, write_up(scene, story), sheets, _standings(scene), scene.slip, setup)
     raise AssertionError(f"seed {seed} found no place for a slip against {setup}")

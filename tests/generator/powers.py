@@ -84,7 +84,7 @@ def use_blood(scene, fighter):
     if not fighter.can_act or not fighter.may_spend("Blood") or scene.maybe(0.5):
         return
     fighter.spend("Blood")
-    scene.say(fighter, "blood")
+    scene.note(fighter, "spends 1 Blood")
     if not mend(scene, fighter):
         trait = scene.chance.choice(PHYSICAL)
         fighter.bonuses[trait], fighter.disputed = fighter.bonuses.get(trait, 0) + 1, True

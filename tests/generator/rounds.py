@@ -13,7 +13,7 @@ BEFORE_ACTING = ((shift, 0.25), (use_gift, 0.3), (rage_roll, 0.12), (use_fetish,
 
 
 def play_rounds(scene, rounds):
-    scene.announce(" ".join(f"{one.name} is in {one.form.title()}." for one in scene.cast if one.breed))
+    _set_the_scene(scene)
     for fighter in scene.cast * 2:
         fighter.turn = Turn()
         if scene.maybe(0.5):
@@ -26,6 +26,16 @@ def play_rounds(scene, rounds):
         if scene.maybe(0.5 if number == 1 else 0.15):
             order = sorted(_standing(scene), key=lambda fighter: -initiative(scene, fighter))
         _play_round(scene, order)
+
+
+def _set_the_scene(scene):
+    """Without sheets, only this tells who plays whom."""
+    forms = [(one.account, f"{one.name} is in {one.form.title()}.") for one in scene.cast if one.breed]
+    if scene.has_sheets:
+        scene.announce(" ".join(form for _, form in forms))
+    else:
+        for account, form in forms:
+            scene.write(account, form)
 
 
 def _standing(scene):

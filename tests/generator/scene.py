@@ -76,6 +76,11 @@ class Scene:
         """One of the wordings in `phrases.PHRASES`, in the player's voice."""
         self.write(fighter.account, self.voices[fighter.account].phrase(self.chance, phrase, fighter, **facts))
 
+    def note(self, fighter, move):
+        """A line in pbp's notation, which stands outside any brackets."""
+        self.write(fighter.account, f"{fighter.name} {move}")
+        self.drafts[-1].plain = True
+
     def show(self, roll):
         roll = replace(roll, terms=roll.actor.itemised(roll.terms))
         self.write(roll.actor.account, self.voices[roll.actor.account].roll(self.chance, roll))

@@ -82,7 +82,7 @@ def mend(scene, fighter):
     harm = next((harm for harm in HARMS[:2] if fighter.wounds[harm]), None)
     if harm:
         fighter.wounds[harm] -= 1
-        scene.say(fighter, "mends", level=harm)
+        scene.note(fighter, f"heals 1 {harm}")
     return bool(harm)
 
 
@@ -98,12 +98,12 @@ def tally(scene, fighter):
         else:
             points["Willpower"] += 1  # one too few could be a spend that went unread
         fighter.wounds, fighter.points = scene.believed((wounds, points), (fighter.wounds, fighter.points))
+    taken = [f"{levels} {harm}" for harm, levels in wounds.items() if levels]
     if points.keys() & {"Essence", "Blood"}:
         parts = [f"{point} {left} of {fighter.ratings[point]}" for point, left in points.items()]
-        parts += [f"{levels} {harm}" for harm, levels in wounds.items() if levels]
-        scene.say(fighter, "noted tally", tally=", ".join(parts))
+        scene.note(fighter, f"has: {', '.join(parts + taken)}")
         return
     shape = scene.chance.choice(("{point} {left}/{full}", "{point}: {left}/{full}", "{left}/{full} {point}"))
     parts = [shape.format(point=point, left=left, full=fighter.ratings[point]) for point, left in points.items()]
-    parts += [f"{levels} {harm}" for harm, levels in wounds.items() if levels] or ["no damage"]
+    parts += taken or ["no damage"]
     scene.say(fighter, "tally", tally=", ".join(parts))
