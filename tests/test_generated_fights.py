@@ -1,4 +1,7 @@
-"""pbp against the fight generator. `python -m benchmarks.long_run --show SEED` shows a failing seed's thread."""
+"""pbp against the fight generator. `python -m benchmarks.long_run --show SEED` shows a failing seed's thread.
+
+For a pack's fight, add `--only packs`.
+"""
 
 import ast
 from dataclasses import replace
@@ -7,9 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.generator.playing import SLIPS, generate
+from tests.generator.enemies import KINDS
+from tests.generator.playing import SETUPS, SLIPS, generate, pack_fight
 from tests.generator.sources import SOURCES, transcript
-from tests.trial import FALSE_MISTAKE, ONLY_ASKED, SLIP_MISSED, WRONG_STATE, audit_of, faults, source_for
+from tests.trial import FALSE_MISTAKE, ONLY_ASKED, SLIP_MISSED, WRONG_STATE, audit_of, comparable, faults, source_for
 
 RARE = {
     "one weapon at two targets": 1420,
@@ -67,6 +71,54 @@ def test_a_rare_turn_of_events_is_followed(seed):
     assert {fault.kind for fault in faults_of(seed)} in NOT_WRONG
 
 
+# Each run of six seeds meets every kind of enemy.
+LEGAL_PACKS = [*range(0, 60, 2), *range(84, 96, 2)]
+PACKS_WITH_A_SLIP = [*range(1, 12, 2), *range(37, 48, 2), *range(61, 72, 2)]
+KNOWN_FAULTS = {
+    "a spirit's pool of Willpower is read as a spend": (0, 12),
+    '"Hound 1\'s bite" is given to another of the group': (16, 32),
+    "with no markers, a split's parts are miscounted across posts": (30, 40, 90),
+    "a vampire with no stat line is held to a mortal's wounds": (50, 63, 86),
+    "a totem's die is read as carry-over": (56,),
+}
+
+
+def pack_cases(seeds):
+    for seed in seeds:
+        marks = [pytest.mark.xfail(reason=why, strict=False) for why, known in KNOWN_FAULTS.items() if seed in known]
+        yield pytest.param(seed, id=f"{seed}-{SETUPS[seed // 2]}", marks=marks)
+
+
+@cache
+def pack_trial(seed):
+    fight = pack_fight(seed)
+    return fight, audit_of(fight, SOURCES[source_for(seed)](fight.posts))
+
+
+@pytest.mark.parametrize("seed", list(pack_cases(LEGAL_PACKS)))
+def test_a_packs_legal_fight_has_no_mistake_and_ends_as_it_was_played(seed):
+    assert faults(*pack_trial(seed)) == []
+
+
+@pytest.mark.parametrize("seed", list(pack_cases(PACKS_WITH_A_SLIP)))
+def test_a_slip_in_a_packs_fight_is_called_or_asked_about(seed):
+    assert {fault.kind for fault in faults(*pack_trial(seed))} in NOT_WRONG
+
+
+def test_pbp_is_sure_of_four_standings_in_five_where_a_pack_has_sheets():
+    trials = [pack_trial(seed) for seed in LEGAL_PACKS]
+    known = sum(len(fight.standings or ()) for fight, _ in trials)
+    assert sum(len(comparable(*trial)) for trial in trials) >= 0.8 * known > 0
+
+
+@pytest.mark.parametrize("enemy", KINDS)
+def test_a_pack_can_fight_without_sheets_or_markers(enemy):
+    for setup in (setup for setup in SETUPS if setup.enemy == enemy):
+        fight = pack_fight(0, setup)
+        text = fight.sheets + transcript(fight.posts)[0][1].decode()
+        assert ("Player:" in text, "round 1" in text.lower()) == (setup.sheets, setup.markers)
+
+
 def test_each_kind_of_disagreement_is_a_fault():
     fight = generate(1)
     audit = audit_of(fight, transcript(fight.posts))
@@ -77,6 +129,7 @@ def test_each_kind_of_disagreement_is_a_fault():
 
 def test_a_seed_always_gives_the_same_fight():
     assert generate(7) == generate(7) != generate(9)
+    assert pack_fight(7) == pack_fight(7) != pack_fight(9)
 
 
 def test_the_generator_imports_nothing_of_the_product():
