@@ -19,9 +19,11 @@ _UNITS = {
     "week": timedelta(weeks=1), "month": timedelta(days=30), "year": timedelta(days=365),
 }  # fmt: skip
 _SHORT = {"s": "second", "sec": "second", "min": "minute", "h": "hour", "hr": "hour", "d": "day", "w": "week"}
-_COUNTS = {"a": 1, "an": 1, "half a": 0.5, "half an": 0.5, "a couple of": 2, "a few": 3} | {
-    word: count for count, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1)
-}
+_COUNTS = {
+    "a": 1, "an": 1, "half a": 0.5, "half an": 0.5, "a couple of": 2, "a few": 3,
+    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
+    "eleven": 11, "twelve": 12, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60,
+}  # fmt: skip
 _SPAN = re.compile(
     rf"(?:(\d{{1,4}}(?:\.\d+)?) ?|({'|'.join(sorted(_COUNTS, key=len, reverse=True))}) )"
     rf"({'|'.join((*_UNITS, *sorted(_SHORT, key=len, reverse=True)))})s?\b"

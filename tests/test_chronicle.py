@@ -79,7 +79,14 @@ def test_a_sheet_posted_in_the_new_fight_replaces_one_from_the_old_and_keeps_the
 
 @pytest.mark.parametrize(
     ("words", "hours"),
-    [("none", 0), ("90 min", 1.5), ("Half an hour", 0.5), ("2 days and an hour later", 49), ("3d", 72)],
+    [
+        ("none", 0),
+        ("90 min", 1.5),
+        ("Half an hour", 0.5),
+        ("2 days and an hour later", 49),
+        ("3d", 72),
+        ("ten hours", 10),
+    ],
 )
 def test_lengths_of_time(words, hours):
     assert parse_time_passed(words) == timedelta(hours=hours)
