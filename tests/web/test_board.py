@@ -213,6 +213,20 @@ def test_the_first_visit_asks_for_the_storyteller_once(visitor):
     assert not visitor.read("/").xpath("//form[@id='welcome']")
 
 
+def test_the_first_visits_answers_count_if_a_thread_is_audited_without_saving_them(pbp, page):
+    page.goto(pbp.address)
+    page.get_by_label("Which account is the Storyteller?").fill("warden")
+    page.get_by_label("Paste the thread").fill("=== warden\nRound 1")
+    page.get_by_role("button", name="Audit the thread").click()
+    page.wait_for_url("**/fight?*")
+    assert load_settings().board.moderators == ("warden",)
+
+
+def test_the_first_visit_takes_the_rules_without_an_account(visitor):
+    visitor.fill("/", "welcome", rules="rolled")
+    assert (load_settings().board.moderators, load_settings().board.rules) == ((), "rolled")
+
+
 def test_the_first_visits_questions_can_be_waved_away(visitor):
     visitor.fill("/", "welcome", later="yes")
     assert not visitor.read("/").xpath("//form[@id='welcome']")

@@ -89,13 +89,14 @@ def save() -> AnyResponse:
 def welcome() -> AnyResponse:
     said = "You can name the Storyteller later, under Your board."
     if "later" not in request.form:
-        account = " ".join(request.form.get("account", "").split())
-        if not account_name(account):
+        account, rules = " ".join(request.form.get("account", "").split()), request.form.get("rules")
+        if not account_name(account) and (account or rules not in RULE_SETS):
             raise FieldError("account", 'Type the account\'s name, or press "Not now".')
-        if (rules := request.form.get("rules")) in RULE_SETS:
+        if rules in RULE_SETS:
             desk().change(_rules_change(rules))
-        desk().name_moderator(account)
-        said = f"Saved. Rulings from {account} count from now on."
+        if account:
+            desk().name_moderator(account)
+        said = f"Saved. Rulings from {account} count from now on." if account else f"Saved. {said}"
     with desk().memory.changing() as remembered:
         remembered.welcomed = True
     return go(url_for("start.home"), said)

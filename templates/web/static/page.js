@@ -113,6 +113,17 @@ async function redraw(saved, said) {
   toast(said);
 }
 
+// What is typed in a form marked data-first is saved before any other form is sent, which may depend on it.
+async function saveFirst(sent) {
+  const form = [...typedIn].find((each) => each !== sent && each.isConnected && each.matches("[data-first]"));
+  if (!form) return true;
+  clearErrors(form);
+  const { error, field } = await send(form.getAttribute("action"), new FormData(form));
+  if (error) showError(form, error, field);
+  else typedIn.delete(form);
+  return !error;
+}
+
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
@@ -121,6 +132,7 @@ document.addEventListener("submit", async (event) => {
   if (form.ariaBusy === "true" || (question && !confirm(question))) return;
   form.ariaBusy = "true";
   clearErrors(form);
+  if (!(await saveFirst(form))) return void (form.ariaBusy = null);
   const answer = await send(form.getAttribute("action"), new FormData(form, event.submitter));
   if (answer.error) showError(form, answer.error, answer.field);
   else if (answer.html) document.querySelector("main").replaceWith(parse(answer.html).querySelector("main"));
