@@ -152,7 +152,12 @@ class RowForm:
 
 
 def _told(asked: FormField, value: object) -> str:
-    return f"{asked.label}." if value is True else f"{asked.label}: {in_words(asked, value)}"
+    words = in_words(asked, value)
+    return (
+        f"{asked.label}."
+        if value is True
+        else f"{asked.label}: {words[0].lower() + words[1:] if asked.choices else words}"
+    )
 
 
 def _letters(name: str) -> str:

@@ -69,6 +69,8 @@ def in_words(asked: FormField, value: object) -> str:
     if asked.kind == "flag":
         return "On." if value else "Off."
     words = [asked.options.get(each, each) for each in replace(asked, value=value).typed]
+    if asked.kind == "list" and _ANY_OF in asked.hint:
+        words = [each.replace(", ", " or ") for each in words]
     return (" Or: " if asked.ranked else ", ").join(words).rstrip(".") + "." if words else "None."
 
 

@@ -72,7 +72,7 @@ def _switch(house: House, key: str) -> FormField:
 
 def _worded(key: str) -> FormField:
     wording = {name: text for name, text in _wordings()[key].items() if name != "rule"}
-    label = re.sub(r"\{\}\.?", "…", wording.get("text", plain(key)))
+    label = re.sub(r"\{\}\.?", "…", wording.get("text") or rule_words()["switches"].get(key, plain(key)))
     asked = field_for(key, label, next(each.type for each in fields(Switches) if each.name == key))
     if "text" in wording:
         return asked

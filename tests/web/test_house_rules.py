@@ -195,3 +195,8 @@ def test_a_totem_is_added_and_what_a_known_row_cannot_lose_says_so(visitor):
     assert (totem.kind, totem.lasts, totem.traits, totem.dice) == ("totem", "always", {"strength": 1}, {"soak": 1})
     assert visitor.fill(row("modifiers", "old pike"), "row", dice="swimming 1")["field"] == "dice"
     assert "not taken away" in visitor.fill(row("weapons", "claw"), "row", difficulty="")["error"]
+
+
+def test_a_list_of_readings_is_told_with_or(visitor):
+    visitor.fill("/board/row?table=weapons", "row", name="Boathook", damage="1, 2")
+    assert "Damage dice: 1 or 2." in visitor.words("/board/table?table=weapons")
