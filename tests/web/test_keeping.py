@@ -5,6 +5,7 @@ import io
 import pytest
 
 from tests.archive.fights import POSTS, slips
+from tests.web.stand_in_forum import SHEETS
 from tests.web.test_one_fight import paste, press, records
 
 OFFER = "would change this fight"
@@ -31,6 +32,15 @@ def test_a_fight_stays_as_ruled_when_a_house_rule_changes(visitor, settle):
     paste(visitor, (*BLOW, POSTS[5]))
     assert slips(records(visitor)[0].audit) == []
     assert OFFER in visitor.words(fight)
+
+
+def test_a_fighter_who_gains_a_sheet_and_a_surname_is_the_same_fighter(visitor):
+    fight = paste(visitor, [("heron", "Odile punches Fenwick: Dex 3 + Brawl 3 = 6/2 = 4 successes")])
+    visitor.send("/board/sheets", text=SHEETS)
+    shown = visitor.words(follow(visitor, fight, "See what would change"), "changes")
+    assert "Odile Marsh" in shown
+    assert "not in the fight" not in shown
+    assert "Mistake" not in shown
 
 
 def test_a_replay_is_shown_first_and_can_be_undone(visitor, settle):

@@ -59,7 +59,8 @@ def revise() -> AnyResponse:
             raise PbpError("The fight or your board has changed since this was shown, so nothing was done. Reload.")
         if revision.absorbs:
             archive.forget(revision.absorbs)
-        return _to(archive.put(revision.record, by=None if revision.absorbs else revision.noun).fight.key)
+        added = archive.put(revision.record, by=None if revision.absorbs else revision.noun)
+    return _to(added.fight.key, "The two fights are one now." if revision.absorbs else "The fight is ruled again.")
 
 
 @routes.post("/follow")
@@ -69,7 +70,7 @@ def follow() -> AnyResponse:
     with desk().archive() as archive, archive.transaction():
         record = _record()
         if after == sequels.FRESH and not (record.follows and record.follows.fight):
-            return _to(archive.put(replace(record, follows=Follows(""))).fight.key)
+            return _to(archive.put(replace(record, follows=Follows(""))).fight.key, "Everyone starts fresh.")
         if after != sequels.FRESH and passed.strip():
             try:
                 parse_time_passed(passed)
@@ -86,7 +87,7 @@ def rename() -> AnyResponse:
         raise FieldError("name", f"Give the fight a name, of up to {LONGEST_NAME} letters.")
     with desk().archive() as archive:
         revising.rename(archive, key, name)
-    return _to(key)
+    return _to(key, "The fight is renamed.")
 
 
 @routes.post("/part")
@@ -96,13 +97,14 @@ def part() -> AnyResponse:
         raise PbpError("The fight has gained or lost posts since this was shown, so it was not parted. Reload.")
     with desk().archive() as archive:
         key = revising.part(archive, record.key, request.form.get("post", 0, type=int))
-    return go(url_for("fight.show", key=key), "The fight is parted. This is the new one; the other is in the archive.")
+    return _to(key, "The fight is parted. This is the new one; the other is in the archive.")
 
 
 @routes.post("/unhide")
 def unhide() -> AnyResponse:
     with desk().archive() as archive, archive.transaction():
-        return _to(archive.put(ruling.with_hidden(_record(), desk().board().hidden)).fight.key)
+        key = archive.put(ruling.with_hidden(_record(), desk().board().hidden)).fight.key
+    return _to(key, "This fight now hides only whom your board does.")
 
 
 def _revision(archive: Archive, record: Record) -> Revision:
@@ -126,5 +128,5 @@ def _record() -> Record:
     return desk().record(key)
 
 
-def _to(key: str) -> AnyResponse:
-    return go(url_for("fight.show", key=key))
+def _to(key: str, said: str) -> AnyResponse:
+    return go(url_for("fight.show", key=key), said)
