@@ -23,7 +23,7 @@ Slot = tuple[Entry | None, Entry | None]  # one post, as archived and as it is i
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class PostCounts:
     """What a copy did, in posts."""
 
     new: int
@@ -37,12 +37,14 @@ class Tally:
         return ", ".join(f"{counted(n, 'post')} {what}" for what, n in counts.items() if n) or "no new or edited posts"
 
 
-def tally_between(before: Record, after: Record) -> Tally:
+def tally_between(before: Record, after: Record) -> PostCounts:
     def counts(entries: Sequence[Entry]) -> tuple[int, ...]:
         gone = sum(entry.gone and not entry.post.deleted for entry in entries)
         return len(entries), sum(len(e.earlier) for e in entries), gone, sum(e.post.deleted for e in entries)
 
-    return Tally(*(max(0, now - was) for was, now in zip(counts(before.entries), counts(after.entries), strict=True)))
+    return PostCounts(
+        *(max(0, now - was) for was, now in zip(counts(before.entries), counts(after.entries), strict=True))
+    )
 
 
 def with_copy(record: Record, copy: Thread, seen: datetime, *, live: bool = False, as_new: bool = False) -> Record:

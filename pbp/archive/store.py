@@ -16,7 +16,7 @@ from pbp.archive.differences import Differences, differences
 from pbp.archive.fights import Fight
 from pbp.archive.formers import Former
 from pbp.archive.kinship import Kinship
-from pbp.archive.merging import Tally, tally_between, with_copy, with_export
+from pbp.archive.merging import PostCounts, tally_between, with_copy, with_export
 from pbp.archive.placing import Place
 from pbp.archive.record import Follows, Record, now
 from pbp.archive.search import Hit
@@ -44,8 +44,8 @@ class Added:
     changes: Differences = Differences()  # noqa: RUF009 (frozen); to the ruling of the posts that it had
 
     @property
-    def tally(self) -> Tally:
-        return Tally(self.new, self.edited, self.gone, self.erased)
+    def tally(self) -> PostCounts:
+        return PostCounts(self.new, self.edited, self.gone, self.erased)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from werkzeug.wrappers import Response as AnyResponse
 from parsers.forums.reading import parse_thread
 from pbp.archive.fights import Fight
 from pbp.archive.kinship import Kinship
-from pbp.archive.merging import Tally, tally_between, with_copy
+from pbp.archive.merging import PostCounts, tally_between, with_copy
 from pbp.archive.placing import Place
 from pbp.archive.record import now
 from pbp.model.errors import PbpError
@@ -27,7 +27,7 @@ class Candidate:
     fight: Fight
     last: Post
     tie: Kinship
-    effects: dict[bool, Tally]  # of joining it, by whether its posts are taken as new
+    effects: dict[bool, PostCounts]  # of joining it, by whether its posts are taken as new
 
 
 @routes.post("/more")

@@ -19,7 +19,7 @@ routes = Blueprint("outbox", __name__, url_prefix="/outbox")
 
 
 @dataclass(frozen=True, slots=True)
-class Waiting:
+class WaitingReply:
     item: OutboxItem
     fight: str = ""  # its key, if it is in the archive
     covered: str = ""  # if the whole reply is in this one file
@@ -35,7 +35,7 @@ def show() -> Response:
         known, trouble = _refreshed(), ""
     except PbpError as error:
         known, trouble = {}, str(error)
-    waiting = [known.get(item.path) or Waiting(item) for item in list_outbox(desk().settings())]
+    waiting = [known.get(item.path) or WaitingReply(item) for item in list_outbox(desk().settings())]
     return page("outbox", waiting=waiting, trouble=trouble, outcome=request.args.get("outcome"))
 
 
@@ -54,7 +54,7 @@ def posted() -> AnyResponse:
     return go(url_for(".show", outcome=outcome))
 
 
-def _refreshed() -> dict[Path, Waiting]:
+def _refreshed() -> dict[Path, WaitingReply]:
     """The waiting replies to archived fights, made current."""
     settings, known = desk().settings(), {}
     with ledger_of("", reading=True) as ledger:
@@ -65,5 +65,5 @@ def _refreshed() -> dict[Path, Waiting]:
                 refresh_outbox(settings, ledger, record)
                 for answer, item in waiting_answers(settings, ledger, name):
                     whole = ledger.covered(answer.key) if len(ledger.parts(answer.key)) == 1 else None
-                    known[item.path] = Waiting(item, record.key, whole or "")
+                    known[item.path] = WaitingReply(item, record.key, whole or "")
     return known
