@@ -4,13 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise, takewhile
 from typing import Any
 
 from parsers.reading.notation.printer import line_for, name_for
 from pbp.model.action import Action, Figure, Role, Subtotal, Term
 from pbp.model.audit import BETWEEN_MOVES, ENTRANCE, Audit
 from pbp.model.errors import PbpError
-from pbp.model.game import DAMAGE_TYPES, FORMS, POINTS
+from pbp.model.game import DAMAGE_TYPES, FORMS, FUELS, POINTS
 from pbp.web.answers import FieldError
 from pbp.web.excerpts import UNWRITTEN
 from pbp.web.move_roles import AMOUNTS, KINDS, ROLES, Kind, Stated, kind_of, role_of
@@ -21,6 +22,7 @@ _TERMS: dict[str, tuple[Role, int]] = {
 }  # fmt: skip
 # The reader's word on its own reading, which a moderator's reading has no need of.
 _DOUBTING = frozenset(("pool-or-result", "difficulty-or-pool", "by-account", "maybe-head", "plus-one", "again"))
+_STEPS = (("attack", "damage"), ("defense", "soak"), ("soak", "takes"))  # of one blow
 
 
 def corrected(old: Stated | None, form: Mapping[str, str], roles: Sequence[tuple[str, Figure]]) -> Stated | None:
@@ -48,9 +50,29 @@ def corrected(old: Stated | None, form: Mapping[str, str], roles: Sequence[tuple
     return Stated(move if move.incoming else replace(move, damage_type=None), wound)
 
 
+def with_correction(moves: Sequence[Stated], place: int, new: Stated | None) -> list[Stated]:
+    """The line's moves. The other steps of the same blow, such as a soak's wound, go to the same fighters."""
+    moves = list(moves)
+    if new and place < len(moves) and moves[place].move.kind == new.move.kind:
+        joined = {at for at, pair in enumerate(pairwise(each.move for each in moves), 1) if _is_one_blow(*pair)}
+        before = takewhile(lambda at: at + 1 in joined, range(place - 1, -1, -1))
+        for at in (*before, *takewhile(joined.__contains__, range(place + 1, len(moves)))):
+            moves[at] = Stated(*(_recast(each, new.move) for each in moves[at] if each))
+    moves[place : place + 1] = [new] if new else []
+    return moves
+
+
+def _is_one_blow(first: Action, then: Action) -> bool:
+    return (first.kind, then.kind) in _STEPS and first.actor == then.actor and then.target in (first.target, None)
+
+
+def _recast(move: Action, like: Action) -> Action:
+    return replace(move, actor=like.actor, target=like.target, stand_ins=(), guessed=move.guessed - {"actor", "target"})
+
+
 def _choices(move: Action, kind: Kind, form: Mapping[str, str]) -> dict[str, Any]:
     given = {field: " ".join(form.get(field, "").split())[:60] for field in kind.fields}
-    for field, options in (("actor", None), ("gift", None), ("point", POINTS), ("form", FORMS)):
+    for field, options in (("actor", None), ("gift", None), ("point", POINTS + FUELS), ("form", FORMS)):
         if field in given and (not given[field] or (options and given[field] not in options)):
             raise FieldError(field, "Choose who does it." if field == "actor" else f"Choose the {field}.")
     chosen: dict[str, Any] = {"actor": given.get("actor"), "what": kind.what or move.what}

@@ -11,7 +11,7 @@ from parsers.reading.notation.parser import NotAMoveError, parse_move
 from parsers.reading.text.lexicon import Lexicon
 from pbp.model.action import Figure
 from pbp.model.answer import Answer
-from pbp.model.audit import BETWEEN_MOVES, Audit
+from pbp.model.audit import BETWEEN_MOVES, Audit, AuditedPost
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post
 from pbp.replay.answers import as_answered
@@ -73,11 +73,8 @@ def _present_name(audit: Audit, words: str) -> str:
     return name if name in audit.called("*") else dict(audit.nicknames).get(name, name)
 
 
-def excerpt_at(audit: Audit, number: int, line: int, stored: Stored, lexicon: Lexicon) -> Excerpt:
-    audited, post = audit.posts[number - 1], audit.thread.posts[number - 1]
-    spans = [found.span() for found in re.finditer(r"[^\n]+", post.text) if found[0].strip()]
-    if not 1 <= line <= min(len(spans), len(audited.lines)):
-        raise PbpError(STALE)
+def lines_of_a_move(audited: AuditedPost, line: int) -> range:
+    """The line, with any that its move begins on or runs on to."""
 
     def runs_on(at: int) -> bool:
         read = audited.lines[at - 1]
@@ -85,9 +82,17 @@ def excerpt_at(audit: Audit, number: int, line: int, stored: Stored, lexicon: Le
         return retyped or (read.zone == "mechanics" and not read.reading)
 
     first = next((at for at in range(line, 1, -1) if not runs_on(at)), 1)
-    last = max(takewhile(runs_on, range(first + 1, len(audited.lines) + 1)), default=first)
-    excerpt = Excerpt(post, range(first, last + 1), spans[first - 1][0], spans[last - 1][1], [])
-    moves = moves_on(audit, number, first, stored, lexicon)
+    return range(first, max(takewhile(runs_on, range(first + 1, len(audited.lines) + 1)), default=first) + 1)
+
+
+def excerpt_at(audit: Audit, number: int, line: int, stored: Stored, lexicon: Lexicon) -> Excerpt:
+    audited, post = audit.posts[number - 1], audit.thread.posts[number - 1]
+    spans = [found.span() for found in re.finditer(r"[^\n]+", post.text) if found[0].strip()]
+    if not 1 <= line <= min(len(spans), len(audited.lines)):
+        raise PbpError(STALE)
+    lines = lines_of_a_move(audited, line)
+    excerpt = Excerpt(post, lines, spans[lines[0] - 1][0], spans[lines[-1] - 1][1], [])
+    moves = moves_on(audit, number, lines[0], stored, lexicon)
     return replace(excerpt, moves=list(_placed(moves, excerpt.numbers)))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 
 from pbp.archive.database import ArchiveError
+from pbp.model.audit import Audit
 from pbp.web.desk import desk
 
 Characters = Mapping[str, Sequence[str]]  # each name, with its nicknames
@@ -45,6 +46,13 @@ def hiding_note(name: str, characters: Characters) -> str:
 
 def hides_nobody(name: str, characters: Characters) -> bool:
     return name != "*" and not _hidden_by(name, characters)
+
+
+def elsewhere(hidden: Sequence[str], audit: Audit) -> list[str]:
+    """The hidden names that are of the board's other fights or sheets, and so are no misspellings."""
+    absent = [name for name in hidden if name != "*" and not audit.called(name)]
+    characters = board_characters() if absent else {}
+    return [name for name in absent if _hidden_by(name, characters)]
 
 
 def _hidden_by(wanted: str, characters: Characters) -> list[str]:

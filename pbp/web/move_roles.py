@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from parsers.reading.notation.printer import line_for
 from pbp.model.action import Action, Figure, Term
-from pbp.model.game import DAMAGE_TYPES, POINTS
+from pbp.model.game import DAMAGE_TYPES, FUELS, POINTS
 
 # What a number can be.
 ROLES = {
     "part": "Part of the sum", "carry": "Carry-over", "wounds": "Wound penalty", "penalty": "Other penalty",
     "pool": "Pool", "difficulty": "Difficulty", "face": "Die", "successes": "Successes", "incoming": "Damage faced",
     "takes": "Levels taken", "total": "Total", "levels": "Levels", "points": "Points", "count": "Number",
-    **{name: name.title() for name in (*POINTS, *DAMAGE_TYPES, "armor")}, "health": "Boxes left",
+    **{name: name.title() for name in (*POINTS, *FUELS, *DAMAGE_TYPES, "armor")}, "health": "Boxes left",
 }  # fmt: skip
 _ROLL = ("part", "wounds", "penalty", "pool", "difficulty", "face", "successes")
 AMOUNTS = ("total", "levels", "points", "count")
@@ -49,7 +49,7 @@ KINDS = {
     "rage-roll": Kind("A roll for frenzy", "rage-roll", _ROLL),
     "raging-up": Kind("Raging up", "raging-up", (*_ROLL, "levels")),
     "roll": Kind("Another roll", "roll", _ROLL, ("actor", "willpower")),
-    "status": Kind("A tally", "status", (*POINTS, *DAMAGE_TYPES, "levels", "health", "armor")),
+    "status": Kind("A tally", "status", (*POINTS, *FUELS, *DAMAGE_TYPES, "levels", "health", "armor")),
     "round": Kind("A new round", "round", ("count",), ()),
     "out": Kind("Out of the fight", "out"),
     "talk": Kind("No move: it is only talk", "", (), ()),

@@ -11,6 +11,7 @@ from pbp.model.thread import Post, account_of
 from pbp.replay.stored import line_at
 from pbp.replay.storytellers import Sign, signs_of_a_storyteller
 from pbp.report.outline import blow_of
+from pbp.web.excerpts import lines_of_a_move
 from pbp.web.rulings import name_of, post_named
 
 _BLOWS = 8
@@ -88,7 +89,9 @@ def _item(finding: Finding, audit: Audit) -> Item:
         return item
     number = line_at(text, span[0])
     retyped = any(each.written for each in audited.lines[number - 1 : number])
-    return replace(item, words=_around(text, span), line=number, at=None if retyped else span[0], retyped=retyped)
+    move = [audited.lines[at - 1] for at in lines_of_a_move(audited, min(number, len(audited.lines)))]
+    words = _around(text, span, (min(move[0].start, span[0]), max(move[-1].end, span[1])))
+    return replace(item, words=words, line=number, at=None if retyped else span[0], retyped=retyped)
 
 
 def _blows_at(name: str, audit: Audit) -> tuple[tuple[int, str], ...]:
@@ -96,8 +99,10 @@ def _blows_at(name: str, audit: Audit) -> tuple[tuple[int, str], ...]:
     return tuple((blow.last_post, blow_of(blow).result) for blow in blows)[-_BLOWS:]
 
 
-def _around(text: str, span: Sequence[int]) -> tuple[str, str, str]:
-    before, after = text[: span[0]].rpartition("\n")[2], text[span[1] :].partition("\n")[0]
+def _around(text: str, span: Sequence[int], move: Sequence[int]) -> tuple[str, str, str]:
+    """With all the lines of its `move`, since the dice may be on the line above their count."""
+    before = text[text.rfind("\n", 0, move[0]) + 1 : span[0]]
+    after = text[span[1] : move[1]] + text[move[1] :].partition("\n")[0]
     if len(before) > _AROUND:
         before = f"…{before[-_AROUND:].partition(' ')[2]}"
     if len(after) > _AROUND:

@@ -1,8 +1,10 @@
 """A moderator's rulings on the page: made from a form, undone, and told in words."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from textwrap import shorten
 
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit
@@ -17,6 +19,7 @@ from pbp.report.secrecy import for_public
 from pbp.web.answers import FieldError
 
 LONGEST_LINE = 1000  # it has to fit in a reply
+_QUOTED = 60  # characters of a line, where a ruling names it
 NO_MOVE = "..."  # what a line is retyped as, when its figures belong to the move of the line above
 STALE = "That has changed since this page was drawn. Reload the page and try again."
 
@@ -151,9 +154,14 @@ def _in_words(ruling: Answer | Ruling, post: Post) -> str:
     words = {
         "stands": "it stands as written",
         "void": "it is void",
-        "ignores-armor": "its damage ignores armor",
+        "ignores-armor": "its damage ignores armour",
         "left-out": f"the mistake in line {ruling.line} is left out of the reply",
         "storyteller": f"{post.author} is the Storyteller",
         "player": f"{post.author} is not the Storyteller",
     }.get(ruling.kind) or gist(ruling)
+    if ruling.anchor and ruling.kind != "retype":  # the page numbers no lines
+        line = f"“{shorten(ruling.anchor, _QUOTED, placeholder='…')}”"
+        words = re.sub(r"line \d+( move \d+)?", lambda found: f"a move in {line}" if found[1] else line, words, count=1)
+    elif ruling.kind == "retype":
+        words = f"a line is read as “{ruling.text}”"
     return f"{words[0].upper() if ruling.kind not in ('storyteller', 'player') else words[0]}{words[1:]}."

@@ -35,7 +35,7 @@ def test_a_fight_with_the_same_cast_is_offered_the_one_before(visitor, ferry, je
     assert "Does this carry on" not in visitor.words(ferry)
     assert "Would be: 2 aggravated" in carry_on(visitor, jetty, "a day")
     assert tansys_wounds(visitor) == 2
-    assert "It carries on from Ferry. Time passed: a day." in visitor.words(jetty)
+    assert "It carries on from “Ferry”. Time passed: a day." in visitor.words(jetty)
     assert "would change this fight" not in visitor.words(jetty)
     assert "2 aggravated" in visitor.words(follow(visitor, "/archive", "Tansy"), "present")
     assert OFFER not in visitor.words(paste(visitor, OTHERS))

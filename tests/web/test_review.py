@@ -13,6 +13,7 @@ from training.corpus import load_fights
 OPENING = "=== warden\nThe ferry is late, and tempers are short. Everyone is in Homid.\nRound 1\n"
 ODD = "=== heron\nShe has heard enough. ((wallop on Fenwick ~ {} outta {}))\n"
 DODGE = "=== otter\nFenwick dodges: Dex 3 + Dodge 1 = 4 dice, 2 successes\n"
+ABSENT = "Name: Grendel\nStrength 4, Dexterity 2, Stamina 4\nBrawl 3"
 NEXT_ROUND = "=== warden\nRound 2\n"
 
 
@@ -124,6 +125,59 @@ def test_a_move_over_two_lines_is_corrected_and_undone_as_one(screen):
     assert [action.kind for action in fight.record.audit.posts[1].actions] == ["attack"]
     fight.press("Undo")
     assert fight.reply == before
+
+
+def test_a_point_is_shown_with_every_line_of_its_move(screen):
+    fight = screen(f"{OPENING}=== heron\nOdile punches Fenwick: 6d10 (7, 8, 2, 9, 3, 4)\n5 successes\n")
+    assert "(7, 8, 2, 9, 3, 4) 5 successes" in fight.words()
+
+
+def test_a_ruling_names_its_line_by_its_words(screen):
+    fight = screen(f"{OPENING}=== heron\nOdile punches Fenwick: 6 dice, 4 successes\n")
+    fight.press("Leave it out")
+    assert "The mistake in “Odile punches Fenwick: 6 dice, 4 successes” is left out" in fight.words()
+
+
+def test_a_blows_damage_goes_with_its_corrected_attack_and_the_next_blow_stays(screen):
+    blow = "Odile attacks Fenwick with punch: 6 dice, 3 successes; Odile damages Fenwick: 4 dice, 2 successes"
+    fight = screen(f"{OPENING}=== warden\n{blow}; {blow}\n")
+    fight.correct(2, 1, [], "&move=1", actor="Fenwick Tarn", target="Odile Marsh")
+    actors = [action.actor for action in fight.record.audit.posts[1].actions]
+    assert actors == ["Fenwick Tarn", "Fenwick Tarn", "Odile Marsh", "Odile Marsh"]
+
+
+def test_the_cast_panel_sets_a_spirits_essence_and_a_vampires_blood(screen):
+    cast = "Murk: stock bane\nVesna: stock vampire\nMurk attacks Odile: 6 dice, 3 successes\nVesna spends 1 Blood\n"
+    fight = screen(OPENING + cast)
+    for name, point in (("Murk", "essence"), ("Vesna", "blood")):
+        (form,) = fight.visitor.read(f"/fight/cast?{fight.query}").xpath("//form[.//input[@name=$p]]", p=point)
+        said = fight.visitor.post(form.action, **dict(form.form_values()) | {point: "4"}).json["said"]
+        assert said == f"Ruled: {name} has 4 {point.title()}."
+        assert next(getattr(each, point) for each in fight.record.audit.standings if each.name == name) == 4
+
+
+def test_a_character_who_is_hidden_in_other_fights_draws_no_warning(screen):
+    fight = screen(OPENING + "=== heron\nOdile spends 1 Rage for actions\n", sheets=f"{SHEETS}\n\n{ABSENT}")
+    fight.visitor.send("/board", hidden="Grendel")
+    assert "Not hidden" not in fight.words("main")
+    assert "not in this fight: Grendel" in fight.words("standings")
+
+
+def test_a_hidden_fighter_stays_hidden_under_a_new_name(screen):
+    fight = screen(f"{OPENING}Enter Thug\nThug takes 2 lethal\n")
+    fight.visitor.send("/board", hidden="Thug")
+    fight.press("Rename", f"/fight/cast?{fight.query}", to="Hendricks")
+    assert "Hendricks" in fight.reply
+    assert "Hurt" not in fight.reply
+
+
+def test_a_draft_says_what_it_could_not_check(screen):
+    fight = screen(OPENING + DODGE, sheets="")
+    text = "Fenwick punches Odile: 6 dice, 3 successes"
+    answer = fight.visitor.client.post(
+        f"/fight/draft?{fight.query}", data={"token": fight.visitor.token, "author": "otter", "text": text}
+    )
+    assert "1 figure marked ? could not be checked" in answer.text
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from pbp.model.answer import Answer, wounds_in_words
 from pbp.model.audit import Audit, Standing
 from pbp.model.board import Lesson
 from pbp.model.errors import PbpError
-from pbp.model.game import ATTRIBUTES, DAMAGE_TYPES, FORMS, POINTS
+from pbp.model.game import ATTRIBUTES, DAMAGE_TYPES, FORMS, FUELS, POINTS
 from pbp.model.naming import short_name
 from pbp.report.standings import rows
 from pbp.web import rulings
@@ -35,7 +35,7 @@ def show() -> Response:
         fighters=zip(audit.standings, rows(audit), strict=True),
         chosen=request.args.get("name"),
         forms=FORMS,
-        figures=(*DAMAGE_TYPES, *POINTS),
+        figures=_figures,
         traits=TRAITS,
         naming=rulings.naming,
     )
@@ -92,14 +92,21 @@ def _new_name(field: str, audit: Audit, but: str = "") -> str:
     return name
 
 
+def _figures(fighter: Standing) -> tuple[str, ...]:
+    """Those that the panel sets. A spirit's Essence is its health."""
+    health = DAMAGE_TYPES if fighter.essence is None else ("essence",)
+    return (*health, *POINTS, *(() if fighter.blood is None else ("blood",)))
+
+
 def _state(fighter: Standing) -> Iterator[str]:
     """Only what differs from the record is ruled on."""
     form, name = request.form, fighter.name
-    wounds: dict[str, int] = {kind: _figure(kind) or 0 for kind in DAMAGE_TYPES}
-    if form.get("confirm") or any(levels != getattr(fighter, kind) for kind, levels in wounds.items()):
+    wounds: dict[str, int] = {kind: _figure(kind) or 0 for kind in _figures(fighter) if kind in DAMAGE_TYPES}
+    if wounds and (form.get("confirm") or any(levels != getattr(fighter, kind) for kind, levels in wounds.items())):
         yield f"{name} has {wounds_in_words(wounds)}"
-    for point in POINTS:
-        if (left := _figure(point)) not in (None, getattr(fighter, point)):
+    for point in POINTS + FUELS:
+        is_confirmed = point == "essence" and form.get("confirm")
+        if (left := _figure(point)) is not None and (is_confirmed or left != getattr(fighter, point)):
             yield f"{name} has {left} {point.title()}"
     if form.get("form") in FORMS and form["form"] != fighter.form:
         yield f"{name} is in {form['form'].title()}"
@@ -111,6 +118,7 @@ def _state(fighter: Standing) -> Iterator[str]:
 
 def _figure(field: str) -> int | None:
     typed = request.form.get(field, "").strip()
-    if typed and not (re.fullmatch("[0-9]{1,2}", typed) and int(typed) <= _MOST):
-        raise FieldError(field, f"Type a whole number from 0 to {_MOST}.")
+    most = 99 if field in FUELS else _MOST
+    if typed and not (re.fullmatch("[0-9]{1,2}", typed) and int(typed) <= most):
+        raise FieldError(field, f"Type a whole number from 0 to {most}.")
     return int(typed) if typed else None

@@ -19,6 +19,7 @@ from pbp.report.verdict import verdict_of
 from pbp.web import fight_view, rulings
 from pbp.web.answers import FieldError, page
 from pbp.web.desk import DEMO, desk
+from pbp.web.hiding import elsewhere
 from pbp.web.keeping import keeping_of
 from pbp.web.marking import VERDICT_OF_LEVEL
 from pbp.web.reply_view import reply_panel
@@ -33,6 +34,7 @@ def show() -> Response:
     last = len(record.entries)
     hidden = desk().hidden(record.key)
     audit = hiding(record, hidden)
+    absent = elsewhere(hidden, audit)
     panel = reply_panel(record, audit)
     since, full = request.args.get("since"), request.args.get("full")  # the reply's
     current = fight_view.page_of(_number("post", panel.first_new, last))
@@ -50,7 +52,8 @@ def show() -> Response:
         title=title_of(record),
         is_demo=record.key == DEMO,
         keeping=keeping_of(record),
-        hidden_warnings=hidden_warnings([audit], hidden),
+        hidden_warnings=hidden_warnings([audit], [name for name in hidden if name not in absent]),
+        hidden_elsewhere=absent,
         posts=fight_view.shown_posts(audit, posts, kept),
         made=kept,
         review=review_of(record, audit, panel.news.given),

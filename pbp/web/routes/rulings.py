@@ -12,7 +12,7 @@ from pbp.model.action import Figure
 from pbp.model.answer import Answer
 from pbp.model.board import Lesson, Ruling
 from pbp.model.errors import PbpError
-from pbp.model.game import DAMAGE_TYPES, FORMS, POINTS
+from pbp.model.game import DAMAGE_TYPES, FORMS, FUELS, POINTS
 from pbp.model.thread import Post, account_name, account_of
 from pbp.replay.answers import as_answered
 from pbp.replay.rulings import withdrawal
@@ -96,7 +96,7 @@ def move() -> Response:
         unwritten=[(role, abs(figure.value)) for role, figure in roles if figure.start == UNWRITTEN],
         names=list(dict.fromkeys((*audit.called("*"), *named))),
         rules=RuleBook(record),
-        lists={"form": FORMS, "point": POINTS, "damage_type": DAMAGE_TYPES},
+        lists={"form": FORMS, "point": POINTS + FUELS, "damage_type": DAMAGE_TYPES},
         typed=correcting.in_notation(excerpt.moves, audit, number) if excerpt.moves else "",
         naming=rulings.naming,
     )
@@ -111,7 +111,7 @@ def correct() -> AnyResponse:
         place = min(max(form.get("move", 0, type=int), 0), len(excerpt.moves))
         old = excerpt.moves[place] if place < len(excerpt.moves) else None
         new = correcting.corrected(old, form, list(_roles(excerpt)))
-        moves = [*excerpt.moves[:place], *([new] if new else []), *excerpt.moves[place + 1 :]]
+        moves = correcting.with_correction(excerpt.moves, place, new)
         lessons = list(_lessons(old, new, moves, excerpt, decision.record)) if new and form.get("learn") else []
         decision.rule(_rulings_for(moves, excerpt, decision.record), lessons)
         if moves:
