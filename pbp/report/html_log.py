@@ -20,6 +20,7 @@ from pbp.report.secrecy import SECRET, for_public
 from pbp.report.standings import waiting_for
 from pbp.report.verdict import Verdict, verdict_of
 from pbp.report.wording import counted, post_range
+from pbp.rules.catalogue import all_rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,12 +77,17 @@ def render_log(
 
 
 def render_page(name: str, templates: Path | None, **context: object) -> str:
-    helpers = {"digest": _digest, "day": day, "web_link": web_link, "counted": counted}
-    return environment(templates).get_template(name).render(**helpers, **context)
+    helpers = {"digest": _digest, "day": day, "web_link": web_link, "counted": counted, "rule_title": title_of_rule}
+    return environment(templates).get_template(name, globals=helpers).render(**context)
 
 
 def day(time: datetime) -> str:
     return f"{time.day} {time:%b %Y}"
+
+
+def title_of_rule(id: str) -> str:
+    """A fight ruled by another release may name a rule that this one lacks."""
+    return all_rules()[id].title if id in all_rules() else id
 
 
 def web_link(url: str | None) -> bool:

@@ -8,7 +8,7 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from pbp.model.errors import PbpError
 from pbp.report.environment import environment
-from pbp.report.html_log import day, web_link
+from pbp.report.html_log import day, title_of_rule, web_link
 from pbp.report.wording import counted
 from pbp.sheet_texts import PASTED
 from pbp.watch.outbox import list_outbox
@@ -76,5 +76,6 @@ def _common() -> dict[str, object]:
         "counted": counted,
         "web_link": web_link,
         "day": day,
+        "rule_title": title_of_rule,
         "to_post": len(list_outbox(desk().settings())),
     }

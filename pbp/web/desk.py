@@ -78,9 +78,12 @@ class Desk:
         except PbpError:  # the files hold no sheet, which Your board says
             return load_cast(replace(settings, sheets=()), settings.board)
 
+    def archive_path(self, key: str | None) -> Path:
+        """Of the archive that holds the fight `key`. The demo has its own, so that it leaves nothing behind."""
+        return self.scratch / "demo.db" if key == DEMO else self.settings().archive
+
     def archive(self, key: str | None = None, *, read_only: bool = False) -> Archive:
-        """The archive that holds the fight `key`. The demo has its own, so that it leaves nothing behind."""
-        return Archive(self.scratch / "demo.db" if key == DEMO else self.settings().archive, read_only=read_only)
+        return Archive(self.archive_path(key), read_only=read_only)
 
     def restart_demo(self) -> None:
         thread, sheets, board = demo_fight()

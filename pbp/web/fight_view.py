@@ -12,7 +12,7 @@ from pbp.model.finding import Finding
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, account_name, accounts_of
 from pbp.report.outline import Blow, blow_of
-from pbp.rules.catalogue import explain_rule, rule_title
+from pbp.rules.catalogue import explain_rule
 from pbp.rules.loading import load_rule_set, stored_rule_set
 from pbp.web.marking import Line, marked_lines
 from pbp.web.rulings import KeptRuling
@@ -54,12 +54,6 @@ class RuleBook:
     def gifts(self) -> list[str]:
         own = (gift.lower() for sheet in self._sheets for gift in sheet.gifts)
         return list(dict.fromkeys((*own, *sorted(self._rule_set.gifts))))
-
-    def title(self, rule: str) -> str:
-        try:
-            return rule_title(rule)
-        except PbpError:  # a fight ruled by another release may name a rule that this one lacks
-            return rule
 
     def text(self, rule: str) -> str:
         try:

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 from flask import request
 from markdown_it import MarkdownIt
@@ -23,7 +22,7 @@ from pbp.watch.ledger import Ledger, Reply, empty_ledger, ledger_path, shared_le
 from pbp.watch.news import News, news_of
 from pbp.watch.said import Covered, Present
 from pbp.watch.waiting import refresh_outbox
-from pbp.web.desk import DEMO, desk
+from pbp.web.desk import desk
 
 # The preview is of pbp's own reply, in which players' words are escaped. Even so, it can hold no HTML, link or picture.
 _MARKDOWN = MarkdownIt("js-default").disable(["link", "image", "autolink", "reference"])
@@ -86,13 +85,9 @@ def reply_panel(record: Record, audit: Audit) -> Panel:
 @contextmanager
 def ledger_of(key: str, *, reading: bool = False) -> Iterator[Ledger]:
     """The record that holds the fight's replies. Reading makes no file."""
-    archive = archive_path(key)
+    archive = desk().archive_path(key)
     with empty_ledger() if reading and not ledger_path(archive).exists() else shared_ledger(archive) as ledger:
         yield ledger
-
-
-def archive_path(key: str) -> Path:
-    return desk().scratch / "demo.db" if key == DEMO else desk().settings().archive
 
 
 def keep_reply(key: str, covered: Covered, *, posted: bool) -> None:

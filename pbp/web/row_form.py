@@ -153,11 +153,7 @@ class RowForm:
 
 def _told(asked: FormField, value: object) -> str:
     words = in_words(asked, value)
-    return (
-        f"{asked.label}."
-        if value is True
-        else f"{asked.label}: {words[0].lower() + words[1:] if asked.choices else words}"
-    )
+    return f"{asked.label}." if value is True else f"{asked.label}: {words.lower() if asked.choices else words}"
 
 
 def _letters(name: str) -> str:

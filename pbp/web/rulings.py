@@ -4,7 +4,6 @@ import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from textwrap import shorten
 
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit
@@ -16,6 +15,7 @@ from pbp.replay.attributing import leaving_out, line_of
 from pbp.replay.rulings import gist, withdrawal
 from pbp.replay.stored import NOT_APPLIED, Placed, anchored, followed, on_their_words, written_lines
 from pbp.report.secrecy import for_public
+from pbp.report.wording import clipped
 from pbp.web.answers import FieldError
 
 LONGEST_LINE = 1000  # it has to fit in a reply
@@ -160,7 +160,7 @@ def _in_words(ruling: Answer | Ruling, post: Post) -> str:
         "player": f"{post.author} is not the Storyteller",
     }.get(ruling.kind) or gist(ruling)
     if ruling.anchor and ruling.kind != "retype":  # the page numbers no lines
-        line = f"“{shorten(ruling.anchor, _QUOTED, placeholder='…')}”"
+        line = f"“{clipped(ruling.anchor, _QUOTED)}”"
         words = re.sub(r"line \d+( move \d+)?", lambda found: f"a move in {line}" if found[1] else line, words, count=1)
     elif ruling.kind == "retype":
         words = f"a line is read as “{ruling.text}”"

@@ -12,6 +12,7 @@ from pbp.model.board import Board, Ruling
 from pbp.model.sheet import Sheet
 from pbp.report.html_chart import chart
 from pbp.report.html_log import render_log
+from pbp.rules.catalogue import rule_title
 from tests.archive.fights import BOARD, CLAW, POSTS, SHEETS, forum
 
 MARKUP = "</p></script><img src=x onerror=\"document.title='run'\"> {{ 7 * 7 }} & more"
@@ -206,3 +207,9 @@ def test_a_spirit_has_essence_for_boxes_and_a_vampire_blood_and_states_are_named
     assert [words(card) for card in cards] == ["Scrag Essence 14/17", "Morrow held by Scrag Unhurt Blood 8"]
     assert [len(card.xpath(".//i")) for card in cards] == [0, 4]
     assert "Essence 17/17" in words(page.get_element_by_id("opening"))
+
+
+def test_a_finding_goes_by_its_rules_title():
+    ruled = audit()
+    label = words(page_of(ruled).find_class("label")[0])
+    assert rule_title(ruled.findings[0].rule) in label

@@ -26,7 +26,6 @@ from pbp.watch.ledger import forget_replies
 from pbp.watch.outbox import clear_thread
 from pbp.web.answers import go, page
 from pbp.web.desk import desk
-from pbp.web.reply_view import archive_path
 
 routes = Blueprint("archive", __name__)
 FIGHTS_A_PAGE = 25
@@ -69,10 +68,7 @@ def character() -> Response:
         career = archive.career(request.args.get("name", ""))
         fights = [fight for fight in archive.fights() if fight.id in career.fights]
         last = archive.fight(career.last_fight)
-    titles = {id: rule.title for id, rule in all_rules().items()}
-    return page(
-        "character", career=career, fights=fights, last=last, wounds=wounds_of(career.present), rule_titles=titles
-    )
+    return page("character", career=career, fights=fights, last=last, wounds=wounds_of(career.present))
 
 
 @routes.get("/archive/export")
@@ -135,7 +131,7 @@ def forget() -> AnyResponse:
     record = desk().record(request.args.get("key", ""))
     with desk().archive(record.key) as archive:
         archive.forget(record.key)
-    forget_replies(archive_path(record.key), record.key)
+    forget_replies(desk().archive_path(record.key), record.key)
     clear_thread(desk().settings().outbox, record.thread)
     return go(url_for(".browse"))
 

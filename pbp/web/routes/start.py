@@ -14,7 +14,6 @@ from pbp.web.answers import go, page, uploads
 from pbp.web.arrivals import arrive
 from pbp.web.assets import bookmarklet
 from pbp.web.desk import DEMO, desk
-from pbp.web.reply_view import archive_path
 from pbp.web.routes.links import fetched
 
 routes = Blueprint("start", __name__)
@@ -45,7 +44,7 @@ def audit() -> AnyResponse:
 @routes.post("/demo")
 def demo() -> AnyResponse:
     desk().restart_demo()
-    forget_replies(archive_path(DEMO), DEMO)
+    forget_replies(desk().archive_path(DEMO), DEMO)
     return go(url_for("fight.show", key=DEMO))
 
 
