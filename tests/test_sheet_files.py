@@ -101,7 +101,7 @@ def test_the_examples_in_the_docs():
         first = read(re.search(rf"```{kind}\n(.*?)```", page, re.DOTALL)[1])[0]
         assert (first.name, first.gifts[0], first.unread) == (wren.name, "Razor Claws", ())
         assert first.traits.items() < wren.traits.items()
-    enemies = read(re.search(r"```\n(Gristle.*?)```", page, re.DOTALL)[1])
+    enemies = read(re.search(r"```\n(Gristle.*?)```", ENEMIES_PAGE.read_text(encoding="utf-8"), re.DOTALL)[1])
     assert [enemy.creature for enemy in enemies] == [None, "human", "human", "human", "spirit", "vampire"]
 
 

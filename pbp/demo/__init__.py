@@ -1,4 +1,4 @@
-"""The fight that `pbp demo` audits: three slips, a bonus with no rule, and a blow declared with no numbers."""
+"""The fight that `pbp demo` audits: a pack against four kinds of enemy, with three slips and a bonus with no rule."""
 
 from dataclasses import replace
 from importlib.resources import files

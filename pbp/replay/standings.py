@@ -77,6 +77,7 @@ class Changes:
 
 def as_told(fight: Fight, blow: Exchange) -> audit.Exchange:
     kind, on_a_mortal = damage_types(fight, blow).value, blow.target is not None and blow.target.mortal
+    steps = [blow.steps[step] for step in COMBAT if step in blow.steps]
     return audit.Exchange(
         post=blow.post,
         last_post=blow.last_post,
@@ -85,7 +86,7 @@ def as_told(fight: Fight, blow: Exchange) -> audit.Exchange:
         target=blow.target.name if blow.target else None,
         weapon=blow.weapon_name,
         outcome=_outcome(blow),
-        steps=tuple(blow.steps[step] for step in COMBAT if step in blow.steps),
+        steps=tuple(step for step in steps if not (blow.missed and step.worked_out and step.kind in COMBAT[2:])),
         levels=blow.levels.value if blow.levels else 0,
         damage_type="lethal" if kind == "aggravated" and on_a_mortal else kind,
     )

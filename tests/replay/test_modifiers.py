@@ -26,6 +26,11 @@ def test_a_slip_beside_it_is_named_for_what_it_is():
     assert fight.slips == [(2, "wound-penalty")]
 
 
+def test_it_does_not_cover_for_another_part_that_is_one_too_many():
+    blow = claw("Osk") + "\nWenna deals damage: Str 7 + claw 1 + carry 4 = 12 dice, 6 successes"
+    assert staged("", blow, wenna="Totem: Bear").slips == [(2, "carry-over")]
+
+
 def test_it_counts_in_initiative_and_in_what_pbp_works_out():
     posts = "Wenna rolls initiative: Wits 3 + Dex 5 = 8", "Wenna attacks Osk with claw: declared"
     fight = staged("", *posts, wenna=FENRIS)

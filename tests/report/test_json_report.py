@@ -32,6 +32,7 @@ def test_the_published_keys():
     assert data["characters"][TOBIAH] == {
         "form": "crinos", "bashing": 2, "lethal": 0, "aggravated": 1, "armor": 2, "rage": 4, "gnosis": 3,
         "willpower": 6, "condition": "active", "frenzy": None, "unsure": False,
+        "boxes": 7, "essence": None, "blood": None, "states": [],
     }  # fmt: skip
     assert data["waiting"] == [{"character": ISOLDE, "for": "defense", "pool": 6, "difficulty": 6}]
     assert (data["round"], data["to_act"]) == (1, [TOBIAH])

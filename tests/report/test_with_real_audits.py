@@ -66,7 +66,7 @@ def test_posting_a_reply_puts_its_rulings_in_force(format):
 )
 @pytest.mark.parametrize("full", [False, True])
 def test_a_reply_does_not_depend_on_a_hidden_sheet(format, posts, full):
-    _, (_, tobiah, gristle), _ = demo_fight()
+    _, (_, tobiah, gristle, _), _ = demo_fight()
     thread = Thread(tuple(Post(author, text, number) for number, (author, text) in enumerate(posts, 1)))
 
     def reply(dots, hidden):
@@ -80,7 +80,7 @@ def test_a_reply_does_not_depend_on_a_hidden_sheet(format, posts, full):
 
 def told(*lines, hidden=("Gristle",), weapon="grand klaive", **traits):
     """Everything public about some posts of the Storyteller's, whose Gristle has Rage 9 and no Melee."""
-    _, (_, tobiah, gristle), _ = demo_fight()
+    _, (_, tobiah, gristle, _), _ = demo_fight()
     gristle = replace(gristle, traits={**gristle.traits, "rage": 9, **traits}, weapons=(SheetWeapon(weapon),))
     thread = Thread(tuple(Post("lamplighter", text, number) for number, text in enumerate(lines, 1)))
     audit = audit_thread(thread, (tobiah, gristle), Board("diceless", moderators=("lamplighter",), hidden=hidden))

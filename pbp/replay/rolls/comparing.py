@@ -7,7 +7,7 @@ from pbp.model.game import ATTRIBUTES
 from pbp.replay.rolls.diagnosing import diagnose, is_misadded
 from pbp.replay.rolls.matching import Comparison, Fits, Slip, match_terms
 from pbp.replay.state.facts import guess
-from pbp.replay.state.record import Record, add_up, sure
+from pbp.replay.state.record import ZERO, Record, add_up, sure
 from pbp.replay.state.slot import Slot, pool_of, sum_of
 from pbp.replay.state.verdict import OWN_SUM
 from pbp.replay.stated import has_term
@@ -22,6 +22,8 @@ def compare(
         fits = found.parts.__eq__
     elif fits and found.parts is not None and len(found.bare) > 1 and not action.faces and fits(found.parts):
         fits = found.parts.__eq__  # two pools halve alike, and the sum shows which it is
+    if fits and found.parts is not None and fits(found.parts) and not found.bare:
+        _leave_out_unlisted_dots(found)
     found.pool = pool = pool_of(found.slots)
     if pool is None:
         _check_sums_only(found, fits)
@@ -32,6 +34,14 @@ def compare(
         elif not found.slips:
             diagnose(found, pool, fits, total_rule)
     return found
+
+
+def _leave_out_unlisted_dots(found: Comparison) -> None:
+    """A sum that labels every part has no totem's dot hidden in it, to cover for a part that is one too many."""
+    rated = {slot.name for slot, term in found.matched.items() if term.figure}
+    for slot in found.free:
+        if slot.part_of in rated and slot not in found.matched and slot.dice and 0 in slot.dice.readings:
+            slot.settle_on(ZERO)
 
 
 def _has_late_penalty(found: Comparison) -> bool:
