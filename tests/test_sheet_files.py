@@ -91,7 +91,8 @@ def test_wrong_toml_names_the_file_the_character_and_the_key(line, message):
 
 
 def test_the_examples_in_the_docs():
-    page = (Path(__file__).parents[1] / "docs" / "sheets.md").read_text(encoding="utf-8")
+    docs = Path(__file__).parents[1] / "docs"
+    page = (docs / "sheets.md").read_text(encoding="utf-8")
     text, toml = (re.search(rf"```{kind}\n(.*?)```", page, re.DOTALL)[1] for kind in ("text", "toml"))
     wren, guard = read(toml)
     assert read(text) == (wren,)
@@ -101,7 +102,7 @@ def test_the_examples_in_the_docs():
         first = read(re.search(rf"```{kind}\n(.*?)```", page, re.DOTALL)[1])[0]
         assert (first.name, first.gifts[0], first.unread) == (wren.name, "Razor Claws", ())
         assert first.traits.items() < wren.traits.items()
-    enemies = read(re.search(r"```\n(Gristle.*?)```", ENEMIES_PAGE.read_text(encoding="utf-8"), re.DOTALL)[1])
+    enemies = read(re.search(r"```\n(Gristle.*?)```", (docs / "enemies.md").read_text(encoding="utf-8"), re.DOTALL)[1])
     assert [enemy.creature for enemy in enemies] == [None, "human", "human", "human", "spirit", "vampire"]
 
 
