@@ -9,7 +9,7 @@ from pbp.model.thread import MAX_POST_LENGTH
 
 _MOST_MARKUP = 20 * MAX_POST_LENGTH  # characters, tags included
 _QUOTE_MARK = re.compile(r">(?: >)*(?: |$)")  # the space matters: dice rollers print ">>> name rolls" and ">7, 2"
-_SENTENCE_END = re.compile(r"[.!?:\n(\[]")
+_SENTENCE_END = re.compile(r"[.!?\n(\[]")  # not a colon, as the words before one may head a roll
 _DIGIT = re.compile(r"\d")
 _CHANCE = re.compile(r"\d\d?(?:,? \d\d?\b){3}|\[rand=")
 

@@ -10,7 +10,7 @@ from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.stated import amount_of
 from pbp.replay.voices import own_characters
-from pbp.rules.health import hurt
+from pbp.rules.health import hurt, revive
 
 
 def announcer(fight: Fight, victim: Fighter, action: Action) -> Fighter | None:
@@ -44,6 +44,8 @@ def overhear(fight: Fight, fighter: Fighter, action: Action) -> None:
     elif action.kind == "takes":
         levels, kind = amount_of(action), action.damage_type or "lethal"
         fighter.health.enter(lambda now: now.also(hurt(now.value, levels, kind, fighter.mortal)))
+    elif action.kind == "heals":
+        fighter.health.enter(lambda now: now.also(revive(now.value, amount_of(action), action.damage_type)))
     elif action.kind == "spend":
         fighter.may_have_paid(action.what, amount_of(action))
     elif action.has_figures:

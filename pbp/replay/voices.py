@@ -23,7 +23,11 @@ def with_its_actor(fight: Fight, action: Action) -> Action:
         action = replace(action, actor=NAMELESS, stand_ins=action.stand_ins or theirs, guessed=guessed, notes=notes)
     if action.stand_ins and (owing := the_one_who_owes(fight, action)):
         # The fight bears the guess out, or corrects it.
-        borne_out = owing == action.actor or action.actor == NAMELESS
+        # That a player's character owes a roll does not show that the Storyteller is making it for them.
+        for_a_player = fight.by_moderator and not fight.is_the_storytellers(fight.fighters[owing])
+        borne_out = (
+            owing == action.actor and not (for_a_player and "actor" in action.guessed)
+        ) or action.actor == NAMELESS
         action = replace(action, actor=owing, guessed=action.guessed - _ACTOR if borne_out else action.guessed | _ACTOR)
     return action
 

@@ -21,6 +21,7 @@ from tests.replay.table import (
     takes,
     tally,
 )
+from tests.stage import claw, staged
 
 CLAW = attack(pool=7, got=4)
 
@@ -215,3 +216,34 @@ def test_an_ability_alone_may_be_only_a_word_about_a_roll():
 def test_a_weapon_that_heads_an_enemys_sum_is_no_term_of_it():
     punch = [attack("Ghoul", T, "punch", pool=4, got=2), damage("Ghoul", weapon=3, bare=1, pool=4, got=2)]
     assert diceless(by(MODERATOR, *punch)).slips == []
+
+
+GUESSED = ", guessing the actor"
+FIVE_FACES = "Osk soaks: faces 8 2 2 2 2, 1 success"
+
+
+def test_faces_with_no_pool_beside_them_prove_nothing_of_an_actor_who_is_a_guess():
+    assert staged("Osk faces 3 lethal", FIVE_FACES, rules="rolled").slips == [(2, "dice-count")]
+    assert staged("Osk faces 3 lethal", FIVE_FACES + GUESSED, rules="rolled").slips == []
+
+
+def test_that_a_player_owes_a_soak_does_not_make_the_storytellers_guessed_one_theirs():
+    soak = "...\nOsk soaks: Stamina 4 + armor 4 = 8 dice, 4 successes"
+    assert (2, "trait-value") in staged("Osk faces 3 lethal", soak).slips
+    assert staged("Osk faces 3 lethal", f"{soak}{GUESSED}, perhaps by Grub").slips == []
+
+
+def test_which_enemy_struck_is_all_one_to_the_player_who_soaks():
+    blow = f"Grub attacks Osk: 6 dice, 3 successes{GUESSED}\nGrub deals damage: 10 dice, 5 successes, lethal{GUESSED}"
+    assert staged(blow, "Osk soaks: Stamina 6, 3 successes, takes 1 lethal").slips == [(2, "damage-taken")]
+
+
+def test_a_second_attack_proves_nothing_in_a_post_that_speaks_of_rage():
+    twice = f"{claw('Osk')}\n{claw('Osk')}"
+    assert (staged("", twice).slips, staged("", f"{twice}\nAll this rage.").slips) == ([(2, "action-count")], [])
+
+
+def test_a_healing_that_another_player_announces_may_be_taken_up():
+    hurt = "Ruling: Wenna takes 2 aggravated"
+    assert staged(hurt, claw("Osk")).slips == [(2, "wound-penalty")]
+    assert staged(hurt, "Osk delays\nWenna heals 2 aggravated", claw("Osk")).slips == []

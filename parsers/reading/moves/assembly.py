@@ -13,6 +13,7 @@ _TEN = 10
 _ROLES: dict[str, Role] = {role: role for role in get_args(Role)} | {"attribute": "trait", "ability": "trait"}
 _UNITS = kinds("dice pool successes type damage levels half soak")
 _REASONS = kinds("word because")
+_ODDS = kinds("flank rear state stun")  # words that change a difficulty, wherever on the line they are
 
 
 def assemble(layout: Layout, draft: Draft) -> Action:
@@ -131,6 +132,9 @@ def _notes(layout: Layout, draft: Draft) -> Iterator[str]:
         beside = (*passage.after(token.place, 3), *passage.before(token.place, 3))
         if token.kind == "number" and any(each.kind in _REASONS and each.line == token.line for each in beside):
             yield "excuse"
+    on_its_line = (*layout.lead(draft, 12), *layout.body(draft), *layout.trail(draft))
+    if "difficulty" in roles and any(each.kind in _ODDS and each.line == draft.first.line for each in on_its_line):
+        yield "excuse"
     last_role, last = draft.figures[-1]
     bare_end = last.over is None and passage.at(last.place + 1).kind not in _UNITS and last.kind == "number"
     if last_role == "pool" and bare_end and roles <= {"term", "pool", "subtotal"} and ("term" in roles or draft.traits):

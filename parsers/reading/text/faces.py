@@ -48,6 +48,8 @@ def _run(tokens: list[Token], first: int, dice: int | None) -> list[int] | None:
         return None
     if separator in ("", ",") and before.kind in ("difficulty", "attribute", "ability", "at", "plus", "minus"):
         return None
+    if before.end == tokens[first].start and before.text.isalpha() and not separator:  # the 3 of a name like "G3"
+        return None
     in_words = [tokens[place].text.isalpha() for place in run]
     if in_words[0] and not any(in_words[1:]):  # the pool or the count, beside faces in digits
         return None

@@ -71,6 +71,12 @@ def attack_difficulty(
         _AUTOMATIC_DIFFICULTY if "automatic-fire" in action.notes else ZERO,
         *_for_gifts(fighter, weapon, target),
     ]
+    # Who it is aimed at matters only if somebody is easier to hit than the rest.
+    doubts = fight.judge.move.guess_at("target") if target else fight.judge.guess("target")
+    if doubts and any(
+        each.power.difficulty_to_be_hit for one in fight.fighters.values() for each in one.effects.values()
+    ):
+        changes.append(sure(0, -2))
     return add_up(changes).map(lambda difficulty: min(max(difficulty, EASIEST), SIDES))
 
 

@@ -9,9 +9,10 @@ from pbp.replay.rolls.counting import judge_successes
 from pbp.replay.rolls.pooling import judge_pool
 from pbp.replay.rolls.roll import Result
 from pbp.replay.state.exchange import Exchange, PostedDamage
+from pbp.replay.state.facts import Facts
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
-from pbp.replay.state.record import sure
+from pbp.replay.state.record import Record, sure
 from pbp.replay.stated import shows_pool, was_rolled
 
 
@@ -23,6 +24,7 @@ def soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | N
     blow.facts |= fighter.unseen_since(blow.post)
     blow.answered = True
     note_whose_word(fight, fighter, blow)
+    _forget_who_struck(fight, fighter, blow)
     if blow.weapon is None and blow.cause in ("", "harm") and (blow.attacker is None or action.what != "harm"):
         blow.cause = action.what or blow.cause
     result = _roll(fight, fighter, action, blow) if was_rolled(action) else None
@@ -38,6 +40,26 @@ def note_whose_word(fight: Fight, fighter: Fighter, blow: Exchange) -> None:
     is_another = faced and blow.damage and not blow.damage.successes.fits(faced.value)
     if fight.is_tangled and (is_another or not blow.is_fresh_for(fighter)):
         blow.facts |= fight.judge.guess("blow")
+
+
+def _forget_who_struck(fight: Fight, fighter: Fighter, blow: Exchange) -> None:
+    """Where a player soaks the one blow aimed at them, and it says what it does, it is all one which enemy dealt it."""
+    others = (
+        each for each in fighter.incoming if each is not blow and each.is_fresh_for(fighter) and each.soak is None
+    )
+    in_one_post = all(step.post == blow.post for step in blow.steps.values() if step.kind in ("attack", "damage"))
+    if blow.damage and blow.damage_type and in_one_post and fighter.player in fight.accounts and not any(others):
+        blow.facts = _but_the_actor(blow.facts)
+        blow.hits = blow.hits and _whoever_rolled(blow.hits)
+        blow.damage = blow.damage._replace(successes=_whoever_rolled(blow.damage.successes))
+
+
+def _but_the_actor(facts: Facts) -> Facts:
+    return frozenset(fact for fact in facts if fact.topic != "actor")
+
+
+def _whoever_rolled(count: Record[int]) -> Record[int]:
+    return Record(count.readings, count.posted, _but_the_actor(count.facts))
 
 
 def _blow_to_soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None) -> Exchange | None:

@@ -12,7 +12,6 @@ from pbp.replay.stated import has_term
 
 _FIGHTING = ("brawl", "melee", "firearms", "archery", "athletics")
 _NO_FEATURES = ("carry-over", "split-pool", "pool-traits", "armor-wear", "soak-stacking")  # no merit bears on these
-_OF_OTHER_ROLLS = ("strength", "stamina", "dodge")
 
 
 def other_explanations(fight: Fight, fighter: Fighter, found: Comparison, slip: Slip) -> Facts:
@@ -32,9 +31,9 @@ def other_explanations(fight: Fight, fighter: Fighter, found: Comparison, slip: 
 
 
 def _is_another_kind_of_roll(action: Action, slip: Slip) -> bool:
-    """An attack with no weapon, made with a trait of damage, soak or defense, may be one of those."""
+    """An attack with no weapon, made with a trait that no attack has, may be any other roll."""
     unarmed = action.kind == "attack" and action.what in ("", "~")
-    return unarmed and slip.rule == "pool-traits" and slip.term is not None and slip.term.name in _OF_OTHER_ROLLS
+    return unarmed and slip.rule == "pool-traits" and slip.term is not None and slip.term.name not in _FIGHTING
 
 
 def _is_another_forms(slip: Slip) -> bool:

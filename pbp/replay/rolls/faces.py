@@ -10,7 +10,7 @@ from pbp.replay.state.facts import NONE
 from pbp.replay.state.fighter import ShortRoll
 from pbp.replay.state.judge import out_by
 from pbp.replay.state.record import Record, combine, sure
-from pbp.replay.state.verdict import OWN_SUM
+from pbp.replay.state.verdict import OWN_SUM, THE_WHOLE_MOVE
 from pbp.replay.stated import dice_successes
 from pbp.replay.wording import in_dice, plural
 from pbp.rules.dice import SIDES, count_successes, faces_in_pool, halve, is_botch, is_sorted
@@ -120,7 +120,9 @@ def _judge_face_count(roll: Roll, rerolls: bool) -> Record[int]:
     fate = "The extra ones are dropped from the right." if shown > size else "They stand as rolled."
     message = f"The pool is {plural(size, 'die')}, but {plural(shown, 'face')} {'is' if shown == 1 else 'are'} shown."
     facts, likely = NONE if action.pool else dice.facts, abs(shown - size) <= _MISCOUNTED_DICE
-    if judge.differs("dice-count", f"{message} {fate}", span, on=facts, expected=size, likely=likely, needs=OWN_SUM):
+    # A pool that the line does not give is the sheet's, and so hangs on whose roll this is.
+    needs = OWN_SUM if action.pool or (action.terms and all(term.figure for term in action.terms)) else THE_WHOLE_MOVE
+    if judge.differs("dice-count", f"{message} {fate}", span, on=facts, expected=size, likely=likely, needs=needs):
         if shown < size:
             roll.fighter.short_roll = ShortRoll(roll.fight.post, size - shown, judge.move)
         return dice.also(shown)

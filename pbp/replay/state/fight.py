@@ -117,8 +117,11 @@ class Fight:
         return self.judge.guess(topic, whose, when and self.is_tangled)
 
     def plays_by_the_sheet(self, fighter: Fighter) -> bool:
-        """The sheet names the present post's account as their player."""
-        return fighter.sheet is not None and account_name(fighter.sheet.player or "") in self.accounts
+        """The sheet names the present post's account as their player, and is no mere stat line for an enemy."""
+        sheet = fighter.sheet
+        if sheet is None or sheet.nature != "garou" or sheet.creature:
+            return False
+        return account_name(sheet.player or "") in self.accounts
 
     def is_the_storytellers(self, fighter: Fighter) -> bool:
         """No player has them."""

@@ -16,7 +16,7 @@ from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import Record, sure
 from pbp.replay.state.slot import Slot
 from pbp.replay.stated import COMBAT
-from pbp.replay.traits.healing import heal_unposted
+from pbp.replay.traits.healing import doubt_whom_it_heals, heal_unposted
 from pbp.replay.traits.other_rolls import ANY_DIFFICULTY, plain_roll
 from pbp.replay.turns.limits import check_able, forbid
 from pbp.replay.turns.points import draw_on, pay
@@ -150,9 +150,7 @@ def _heal(fight: Fight, fighter: Fighter, patient: Fighter | None, levels: Recor
         heal_unposted(fight, patient, levels, aggravated=True)
         return
     fight.judge.unchecked("I cannot tell whom this heals.")
-    for other in fight.fighters.values():
-        if other is not fighter and other.health.now.value.filled:
-            fight.doubt(other, "wounds")
+    doubt_whom_it_heals(fight, fighter)
 
 
 def hint_at_gift(fight: Fight, fighter: Fighter, action: Action) -> None:

@@ -121,10 +121,18 @@ def _mend(fighter: Fighter, levels: Record[int], kind: DamageType | None) -> Non
 def heal_by_ruling(fight: Fight, fighter: Fighter, action: Action) -> None:
     """A post that gives the levels of a healing which pbp has just worked out does not heal them twice."""
     post, entry = fighter.unposted_healing or (0, None)
+    if entry is None and not fighter.health.now.value.filled and "ruled" not in action.notes:
+        doubt_whom_it_heals(fight, fighter)
     same = entry if fight.post - post <= _SOON and "ruled" not in action.notes else None
     fighter.unposted_healing = None
     fighter.turn.is_mended = True
     fighter.health.enter(lambda now: now.map(lambda track: revive(track, amount_of(action), action.damage_type)), same)
+
+
+def doubt_whom_it_heals(fight: Fight, healer: Fighter) -> None:
+    for other in fight.fighters.values():
+        if other is not healer and other.health.now.value.filled:
+            fight.doubt(other, "wounds")
 
 
 def heal_unposted(fight: Fight, fighter: Fighter, levels: Record[int], aggravated: bool = False) -> None:

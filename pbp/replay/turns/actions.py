@@ -1,5 +1,7 @@
 """How many attacks and defenses a character has in a round."""
 
+import re
+
 from pbp.model.action import Action
 from pbp.replay.state.facts import NONE, Facts, from_sheet, guess
 from pbp.replay.state.fight import Fight
@@ -11,6 +13,8 @@ from pbp.replay.turns.limits import check_able, check_limit
 from pbp.replay.turns.splitting import as_split_rage_action, split_slot, take_place_in_split
 from pbp.replay.turns.states import FULL_DEFENSE
 from pbp.replay.wording import plural
+
+_MORE_ACTIONS = re.compile(r"(?i)\b(?:rage|split|r\d)\b")
 
 
 def take_action(fight: Fight, fighter: Fighter, action: Action) -> Slot:
@@ -80,7 +84,10 @@ def _doubt_of_the_count(fight: Fight, fighter: Fighter, action: Action) -> Facts
     others = [each for each in fight.in_post(fighter, "attack") if each.start != action.start]
     in_halves = any(not shows_pool(each) and (each.successes or each.difficulty or each.guessed) for each in others)
     several_over = any(not each.ordinal for each in fight.later(fighter, "attack"))
-    doubt = fight.judge.guess("round", fighter.name, fight.is_tangled or in_halves or several_over)
+    # Rage, a split or a new round that the post speaks of, in words that were not read as any.
+    is_read = any(each.kind in ("spend", "split", "round", "status") for each in fight.reading.actions)
+    unread = not is_read and _MORE_ACTIONS.search(fight.reading.post.text)
+    doubt = fight.judge.guess("round", fighter.name, fight.is_tangled or in_halves or several_over or unread)
     doubt |= from_sheet("rating", fighter.name) if fighter.granted_actions else NONE
     return doubt | (fighter.unknown_kind if fight.by_moderator else NONE)
 
