@@ -10,7 +10,7 @@ from pbp.model.sheet import Sheet
 from pbp.sheet_files import load_sheets
 from training.corpus import CORPUS, LABEL, LabelledFight, parse_fight
 
-_THREADS = 560
+_THREADS = 700
 _POSTS = 4
 _SLIPS = 0.12  # so that a wrong sum is no reason to doubt a reading
 _STORYTELLER = "Warden"

@@ -1,5 +1,6 @@
 """The replay itself: each post's actions in turn, each handed to the part that knows its rules."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -84,6 +85,8 @@ class Replay:
         fight = self._fight
         seat_players(fight, self._readings)
         await_late_sheets(fight, self._readings)
+        said = {word for reading in self._readings for word in re.findall(r"[a-z]+", reading.post.text.lower())}
+        fight.rumored = [each for each in fight.rules.creatures.values() if not said.isdisjoint(each.words)]
         if rounds.opens_with_preparation(self._readings):
             fight.rounds = "preparation"
         if fight.switches.klaive_gnosis_loss:

@@ -191,6 +191,7 @@ class Creature:
     """How a kind of enemy differs from a person."""
 
     name: str
+    words: tuple[str, ...] = ()  # in a thread with one of these, an enemy with no stat line may be such a creature
     acts_with: str = ""  # the one trait of its attacks, defenses and initiative
     damages_with: str = ""  # in place of Strength and a weapon
     soaks_with: str = "stamina"

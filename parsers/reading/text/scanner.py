@@ -11,7 +11,7 @@ from parsers.reading.text.zones import Line
 from pbp.model.board import Roller
 
 _PIECE = re.compile(
-    r"#[0-9a-f]{6}\b|(?<![.\d])\d{1,2}\.5\b(?!\.\d)|\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[-=]{1,2}>|\.{2,}|[^\s*_\\]"
+    r"#[0-9a-f]{6}\b|(?<![.\d])\d{1,2}\.5\b(?!\.\d)|\d+|(?<=\d)'s\b|[^\W\d_]+(?:'[^\W\d_]+)?|[-=]{1,2}>|\.{2,}|[^\s*_\\]"
 )
 _MOST_DIGITS = 4
 _COUNTED = kinds("successes type levels point damage carry")  # "a Rage" is one, and "no successes" none
@@ -62,7 +62,7 @@ def _words(text: str, offset: int, lexicon: Lexicon) -> Iterator[Token]:
             continue
         place += 1
         if word.endswith("'s") and word not in lexicon.words:
-            yield _word(word[:-2], start, lexicon)
+            yield from [_word(word[:-2], start, lexicon)] if word[:-2] else ()
             yield Token("possessive", "", "'s", start + len(word) - 2, start + len(word))
         else:
             yield _word(word, start, lexicon)
@@ -97,6 +97,8 @@ def _joined(tokens: list[Token], lexicon: Lexicon) -> Iterator[Token]:
                 last.over = after.value
                 continue
             token = Token("half", "", "/2", token.start, after.end)
+        elif after and after.kind == "possessive" and token.value in (1, 10) and not (last and last.kind == "word"):
+            token, skip = Token("failures", "", "ones", token.start, after.end), True  # but "Hound 1's" is Hound 1's
         elif after and after.kind in _COUNTED and token.text in ("a", "an", "no"):
             token.kind, token.value = "number", int(token.text != "no")
         elif last and last.kind == "round" and token.text in _ROMAN:

@@ -26,7 +26,7 @@ _AUTOMATIC_DICE, _AUTOMATIC_DIFFICULTY = sure(3, 10, 0), sure(0, 1, 2)
 def attack_slots(
     fight: Fight, fighter: Fighter, action: Action, weapon: Weapon | None, form: Form | None
 ) -> list[Slot]:
-    if fighter.creature and (own := creature_slots(fighter, action, "attack", fighter.creature.acts_with)):
+    if own := creature_slots(fighter, action, "attack"):
         return own
     # A move that no rule gives may be some kind of hold.
     is_unknown = weapon is None and action.what[:1] not in ("", "~") and names(action, "strength")
@@ -63,7 +63,7 @@ def attack_difficulty(
     fight: Fight, fighter: Fighter, action: Action, weapon: Weapon | None, target: Fighter | None
 ) -> Record[int]:
     changes = [
-        _weapons_own(fight, weapon),
+        _weapons_own(fight, fighter, weapon),
         abort_difficulty(fight, fighter, action),
         _for_want_of_skill(fight, fighter, weapon),
         _for_aiming(fight, action),
@@ -80,7 +80,9 @@ def attack_difficulty(
     return add_up(changes).map(lambda difficulty: min(max(difficulty, EASIEST), SIDES))
 
 
-def _weapons_own(fight: Fight, weapon: Weapon | None) -> Record[int]:
+def _weapons_own(fight: Fight, fighter: Fighter, weapon: Weapon | None) -> Record[int]:
+    if weapon is None and fighter.creature and fighter.creature.acts_with:
+        return sure(fight.switches.difficulty).on(guess("difficulty"))
     if weapon is None:
         return sure(fight.switches.difficulty, *ANY_DIFFICULTY)
     own = attack_difficulties(fight.switches, weapon)

@@ -20,7 +20,7 @@ _AUTOMATIC_FIRE = ("burst", "auto", "full auto", "automatic fire", "autofire")
 
 
 def damage_slots(fight: Fight, blow: Exchange, attacker: Fighter, action: Action, form: Form | None) -> list[Slot]:
-    if attacker.creature and (own := creature_slots(attacker, action, "damage", attacker.creature.damages_with)):
+    if own := creature_slots(attacker, action, "damage"):
         return [*own, carry_slot(fight, blow)]
     slots = [*_strength_and_weapon(fight, attacker, blow, action, form), *_gift_slots(blow)]
     if all(blow.head) and fight.switches.called_shot_damage:

@@ -24,7 +24,7 @@ from pbp.rules.damage import block_stops
 
 
 def defense_slots(fight: Fight, fighter: Fighter, action: Action, way: str, form: Form | None) -> list[Slot]:
-    if fighter.creature and (own := creature_slots(fighter, action, "defense", fighter.creature.acts_with)):
+    if own := creature_slots(fighter, action, "defense"):
         return own
     usual = {"block": ("brawl",), "parry": ("melee",)}.get(way, fight.switches.dodge_ability)
     slots = action_slots(fight, fighter, action, form, ("dexterity",), abilities(fight.rules, *usual))

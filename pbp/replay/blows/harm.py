@@ -48,8 +48,9 @@ def types_but_for_silver(fight: Fight, blow: Exchange) -> Record[DamageType]:
             kinds = [effect.power.damage_type] if is_sure else [*kinds, effect.power.damage_type]
     if is_beasts(weapon, attacker):
         kinds += DAMAGE_TYPES
-    if weapon.kind == "firearm" and not weapon.cause and blow.target and blow.target.creature and not all(blow.head):
-        kinds = [blow.target.creature.bullets, *kinds]
+    if weapon.kind == "firearm" and not weapon.cause and (target := blow.target) and not all(blow.head):
+        kinds = [target.creature.bullets, *kinds] if target.creature else kinds
+        kinds += [creature.bullets for creature in fight.may_be(target)]
     return sure(*kinds).on(blow.weapon_facts | guess("weapon", when=not weapon.settled and weapon.kind != "firearm"))
 
 

@@ -46,9 +46,11 @@ def levels_through(fight: Fight, blow: Exchange, target: Fighter) -> Record[int]
         return ZERO.on(blow.net.facts) if blow.missed and blow.net else None
     silver = target.nature == "garou" and is_silver(blow)
     through = combine(lambda damage, soak: levels_taken(fight.switches, damage, soak, silver), damage, soak)
-    if target.creature and target.creature.halves_bashing and (kinds := damage_types(fight, blow)).fits("bashing"):
-        # The Storyteller need not spare their own.
-        through = through.flat_map(lambda n: (n // 2, n) if kinds.value == "bashing" else (n, n // 2))
+    creatures = [target.creature] if target.creature else fight.may_be(target)
+    if any(each.halves_bashing for each in creatures) and (kinds := damage_types(fight, blow)).fits("bashing"):
+        # The Storyteller need not spare their own, so the whole passes too.
+        halved = target.creature and kinds.value == "bashing"
+        through = through.flat_map(lambda levels: (levels // 2, levels) if halved else (levels, levels // 2))
     if (net := blow.net) is None:
         return through.on(blow.facts)
     levels = combine(lambda net, levels: levels if net else 0, net, through)

@@ -11,6 +11,7 @@ from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.gear import armor_row
 from pbp.replay.state.record import YES, ZERO, Record, combine, record, sure
 from pbp.replay.state.slot import Slot
+from pbp.replay.stated import has_term
 from pbp.replay.wording import plural
 from pbp.rules.health import Track, can_act
 from pbp.rules.ruleset import Readings, RuleSet, Weapon
@@ -132,9 +133,13 @@ def lone_trait(fight: Fight, fighter: Fighter, action: Action, trait: str) -> Re
     ]
 
 
-def creature_slots(fighter: Fighter, action: Action, kind: str, usual: str) -> list[Slot] | None:
+def creature_slots(fighter: Fighter, action: Action, kind: str) -> list[Slot] | None:
     """A pool that is one trait, as a spirit's are. None if the sheet or the post gives them a body's Attributes."""
-    if not usual or fighter.sheet_lists("dexterity") or any(term.role == "trait" for term in action.terms):
+    creature, first = fighter.creature, action.terms[0] if action.terms else None
+    usual = (creature.damages_with if kind == "damage" else creature.acts_with) if creature else ""
+    if fighter.nature is None and first and first.role == "point" and not has_term(action, "bare"):
+        usual = first.name  # no line says what they are, but their pool does
+    if not usual or fighter.sheet_lists("dexterity") or has_term(action, "trait"):
         return None
     # The editions differ on which trait it is, so the post may pick.
     slot = trait_slot(fighter, action, None, usual, *(each for each in POINTS if each != usual and action.has_figures))

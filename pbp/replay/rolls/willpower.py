@@ -6,6 +6,7 @@ from pbp.replay.rolls.roll import Roll
 from pbp.replay.state.judge import out_by
 from pbp.replay.state.record import Record, sure
 from pbp.replay.state.verdict import OWN_SUM, THE_WHOLE_MOVE
+from pbp.replay.stated import COMBAT, has_term, names
 from pbp.replay.turns.limits import check_limit
 from pbp.replay.turns.points import pay
 from pbp.replay.turns.spending import willpower_limit
@@ -79,6 +80,9 @@ def _is_before_willpower(roll: Roll, stated: Figure, natural: Record[int], total
 def buys_success(roll: Roll, natural: Record[int] | None) -> bool | None:
     """None if no Willpower is put on this roll, and False if it is but may not be."""
     done, notes = roll.fighter.turn.done, roll.action.notes
+    creature = roll.fighter.creature
+    if (_is_its_pool(roll) or (creature and creature.buys_nothing)) and not _shows_one_more(roll, natural):
+        notes -= {"willpower"}  # the word is the pool's
     if "willpower" not in notes and not (done.willpower_set_aside and _shows_one_more(roll, natural)):
         return None
     if done.willpower_set_aside:
@@ -88,6 +92,11 @@ def buys_success(roll: Roll, natural: Record[int] | None) -> bool | None:
     elif not pay(roll.fight, roll.fighter, "willpower", 1, "success"):
         return False
     return _is_allowed(roll)
+
+
+def _is_its_pool(roll: Roll) -> bool:
+    """As a spirit's is."""
+    return roll.action.kind in COMBAT and names(roll.action, "willpower") and not has_term(roll.action, "trait", "bare")
 
 
 def _shows_one_more(roll: Roll, natural: Record[int] | None) -> bool:

@@ -13,7 +13,7 @@ from pbp.replay.state.facts import Facts, Topic
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.judge import Judge
 from pbp.replay.stated import named_target
-from pbp.rules.ruleset import RuleSet
+from pbp.rules.ruleset import Creature, RuleSet
 
 # These keep the work on each action bounded, however long a post or a round is.
 _BLOWS_A_CHARACTER = 13
@@ -39,6 +39,7 @@ class Fight:
         self.ignoring_armor: set[int] = set()  # posts ruled so, from the ruling on
         self.last_actors: set[str] = set()  # in the last post that had mechanics
         self.after_gap = False
+        self.rumored: list[Creature] = []  # the kinds of enemy that the thread speaks of
         self.is_over = False  # by a ruling
 
         # The present round
@@ -126,6 +127,11 @@ class Fight:
     def is_the_storytellers(self, fighter: Fighter) -> bool:
         """No player has them."""
         return fighter.player is None or fighter.player in self.moderators
+
+    def may_be(self, fighter: Fighter) -> Sequence[Creature]:
+        """For one whom nothing says to be any kind of creature."""
+        unknown = fighter.creature is None and fighter.nature in (None, "other") and self.is_the_storytellers(fighter)
+        return self.rumored if unknown else ()
 
     def foes_of(self, fighter: Fighter) -> list[Fighter]:
         """The other side, or in a fight among players everyone else."""

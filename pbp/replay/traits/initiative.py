@@ -42,7 +42,7 @@ def roll_initiative(fight: Fight, fighter: Fighter, action: Action) -> Result | 
     speed = _gift_slots(fight, fighter, total, gift) if gift else []
 
     def recipe(form: Form | None) -> list[Slot]:
-        own = fighter.creature and creature_slots(fighter, total, "initiative", fighter.creature.acts_with)
+        own = creature_slots(fighter, total, "initiative")
         traits = [trait_slot(fighter, total, form, name) for name in _TRAITS]
         rating = own or [*traits, *power_slots(fighter, "initiative", form, *_TRAITS)]
         return [*rating, Slot("die", "die", _die(fight, total)), *speed, wounds_slot(fight, fighter, rule="initiative")]
@@ -139,6 +139,7 @@ def _gnosis_spent(fight: Fight, fighter: Fighter, gift: Power, claimed: int) -> 
     gnosis = fighter.turn.done.gnosis_spent + fight.spent_later(fighter, "gnosis")
     if claimed > 0 and not gnosis and gift.initiative_per_gnosis:
         gnosis = claimed // gift.initiative_per_gnosis
-        pay(fight, fighter, "gnosis", gnosis, "gift")
-        draw_on(fight, fighter, "gnosis")
+        if fighter.initiative is not None or fighter.spent["gnosis"] < gnosis:  # or else an earlier post has paid
+            pay(fight, fighter, "gnosis", gnosis, "gift")
+            draw_on(fight, fighter, "gnosis")
     return gnosis

@@ -28,6 +28,8 @@ def _guess_next_turn(fight: Fight, fighter: Fighter) -> Turn:
     if last.split > last.done.split_taken and not fight.in_post(fighter, "split"):
         turn.carried_split, turn.carried_taken = last.split, last.done.split_taken
         turn.facts = last.facts
+    elif not last.done.actions and not fight.in_post(fighter, "split"):  # their last post only went on with a blow
+        turn.carried_split, turn.carried_taken = last.carried_split, last.carried_taken
     return turn
 
 

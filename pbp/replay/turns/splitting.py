@@ -106,7 +106,8 @@ def _infer_split(fight: Fight, fighter: Fighter, action: Action, penalty: int | 
     turn, done = fighter.turn, fighter.turn.done
     combat = _standard_actions(fight, fighter)
     says_so, alone = bool(penalty) or "split" in action.notes, len(combat) < 2
-    finishes_the_last = turn.carried_split and alone and action.ordinal != 1
+    goes_on = (action.ordinal or 0) > 1 or penalty == -split_penalty(turn.carried_split, turn.carried_taken + 1)
+    finishes_the_last = turn.carried_split and (goes_on or (alone and action.ordinal != 1))
     if says_so and finishes_the_last:
         turn.split, done.split_taken, done.split_guessed = turn.carried_split, turn.carried_taken, 1
     elif says_so or (not alone and _shows_a_split(action, combat, turn)):
