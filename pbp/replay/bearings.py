@@ -20,6 +20,8 @@ def take_bearings(fight: Fight, fighter: Fighter, action: Action) -> None:
     move.by_storyteller = fight.by_moderator and not fight.plays_by_the_sheet(fighter)
     if move.by_storyteller:
         move.adrift |= _doubt_of_the_storyteller(fight, fighter, action)
+    if fighter.sheet is None and fighter.name in fight.shared:  # a player may have been taken for their enemy
+        move.adrift |= fight.judge.guess("actor")
     if _is_a_fragment(action) or (move.tangled and _is_a_lone_count(action)):
         move.adrift |= move.misread
 

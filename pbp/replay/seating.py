@@ -37,6 +37,10 @@ def seat_players(fight: Fight, readings: Sequence[Reading]) -> None:
             players.setdefault(name, player)
     for name, fighter in fight.fighters.items():
         fighter.player = players.get(name)
+    by_storyteller = {action.actor for post, action in deeds if is_moderator(post, fight.moderators)}
+    fight.shared = {
+        name for name, player in players.items() if name in by_storyteller and player not in fight.moderators
+    }
 
 
 def is_a_roll(action: Action) -> bool:

@@ -247,3 +247,9 @@ def test_a_healing_that_another_player_announces_may_be_taken_up():
     hurt = "Ruling: Wenna takes 2 aggravated"
     assert staged(hurt, claw("Osk")).slips == [(2, "wound-penalty")]
     assert staged(hurt, "Osk delays\nWenna heals 2 aggravated", claw("Osk")).slips == []
+
+
+def test_one_with_no_sheet_whom_a_player_and_the_storyteller_both_move_may_be_two():
+    posts = claw("Grub"), "Ruling: Wenna takes 2 lethal\nRound 2", claw("Grub")
+    assert staged("", *posts, cast=()).slips == [(4, "wound-penalty")]
+    assert staged("Wenna dodges: 4 dice, 2 successes", *posts, cast=()).slips == []

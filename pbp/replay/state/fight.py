@@ -32,6 +32,7 @@ class Fight:
         self.fighters = {sheet.name: Fighter(sheet.name, sheet, rules) for sheet in sheets}
         self.has_sheets = bool(self.fighters)
         self.players: dict[str, str] = {}  # each character's account
+        self.shared: set[str] = set()  # players' characters for whom the Storyteller acts too
         self.posters: set[str] = set()  # every account in the thread
         self.rollers: set[str] = set()  # those that play nobody and post only dice, as a bot does
         self.exchanges: list[Exchange] = []
