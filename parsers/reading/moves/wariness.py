@@ -11,6 +11,7 @@ from parsers.reading.text.passage import Token, kinds
 _OPENING_POSTS = 4
 _SURE_OF_THE_FIGURES, _SURE_OF_THE_KIND = 0.95, 0.9
 _REACH = 40  # tokens
+_USUAL_DIFFICULTY = 6
 _LARGEST_FIGURE = 15  # a larger number is a roller's sum of its faces
 _SUPPOSES = kinds("if would could might unless suppose i'd he'd she'd why should")
 _ANOTHER_ROLL = kinds("healing raging-up rage-roll initiative")
@@ -26,7 +27,7 @@ def doubt_on_plain_signs(layout: Layout, drafts: Sequence[Draft]) -> None:
             draft.doubt("kind", 0)
         if _shows_the_last_rolls_dice(layout, draft):
             draft.doubt("kind", 0)
-        if _mixes_words_with_faces(layout, draft):
+        if _mixes_words_with_faces(layout, draft) or _may_be_the_difficulty(layout, draft):
             draft.doubt("figures", 0)
         if _borrows(layout, draft, "botch") or _borrows(layout, draft, "willpower"):
             draft.doubt("figures", 0)
@@ -71,6 +72,21 @@ def _mixes_words_with_faces(layout: Layout, draft: Draft) -> bool:
     faces = (face for token in draft.tokens("face") for face in token.faces or (token.figure,))
     spelt = {layout.passage.post.text[face.start].isalpha() for face in faces}
     return len(spelt) > 1 and draft.pool != len(draft.faces)
+
+
+def _may_be_the_difficulty(layout: Layout, draft: Draft) -> bool:
+    """The 6 of "6: 7 9 2 6 3 4 5" is not called dice, and there are not six of them."""
+    pool = next(draft.tokens("pool"), None)
+    if (
+        pool is None
+        or pool.kind != "number"
+        or len(draft.faces) in (0, draft.pool)
+        or any(draft.tokens("term", "difficulty"))
+    ):
+        return False
+    return pool.value == _USUAL_DIFFICULTY and not {"dice", "pool"} & {
+        layout.passage.at(pool.place + n).kind for n in (-2, -1, 1)
+    }
 
 
 def _shows_the_last_rolls_dice(layout: Layout, draft: Draft) -> bool:

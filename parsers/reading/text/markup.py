@@ -11,6 +11,8 @@ _SPOILER_TAG = r"\[spoiler(?:=([^\]\n]{0,200}))?\]|\[/spoiler\]"
 _TAGGED_SPOILER = Cued(_SPOILER_TAG, "spoiler")
 # In text copied from a page, a spoiler is only a heading. Looking for one at each line is the slower search.
 _ANY_SPOILER = Cued(_SPOILER_TAG + r"|^\W{0,3}spoiler ?:(?: click to show)?", "spoiler", re.MULTILINE)
+_MARKS = re.compile(r"\[/?s\]|\]s/?\[|[*~]|(?<!\d)/|/(?!2\b)")  # forwards or backwards, and no halving
+_FACES = r"(?: *\d{1,2}\b)+"
 _NEARBY = 14  # letters either side of a struck number in which to look for the next face
 
 
@@ -31,7 +33,12 @@ def _is_struck_face(match: re.Match[str]) -> bool:
         return False
     before = match.string[max(0, match.start() - _NEARBY) : match.start()].replace("[/s]", "")
     after = match.string[match.end() : match.end() + _NEARBY]
-    return re.search(r"\d\W{0,10}, ?$|^, ?\W{0,8}s?\W?\d", f"{before}\n{after}", re.MULTILINE) is not None
+    if re.search(r"\d\W{0,10}, ?$|^, ?\W{0,8}s?\W?\d", f"{before}\n{after}", re.MULTILINE):
+        return True
+    # With no commas it takes three in a row, since "~~7~~ 6" is a correction.
+    lead, rest = match.string[max(0, match.start() - 3 * _NEARBY) : match.start()], match.string[match.end() :]
+    neighbors = (re.match(_FACES, _MARKS.sub(" ", side)) for side in (lead[::-1], rest[: 3 * _NEARBY]))
+    return sum(len(re.findall(r"\d+", run[0])) for run in neighbors if run) > 1
 
 
 def _keep_title(match: re.Match[str]) -> str:
