@@ -10,7 +10,7 @@ from parsers.reading.thread import BOOKMARKS
 from pbp.auditing import audit_thread
 from pbp.model.board import Board
 from pbp.report.render import render
-from pbp.sheet_files import sheets_from
+from pbp.sheets.files import sheets_from
 
 SMALL, LARGE = 10_000, 100_000
 SHEETS = "\n\n".join(

@@ -13,7 +13,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.archive.store import Archive
 from pbp.demo import demo_fight
 
@@ -39,7 +39,7 @@ def search_times(small: int = SMALL, large: int = LARGE, repeats: int = REPEATS)
         return {name: _times(paths, query, repeats) for name, query in _searches(model).items()}
 
 
-def _searches(model: Record) -> dict[str, dict[str, Any]]:
+def _searches(model: StoredFight) -> dict[str, dict[str, Any]]:
     """Each finds as many fights in both archives, so that the same work is being compared."""
     character, account = model.audit.standings[0].name, model.thread.posts[1].author
     return {
@@ -54,13 +54,13 @@ def _searches(model: Record) -> dict[str, dict[str, Any]]:
     }
 
 
-def _model(path: Path) -> Record:
+def _model(path: Path) -> StoredFight:
     thread, sheets, board = demo_fight()
     with Archive(path) as archive:
         return archive.record(archive.add(replace(thread, posts=thread.posts[:POSTS]), sheets, board).fight.key)
 
 
-def _build(path: Path, model: Record, size: int) -> Path:
+def _build(path: Path, model: StoredFight, size: int) -> Path:
     chance = random.Random(5)
     with Archive(path) as archive, archive.transaction():
         for number in range(size):
@@ -68,7 +68,7 @@ def _build(path: Path, model: Record, size: int) -> Path:
     return path
 
 
-def variant(model: Record, number: int, chance: random.Random) -> Record:
+def variant(model: StoredFight, number: int, chance: random.Random) -> StoredFight:
     def entry(place: int) -> Any:
         old = model.entries[place]
         story = chance.choices(WORDS, cum_weights=WEIGHTS, k=40) + [NEEDLE] * (number == SMALL // 2 and place == 1)

@@ -14,7 +14,7 @@ from pbp.auditing import audit_thread
 from pbp.model.answer import Answer
 from pbp.model.board import Board
 from pbp.model.thread import Thread
-from pbp.sheet_files import sheets_from
+from pbp.sheets.files import sheets_from
 from tests.generator.cast import STORYTELLER
 from tests.generator.playing import campaign
 from tests.generator.sources import proboards

@@ -13,10 +13,10 @@ from benchmarks.threads import save
 from parsers.reading.thread import BOOKMARKS
 from pbp.model.board import Board
 from pbp.model.thread import Thread
-from pbp.settings import Settings
+from pbp.settings.values import Settings
 from pbp.sources import load_thread
 from pbp.watch.answering import Answering
-from pbp.watch.courier import Courier, Desk
+from pbp.watch.courier import Courier, Station
 from pbp.watch.events import Events
 from pbp.watch.ledger import open_ledger
 from pbp.watch.reading import take_in
@@ -50,7 +50,7 @@ def pass_seconds(posts: int) -> float:
 
 def _pass(settings: Settings, thread: Thread, answer_every: int = 0) -> None:
     with open_ledger(settings.archive) as ledger:
-        desk = Desk(settings, ledger, Events(lambda line: None, time.time, ()), time.time, time.sleep, dry_run=False)
+        desk = Station(settings, ledger, Events(lambda line: None, time.time, ()), time.time, time.sleep, dry_run=False)
         answering = Answering(take_in(desk, "thread", thread, keep=True), Courier(desk))
         answering.adopt_outbox()
         answering.revise()

@@ -9,17 +9,17 @@ from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
-from parsers.forums.merging import interleave, merge_threads
+from parsers.forums.copies.merge import interleave, merge_threads
 from parsers.forums.reading import Document, parse_thread
 from pbp.model.board import Board, Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Thread
 from pbp.rules.loading import load_rule_set
-from pbp.settings import Settings, with_rules
-from pbp.sheet_files import OnFault, latest, load_sheets, warn
-from pbp.sheet_mends import mended
-from pbp.sheet_texts import read_sheets
+from pbp.settings.values import Settings, with_rules
+from pbp.sheets.files import OnFault, latest, load_sheets, warn
+from pbp.sheets.mends import mended
+from pbp.sheets.texts import read_sheets
 
 Source = str | PathLike[str] | bytes
 Progress = Callable[[int, int], None]  # pages fetched, and of how many
@@ -105,14 +105,14 @@ def fetch(
     url: str, settings: Settings, progress: Progress | None = None, heed: Callable[[int], None] | None = None
 ) -> Thread:
     """`heed` hears of each request to a forum before it is made, and of which try it is. It may raise to stop."""
-    from parsers.forums.reddit_links import is_reddit
+    from parsers.forums.reddit.links import is_reddit
 
     url = as_url(url) or url
     if is_reddit(url):
         from pbp.watch.reddit import fetch_reddit
 
         return fetch_reddit(url, settings)
-    from parsers.forums.proboards_fetch import fetch_thread
+    from parsers.forums.proboards.fetch import fetch_thread
 
     delay = settings.proboards.delay_seconds
     return fetch_thread(url, delay_seconds=delay, skin=settings.skin, progress=progress, heed=heed)

@@ -3,7 +3,7 @@
 from parsers.forums.reading import parse_thread
 from pbp.auditing import audit_thread
 from pbp.model.board import Board
-from pbp.sheet_files import sheets_from
+from pbp.sheets.files import sheets_from
 from tests.replay.table import Outcome
 
 OPENING = "Round 1\nEveryone is in Crinos\n"

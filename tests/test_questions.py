@@ -9,7 +9,7 @@ from pbp.auditing import audit_thread
 from pbp.model.answer import Answer
 from pbp.model.board import Board
 from pbp.model.thread import Post, Thread
-from pbp.sheet_files import sheets_from
+from pbp.sheets.files import sheets_from
 from tests.generator.cast import STORYTELLER
 from tests.generator.garbling import garbled, mechanics_lines
 from tests.generator.playing import generate

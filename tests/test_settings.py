@@ -5,8 +5,9 @@ import pytest
 
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
-from pbp.settings import Watched, load_settings, user_settings_file, with_rules
-from pbp.settings_keys import TABLES
+from pbp.settings.keys import TABLES
+from pbp.settings.loading import load_settings, user_settings_file
+from pbp.settings.values import Watched, with_rules
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = (ROOT / "config.example.toml").read_text(encoding="utf-8")
@@ -16,7 +17,7 @@ SECRETS = ("CLIENT_SECRET", "PASSWORD", "REFRESH_TOKEN")
 @pytest.fixture(autouse=True)
 def empty_home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("pbp.settings._user_folder", lambda kind: tmp_path / "home" / kind)
+    monkeypatch.setattr("pbp.settings.loading._user_folder", lambda kind: tmp_path / "home" / kind)
     for variable in ("CONFIG", "RULES", "ARCHIVE", *(f"REDDIT_{key}" for key in ("CLIENT_ID", "USERNAME", *SECRETS))):
         monkeypatch.delenv(f"PBP_{variable}", raising=False)
 

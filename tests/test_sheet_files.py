@@ -8,7 +8,7 @@ from pbp.cli.sheets import command
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet, SheetArmor, SheetWeapon
 from pbp.model.thread import MAX_POST_LENGTH
-from pbp.sheet_files import load_sheets, sheets_from
+from pbp.sheets.files import load_sheets, sheets_from
 
 SHEET = "Name: Zoë Marsh\nBreed: Homid\nStrength 2, Dexterity 4, Stamina 3\nGifts: Luna’s Armor\n"
 TOML = """

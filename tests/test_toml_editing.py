@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pbp.toml_editing import edited
-from pbp.toml_files import parse_toml
+from pbp.files.toml import parse_toml
+from pbp.files.toml_edits import edited
 
 LAYOUTS = [
     f"# Top.\n{stun} = true # voted in\n# The claw.\n{claw}\n\n# Slowly.\n[proboards]"

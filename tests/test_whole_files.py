@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from pbp import whole_files
+from pbp.files import whole as whole_files
 
 
 @pytest.fixture

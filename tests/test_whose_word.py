@@ -6,7 +6,7 @@ from pbp.auditing import audit_thread
 from pbp.model.board import Board
 from pbp.model.thread import Post, Thread
 from pbp.report.render import render
-from pbp.sheet_files import sheets_from
+from pbp.sheets.files import sheets_from
 
 
 def sheet(name="Wenna Reed", brawl=3, more=""):

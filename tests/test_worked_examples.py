@@ -5,7 +5,7 @@ import pytest
 from parsers.forums.reading import parse_thread
 from pbp.auditing import audit_thread
 from pbp.model.board import Board
-from pbp.sheet_files import sheets_from
+from pbp.sheets.files import sheets_from
 
 SHEETS = b"""
 Name: Ragna

@@ -15,7 +15,7 @@ from pbp.model.action import Action
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post
 from pbp.rules.loading import load_rule_set
-from pbp.sheet_files import load_sheets
+from pbp.sheets.files import load_sheets
 
 CORPUS = Path(__file__).parents[1] / "corpus"
 ASIDE = CORPUS / "aside"

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from pbp.model.sheet import Sheet
-from pbp.sheet_files import load_sheets
+from pbp.sheets.files import load_sheets
 from training.corpus import CORPUS, LABEL, LabelledFight, parse_fight
 
 _THREADS = 700

@@ -7,15 +7,15 @@ from html import unescape
 from typing import TYPE_CHECKING
 
 from parsers.decoding import decode
-from parsers.forums.merging import Copy
-from parsers.forums.pasted import has_headings, read_pasted
+from parsers.forums.copies.merge import Copy
+from parsers.forums.pasted.posts import has_headings, read_pasted
 from parsers.forums.refusals import SAVE_THE_THREAD, is_challenge, needs_login, refuse_page
 from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
 
 if TYPE_CHECKING:
     from parsers.forums.html_tree import Element
-    from parsers.forums.reddit_thread import RedditCopy
+    from parsers.forums.reddit.thread import RedditCopy
 
 _HEAD = 4096  # characters in which a file shows its kind
 _MHTML = re.compile(r"(?=[\w-]+:)(?:.+\n)*?Content-Type: ?multipart/related", re.I)
@@ -55,7 +55,7 @@ def _start_of(sign: re.Pattern[str], text: str) -> int | None:
 def _read_json(text: str, name: str) -> list[RedditCopy]:
     """Nothing, if the text only looks like JSON."""
     from parsers.forums.deep_json import load_json, load_json_lines
-    from parsers.forums.reddit_json import read_reddit_json
+    from parsers.forums.reddit.listings import read_reddit_json
 
     try:
         value = load_json(text)
@@ -80,7 +80,7 @@ def _read_page(html: str, name: str, skin: Skin | None) -> Copy | RedditCopy:
     with parsed(html) as root:
         if board := read_board_page(html, root, name, skin):
             return board
-        from parsers.forums.reddit_page import read_reddit_page
+        from parsers.forums.reddit.page import read_reddit_page
 
         if reddit := read_reddit_page(root, name):
             return reddit
@@ -96,10 +96,10 @@ def read_board_page(
     html: str, root: Element, name: str, skin: Skin | None, *, fetched_from: str | None = None
 ) -> Copy | None:
     """By the board's own selectors if they find a post, and otherwise as ProBoards lays a page out."""
-    from parsers.forums.proboards_page import read_proboards_page
+    from parsers.forums.proboards.page import read_proboards_page
 
     if skin:
-        from parsers.forums.skinned_page import read_skinned_page
+        from parsers.forums.proboards.skins import read_skinned_page
 
         if copy := read_skinned_page(html, root, name, skin, fetched_from=fetched_from):
             return copy

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from parsers.forums.copies.merge import Copy, merge_all, same_key
 from parsers.forums.documents import read_document
-from parsers.forums.merging import Copy, merge_all, same_key
-from parsers.forums.pasted import closed_spoilers
-from parsers.forums.pasted_quotes import without_pasted_quotes
+from parsers.forums.pasted.posts import closed_spoilers
+from parsers.forums.pasted.quotes import without_pasted_quotes
 from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
 from pbp.model.thread import Thread
 
 if TYPE_CHECKING:
-    from parsers.forums.reddit_thread import RedditCopy
+    from parsers.forums.reddit.thread import RedditCopy
 
 Document = tuple[str, bytes]  # a name for messages, and the content
 
@@ -41,7 +41,7 @@ def thread_of(copies: Sequence[Copy | RedditCopy]) -> Thread:
 
 
 def _from_reddit(copies: Sequence[RedditCopy]) -> Thread:
-    from parsers.forums.reddit_thread import reddit_thread
+    from parsers.forums.reddit.thread import reddit_thread
 
     return reddit_thread(sorted(copies, key=_reddit_age))
 

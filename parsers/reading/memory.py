@@ -12,7 +12,7 @@ _USUAL = 6
 
 
 @dataclass
-class Blow:
+class StatedBlow:
     attacker: str | None
     target: str | None
     weapon: str
@@ -40,7 +40,7 @@ class Memory:
     """It holds only what was stated, and knows no rules."""
 
     def __init__(self) -> None:
-        self.blows: deque[Blow] = deque(maxlen=_BLOWS)
+        self.blows: deque[StatedBlow] = deque(maxlen=_BLOWS)
         self.usual: dict[tuple[str | None, str], deque[object]] = defaultdict(lambda: deque(maxlen=_USUAL))
         self.wounds: dict[str | None, int] = defaultdict(int)
         self.out: set[str | None] = set()
@@ -54,7 +54,7 @@ class Memory:
     def open(self, post: Post) -> None:
         self.post, self.author, self.last_author = post.number, post.author.casefold(), self.author
 
-    def awaiting(self, kind: str, name: str | None) -> Iterator[Blow]:
+    def awaiting(self, kind: str, name: str | None) -> Iterator[StatedBlow]:
         """The blows for which a character owes this kind of move, oldest first."""
         mine = (blow for blow in self.blows if (blow.attacker if kind == "damage" else blow.target) == name)
         return (blow for blow in mine if blow.awaits(kind) and self.post - blow.post <= 8)
@@ -81,11 +81,13 @@ class Memory:
         count = move.successes.value if move.successes else None
         if move.kind == "attack":
             self._drop_declaration(move)
-            self.blows.append(Blow(move.actor, move.target, move.what, self.post, count))
+            self.blows.append(StatedBlow(move.actor, move.target, move.what, self.post, count))
             self.attacked_in[move.actor] = self.post
             self.out.discard(move.actor)
         elif move.kind == "hazard" and move.incoming:
-            self.blows.append(Blow(None, move.actor, move.what, self.post, answered=True, damage=move.incoming.value))
+            self.blows.append(
+                StatedBlow(None, move.actor, move.what, self.post, answered=True, damage=move.incoming.value)
+            )
         elif blow := self._answered_by(move):
             if move.kind == "damage":
                 blow.rolled_damage, blow.damage, blow.damage_type = True, count, move.damage_type
@@ -102,8 +104,8 @@ class Memory:
                 self.blows.remove(blow)
                 return
 
-    def _answered_by(self, move: Action) -> Blow | None:
-        def fit(blow: Blow) -> tuple[bool, ...]:
+    def _answered_by(self, move: Action) -> StatedBlow | None:
+        def fit(blow: StatedBlow) -> tuple[bool, ...]:
             named = move.target is not None and move.target in (blow.attacker, blow.target)
             return move.kind == "takes" and blow.soaked, named, move.kind == "damage" and blow.post == self.post
 

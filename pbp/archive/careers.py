@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from pbp.archive.codec import decode, encode
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.archive.search import name_words
 from pbp.model.audit import Audit, Standing
 from pbp.model.errors import PbpError
@@ -25,7 +25,7 @@ class Career:
     last_fight: int
 
 
-def record_parts(connection: sqlite3.Connection, fight: int, record: Record) -> None:
+def record_parts(connection: sqlite3.Connection, fight: int, record: StoredFight) -> None:
     audit, follows = record.audit, record.follows and record.follows.fight
     landed = [exchange for exchange in audit.exchanges if exchange.outcome == "landed"]
     for standing in audit.standings:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.model.audit import Audit
 from pbp.model.sheet import Sheet
 from pbp.model.thread import account_name, accounts_of
@@ -13,7 +13,7 @@ NAMESAKES = 5  # a word or a player that more sheets share than this points to n
 WORD = re.compile(r"\w{3,}")
 
 
-def with_cast_only(record: Record) -> Record:
+def with_cast_only(record: StoredFight) -> StoredFight:
     """Whoever is left out gains a sheet again when a later post brings them in."""
     if (audit := record.ruled) is None:
         return record
@@ -34,7 +34,7 @@ def with_cast_only(record: Record) -> Record:
     )
 
 
-def _cast(record: Record, audit: Audit) -> set[str | None]:
+def _cast(record: StoredFight, audit: Audit) -> set[str | None]:
     """Those who took part, and those whom a ruling or an answer could yet bring in."""
     cast: set[str | None] = {standing.name for standing in audit.standings}
     cast |= {name for post in audit.posts for action in post.actions for name in (action.actor, action.target)}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pbp.archive import ruling
 from pbp.archive.edits import RULE, Read, edit_notices, gone_notice, with_notices
 from pbp.archive.merging import filled_from, line_up, renumbered, with_copy
-from pbp.archive.record import Entry, Record, now
+from pbp.archive.record import StoredFight, StoredPost, now
 from pbp.auditing import audit_thread
 from pbp.model.audit import Audit
 from pbp.model.board import Board
@@ -16,13 +16,13 @@ from pbp.model.thread import Post, Thread
 
 
 def audit_against(
-    record: Record, copy: Thread, sheets: Sequence[Sheet], board: Board, since: int = 1, *, as_new: bool = False
+    record: StoredFight, copy: Thread, sheets: Sequence[Sheet], board: Board, since: int = 1, *, as_new: bool = False
 ) -> Audit:
     """Only the copy's posts are audited, under the fight's kept sheets and rulings."""
     seen, copy = now(), filled_from(record, copy)
     merged = ruling.with_cast(with_copy(record, copy, seen, as_new=as_new), sheets)
     merged = ruling.with_posted_sheets_pinned(record, merged)
-    slots = line_up(record.entries, [Entry(post, seen) for post in copy.posts], as_new=as_new)
+    slots = line_up(record.entries, [StoredPost(post, seen) for post in copy.posts], as_new=as_new)
     pairs = [(entry, new.post if new else None) for entry, (_, new) in zip(merged.entries, slots, strict=True)]
     rulings = renumbered(merged.rulings, ((entry.post.number, post.number if post else None) for entry, post in pairs))
     audit = audit_thread(copy, ruling.sheets_of(replace(merged, board=board)), board, rulings=rulings, since=since)
@@ -31,7 +31,7 @@ def audit_against(
     return with_notices(audit, notices, {post.number for entry, post in pairs if post and entry.seen_unedited})
 
 
-def _notices(pairs: Sequence[tuple[Entry, Post | None]], copy: Thread, read: Read) -> Iterator[Finding]:
+def _notices(pairs: Sequence[tuple[StoredPost, Post | None]], copy: Thread, read: Read) -> Iterator[Finding]:
     passed = 0  # posts of the copy so far
     for entry, post in pairs:
         if post:

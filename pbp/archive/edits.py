@@ -6,7 +6,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import pairwise, takewhile
 
-from pbp.archive.record import Entry
+from pbp.archive.record import StoredPost
 from pbp.model.audit import Audit, AuditedPost
 from pbp.model.finding import Finding
 from pbp.model.thread import Post
@@ -21,7 +21,7 @@ LONGEST = 240  # characters of an excerpt, so that a reply has room for both
 LEAD_IN = 12  # words shown before the first that differs
 
 
-def edit_notices(entry: Entry, number: int, read: Read) -> Iterator[Finding]:
+def edit_notices(entry: StoredPost, number: int, read: Read) -> Iterator[Finding]:
     """One notice for each edit that changed the post's figures. An edit to its story gets none."""
     if not entry.earlier:
         return

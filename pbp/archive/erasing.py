@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
-from parsers.forums.reddit_thread import DELETED, without_slug
-from pbp.archive.record import Entry, Follows, Record
+from parsers.forums.reddit.thread import DELETED, without_slug
+from pbp.archive.record import Follows, StoredFight, StoredPost
 from pbp.model.sheet import Sheet
 from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS, Post
 
@@ -15,7 +15,7 @@ WORD = re.compile(r"\w+")
 PHRASE = 4  # a quote that shares this many words in a row with a post is taken to be of it
 
 
-def erase(record: Record, places: Collection[int]) -> Record:
+def erase(record: StoredFight, places: Collection[int]) -> StoredFight:
     """Only the posts' places are left, so that the others keep their numbers and an old copy cannot restore them."""
     doomed = {at: record.entries[at] for at in places if record.entries[at] != _emptied(record.entries[at])}
     if not doomed:
@@ -23,7 +23,7 @@ def erase(record: Record, places: Collection[int]) -> Record:
     texts = [version.text for entry in doomed.values() for version in entry.versions]
     repeats, first = _finder(texts), min(doomed)
 
-    def echoes(place: int, entry: Entry) -> bool:
+    def echoes(place: int, entry: StoredPost) -> bool:
         # pbp's replies quote and total the posts before them.
         return any(any(map(repeats, v.quotes)) or (place > first and REPLY.search(v.text)) for v in entry.versions)
 
@@ -37,10 +37,10 @@ def erase(record: Record, places: Collection[int]) -> Record:
     return replace(record, entries=tuple(entries), rulings=rulings, pinned=pinned, ruled=None)
 
 
-def without_title(record: Record) -> Record:
+def without_title(record: StoredFight) -> StoredFight:
     """A deleted Reddit post's title is in its links and in pbp's own replies too."""
 
-    def untitled(entry: Entry) -> Entry:
+    def untitled(entry: StoredPost) -> StoredPost:
         entry = replace(entry, post=replace(entry.post, url=without_slug(entry.post.url)))
         titled = any(DELETED not in reply.partition("\n")[0] for reply in REPLY.findall(entry.post.text))
         return scrub(entry) if titled else entry
@@ -52,7 +52,7 @@ def without_title(record: Record) -> Record:
     return record if already else replace(changed, ruled=None)
 
 
-def without_account(record: Record, account: str) -> Record:
+def without_account(record: StoredFight, account: str) -> StoredFight:
     """Erases the account's posts, its sheets and its name."""
     named = {at: entry.post for at, entry in enumerate(record.entries) if folded(account) in names_of(entry.post)}
     logins = {at for at, post in named.items() if folded(post.login or post.author) == folded(account)}
@@ -71,12 +71,12 @@ def without_account(record: Record, account: str) -> Record:
     return record
 
 
-def without_name(record: Record, account: str) -> Record:
+def without_name(record: StoredFight, account: str) -> StoredFight:
     """What the account wrote stays, as it does on Reddit when an account is deleted."""
     name = folded(account)
     named = re.compile(rf"(?<![\w-]){re.escape(name)}(?![\w-])")
 
-    def anonymous(entry: Entry) -> Entry:
+    def anonymous(entry: StoredPost) -> StoredPost:
         if name == folded(entry.post.login or entry.post.author):
             entry = replace(entry, post=replace(entry.post, author=DELETED, login=None))
         echoes = (echo for version in entry.versions for echo in _echoes(version.text, version.quotes))
@@ -101,7 +101,7 @@ def without_name(record: Record, account: str) -> Record:
     return record if changed == record else replace(changed, ruled=None)
 
 
-def scrub(entry: Entry) -> Entry:
+def scrub(entry: StoredPost) -> StoredPost:
     """Nothing of what was erased is kept to compare with, so all that could repeat it goes, now and in later copies."""
     earlier = tuple(replace(version, text=_own_words(version.text), quotes=()) for version in entry.earlier)
     return replace(entry, post=scrubbed(entry.post), earlier=earlier, scrubbed=True)
@@ -120,7 +120,7 @@ def names_of(post: Post) -> set[str]:
     return {folded(name) for name in (post.author, post.login) if name and name != DELETED}
 
 
-def _with_sheets_left(record: Record, change: Callable[[Iterable[Sheet]], tuple[Sheet, ...]]) -> Follows | None:
+def _with_sheets_left(record: StoredFight, change: Callable[[Iterable[Sheet]], tuple[Sheet, ...]]) -> Follows | None:
     follows = record.follows
     return (
         replace(follows, left=replace(follows.left, sheets=change(follows.left.sheets)))
@@ -129,10 +129,10 @@ def _with_sheets_left(record: Record, change: Callable[[Iterable[Sheet]], tuple[
     )
 
 
-def _emptied(entry: Entry) -> Entry:
+def _emptied(entry: StoredPost) -> StoredPost:
     post = replace(entry.post, author=DELETED, text="", login=None, edited=False, deleted=True, quotes=())
     post = replace(post, edited_at=None, unseen=False, signature="")
-    return Entry(post, entry.versions[0].seen, gone=entry.gone, forgotten=entry.forgotten)
+    return StoredPost(post, entry.versions[0].seen, gone=entry.gone, forgotten=entry.forgotten)
 
 
 def _own_words(text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pbp.archive.fights import Fight
+from pbp.archive.fights import ListedFight
 from pbp.archive.portable import as_export
 from pbp.archive.spreadsheet import as_csv
 from pbp.archive.store import Archive
@@ -22,7 +22,7 @@ LONGEST_STEM = 60
 
 def export_pieces(
     archive: Archive,
-    fights: Sequence[Fight],
+    fights: Sequence[ListedFight],
     format: str,
     templates: Path | None = None,
     hidden: Sequence[str] = (),
@@ -42,7 +42,7 @@ def export_pieces(
 
 def export_files(
     archive: Archive,
-    fights: Sequence[Fight],
+    fights: Sequence[ListedFight],
     format: str,
     templates: Path | None = None,
     hidden: Sequence[str] = (),
@@ -64,7 +64,7 @@ def export_files(
         yield INDEX, [index]
 
 
-def file_name(fight: Fight, format: str) -> str:
+def file_name(fight: ListedFight, format: str) -> str:
     """Only a-z, digits and hyphens. The number in front keeps it apart from other fights and from names like CON."""
     letters = unicodedata.normalize("NFKD", fight.title).encode("ascii", "ignore").decode().lower().replace("'", "")
     stem = "-".join(re.findall(r"[a-z0-9]+", letters))[:LONGEST_STEM].rstrip("-")
@@ -82,7 +82,7 @@ def _check_format(format: str) -> None:
 
 def _document(
     archive: Archive,
-    fight: Fight,
+    fight: ListedFight,
     format: str,
     templates: Path | None,
     hidden: Sequence[str],

@@ -10,7 +10,7 @@ from typing import Any
 from pbp.archive import careers, search
 from pbp.archive.database import ArchiveError
 from pbp.archive.packing import pack, unpack
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.model.errors import PbpError
 
 COLUMNS = ("key", "title", "url", "site", "rules", "complete", "posts", "mistakes", "began", "ended", "characters")
@@ -20,7 +20,7 @@ TITLE_WORDS = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Fight:
+class ListedFight:
     """A line of the archive's list. Its `id` or its `key` names it."""
 
     id: int
@@ -37,11 +37,11 @@ class Fight:
     characters: tuple[str, ...]
 
 
-def listed(connection: sqlite3.Connection) -> list[Fight]:
+def listed(connection: sqlite3.Connection) -> list[ListedFight]:
     return [_fight(row) for row in connection.execute(f"{SUMMARY} ORDER BY ended DESC, id DESC")]
 
 
-def by_id(connection: sqlite3.Connection, id: int) -> Fight:
+def by_id(connection: sqlite3.Connection, id: int) -> ListedFight:
     return _fight(connection.execute(f"{SUMMARY} WHERE id = ?", (id,)).fetchone())
 
 
@@ -51,7 +51,7 @@ def id_of(connection: sqlite3.Connection, key: str) -> int | None:
     return int(row[0]) if row else None
 
 
-def find(connection: sqlite3.Connection, key: str | None) -> Record | None:
+def find(connection: sqlite3.Connection, key: str | None) -> StoredFight | None:
     id = id_of(connection, key or "")
     return load(connection, id) if id else None
 
@@ -74,7 +74,7 @@ def resolve(connection: sqlite3.Connection, name: str | int) -> int:
     return int(found[0])
 
 
-def load(connection: sqlite3.Connection, id: int) -> Record:
+def load(connection: sqlite3.Connection, id: int) -> StoredFight:
     query = "SELECT record, tables FROM fights LEFT JOIN rule_sets ON digest = rule_set WHERE id = ?"
     try:
         return unpack(*map(json.loads, connection.execute(query, (id,)).fetchone()))
@@ -82,7 +82,7 @@ def load(connection: sqlite3.Connection, id: int) -> Record:
         raise ArchiveError(f"Fight {id} is damaged in the archive ({error}). Forget it and add it again.") from error
 
 
-def save(connection: sqlite3.Connection, record: Record) -> int:
+def save(connection: sqlite3.Connection, record: StoredFight) -> int:
     id = id_of(connection, record.key)
     if id:
         delete(connection, id)
@@ -108,13 +108,13 @@ def delete(connection: sqlite3.Connection, id: int) -> None:
     connection.execute("DELETE FROM rule_sets WHERE NOT EXISTS (SELECT 1 FROM fights WHERE rule_set = digest)")
 
 
-def title_of(record: Record) -> str:
+def title_of(record: StoredFight) -> str:
     """Pasted text that nobody named goes by its first words."""
     words = next((entry.post.text.split() for entry in record.entries if entry.post.text.strip()), ["Untitled"])
     return record.heading.title or " ".join(words[:TITLE_WORDS]) + ("..." if len(words) > TITLE_WORDS else "")
 
 
-def _index(connection: sqlite3.Connection, id: int, record: Record) -> None:
+def _index(connection: sqlite3.Connection, id: int, record: StoredFight) -> None:
     connection.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?)", ((key, id) for key in record.aliases))
     search.index(connection, id, record)
     careers.record_parts(connection, id, record)
@@ -130,7 +130,7 @@ def _compact(data: object) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
-def _columns(record: Record) -> tuple[object, ...]:
+def _columns(record: StoredFight) -> tuple[object, ...]:
     audit, heading = record.audit, record.heading
     times = [entry.when.astimezone(UTC).isoformat() for entry in record.entries]
     characters = json.dumps([standing.name for standing in audit.standings], ensure_ascii=False)
@@ -140,10 +140,10 @@ def _columns(record: Record) -> tuple[object, ...]:
     )
 
 
-def _fight(row: tuple[Any, ...]) -> Fight:
+def _fight(row: tuple[Any, ...]) -> ListedFight:
     id, key, title, url, site, rules, complete, posts, mistakes, began, ended, characters = row
     began, ended, names = datetime.fromisoformat(began), datetime.fromisoformat(ended), tuple(json.loads(characters))
-    return Fight(id, key, title, url, site, rules, bool(complete), posts, mistakes, began, ended, names)
+    return ListedFight(id, key, title, url, site, rules, bool(complete), posts, mistakes, began, ended, names)
 
 
 def _page(url: str | None) -> str | None:

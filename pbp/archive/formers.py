@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from pbp.archive.packing import pack, unpack
-from pbp.archive.record import Record, now
+from pbp.archive.record import StoredFight, now
 from pbp.model.errors import PbpError
 
 KEPT = 10  # for each fight
@@ -23,7 +23,7 @@ class Former:
     mistakes: int
 
 
-def keep(connection: sqlite3.Connection, fight: int, record: Record, by: str) -> None:
+def keep(connection: sqlite3.Connection, fight: int, record: StoredFight, by: str) -> None:
     data = json.dumps([pack(record)[0], record.tables], ensure_ascii=False, separators=(",", ":"))
     row = (fight, now().isoformat(), by, len(record.audit.mistakes), data)
     connection.execute("INSERT INTO formers VALUES (NULL, ?, ?, ?, ?, ?)", row)
@@ -39,7 +39,7 @@ def listed(connection: sqlite3.Connection, fight: int) -> list[Former]:
     return [Former(id, datetime.fromisoformat(replaced), by, mistakes) for id, replaced, by, mistakes in rows]
 
 
-def load(connection: sqlite3.Connection, fight: int, id: int) -> Record:
+def load(connection: sqlite3.Connection, fight: int, id: int) -> StoredFight:
     if id not in (former.id for former in listed(connection, fight)):
         raise PbpError("That ruling of the fight is no longer kept, so nothing was restored.")
     return unpack(*json.loads(connection.execute("SELECT record FROM formers WHERE id = ?", (id,)).fetchone()[0]))
@@ -49,7 +49,7 @@ def drop(connection: sqlite3.Connection, fight: int) -> None:
     connection.execute("DELETE FROM formers WHERE fight = ?", (fight,))
 
 
-def drop_where(connection: sqlite3.Connection, doomed: Callable[[Record], bool], fight: int | None = None) -> int:
+def drop_where(connection: sqlite3.Connection, doomed: Callable[[StoredFight], bool], fight: int | None = None) -> int:
     """Of one fight, or of all. Returns how many went."""
     rows = connection.execute("SELECT id, fight FROM formers WHERE fight = coalesce(?, fight)", (fight,)).fetchall()
     ids = [(id,) for id, owner in rows if doomed(load(connection, owner, id))]

@@ -7,18 +7,18 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
+from parsers.forums.copies.merge import Copy
 from parsers.forums.documents import read_document
-from parsers.forums.merging import Copy
 from parsers.forums.reading import Document, thread_of
-from parsers.forums.reddit_thread import RedditCopy
+from parsers.forums.reddit.thread import RedditCopy
 from pbp.archive.database import ArchiveError
 from pbp.archive.portable import HEAD, is_export, read_export
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.archive.store import Added, Archive
 from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
 from pbp.model.thread import Thread
-from pbp.settings import Settings
+from pbp.settings.values import Settings
 from pbp.sources import LITTER, Progress, fetch, is_url, load_thread, read_documents
 
 # What shares a folder with saved threads: a browser's pictures and scripts, and pbp's own files.
@@ -69,14 +69,14 @@ def store_all(
 ) -> Iterator[Added | PbpError]:
     """Each fight is a write of its own. A fault of the archive itself ends the run."""
     restored = ((record, False) for record in _exported(gathered))
-    items: Iterator[tuple[Record | Thread, bool]] = chain(restored, gathered.threads)
+    items: Iterator[tuple[StoredFight | Thread, bool]] = chain(restored, gathered.threads)
     with ExitStack() as stack:
         archive = None
         for done, (item, live) in enumerate(items):
             progress(done, max(done + 1, len(gathered.threads)))
             archive = archive or stack.enter_context(Archive(path))
             try:
-                if isinstance(item, Record):
+                if isinstance(item, StoredFight):
                     yield archive.restore(item)
                 else:
                     yield add(archive, item, live)
@@ -84,13 +84,13 @@ def store_all(
                 yield error
                 break
             except Exception as error:  # even a fault in pbp must not cost the other threads
-                heading = item.heading if isinstance(item, Record) else item
+                heading = item.heading if isinstance(item, StoredFight) else item
                 cause = error if isinstance(error, PbpError) else f"Stopped by a fault in pbp ({error!r}). Report it."
                 yield PbpError(f"{heading.title or heading.key or 'A thread'} was not stored: {cause}")
     yield from gathered.problems
 
 
-def _exported(gathered: Gathered) -> Iterator[Record]:
+def _exported(gathered: Gathered) -> Iterator[StoredFight]:
     for name, source in gathered.exports:
         with gathered.noting_problems(), source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
             yield from read_export(name, file)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Literal
 
-from parsers.forums.matching import ALIKE, Pairs, match, rounds_in, same_moment, same_words
-from parsers.forums.pasted_signatures import cut_alike
-from pbp.archive.record import Record
+from parsers.forums.copies.matches import ALIKE, Pairs, match, rounds_in, same_moment, same_words
+from parsers.forums.pasted.signatures import cut_alike
+from pbp.archive.record import StoredFight
 from pbp.model.thread import Post, Thread, accounts_of
 from pbp.report.wording import counted, listed
 
@@ -27,7 +27,7 @@ class Kinship:
     as_new: bool = False  # the best guess is that they only resemble it
 
 
-def kinship(record: Record, copy: Thread) -> Kinship | None:
+def kinship(record: StoredFight, copy: Thread) -> Kinship | None:
     """None if nothing suggests it."""
     forums = "text" not in (record.heading.site, copy.site)
     if copy.site != "text" and copy.key in record.keys:
@@ -48,7 +48,7 @@ def kinship(record: Record, copy: Thread) -> Kinship | None:
     return found
 
 
-def is_named(record: Record, copy: Thread) -> bool:
+def is_named(record: StoredFight, copy: Thread) -> bool:
     """Whether the moderator gave the copy this fight's name."""
     name = copy.key or ""
     return name.startswith("text:") and name in (*record.keys, f"text:{_title(record.heading)}")
@@ -60,7 +60,7 @@ def _under_one_name(found: Kinship | None) -> Kinship:
     return replace(found, level="sure") if found.level == "likely" else found
 
 
-def _on_another_host(record: Record, copy: Thread, shared: int) -> Kinship | None:
+def _on_another_host(record: StoredFight, copy: Thread, shared: int) -> Kinship | None:
     """Never sure, since any site can claim to hold another's thread."""
     numbers = {(key or "").partition(" from ")[0].rpartition(":")[2] for key in record.keys}
     same_number = (copy.key or "").partition(" from ")[0].rpartition(":")[2] in numbers
@@ -108,7 +108,7 @@ def _disagreements(old: Sequence[Post], new: Sequence[Post], alike: Pairs) -> in
     return min(first, first_new) + between + min(len(old) - last, len(new) - last_new) - 1
 
 
-def _by_people(record: Record, copy: Thread) -> Kinship | None:
+def _by_people(record: StoredFight, copy: Thread) -> Kinship | None:
     """For a copy that shares no post with the fight, such as its next page."""
     known = {account for entry in record.entries for account in accounts_of(entry.post)}
     accounts = {post.author: bool(accounts_of(post) & known) for post in copy.posts if not post.deleted}

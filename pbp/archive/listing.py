@@ -6,9 +6,9 @@ from typing import Any
 
 from pbp.archive.careers import Career
 from pbp.archive.differences import state_in_words
-from pbp.archive.fights import Fight
+from pbp.archive.fights import ListedFight
 from pbp.archive.kinship import Kinship
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.archive.store import Added, Found
 from pbp.model.game import DAMAGE_TYPES, POINTS
 from pbp.report.escaping import plain
@@ -18,7 +18,7 @@ Json = dict[str, Any]
 MOST_SLIPS = 5
 
 
-def fight_lines(fight: Fight) -> Iterator[str]:
+def fight_lines(fight: ListedFight) -> Iterator[str]:
     facts = [counted(fight.posts, "post"), counted(fight.mistakes, "mistake"), f"{fight.rules} rules"]
     facts += [] if fight.complete else ["incomplete"]
     yield f"{fight.id:>4}  {fight.ended:%Y-%m-%d}  {plain(fight.title)} ({plain(', '.join(facts))})"
@@ -53,12 +53,12 @@ def added_lines(added: Added) -> Iterator[str]:
         yield f"  No longer a mistake, in post {finding.post}: {plain(finding.message)}"
 
 
-def kin_line(fight: Fight, tie: Kinship) -> str:
+def kin_line(fight: ListedFight, tie: Kinship) -> str:
     advice = f"If so, forget the new one and add it again with --into {fight.id}."
     return "  " + plain(f"It may be more of fight {fight.id}, {fight.title}. {tie.why} {advice}")
 
 
-def career_lines(career: Career, fights: Sequence[Fight]) -> Iterator[str]:
+def career_lines(career: Career, fights: Sequence[ListedFight]) -> Iterator[str]:
     yield f"{plain(career.name)}: {counted(len(fights), 'fight')}, {counted(career.falls, 'fall')}"
     yield plain(f"After fight {career.last_fight}: {state_in_words(career.present)}. {career.present.recovery}").strip()
     yield f"Damage dealt: {counted(career.dealt, 'level')}. Damage taken: {counted(career.taken, 'level')}."
@@ -68,7 +68,7 @@ def career_lines(career: Career, fights: Sequence[Fight]) -> Iterator[str]:
     yield from (next(fight_lines(fight)) for fight in fights)
 
 
-def version_lines(record: Record, number: int) -> Iterator[str]:
+def version_lines(record: StoredFight, number: int) -> Iterator[str]:
     entry = record.entries[number - 1]
     state = " (erased)" if entry.post.deleted else " (gone from the thread)" if entry.gone else ""
     yield f"Post {number}, {plain(entry.post.author)}{state}"
@@ -77,7 +77,7 @@ def version_lines(record: Record, number: int) -> Iterator[str]:
         yield from (f"  {plain(line)}".rstrip() for line in version.text.splitlines())
 
 
-def fight_json(fight: Fight) -> Json:
+def fight_json(fight: ListedFight) -> Json:
     return asdict(fight) | {"began": fight.began.isoformat(), "ended": fight.ended.isoformat()}
 
 
@@ -89,7 +89,7 @@ def found_json(found: Found) -> Json:
     return fight_json(found.fight) | {"matches": matches}
 
 
-def career_json(career: Career, fights: Sequence[Fight]) -> Json:
+def career_json(career: Career, fights: Sequence[ListedFight]) -> Json:
     present = {key: getattr(career.present, key) for key in (*DAMAGE_TYPES, *POINTS, "condition", "unsure")}
     return asdict(career) | {
         "fights": [fight_json(fight) for fight in fights],
@@ -98,7 +98,7 @@ def career_json(career: Career, fights: Sequence[Fight]) -> Json:
     }
 
 
-def versions_json(record: Record, number: int) -> Json:
+def versions_json(record: StoredFight, number: int) -> Json:
     entry = record.entries[number - 1]
     versions = [{"seen": v.seen.isoformat(), "text": v.text} for v in entry.versions if not entry.post.deleted]
     state = {"gone": entry.gone, "erased": entry.post.deleted}

@@ -5,21 +5,21 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import pairwise
 
-from parsers.forums.aligning import side_by_side
-from parsers.forums.completeness import seen_together
-from parsers.forums.merging import merge_threads
-from parsers.forums.pasted_signatures import cut_alike
-from parsers.forums.preferring import is_poorer, preferred, with_dice_of
-from parsers.forums.reddit_thread import DELETED
+from parsers.forums.copies.alignment import side_by_side
+from parsers.forums.copies.completeness import seen_together
+from parsers.forums.copies.merge import merge_threads
+from parsers.forums.copies.preference import is_poorer, preferred, with_dice_of
+from parsers.forums.pasted.signatures import cut_alike
+from parsers.forums.reddit.thread import DELETED
 from pbp.archive.erasing import erase, scrub, scrubbed, without_name, without_title
-from pbp.archive.record import Entry, Record
+from pbp.archive.record import StoredFight, StoredPost
 from pbp.model.answer import Answer
 from pbp.model.board import Ruling
 from pbp.model.thread import Post, Thread
 from pbp.replay.stored import before_an_edit
 from pbp.report.wording import counted
 
-Slot = tuple[Entry | None, Entry | None]  # one post, as archived and as it is in the copy
+Slot = tuple[StoredPost | None, StoredPost | None]  # one post, as archived and as it is in the copy
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +37,8 @@ class PostCounts:
         return ", ".join(f"{counted(n, 'post')} {what}" for what, n in counts.items() if n) or "no new or edited posts"
 
 
-def tally_between(before: Record, after: Record) -> PostCounts:
-    def counts(entries: Sequence[Entry]) -> tuple[int, ...]:
+def tally_between(before: StoredFight, after: StoredFight) -> PostCounts:
+    def counts(entries: Sequence[StoredPost]) -> tuple[int, ...]:
         gone = sum(entry.gone and not entry.post.deleted for entry in entries)
         return len(entries), sum(len(e.earlier) for e in entries), gone, sum(e.post.deleted for e in entries)
 
@@ -47,12 +47,14 @@ def tally_between(before: Record, after: Record) -> PostCounts:
     )
 
 
-def with_copy(record: Record, copy: Thread, seen: datetime, *, live: bool = False, as_new: bool = False) -> Record:
+def with_copy(
+    record: StoredFight, copy: Thread, seen: datetime, *, live: bool = False, as_new: bool = False
+) -> StoredFight:
     """`live` says that the copy was fetched just now, so it cannot be older than the archive's.
 
     `as_new` says that it holds none of the record's posts, however much they look alike.
     """
-    slots = line_up(record.entries, [Entry(post, seen) for post in copy.posts], as_new=as_new)
+    slots = line_up(record.entries, [StoredPost(post, seen) for post in copy.posts], as_new=as_new)
     absent = _lost(slots, copy, live)
     merged = [_seen_again(old, new, live) if old and new else _either(old, new) for old, new in slots]
     record = replace(record, rulings=_followed(record, slots, merged))
@@ -74,7 +76,7 @@ def with_copy(record: Record, copy: Thread, seen: datetime, *, live: bool = Fals
     return without_title(grown) if untitled else grown
 
 
-def with_export(record: Record, other: Record, *, as_new: bool = False) -> Record:
+def with_export(record: StoredFight, other: StoredFight, *, as_new: bool = False) -> StoredFight:
     """Two records of one thread as one. Each post keeps the versions of both, unless either has erased it."""
     slots = line_up(record.entries, other.entries, as_new=as_new)
     entries = [_with_versions(old, new) if old and new else _either(old, new) for old, new in slots]
@@ -88,7 +90,7 @@ def with_export(record: Record, other: Record, *, as_new: bool = False) -> Recor
     return without_title(joined) if DELETED in (record.heading.title, other.heading.title) else joined
 
 
-def filled_from(record: Record, copy: Thread) -> Thread:
+def filled_from(record: StoredFight, copy: Thread) -> Thread:
     """The copy, with the archive's dice and hidden comments where it lacks them, and without known signatures."""
     kept = {entry.post.id: entry.post for entry in record.entries if entry.post.id and not entry.post.deleted}
 
@@ -100,7 +102,7 @@ def filled_from(record: Record, copy: Thread) -> Thread:
     return replace(copy, posts=tuple(map(filled, cut_alike(record.thread.posts, copy.posts)[1])))
 
 
-def line_up(old: Sequence[Entry], new: Sequence[Entry], *, as_new: bool = False) -> list[Slot]:
+def line_up(old: Sequence[StoredPost], new: Sequence[StoredPost], *, as_new: bool = False) -> list[Slot]:
     """Every post of either copy, once, in the thread's order."""
     olds, news = cut_alike([entry.post for entry in old], [entry.post for entry in new])
     return [
@@ -117,7 +119,7 @@ def renumbered(
     return tuple(replace(kept, post=post) for kept in rulings if (post := names.get(kept.post, kept.post)))
 
 
-def _moves(entries: Iterable[Entry | None]) -> list[tuple[int, int]]:
+def _moves(entries: Iterable[StoredPost | None]) -> list[tuple[int, int]]:
     """From each entry's own number to its place among all the slots."""
     return [(entry.post.number, number) for number, entry in enumerate(entries, 1) if entry]
 
@@ -166,13 +168,13 @@ def _no_shorter(copy: Thread, heading: Thread) -> Thread:
     return replace(copy, total=total or None, pages=pages or None)
 
 
-def _either(old: Entry | None, new: Entry | None) -> Entry:
+def _either(old: StoredPost | None, new: StoredPost | None) -> StoredPost:
     entry = old or new
     assert entry
     return entry
 
 
-def _seen_again(old: Entry, new: Entry, live: bool) -> Entry:
+def _seen_again(old: StoredPost, new: StoredPost, live: bool) -> StoredPost:
     if old.post.deleted:  # a comment that a filter removed can be approved later
         return new if live and not (old.forgotten or new.post.deleted or new.post.unseen) else old
     if new.post.deleted:
@@ -214,7 +216,7 @@ def _filled_in(post: Post, old: Post) -> Post:
     )
 
 
-def _with_versions(ours: Entry, theirs: Entry) -> Entry:
+def _with_versions(ours: StoredPost, theirs: StoredPost) -> StoredPost:
     if ours.post.deleted or theirs.post.deleted:
         return replace(ours, forgotten=ours.forgotten or theirs.forgotten)
     other, latest = sorted((theirs, ours), key=lambda entry: entry.seen)
@@ -234,7 +236,7 @@ def _with_versions(ours: Entry, theirs: Entry) -> Entry:
     return scrub(entry) if ours.scrubbed or theirs.scrubbed else entry
 
 
-def _laid_out(record: Record, copy: Thread, slots: Sequence[Slot], entries: Sequence[Entry]) -> Record:
+def _laid_out(record: StoredFight, copy: Thread, slots: Sequence[Slot], entries: Sequence[StoredPost]) -> StoredFight:
     """The record with these entries, numbered, and with what the two copies lack between them worked out again."""
     last = max((place for place, entry in enumerate(entries) if not entry.gone), default=0)
     known = ((place, entry) for place, entry in enumerate(entries) if slots[place][0])
@@ -251,7 +253,7 @@ def _laid_out(record: Record, copy: Thread, slots: Sequence[Slot], entries: Sequ
     return replace(record, heading=heading, entries=tuple(numbered))
 
 
-def _followed(record: Record, slots: Sequence[Slot], merged: Sequence[Entry]) -> tuple[Answer | Ruling, ...]:
+def _followed(record: StoredFight, slots: Sequence[Slot], merged: Sequence[StoredPost]) -> tuple[Answer | Ruling, ...]:
     """Its rulings, following their words through an edit, and their posts to a new number or link."""
     posts = [(old.post, now.post) for (old, _), now in zip(slots, merged, strict=True) if old]
     rulings = list(record.rulings)
@@ -267,7 +269,7 @@ def _mark(post: Post) -> Hashable:
     return post.id or (post.author, post.posted, post.text)
 
 
-def _with_reddit_deletions(record: Record, slots: Sequence[Slot], vanished: set[int]) -> Record:
+def _with_reddit_deletions(record: StoredFight, slots: Sequence[Slot], vanished: set[int]) -> StoredFight:
     placeholders = {at for at, (_, new) in enumerate(slots) if new and new.post.deleted}
     record = erase(record, vanished | placeholders)
     for old, new in slots:

@@ -7,15 +7,15 @@ from dataclasses import replace
 from typing import Any
 
 from pbp.archive import codec
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 
 
-def pack(record: Record) -> tuple[dict[str, Any], str]:
+def pack(record: StoredFight) -> tuple[dict[str, Any], str]:
     """The record without its tables, and their digest."""
     data = codec.encode(replace(record, tables={}))
     del data["tables"]
     return data, hashlib.sha256(json.dumps(record.tables, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def unpack(data: Mapping[str, Any], tables: object) -> Record:
-    return codec.decode(Record, {**data, "tables": tables})
+def unpack(data: Mapping[str, Any], tables: object) -> StoredFight:
+    return codec.decode(StoredFight, {**data, "tables": tables})

@@ -11,7 +11,7 @@ from pbp.archive import fights, search
 from pbp.archive.database import ArchiveError
 from pbp.archive.erasing import scrubbed
 from pbp.archive.kinship import Kinship, kinship
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
 
@@ -26,7 +26,7 @@ class Place:
     as_new: bool = False  # the copy holds none of that fight's posts, however much they look alike
 
 
-def kin(connection: sqlite3.Connection, thread: Thread, *, loosely: bool = True) -> list[tuple[Record, Kinship]]:
+def kin(connection: sqlite3.Connection, thread: Thread, *, loosely: bool = True) -> list[tuple[StoredFight, Kinship]]:
     """The fights that a copy may be more of, the likeliest first. Unless `loosely`, only those that it repeats."""
     own = fights.find(connection, thread.key)
     records = {own.key: own} if own else {}
@@ -48,7 +48,7 @@ def place_of(connection: sqlite3.Connection, thread: Thread, apart_from: Contain
     return Place(next((other for other in sure if other not in apart_from), key))
 
 
-def place_in(connection: sqlite3.Connection, record: Record, thread: Thread) -> Place:
+def place_in(connection: sqlite3.Connection, record: StoredFight, thread: Thread) -> Place:
     """For a copy that the moderator says is more of `record`."""
     tie = kinship(record, thread)
     if thread.site != "text" and thread.key not in record.keys:
@@ -73,6 +73,6 @@ def _keys(thread: Thread) -> Iterator[str]:
     return (f"pasted:{hashlib.sha256(opening).hexdigest()[:8]}-{attempt}" for attempt in count(1))
 
 
-def _free_or_alike(record: Record | None, thread: Thread) -> bool:
+def _free_or_alike(record: StoredFight | None, thread: Thread) -> bool:
     pairs = zip(record.thread.posts if record else (), thread.posts, strict=False)
     return all(old.deleted or old.text in (new.text, scrubbed(new).text) for old, new in pairs)

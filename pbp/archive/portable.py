@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 
 from pbp.archive import codec
 from pbp.archive.packing import pack, unpack
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.model.errors import PbpError
 
 FORMAT = 1
@@ -21,7 +21,7 @@ HEAD = 256  # bytes in which a file shows that it is an export
 _OPENING = re.compile(rf'\s*\{{\s*"(?:{MARKER}|private|fights|rule_sets)"\s*:')  # a tool may have sorted the keys
 
 
-def as_export(records: Iterable[Record]) -> Iterator[str]:
+def as_export(records: Iterable[StoredFight]) -> Iterator[str]:
     rule_sets = {}
     yield f'{{"{MARKER}": {FORMAT}, "private": "{PRIVATE}", "fights": ['
     for place, record in enumerate(records):
@@ -35,7 +35,7 @@ def is_export(head: bytes) -> bool:
     return bool(_OPENING.match(head[:HEAD].decode(json.detect_encoding(head), "ignore")))
 
 
-def read_export(name: str, file: BinaryIO) -> Iterator[Record]:
+def read_export(name: str, file: BinaryIO) -> Iterator[StoredFight]:
     """A file that is cut off gives no fight at all, since its rule sets are read first."""
     import ijson
 
@@ -66,7 +66,7 @@ class _AsUtf8:
         return self._decoder.decode(self._file.read(size)).encode()
 
 
-def _checked(record: Record) -> Record:
+def _checked(record: StoredFight) -> StoredFight:
     numbers = [entry.post.number for entry in record.entries]
     if not record.key or not numbers or numbers != list(range(1, len(numbers) + 1)):
         raise codec.MalformedError("a fight lacks its key or some of its posts")

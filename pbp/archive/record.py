@@ -1,4 +1,4 @@
-"""All that the archive knows of one fight. A row of the archive and a fight in a JSON export are both a `Record`."""
+"""All that the archive knows of one fight, as a row of the archive or a fight in a JSON export."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -23,7 +23,7 @@ class Version:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class StoredPost:
     """A post as last seen, and its past. One whose `post.deleted` is set holds only the place of an erased post."""
 
     post: Post
@@ -56,9 +56,9 @@ class Follows:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class StoredFight:
     heading: Thread  # title, key, link and completeness; its posts are in `entries`
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[StoredPost, ...] = ()
     sheets: tuple[Sheet, ...] = ()  # as given
     pinned: tuple[Sheet, ...] = ()  # as first posted in the thread, where the post has since been edited
     board: Board = Board()  # noqa: RUF009 (frozen)

@@ -6,12 +6,12 @@ from pbp.archive import ruling
 from pbp.archive.kinship import kinship
 from pbp.archive.merging import with_export
 from pbp.archive.parting import parted
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.archive.store import Archive
 from pbp.model.errors import PbpError
 
 
-def as_formerly(record: Record, former: Record) -> Record:
+def as_formerly(record: StoredFight, former: StoredFight) -> StoredFight:
     """Under a former ruling's rules and sheets. It is that very ruling, if nothing else has changed since."""
     board = replace(former.board, hidden=record.board.hidden)
     record = replace(record, sheets=former.sheets, pinned=former.pinned, board=board, follows=former.follows)
@@ -21,7 +21,7 @@ def as_formerly(record: Record, former: Record) -> Record:
     return ruling.with_hidden(exact, board.hidden)
 
 
-def joined(record: Record, other: Record) -> Record:
+def joined(record: StoredFight, other: StoredFight) -> StoredFight:
     """One fight with the posts, rulings and names of another."""
     tie = kinship(record, other.thread)
     if record.key == other.key or not (tie or "text" in (record.heading.site, other.heading.site)):

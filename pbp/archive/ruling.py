@@ -7,7 +7,7 @@ from typing import Any
 
 from pbp.archive import codec
 from pbp.archive.edits import Read, edit_notices, gone_notice, with_notices
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.auditing import audit_thread
 from pbp.chronicle import carried_on
 from pbp.model.audit import Audit, AuditedPost
@@ -20,19 +20,19 @@ LEFT_OUT = "This post has gone from the thread since it was archived, and no lon
 STILL_COUNTED = "The last copy added ends before this post. It may be an old copy, so the rest still counts."
 
 
-def ruled(record: Record) -> Record:
+def ruled(record: StoredFight) -> StoredFight:
     """The record with a fresh audit, and the rules that it used."""
     audit = audit_record(record)
     record = replace(record, ruled=replace(audit, thread=record.heading))
     return replace(record, tables=tables_for(record))
 
 
-def tables_for(record: Record) -> Mapping[str, Any]:
+def tables_for(record: StoredFight) -> Mapping[str, Any]:
     """Its rule set and house rules, as this release has them."""
     return load_rule_set(record.audit.rules, record.board.house).tables
 
 
-def audit_record(record: Record) -> Audit:
+def audit_record(record: StoredFight) -> Audit:
     last = record.last_present
     gone = [entry.post for entry in record.entries if entry.gone and not entry.post.deleted]
     # A post that was deleted and written again must not count twice.
@@ -53,7 +53,7 @@ def audit_record(record: Record) -> Audit:
     return with_notices(replace(audit, thread=record.thread, posts=tuple(shown)), notices, compared)
 
 
-def sheets_of(record: Record) -> tuple[Sheet, ...]:
+def sheets_of(record: StoredFight) -> tuple[Sheet, ...]:
     """With what each character brings from the fight before."""
     sheets, follows = (*record.sheets, *record.pinned), record.follows
     if not (follows and follows.left):
@@ -62,7 +62,7 @@ def sheets_of(record: Record) -> tuple[Sheet, ...]:
     return carried_on(sheets, follows.left, timedelta(seconds=follows.seconds), rules)
 
 
-def hiding(record: Record, names: Sequence[str]) -> Audit:
+def hiding(record: StoredFight, names: Sequence[str]) -> Audit:
     """The fight as it was ruled, with `names` hidden too."""
     audit = record.audit
     if set(names) <= set(record.board.hidden):
@@ -70,7 +70,7 @@ def hiding(record: Record, names: Sequence[str]) -> Audit:
     return replace(audit, hidden=tuple(dict.fromkeys((*audit.hidden, *with_hidden(record, names).audit.hidden))))
 
 
-def with_hidden(record: Record, names: Sequence[str]) -> Record:
+def with_hidden(record: StoredFight, names: Sequence[str]) -> StoredFight:
     """Hiding `names` and nobody else, and otherwise as it was ruled."""
     if tuple(names) == record.board.hidden:
         return record
@@ -89,13 +89,13 @@ def reader(audit: Audit, board: Board) -> Read:
     return read
 
 
-def with_cast(record: Record, sheets: Sequence[Sheet]) -> Record:
+def with_cast(record: StoredFight, sheets: Sequence[Sheet]) -> StoredFight:
     """A fight keeps the sheets that it began with. Only a character who had none gains one."""
     known = {sheet.name.casefold() for sheet in (*record.sheets, *record.pinned)}
     return replace(record, sheets=(*record.sheets, *(s for s in sheets if s.name.casefold() not in known)))
 
 
-def outdated(record: Record, sheets: Sequence[Sheet]) -> tuple[str, ...]:
+def outdated(record: StoredFight, sheets: Sequence[Sheet]) -> tuple[str, ...]:
     """The characters in the fight whose kept sheet differs from the one in `sheets`."""
     kept = {sheet.name.casefold(): sheet for sheet in (*record.sheets, *record.pinned)}
     fighters = {standing.name.casefold() for standing in record.audit.standings}
@@ -104,7 +104,7 @@ def outdated(record: Record, sheets: Sequence[Sheet]) -> tuple[str, ...]:
     return tuple(new.name for new, old in pairs if replace(old, player=new.player) != new)
 
 
-def kept_board(record: Record, board: Board) -> Board:
+def kept_board(record: StoredFight, board: Board) -> Board:
     """A fight goes on under the rules that it began with. Who moderates and who is hidden are as `board` says."""
     old = record.board
     return replace(
@@ -115,7 +115,7 @@ def kept_board(record: Record, board: Board) -> Board:
     )
 
 
-def with_board(record: Record, board: Board) -> Record:
+def with_board(record: StoredFight, board: Board) -> StoredFight:
     """Whatever `board` leaves unsaid stays as it was, so that adding a page needs none of the first one's flags."""
     kept = kept_board(record, board)
     if board.rules or board.house:
@@ -123,24 +123,26 @@ def with_board(record: Record, board: Board) -> Record:
     return replace(record, board=replace(kept, lessons=tuple(dict.fromkeys((*kept.lessons, *board.lessons)))))
 
 
-def has_other_rules(record: Record, board: Board) -> bool:
+def has_other_rules(record: StoredFight, board: Board) -> bool:
     """Whether `board` names rules or house rules, and they are not the fight's."""
     ours, theirs = (codec.encode((each.rules or record.audit.rules, each.house)) for each in (record.board, board))
     return bool(board.rules or board.house) and ours != theirs
 
 
-def begun_again(record: Record, sheets: Sequence[Sheet], board: Board) -> Record:
+def begun_again(record: StoredFight, sheets: Sequence[Sheet], board: Board) -> StoredFight:
     """Under `sheets` and `board` in place of its own. The bot's accounts are known only to the watcher, and stay."""
     return replace(record, sheets=tuple(sheets), pinned=(), board=replace(board, bots=board.bots or record.board.bots))
 
 
-def terms_of(record: Record) -> Record:
+def terms_of(record: StoredFight) -> StoredFight:
     """All that a ruling rests on but the posts, and the moderator's word on each."""
     board = replace(record.board, hidden=(), bots=())
-    return Record(Thread(()), (), record.sheets, record.pinned, board, tables=record.tables, follows=record.follows)
+    return StoredFight(
+        Thread(()), (), record.sheets, record.pinned, board, tables=record.tables, follows=record.follows
+    )
 
 
-def with_posted_sheets_pinned(before: Record, after: Record) -> Record:
+def with_posted_sheets_pinned(before: StoredFight, after: StoredFight) -> StoredFight:
     """A sheet that was posted in the thread, and edited there, is kept as it first stood."""
     if sum(len(e.earlier) for e in after.entries) <= sum(len(e.earlier) for e in before.entries):
         return after

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from pbp.archive.exports import SUFFIXES, encoding_of, export_files, export_pieces
-from pbp.archive.fights import Fight
+from pbp.archive.fights import ListedFight
 from pbp.archive.store import Archive
+from pbp.files.whole import write_whole
 from pbp.model.errors import PbpError
-from pbp.whole_files import write_whole
 
 SQLITE = b"SQLite format 3\0"
 
@@ -24,7 +24,7 @@ def format_for(out: Path) -> str:
 
 def save_export(
     archive: Archive,
-    fights: Sequence[Fight],
+    fights: Sequence[ListedFight],
     format: str,
     out: Path,
     templates: Path | None = None,

@@ -11,7 +11,7 @@ from datetime import UTC, date, datetime, time
 from itertools import combinations
 
 from pbp.archive.erasing import folded, names_of
-from pbp.archive.record import Entry, Record
+from pbp.archive.record import StoredFight, StoredPost
 from pbp.model.thread import Thread
 
 ROOM = 24  # bits of a row id for the posts of one second
@@ -50,7 +50,7 @@ class Hit:
         return "".join(self.pieces)
 
 
-def index(connection: sqlite3.Connection, fight: int, record: Record) -> None:
+def index(connection: sqlite3.Connection, fight: int, record: StoredFight) -> None:
     names = _names(record)
     tags = _tags(record, names)
     for entry in record.entries:
@@ -132,7 +132,7 @@ def _tag(*parts: str) -> str:
     return "t" + "|".join(" ".join(name_words(part)) for part in parts).encode(errors="replace").hex() + "0"
 
 
-def _names(record: Record) -> dict[int, set[str]]:
+def _names(record: StoredFight) -> dict[int, set[str]]:
     """For each post, every name of those who act, are attacked, change or have a finding in it."""
     audit = record.audit
     found: dict[int, set[str | None]] = defaultdict(set)
@@ -147,12 +147,12 @@ def _names(record: Record) -> dict[int, set[str]]:
     return defaultdict(set, {number: _known_as(record, names) for number, names in found.items()})
 
 
-def _known_as(record: Record, names: set[str | None]) -> set[str]:
+def _known_as(record: StoredFight, names: set[str | None]) -> set[str]:
     nicknames = record.ruled.nicknames if record.ruled else ()
     return {name for name in names if name} | {nickname for nickname, name in nicknames if name in names}
 
 
-def _tags(record: Record, names: dict[int, set[str]]) -> dict[int, set[str]]:
+def _tags(record: StoredFight, names: dict[int, set[str]]) -> dict[int, set[str]]:
     tags: dict[int, set[str]] = defaultdict(set)
     for post in record.thread.posts:
         tags[post.number] |= {_tag("post"), *(_tag("account", name) for name in names_of(post))}
@@ -169,7 +169,7 @@ def _parts(names: set[str]) -> Iterator[str]:
         yield from (" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
 
 
-def _edited_away(entry: Entry) -> str:
+def _edited_away(entry: StoredPost) -> str:
     current = set(entry.post.text.splitlines())
     lines = (line for version in entry.earlier for line in version.text.splitlines() if line not in current)
     return "\n".join(dict.fromkeys(lines))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pbp.archive.fights import title_of
-from pbp.archive.record import Follows, Record
+from pbp.archive.record import Follows, StoredFight
 from pbp.archive.store import Archive
 from pbp.chronicle import parse_time_passed
 from pbp.model.audit import Audit
@@ -26,13 +26,13 @@ def link(archive: Archive, key: str | None, after: str, passed: str | None) -> F
     return _brought_from(archive, key, archive.record(after), Follows("", words, seconds))
 
 
-def relink(archive: Archive, record: Record) -> Follows | None:
+def relink(archive: Archive, record: StoredFight) -> Follows | None:
     """From the earlier fight as it is ruled today."""
     earlier = before(archive, record)
     return _brought_from(archive, record.key, earlier, record.follows) if earlier and record.follows else record.follows
 
 
-def before(archive: Archive, record: Record) -> Record | None:
+def before(archive: Archive, record: StoredFight) -> StoredFight | None:
     if not (record.follows and record.follows.fight):
         return None
     if earlier := archive.find(record.follows.fight):
@@ -43,16 +43,16 @@ def before(archive: Archive, record: Record) -> Record | None:
     )
 
 
-def _brought_from(archive: Archive, key: str | None, earlier: Record, follows: Follows) -> Follows:
+def _brought_from(archive: Archive, key: str | None, earlier: StoredFight, follows: Follows) -> Follows:
     _check_chain(archive, key, earlier)
     audit = earlier.audit
     left = Audit(Thread(()), audit.rules, standings=audit.standings, onlookers=audit.onlookers, sheets=audit.sheets)
     return replace(follows, fight=earlier.key, left=left)
 
 
-def _check_chain(archive: Archive, key: str | None, earlier: Record) -> None:
+def _check_chain(archive: Archive, key: str | None, earlier: StoredFight) -> None:
     chain: dict[str, str] = {}
-    record: Record | None = earlier
+    record: StoredFight | None = earlier
     while record:
         if key in record.keys or record.key in chain:
             titles = [title_of(record)] * (record.key not in chain) + [*chain.values(), title_of(record)]

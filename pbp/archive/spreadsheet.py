@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from pbp.archive.fights import title_of
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.archive.ruling import hiding
 from pbp.model.audit import Audit, AuditedAction
 from pbp.model.finding import Finding
@@ -17,7 +17,7 @@ HEADINGS = (
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
-def as_csv(records: Iterable[Record], hidden: Sequence[str] = ()) -> Iterator[str]:
+def as_csv(records: Iterable[StoredFight], hidden: Sequence[str] = ()) -> Iterator[str]:
     yield _lines([HEADINGS])
     for record in records:
         yield _lines(_rows(record, hiding(record, hidden)))
@@ -29,7 +29,7 @@ def _lines(rows: Iterable[Iterable[object]]) -> str:
     return out.getvalue()
 
 
-def _rows(record: Record, audit: Audit) -> Iterator[tuple[object, ...]]:
+def _rows(record: StoredFight, audit: Audit) -> Iterator[tuple[object, ...]]:
     title = title_of(record)
     # One character's ratings can be worked back from another's damage pool or wound penalty.
     secret = any(standing.name in audit.hidden for standing in audit.standings)

@@ -13,12 +13,12 @@ from pbp.archive.careers import Career
 from pbp.archive.casting import with_cast_only
 from pbp.archive.database import Database
 from pbp.archive.differences import Differences, differences
-from pbp.archive.fights import Fight
+from pbp.archive.fights import ListedFight
 from pbp.archive.formers import Former
 from pbp.archive.kinship import Kinship
 from pbp.archive.merging import PostCounts, tally_between, with_copy, with_export
 from pbp.archive.placing import Place
-from pbp.archive.record import Follows, Record, now
+from pbp.archive.record import Follows, StoredFight, now
 from pbp.archive.search import Hit
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit
@@ -32,7 +32,7 @@ NO_BOARD = Board()
 
 @dataclass(frozen=True, slots=True)
 class Added:
-    fight: Fight
+    fight: ListedFight
     audit: Audit
     status: Literal["added", "updated", "unchanged"]
     new: int = 0  # this and the next three count posts
@@ -50,7 +50,7 @@ class Added:
 
 @dataclass(frozen=True, slots=True)
 class Found:
-    fight: Fight
+    fight: ListedFight
     hits: tuple[Hit, ...]
 
 
@@ -75,25 +75,25 @@ class Archive:
 
     # Reading
 
-    def fights(self) -> list[Fight]:
+    def fights(self) -> list[ListedFight]:
         """The latest first."""
         with self._reading() as connection:
             return fights.listed(connection)
 
-    def fight(self, fight: str | int) -> Fight:
+    def fight(self, fight: str | int) -> ListedFight:
         with self._reading() as connection:
             return fights.by_id(connection, fights.resolve(connection, fight))
 
-    def record(self, fight: str | int) -> Record:
+    def record(self, fight: str | int) -> StoredFight:
         with self._reading() as connection:
             return fights.load(connection, fights.resolve(connection, fight))
 
-    def find(self, key: str | None) -> Record | None:
+    def find(self, key: str | None) -> StoredFight | None:
         """The record of the fight that has this key, or that a copy with this key has joined."""
         with self._reading() as connection:
             return fights.find(connection, key)
 
-    def kin(self, thread: Thread) -> list[tuple[Record, Kinship]]:
+    def kin(self, thread: Thread) -> list[tuple[StoredFight, Kinship]]:
         with self._reading() as connection:
             return placing.kin(connection, thread)
 
@@ -113,7 +113,7 @@ class Archive:
         with self._reading() as connection:
             return formers.listed(connection, fights.resolve(connection, fight))
 
-    def former(self, fight: str | int, id: int) -> Record:
+    def former(self, fight: str | int, id: int) -> StoredFight:
         with self._reading() as connection:
             return formers.load(connection, fights.resolve(connection, fight), id)
 
@@ -177,7 +177,7 @@ class Archive:
             raise PbpError("This thread has no posts, so there is nothing to archive. Check the file.")
         with self.transaction():
             place = place or self.place_of(thread)
-            before = self.find(place.key) or Record(replace(thread, posts=(), key=place.key), board=board)
+            before = self.find(place.key) or StoredFight(replace(thread, posts=(), key=place.key), board=board)
             after = with_copy(before, thread, now(), live=live, as_new=place.as_new)
             after = after if live else self._with_known_deletions(after)
             after = replace(after, follows=follows or after.follows)
@@ -196,13 +196,13 @@ class Archive:
             kept_rules = ruling.has_other_rules(after, board)
             return replace(added, kept_sheets=ruling.outdated(after, sheets), kept_rules=kept_rules)
 
-    def restore(self, record: Record) -> Added:
+    def restore(self, record: StoredFight) -> Added:
         """Add a fight from a JSON export, as it was ruled. One that is already here gains what it lacked."""
         with self.transaction():
             if before := next(filter(None, map(self.find, record.keys)), None):
                 joined = ruling.with_cast(with_export(before, record), record.sheets)
                 return self._update(before, self._with_known_deletions(joined), by=formers.BACKUP)
-            return self._update(Record(record.heading), self._with_known_deletions(record), as_ruled=True)
+            return self._update(StoredFight(record.heading), self._with_known_deletions(record), as_ruled=True)
 
     def set_rulings(self, fight: str | int, rulings: Sequence[Answer | Ruling], *, board: Board | None = None) -> Audit:
         """Replace the fight's rulings, and with them what its board has learnt, and rule it again."""
@@ -213,7 +213,7 @@ class Archive:
             aged = before.tables != ruling.tables_for(before)
             return self._update(before, after, by=formers.NEWER_PBP if aged else None).audit
 
-    def put(self, record: Record, *, by: str | None = None) -> Added:
+    def put(self, record: StoredFight, *, by: str | None = None) -> Added:
         """Store a fight just as `record` has it, audit and all. With `by`, the ruling that it replaces is kept."""
         with self.transaction() as connection:
             before = self.record(record.key)
@@ -224,7 +224,7 @@ class Archive:
                 formers.drop_where(connection, lambda former: not _within(former, record), id)
             return self._update(before, with_cast_only(record), as_ruled=True)
 
-    def forget(self, fight: str | int) -> Fight:
+    def forget(self, fight: str | int) -> ListedFight:
         with self.transaction() as connection:
             forgotten = self.fight(fight)
             formers.drop(connection, forgotten.id)
@@ -254,7 +254,9 @@ class Archive:
                 if self.connection.in_transaction:
                     self.connection.execute("RELEASE reading")
 
-    def _update(self, before: Record, after: Record, *, as_ruled: bool = False, by: str | None = None) -> Added:
+    def _update(
+        self, before: StoredFight, after: StoredFight, *, as_ruled: bool = False, by: str | None = None
+    ) -> Added:
         """With `by`, a ruling that other rules or sheets have changed is kept, to be restored."""
         tally = tally_between(before, after)
         erasure = before.ruled is not None and (after.ruled is None or tally.erased > 0)
@@ -276,7 +278,7 @@ class Archive:
         status: Literal["added", "updated"] = "updated" if before.entries else "added"
         return Added(fight, after.audit, status, tally.new, tally.edited, tally.gone, tally.erased, changes=changes)
 
-    def _with_known_deletions(self, record: Record) -> Record:
+    def _with_known_deletions(self, record: StoredFight) -> StoredFight:
         """A Reddit comment can be in two fights, a scene and its whole thread. Erased in one, it is erased in both."""
         if record.heading.site != "reddit":
             return record
@@ -292,15 +294,15 @@ class Archive:
             self._update(record, self._with_known_deletions(record))
 
 
-def _same(one: Record, other: Record) -> bool:
+def _same(one: StoredFight, other: StoredFight) -> bool:
     """As they would be stored: a board's tuples come back as lists."""
     return one == other or (one.entries == other.entries and codec.encode(one) == codec.encode(other))
 
 
-def _brings_news(before: Record, after: Record) -> bool:
+def _brings_news(before: StoredFight, after: StoredFight) -> bool:
     """Not merely a detail that a later release reads from the same posts, or that a later page shows."""
 
-    def gist(record: Record) -> object:
+    def gist(record: StoredFight) -> object:
         posts = [(p.author, p.text, p.id, p.edited, p.deleted, p.after_gap) for p in record.thread.posts]
         past = [(entry.gone, entry.proved_gone, len(entry.earlier)) for entry in record.entries]
         return posts, past, record.heading.missing, record.rulings, record.follows
@@ -308,6 +310,6 @@ def _brings_news(before: Record, after: Record) -> bool:
     return gist(before) != gist(after)
 
 
-def _within(former: Record, record: Record) -> bool:
+def _within(former: StoredFight, record: StoredFight) -> bool:
     texts = {version.text for entry in record.entries for version in entry.versions}
     return all(entry.post.text in texts for entry in former.entries)

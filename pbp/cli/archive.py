@@ -14,13 +14,14 @@ from pbp.archive.saving import format_for, save_export
 from pbp.archive.store import Added, Archive
 from pbp.cli import archive_reading, options, showing
 from pbp.cli.console import emit, emit_pieces, page_progress
-from pbp.lesson_file import forget_habits
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
 from pbp.report.escaping import plain
 from pbp.report.wording import counted
-from pbp.settings import Settings, load_settings
+from pbp.settings.lessons import forget_habits
+from pbp.settings.loading import load_settings
+from pbp.settings.values import Settings
 
 
 @click.group("archive")

@@ -15,7 +15,7 @@ from pbp.cli import options, showing
 from pbp.cli.console import emit
 from pbp.model.errors import PbpError
 from pbp.rules.catalogue import rule_title
-from pbp.settings import load_settings
+from pbp.settings.loading import load_settings
 
 text_or_json = click.option("--format", type=click.Choice(["text", "json"], case_sensitive=False), default="text")
 DATE: dict[str, Any] = {"type": click.DateTime(["%Y-%m-%d"]), "metavar": "YYYY-MM-DD"}

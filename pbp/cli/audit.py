@@ -9,7 +9,7 @@ from pbp.cli import options
 from pbp.cli.console import page_progress
 from pbp.cli.showing import show, warn_of_unhidden
 from pbp.report.render import Format
-from pbp.settings import load_settings
+from pbp.settings.loading import load_settings
 
 
 @click.command("audit")

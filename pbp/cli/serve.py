@@ -38,18 +38,18 @@ def command(port: int | None, no_browser: bool, shortcut: bool, config: Path | N
 
 
 def _make_shortcut(port: int | None, config: Path | None) -> None:
-    from pbp.settings import load_settings
+    from pbp.settings.loading import load_settings
     from pbp.web.launcher import make_launcher
-    from pbp.web.memory import Memory
+    from pbp.web.memory import PageFile
 
     settings = load_settings(config)
     if port:
-        Memory().keep_port(port)
+        PageFile().keep_port(port)
     click.echo(f"Made {make_launcher(settings.file)}. Double-click it to open pbp.")
 
 
 def _serve(port: int | None, config: Path | None, *, browse: bool) -> None:
-    from pbp.web.memory import Memory
+    from pbp.web.memory import PageFile
     from pbp.web.salvage import salvaged_settings
     from pbp.web.server import address_of, listen, serve
     from pbp.web.settings_writing import file_to_edit
@@ -64,7 +64,7 @@ def _serve(port: int | None, config: Path | None, *, browse: bool) -> None:
         click.echo(
             f"pbp: {path}, line {fault.line}: {fault.message}" if fault.line else f"pbp: {fault.message}", err=True
         )
-    memory = Memory()
+    memory = PageFile()
     chosen = memory.read().port if port is None else port
     if listener := listen(chosen):
         if port:

@@ -16,9 +16,10 @@ from pbp.model.sheet import Sheet
 from pbp.rules.homid import with_homid_ratings
 from pbp.rules.loading import RULE_SETS, load_rule_set
 from pbp.rules.ruleset import RuleSet
-from pbp.settings import Settings, load_settings
-from pbp.sheet_files import OnFault, latest, load_sheets, sheets_from, sheets_in
-from pbp.sheet_lines import COMBAT_ABILITIES, missing, questions, understood
+from pbp.settings.loading import load_settings
+from pbp.settings.values import Settings
+from pbp.sheets.files import OnFault, latest, load_sheets, sheets_from, sheets_in
+from pbp.sheets.lines import COMBAT_ABILITIES, missing, questions, understood
 from pbp.sources import board_sheets, fetch, is_url, load_board, read_documents
 
 _NATURES = {"garou": "Garou", "mortal": "mortal", "other": "neither Garou nor mortal"}

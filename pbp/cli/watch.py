@@ -7,10 +7,11 @@ import click
 
 from pbp.cli import options
 from pbp.cli.console import emit
+from pbp.files.toml import read_text
 from pbp.model.errors import PbpError
-from pbp.remembered import read_remembered
-from pbp.settings import Settings, load_settings, page_file, user_settings_file
-from pbp.toml_files import read_text
+from pbp.settings.loading import load_settings, page_file, user_settings_file
+from pbp.settings.remembered import read_remembered
+from pbp.settings.values import Settings
 
 SOME_FAILED = 1
 
@@ -47,7 +48,7 @@ def command(once: bool, dry_run: bool, config: Path | None) -> int:
 
 def _warn_of_overruled_hiding(settings: Settings) -> None:
     """page.json goes before the settings file, and the page may have written to another file than this one."""
-    from pbp.settings_file import read_settings
+    from pbp.settings.file import read_settings
 
     for file in filter(None, dict.fromkeys((settings.file, user_settings_file()))):
         try:

@@ -8,7 +8,7 @@ from pbp.model.board import Board
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Thread
 from pbp.rules.loading import load_rule_set
-from pbp.sheet_files import sheets_from
+from pbp.sheets.files import sheets_from
 
 
 def demo_fight() -> tuple[Thread, tuple[Sheet, ...], Board]:

@@ -94,7 +94,7 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
-class Exchange:
+class ExchangeResult:
     """One blow, from the attack to the health box."""
 
     post: int  # where it began
@@ -137,7 +137,7 @@ class Audit:
     detected: bool = False  # nobody named the rule set
     posts: tuple[AuditedPost, ...] = ()
     findings: tuple[Finding, ...] = ()
-    exchanges: tuple[Exchange, ...] = ()
+    exchanges: tuple[ExchangeResult, ...] = ()
     standings: tuple[Standing, ...] = ()  # of those in the fight
     onlookers: tuple[Standing, ...] = ()  # of those with a sheet who took no part
     waiting: tuple[Waiting, ...] = ()

@@ -75,10 +75,10 @@ class Changes:
         return now != before
 
 
-def as_told(fight: Fight, blow: Exchange) -> audit.Exchange:
+def as_told(fight: Fight, blow: Exchange) -> audit.ExchangeResult:
     kind, on_a_mortal = damage_types(fight, blow).value, blow.target is not None and blow.target.mortal
     steps = [blow.steps[step] for step in COMBAT if step in blow.steps]
-    return audit.Exchange(
+    return audit.ExchangeResult(
         post=blow.post,
         last_post=blow.last_post,
         round=blow.round,

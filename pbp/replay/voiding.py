@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pbp.model.action import Action, Reading
 from pbp.model.answer import Answer
-from pbp.model.audit import Audit, Exchange
+from pbp.model.audit import Audit, ExchangeResult
 from pbp.model.finding import Choice, Finding, Question
 from pbp.replay.answers import answers_on, place_of
 from pbp.replay.rulings import Rulings
@@ -34,11 +34,11 @@ def without_sequels(
     return readings, findings
 
 
-def _posts_of(blow: Exchange) -> set[int]:
+def _posts_of(blow: ExchangeResult) -> set[int]:
     return {blow.last_post, *(step.post for step in blow.steps)}
 
 
-def _answers(action: Action, blow: Exchange, rivals: Sequence[Exchange]) -> bool:
+def _answers(action: Action, blow: ExchangeResult, rivals: Sequence[ExchangeResult]) -> bool:
     """Beyond doubt: no other blow at that character is answered in the post, or the move names this one's attacker."""
     if action.kind == "damage":
         return action.actor == blow.attacker and all(each.attacker != blow.attacker for each in rivals)
@@ -51,7 +51,7 @@ def _nothing(action: Action) -> Action:
     return Action("remark", action.start, action.end)
 
 
-def _questions(reading: Reading, blow: Exchange, answers: Sequence[Answer]) -> Iterator[Finding]:
+def _questions(reading: Reading, blow: ExchangeResult, answers: Sequence[Answer]) -> Iterator[Finding]:
     post = reading.post
     wounds = {at: each for at, each in enumerate(reading.actions) if (each.kind, each.actor) == ("takes", blow.target)}
     if not wounds or any(answers_on(reading, at, answers) for at in wounds):

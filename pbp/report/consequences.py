@@ -1,6 +1,6 @@
 """Which blow a slip belongs to, and what the blow comes to once the slip is corrected."""
 
-from pbp.model.audit import Audit, Exchange
+from pbp.model.audit import Audit, ExchangeResult
 from pbp.model.finding import Finding
 from pbp.report.secrecy import is_kept_back
 
@@ -36,7 +36,7 @@ def blow_behind(slip: Finding, audit: Audit) -> int | None:
     return places.pop() if len(places) == 1 else None
 
 
-def consequence(blow: Exchange) -> str:
+def consequence(blow: ExchangeResult) -> str:
     if blow.outcome == "missed":
         return "Result: the blow misses."
     if blow.outcome != "landed" or not blow.target or is_kept_back(blow):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from pbp.model.audit import Audit, Exchange, Standing
+from pbp.model.audit import Audit, ExchangeResult, Standing
 
 UNCONFIRMED = "Storyteller to confirm"  # the `health` of wounds that are in doubt
 
@@ -14,7 +14,7 @@ def without_doubts(audit: Audit) -> Audit:
     history = _history(audit)
     asked = {(finding.character, finding.post) for finding in audit.findings if finding.question}
 
-    def in_doubt(blow: Exchange) -> bool:
+    def in_doubt(blow: ExchangeResult) -> bool:
         if blow.outcome == "waiting":
             return False
         posts = {blow.post, blow.last_post, *(step.post for step in blow.steps)}

@@ -9,38 +9,38 @@ from datetime import datetime
 from itertools import groupby
 from pathlib import Path
 
-from pbp.model.audit import Audit, Exchange, Standing
+from pbp.model.audit import Audit, ExchangeResult, Standing
 from pbp.model.finding import Finding
 from pbp.model.thread import Post
 from pbp.report.environment import environment
 from pbp.report.html_chart import Chart, chart, opening, scale
-from pbp.report.html_posts import Passage, passages
+from pbp.report.html_posts import LoggedPassage, passages
 from pbp.report.html_wounds import with_settled_wounds
 from pbp.report.secrecy import SECRET, for_public
 from pbp.report.standings import waiting_for
-from pbp.report.verdict import Verdict, verdict_of
+from pbp.report.summary import Summary, verdict_of
 from pbp.report.wording import counted, post_range
 from pbp.rules.catalogue import all_rules
 
 
 @dataclass(frozen=True, slots=True)
-class ShownPost:
+class LoggedPost:
     post: Post
     voided: bool
-    passages: list[Passage]
+    passages: list[LoggedPassage]
     findings: list[Finding]  # those that belong to no one line
-    exchanges: list[Exchange]  # those that end here
+    exchanges: list[ExchangeResult]  # those that end here
     changes: list[Standing]
 
 
 @dataclass(frozen=True, slots=True)
 class Round:
     number: int | None
-    posts: list[ShownPost]
+    posts: list[LoggedPost]
 
 
 @dataclass(frozen=True, slots=True)
-class Fighter:
+class LoggedFighter:
     who: int  # their place in the cast
     opening: Standing
     standing: Standing
@@ -53,9 +53,9 @@ class Fighter:
 class Log:
     title: str
     facts: list[str]
-    verdict: Verdict
+    verdict: Summary
     cast: dict[str, int]
-    fighters: list[Fighter]
+    fighters: list[LoggedFighter]
     rounds: list[Round]
     bells: list[tuple[int, int]]  # each round of the whole fight, and the post that opens it
     findings: list[Finding]
@@ -135,7 +135,7 @@ def _settled_changes(audit: Audit, told: set[str]) -> Iterator[tuple[Standing, .
         shown |= {standing.name: standing for standing in due}
 
 
-def _log(audit: Audit, verdict: Verdict) -> Log:
+def _log(audit: Audit, verdict: Summary) -> Log:
     cast = {standing.name: who for who, standing in enumerate(audit.standings)}
     height = scale(audit)
     return Log(
@@ -160,13 +160,13 @@ def _facts(audit: Audit) -> list[str]:
     return [*facts, f"{audit.rules} rules{', detected from the thread' if audit.detected else ''}"]
 
 
-def _fighter(audit: Audit, standing: Standing, who: int, height: int) -> Fighter:
+def _fighter(audit: Audit, standing: Standing, who: int, height: int) -> LoggedFighter:
     name = standing.name
     if standing.health == SECRET:
-        return Fighter(who, Standing(name, boxes=0, health=SECRET), standing, None, 0, 0)
+        return LoggedFighter(who, Standing(name, boxes=0, health=SECRET), standing, None, 0, 0)
     passed = [s for post in audit.posts if post.post.number < audit.since for s in post.changes if s.name == name]
     landed = [exchange for exchange in audit.exchanges if exchange.outcome == "landed"]
-    return Fighter(
+    return LoggedFighter(
         who=who,
         opening=passed[-1] if passed else opening(audit, standing),
         standing=standing,
@@ -178,7 +178,7 @@ def _fighter(audit: Audit, standing: Standing, who: int, height: int) -> Fighter
 
 def _rounds(audit: Audit, cast: dict[str, int]) -> list[Round]:
     findings: dict[int, list[Finding]] = defaultdict(list)
-    exchanges: dict[int, list[Exchange]] = defaultdict(list)
+    exchanges: dict[int, list[ExchangeResult]] = defaultdict(list)
     for finding in audit.findings:
         findings[finding.post].append(finding)
     for exchange in audit.exchanges:
@@ -190,5 +190,5 @@ def _rounds(audit: Audit, cast: dict[str, int]) -> list[Round]:
         if number >= audit.since:
             changes = [standing for standing in post.changes if standing.name in cast]
             words, loose = passages(post, findings[number])
-            shown.append((current, ShownPost(post.post, post.voided, words, loose, exchanges[number], changes)))
+            shown.append((current, LoggedPost(post.post, post.voided, words, loose, exchanges[number], changes)))
     return [Round(number, [post for _, post in group]) for number, group in groupby(shown, key=lambda pair: pair[0])]

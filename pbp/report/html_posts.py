@@ -24,7 +24,7 @@ class Run:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class LoggedLine:
     zone: str
     runs: tuple[Run, ...]
     findings: tuple[Finding, ...]
@@ -32,14 +32,14 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class LoggedPassage:
     """Neighbouring lines of one kind: story, mechanics, a sheet."""
 
     zone: str
-    lines: tuple[Line, ...]
+    lines: tuple[LoggedLine, ...]
 
 
-def passages(post: AuditedPost, findings: Sequence[Finding]) -> tuple[list[Passage], list[Finding]]:
+def passages(post: AuditedPost, findings: Sequence[Finding]) -> tuple[list[LoggedPassage], list[Finding]]:
     """The post's words, and the findings that belong to no one line of them."""
     text = post.post.text
     tags, struck = ([found.span() for found in pattern.finditer(text)] for pattern in (TAG, STRUCK))
@@ -51,9 +51,9 @@ def passages(post: AuditedPost, findings: Sequence[Finding]) -> tuple[list[Passa
         if any(run.text.strip() for run in runs):
             here = tuple(finding for place, finding in places if start <= place < end)
             written = next((line.written for line in post.lines if line.start < end and start < line.end), None)
-            lines.append(Line(_zone(post, start, end), runs, here, written))
+            lines.append(LoggedLine(_zone(post, start, end), runs, here, written))
     placed = {id(finding) for line in lines for finding in line.findings}
-    grouped = [Passage(zone, tuple(group)) for zone, group in groupby(lines, key=lambda line: line.zone)]
+    grouped = [LoggedPassage(zone, tuple(group)) for zone, group in groupby(lines, key=lambda line: line.zone)]
     return grouped, [finding for finding in findings if id(finding) not in placed]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pbp.model.audit import Audit, AuditedAction, AuditedPost, Standing, Waiting
 from pbp.model.finding import Finding, Question
-from pbp.report.verdict import verdict_of
+from pbp.report.summary import verdict_of
 
 SCHEMA = 1
 Json = dict[str, Any]

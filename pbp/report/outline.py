@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar
 
-from pbp.model.audit import Audit, Exchange, Step
+from pbp.model.audit import Audit, ExchangeResult, Step
 from pbp.model.finding import Choice, Finding, Level
 from pbp.report.scope import Scope, in_ranges
 from pbp.report.secrecy import SECRET, is_kept_back
 from pbp.report.standings import Row, columns, next_move, rows, standings_title, waiting_for, wounds
-from pbp.report.verdict import Verdict
+from pbp.report.summary import Summary
 from pbp.report.wording import clipped, listed, post_range, sentence
 
 T = TypeVar("T")
@@ -65,7 +65,7 @@ class Outline:
     part: str = ""  # "part 2 of 3", when the reply is split
 
 
-def outline_of(audit: Audit, verdict: Verdict, scope: Scope | None = None) -> Outline:
+def outline_of(audit: Audit, verdict: Summary, scope: Scope | None = None) -> Outline:
     thread, scope = audit.thread, scope or Scope.of(audit)
     exchanges = [exchange for exchange in audit.exchanges if scope.has(exchange) and exchange.steps]
     return Outline(
@@ -133,7 +133,7 @@ def _point(finding: Finding, authors: dict[int, str]) -> Point:
     )
 
 
-def blow_of(exchange: Exchange) -> Blow:
+def blow_of(exchange: ExchangeResult) -> Blow:
     return Blow(
         where=post_range(exchange.post, exchange.last_post).capitalize(),
         result=clipped(_result(exchange), WORKING),
@@ -151,7 +151,7 @@ def _step(step: Step) -> str:
     return f"{label.capitalize()}: {rest}"
 
 
-def _result(exchange: Exchange) -> str:
+def _result(exchange: ExchangeResult) -> str:
     target = exchange.target or "the target"
     if exchange.attacker:
         blow = f"{exchange.attacker}'s {exchange.weapon or 'attack'}"

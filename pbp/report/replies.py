@@ -15,7 +15,7 @@ from pbp.report.outline import escaped, outline_of
 from pbp.report.scope import Scope
 from pbp.report.secrecy import for_public
 from pbp.report.short import short_outline
-from pbp.report.verdict import verdict_of
+from pbp.report.summary import verdict_of
 
 
 @dataclass(frozen=True, slots=True)

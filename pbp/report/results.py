@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from pbp.model.audit import Audit, Exchange
+from pbp.model.audit import Audit, ExchangeResult
 from pbp.model.game import DAMAGE_TYPES
 from pbp.report.outline import MESSAGE, Blow, blow_of
 from pbp.report.scope import Scope
@@ -19,7 +19,7 @@ def unposted(audit: Audit, public: Audit, scope: Scope) -> list[int]:
     said = Counter((a.actor, post.post.number) for post in audit.posts for a in post.actions if a.kind in WOUNDS)
     landed = Counter((blow.target, blow.last_post) for blow in audit.exchanges if blow.outcome == "landed")
 
-    def is_news(blow: Exchange) -> bool:
+    def is_news(blow: ExchangeResult) -> bool:
         worked_out, ending = any(step.worked_out for step in blow.steps), (blow.target, blow.last_post)
         if blow.outcome == "missed":
             return worked_out
@@ -29,7 +29,7 @@ def unposted(audit: Audit, public: Audit, scope: Scope) -> list[int]:
     return [place for place, blow in enumerate(public.exchanges) if scope.has(audit.exchanges[place]) and is_news(blow)]
 
 
-def results(blows: Sequence[Exchange], words: int) -> tuple[Blow, ...]:
+def results(blows: Sequence[ExchangeResult], words: int) -> tuple[Blow, ...]:
     """As many are told singly as fit in `words`."""
     blows = sorted(blows, key=lambda blow: blow.last_post)
     told = tuple(map(_single, blows[-MOST:]))
@@ -41,12 +41,12 @@ def results(blows: Sequence[Exchange], words: int) -> tuple[Blow, ...]:
         told = told[1:]
 
 
-def _single(blow: Exchange) -> Blow:
+def _single(blow: ExchangeResult) -> Blow:
     told = blow_of(blow)
     return Blow(told.where, told.result, ())
 
 
-def _summed(blows: Sequence[Exchange]) -> tuple[Blow, ...]:
+def _summed(blows: Sequence[ExchangeResult]) -> tuple[Blow, ...]:
     if len(blows) < 2:
         return tuple(map(_single, blows))
     taken: dict[str, Counter[str]] = {}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from pbp.model.audit import Audit, Exchange
+from pbp.model.audit import Audit, ExchangeResult
 from pbp.model.finding import Finding
 from pbp.report.wording import post_range
 
@@ -34,7 +34,7 @@ class Scope:
         others = (finding for finding in audit.findings if finding.level != "mistake")
         return sorted((f for f in (*slips, *others) if f.post in self.posts), key=lambda finding: finding.post)
 
-    def has(self, blow: Exchange) -> bool:
+    def has(self, blow: ExchangeResult) -> bool:
         return not self.posts.isdisjoint(range(min(blow.post, blow.last_post), blow.last_post + 1))
 
 

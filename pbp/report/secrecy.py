@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from pbp.model.answer import Answer
-from pbp.model.audit import Audit, Exchange, Standing, Step, Waiting
+from pbp.model.audit import Audit, ExchangeResult, Standing, Step, Waiting
 from pbp.model.finding import Finding
 from pbp.report.secret_weapons import unnamed_weapons, without_weapons
 
@@ -78,7 +78,7 @@ FROM_WOUNDS = {  # rules whose right figure draws on the character's wounds
 }
 
 Secrets = Mapping[str, int]  # a character, and the post from which their wounds are secret
-Blows = Mapping[Exchange, int]  # an exchange, and the first of its stages that rests on a secret
+Blows = Mapping[ExchangeResult, int]  # an exchange, and the first of its stages that rests on a secret
 
 
 def for_public(audit: Audit) -> Audit:
@@ -104,7 +104,7 @@ def for_public(audit: Audit) -> Audit:
     return without_weapons(public, weapons)
 
 
-def is_kept_back(exchange: Exchange) -> bool:
+def is_kept_back(exchange: ExchangeResult) -> bool:
     """Whether `for_public` took its levels out."""
     return any(step.kind == SECRET for step in exchange.steps)
 
@@ -155,7 +155,7 @@ def _corrected(audit: Audit) -> set[tuple[int, str | None, str]]:
     }
 
 
-def _opens_unposted(exchange: Exchange) -> bool:
+def _opens_unposted(exchange: ExchangeResult) -> bool:
     """As a parry's cut does, whose successes are what the parry beat the attack by."""
     return any(step.kind == "attack" and step.worked_out for step in exchange.steps)
 
@@ -213,11 +213,11 @@ def _findings(audit: Audit, secrets: Secrets, blows: Blows, weapons: set[str]) -
     return tuple(_without_figures(f) if f.question or tells(f) else f for f in told)
 
 
-def _parties(exchange: Exchange) -> set[str]:
+def _parties(exchange: ExchangeResult) -> set[str]:
     return {name for name in (exchange.attacker, exchange.target) if name}
 
 
-def _posts(exchange: Exchange) -> set[int]:
+def _posts(exchange: ExchangeResult) -> set[int]:
     return {exchange.post, exchange.last_post, *(step.post for step in exchange.steps)}
 
 
@@ -242,7 +242,7 @@ def _without_figures(finding: Finding) -> Finding:
     )
 
 
-def _exchange(exchange: Exchange, stage: int | None, secrets: Secrets) -> Exchange:
+def _exchange(exchange: ExchangeResult, stage: int | None, secrets: Secrets) -> ExchangeResult:
     # Even a posted step's working spells out the sheet, where the post may have given only a total.
     steps = tuple(step for step in exchange.steps if not _is_secret(step, secrets))
     if stage is None:

@@ -11,7 +11,7 @@ from pbp.report.results import results, unposted
 from pbp.report.scope import Scope
 from pbp.report.secrecy import for_public
 from pbp.report.standings import waiting_in_brief
-from pbp.report.verdict import verdict_of
+from pbp.report.summary import verdict_of
 from pbp.report.wording import clipped
 
 # The results get what the rest leaves of this. It is short of 500 by the headings and markup that a template adds.

@@ -13,14 +13,14 @@ from pbp.report.environment import environment
 from pbp.report.escaping import plain
 from pbp.report.frame import framed, unposted_lines
 from pbp.report.outline import escaped, outline_of
-from pbp.report.verdict import verdict_of
+from pbp.report.summary import verdict_of
 from pbp.report.wording import clipped
 
 STORY = 100  # enough of a line with no mechanics to know it by
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class ExplainedLine:
     number: int  # among the post's non-blank lines, as a ruling counts them
     zone: str
     text: str
@@ -30,7 +30,7 @@ class Line:
 @dataclass(frozen=True, slots=True)
 class ExplainedPost:
     heading: str
-    lines: tuple[Line, ...]
+    lines: tuple[ExplainedLine, ...]
 
 
 def render_text(audit: Audit, *, explain: bool, full: bool, colour: bool, templates: Path | None) -> str:
@@ -52,7 +52,9 @@ def _explained(audited: AuditedPost) -> ExplainedPost:
     lines = []
     for number, line in enumerate(audited.lines, 1):
         text = post.text[line.start : line.end]
-        lines.append(Line(number, line.zone, clipped(text, STORY) if line.zone == "story" else text, line.reading))
+        lines.append(
+            ExplainedLine(number, line.zone, clipped(text, STORY) if line.zone == "story" else text, line.reading)
+        )
     heading = ", ".join([f"Post {post.number} by {post.author}", *(note for note, holds in notes.items() if holds)])
     return ExplainedPost(heading, tuple(lines))
 

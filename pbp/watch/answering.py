@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from parsers.forums.reddit_live_client import Thing
+from parsers.forums.reddit.client import Thing
 from pbp.model.audit import Audit
 from pbp.model.thread import Post
 from pbp.report.doubts import unconfirmed_names
@@ -13,9 +13,9 @@ from pbp.report.wording import listed, post_range
 from pbp.watch import coverage
 from pbp.watch.basis import Bases, Basis
 from pbp.watch.courier import HELD, WITHDRAWN, Courier
-from pbp.watch.fight import Fight
+from pbp.watch.fight import WatchedFight
 from pbp.watch.history import POSTED, History, PastReply
-from pbp.watch.ledger import Answer, Part
+from pbp.watch.ledger import Part, RecordedReply
 from pbp.watch.news import News, Said, news_of
 from pbp.watch.outbox import part_key, waiting_items
 from pbp.watch.posted_replies import is_reply
@@ -25,7 +25,7 @@ CURRENT = 3  # the latest answers, whose standings players still go by
 
 
 class Answering:
-    def __init__(self, fight: Fight, courier: Courier) -> None:
+    def __init__(self, fight: WatchedFight, courier: Courier) -> None:
         self.fight = fight
         self._courier = courier
         self._desk = courier.desk
@@ -114,18 +114,18 @@ class Answering:
                 part = Part(key, 0, "outbox", coverage.digest(item.text))
                 self._adopt(self._answer_to(post, False, self._desk.now()), [part], "in the outbox")
 
-    def _adopt(self, answer: Answer, parts: Sequence[Part], where: str) -> None:
+    def _adopt(self, answer: RecordedReply, parts: Sequence[Part], where: str) -> None:
         self._ledger.record(answer, *parts)
         number = self._posts[answer.key].number
         self._desk.events.tell(
             answer.title, f"found an earlier reply to post {number} {where}; it will not be repeated"
         )
 
-    def _answer_to(self, post: Post, summoned: bool, made: float) -> Answer:
+    def _answer_to(self, post: Post, summoned: bool, made: float) -> RecordedReply:
         fight, posted = self.fight, post.posted.timestamp() if post.posted else None
         url = post.url if fight.thread.site == "reddit" else fight.thread.url
         key = coverage.answer_key(fight.thread, post)
-        return Answer(key, fight.name, fight.title, post.id or "", posted, url, summoned, made)
+        return RecordedReply(key, fight.name, fight.title, post.id or "", posted, url, summoned, made)
 
     def _history(self) -> History:
         fight = self.fight
@@ -138,7 +138,7 @@ class Answering:
     def _has_figures(self, news: News) -> bool:
         return bool(news.changed) or any(p.number in news.new for p in coverage.mechanics(news.audit, self.fight.board))
 
-    def _place(self, answer: Answer) -> float:
+    def _place(self, answer: RecordedReply) -> float:
         post = self._posts.get(answer.key)
         return post.number if post else coverage.vanished_place(answer, self.fight.thread)
 
@@ -146,7 +146,7 @@ class Answering:
         """Where each answer so far ends, in order."""
         return sorted(map(self._place, self._ledger.answers_among([self.fight.name], self._posts)))
 
-    def _start(self, answer: Answer, ends: Sequence[float]) -> int:
+    def _start(self, answer: RecordedReply, ends: Sequence[float]) -> int:
         """The first post after the answer before this one, not counting that answer's own comments."""
         posts = self.fight.thread.posts
         earlier = 0 if answer.summoned else bisect_left(ends, self._place(answer))
@@ -154,12 +154,12 @@ class Answering:
         theirs = (at for at in range(before, len(posts)) if not coverage.is_by(posts[at], self.fight.board.bots))
         return next(theirs, before) + 1
 
-    def _basis(self, answer: Answer, history: History, ends: Sequence[float]) -> Basis:
+    def _basis(self, answer: RecordedReply, history: History, ends: Sequence[float]) -> Basis:
         waits = history.of(answer).where == "outbox"
         others = [each.numbers for each in history.replies if waits and each.where in ("thread", "marked")]
         return self._bases.of(self._start(answer, ends), int(self._place(answer)), others)
 
-    def _revise(self, answer: Answer, history: History, ends: Sequence[float], *, current: bool) -> bool:
+    def _revise(self, answer: RecordedReply, history: History, ends: Sequence[float], *, current: bool) -> bool:
         """True if it was said again."""
         past, place = history.of(answer), self._place(answer)
         was, basis = Basis.read(answer.seen), self._basis(answer, history, ends)
@@ -183,7 +183,7 @@ class Answering:
             self._ledger.finish(answer, str(basis))
         return outdated
 
-    def _news_for(self, answer: Answer, past: PastReply, history: History) -> News | None:
+    def _news_for(self, answer: RecordedReply, past: PastReply, history: History) -> News | None:
         """A reply that has not gone up yet also leaves out whatever a later one has said."""
         last = int(self._place(answer))
 
@@ -194,7 +194,7 @@ class Answering:
         earlier = [] if answer.summoned else [other.covered for other in history.replies if counts(other)]
         return self._news(last, Said(history.present, earlier)) if last else None
 
-    def _say(self, answer: Answer, news: News | None) -> bool:
+    def _say(self, answer: RecordedReply, news: News | None) -> bool:
         if news and (answer.summoned or news.slips or news.scope.taken_back or self._has_figures(news)):
             for warning in hidden_warnings([news.audit], self.fight.board.hidden):
                 self._desk.events.tell_once(f"{self.fight.name} {warning}", self.fight.title, f"CHECK: {warning}")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pbp.watch.coverage import digest, facts_of, fingerprints
-from pbp.watch.fight import Fight
+from pbp.watch.fight import WatchedFight
 
 
 class Basis(NamedTuple):
@@ -27,7 +27,7 @@ class Basis(NamedTuple):
 class Bases:
     """Of one reading of a thread. All of them together take one audit."""
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: WatchedFight) -> None:
         self._fight = fight
         self._so_far = fingerprints(fight.thread.posts, fight.board)
         kept = fight.record and (fight.record.rulings, fight.record.sheets, fight.record.board)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS, Site
-from pbp.settings import Settings
+from pbp.settings.values import Settings
 from pbp.watch.coverage import digest
 from pbp.watch.events import Events
-from pbp.watch.ledger import Answer, Ledger, Part
+from pbp.watch.ledger import Part, RecordedReply, ReplyRecord
 from pbp.watch.outbox import part_key, put_in_outbox, reword_in_outbox, take_from_outbox, waiting_items
 
 WITHDRAWN = f"{REPLY_OPENS} withdrawn\n\nWhat this answered has since been edited or deleted.\n\n{REPLY_CLOSES}"
@@ -15,11 +15,11 @@ HELD = "held because"
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
+class Station:
     """What every part of a watcher works with."""
 
     settings: Settings
-    ledger: Ledger
+    ledger: ReplyRecord
     events: Events
     now: Callable[[], float]
     sleep: Callable[[float], None]
@@ -27,7 +27,7 @@ class Desk:
 
 
 class Courier:
-    def __init__(self, desk: Desk, site: Site = "proboards") -> None:
+    def __init__(self, desk: Station, site: Site = "proboards") -> None:
         self.desk = desk
         self.format = "markdown" if site == "reddit" else "bbcode"
         self._unheld = (
@@ -36,7 +36,7 @@ class Courier:
             else "pbp does not post on ProBoards: paste it into Quick Reply"
         )
 
-    def deliver(self, answer: Answer, texts: Sequence[str], about: str, doubt: str = "") -> bool:
+    def deliver(self, answer: RecordedReply, texts: Sequence[str], about: str, doubt: str = "") -> bool:
         """Make the answer's parts say `texts`, and withdraw any parts beyond them. False if it is not out.
 
         With a `doubt`, a new part is held in the outbox. One that is out already is still corrected.
@@ -62,7 +62,7 @@ class Courier:
                 return False
         return True
 
-    def drop(self, answer: Answer, why: str) -> None:
+    def drop(self, answer: RecordedReply, why: str) -> None:
         """Forget an answer that was never posted."""
         parts = self.desk.ledger.parts(answer.key)
         # The files go last: after a crash, a file with no record is found again.
@@ -73,12 +73,12 @@ class Courier:
         if parts:
             self.desk.events.tell(answer.title, f"dry run: {why}" if self.desk.dry_run else why)
 
-    def _send(self, answer: Answer, number: int, text: str, label: str, doubt: str) -> bool:
+    def _send(self, answer: RecordedReply, number: int, text: str, label: str, doubt: str) -> bool:
         reason = doubt or self._unheld
         self._hand_over(answer, Part(answer.key, number, "outbox", digest(text)), text, label, reason)
         return True
 
-    def _revise(self, answer: Answer, part: Part, text: str, label: str, doubt: str) -> bool:
+    def _revise(self, answer: RecordedReply, part: Part, text: str, label: str, doubt: str) -> bool:
         folder, key = self.desk.settings.outbox, part_key(answer.key, part.number)
         held = any(item.reason.startswith(HELD) for item in waiting_items(folder, [key]).values())
         if text == WITHDRAWN and take_from_outbox(folder, key):
@@ -91,7 +91,7 @@ class Courier:
         self.desk.events.tell(answer.title, outcome)
         return True
 
-    def _hand_over(self, answer: Answer, part: Part, text: str, label: str, reason: str) -> None:
+    def _hand_over(self, answer: RecordedReply, part: Part, text: str, label: str, reason: str) -> None:
         # The file comes first: after a crash, a file with no record is found again, but not a record with no file.
         path = put_in_outbox(
             self.desk.settings.outbox,
@@ -105,7 +105,7 @@ class Courier:
         self.desk.ledger.record(answer, replace(part, state="outbox", digest=digest(text), text=None))
         self.desk.events.tell(answer.title, f"TO POST: {label} is in {path} ({reason})")
 
-    def _rehearse(self, answer: Answer, number: int, text: str, what: str) -> None:
+    def _rehearse(self, answer: RecordedReply, number: int, text: str, what: str) -> None:
         self.desk.ledger.record(answer, Part(answer.key, number, "outbox", digest(text)))
         self.desk.events.tell(answer.title, f"dry run: {what}")
         self.desk.events.show(text)

@@ -5,12 +5,12 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 
-from parsers.forums.reddit_links import ThreadLink, is_reddit, read_link
-from parsers.forums.reddit_thread import DELETED
+from parsers.forums.reddit.links import ThreadLink, is_reddit, read_link
+from parsers.forums.reddit.thread import DELETED
 from pbp.model.audit import Audit, AuditedPost
 from pbp.model.board import Board
 from pbp.model.thread import Post, Thread, is_moderator
-from pbp.watch.ledger import Answer
+from pbp.watch.ledger import RecordedReply
 
 
 def mechanics(audit: Audit, board: Board) -> list[Post]:
@@ -59,7 +59,7 @@ def thread_key(name: str) -> str:
     return ":".join(filter(None, ("reddit", link.post, link.comment))) if isinstance(link, ThreadLink) else name
 
 
-def vanished_place(answer: Answer, thread: Thread) -> float:
+def vanished_place(answer: RecordedReply, thread: Thread) -> float:
     """An answered post that has vanished lies half-way between its neighbours."""
     posted = answer.posted or answer.made
     earlier = (post.number for post in thread.posts if post.posted and post.posted.timestamp() <= posted)

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from pbp.archive.comparing import audit_against
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.auditing import audit_thread
 from pbp.model.audit import Audit
 from pbp.model.board import Board
@@ -15,12 +15,12 @@ from pbp.watch.said import Present
 
 
 @dataclass(frozen=True)
-class Fight:
+class WatchedFight:
     name: str  # in the ledger: a Reddit thread's own link, or any other thread's key
     thread: Thread
     sheets: tuple[Sheet, ...]
     board: Board
-    record: Record | None  # what the archive has kept of it: its first sheets, its rulings and its edits
+    record: StoredFight | None  # what the archive has kept of it: its first sheets, its rulings and its edits
     audits: dict[int, Audit] = field(default_factory=dict)  # those made so far, by their last post
 
     @property
@@ -46,7 +46,7 @@ class Fight:
             return audit_thread(thread, self.sheets, self.board)
         return audit_against(self._record_until(self.record, last), thread, self.sheets, self.board)
 
-    def _record_until(self, record: Record, last: int) -> Record:
+    def _record_until(self, record: StoredFight, last: int) -> StoredFight:
         """Without the later posts, which would otherwise be reported as gone."""
         ids = {post.id for post in self.thread.posts[last:]}
         entries = tuple(takewhile(lambda entry: entry.post.id not in ids, record.entries))

@@ -10,7 +10,7 @@ from typing import Literal
 from pbp.model.board import Board
 from pbp.report.scope import in_ranges
 from pbp.watch import coverage
-from pbp.watch.ledger import Answer, Ledger, Reply
+from pbp.watch.ledger import RecordedReply, Reply, ReplyRecord
 from pbp.watch.news import Said
 from pbp.watch.outbox import part_key, waiting_items
 from pbp.watch.posted_replies import PostedReply, replies_in
@@ -41,7 +41,7 @@ class PastReply:
 
 
 class History:
-    def __init__(self, present: Present, board: Board, ledger: Ledger, outbox: Path, keys: Sequence[str]) -> None:
+    def __init__(self, present: Present, board: Board, ledger: ReplyRecord, outbox: Path, keys: Sequence[str]) -> None:
         """`keys` are all that the fight is known by."""
         self.present, self._board, self._ledger = present, board, ledger
         thread = present.audit.thread
@@ -61,10 +61,10 @@ class History:
     def said(self, where: Collection[Whereabouts] = POSTED) -> Said:
         return Said(self.present, [reply.covered for reply in self.replies if reply.where in where])
 
-    def of(self, answer: Answer) -> PastReply:
+    def of(self, answer: RecordedReply) -> PastReply:
         return self._answered[answer.key]
 
-    def _answers(self, answers: list[Answer], waiting: Collection[str]) -> Iterator[PastReply]:
+    def _answers(self, answers: list[RecordedReply], waiting: Collection[str]) -> Iterator[PastReply]:
         thread, start = self.present.audit.thread, 1
         places = {post.id: post.number for post in thread.posts}
         for answer in answers:

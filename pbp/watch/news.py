@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import starmap
 from pathlib import Path
 
-from parsers.forums.reddit_thread import without_slug
+from parsers.forums.reddit.thread import without_slug
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit
 from pbp.model.board import Board, Ruling

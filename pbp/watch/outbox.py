@@ -9,10 +9,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from parsers.decoding import decode
+from pbp.files.whole import write_whole
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
-from pbp.settings import Settings
-from pbp.whole_files import write_whole
+from pbp.settings.values import Settings
 
 CUT = "----- Post everything below this line, then delete this file -----"
 

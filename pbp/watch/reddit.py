@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import version
 
-from parsers.forums.reddit_links import ShareLink, ThreadLink, link_at, read_link
-from parsers.forums.reddit_live import read_thread
-from parsers.forums.reddit_live_client import Credentials, RedditClient, Thing
+from parsers.forums.reddit.client import Credentials, RedditClient, Thing
+from parsers.forums.reddit.links import ShareLink, ThreadLink, link_at, read_link
+from parsers.forums.reddit.live import read_thread
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
-from pbp.settings import Settings
+from pbp.settings.values import Settings
 
 
 def fetch_reddit(url: str, settings: Settings) -> Thread:

@@ -9,13 +9,13 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
-from parsers.forums.reddit_links import ThreadLink
-from parsers.forums.reddit_live import LiveThread, read_thread
-from parsers.forums.reddit_live_client import OutcomeUnknown, RateLimited, Refused, Thing, Unavailable
+from parsers.forums.reddit.client import OutcomeUnknown, RateLimited, Refused, Thing, Unavailable
+from parsers.forums.reddit.links import ThreadLink
+from parsers.forums.reddit.live import LiveThread, read_thread
 from pbp.model.errors import PbpError
-from pbp.watch.courier import Courier, Desk
+from pbp.watch.courier import Courier, Station
 from pbp.watch.coverage import digest
-from pbp.watch.ledger import Answer, Part
+from pbp.watch.ledger import Part, RecordedReply
 from pbp.watch.outbox import part_key, take_from_outbox
 from pbp.watch.reddit import Bot
 
@@ -26,7 +26,7 @@ _HOUR = 3600
 
 
 class RedditCourier(Courier):
-    def __init__(self, desk: Desk, bot: Bot, live: LiveThread | None = None) -> None:
+    def __init__(self, desk: Station, bot: Bot, live: LiveThread | None = None) -> None:
         super().__init__(desk, "reddit")
         self._bot = bot
         self._closed = live.closed if live else None
@@ -50,7 +50,7 @@ class RedditCourier(Courier):
             if part.state == "sending" and not self.desk.dry_run:
                 self._search(answer, part, f"the reply under {part.parent}", "pbp was stopped while sending it")
 
-    def _send(self, answer: Answer, number: int, text: str, label: str, doubt: str) -> bool:
+    def _send(self, answer: RecordedReply, number: int, text: str, label: str, doubt: str) -> bool:
         parent = self.desk.ledger.parts(answer.key)[number - 1].comment if number else answer.key
         part = Part(answer.key, number, "sending", digest(text), parent)
         if self._closed or doubt or not parent:
@@ -67,7 +67,7 @@ class RedditCourier(Courier):
                 self.desk.ledger.hold("reddit", self.desk.now() + limit.seconds)
         return False
 
-    def _may_send(self, answer: Answer, label: str, *, try_now: bool) -> bool:
+    def _may_send(self, answer: RecordedReply, label: str, *, try_now: bool) -> bool:
         desk = self.desk
         until = desk.ledger.held_until("reddit")
         cap = desk.settings.reddit.replies_per_hour
@@ -83,7 +83,7 @@ class RedditCourier(Courier):
         desk.events.tell_once(f"held {answer.thread}", answer.title, f"{label} will follow later: {why}")
         return False
 
-    def _post(self, answer: Answer, part: Part, parent: str, text: str, label: str) -> None:
+    def _post(self, answer: RecordedReply, part: Part, parent: str, text: str, label: str) -> None:
         self.desk.ledger.record(answer, part)
         try:
             comment = self._bot.client.comment(parent, text)
@@ -99,7 +99,7 @@ class RedditCourier(Courier):
             self.desk.ledger.record(answer, replace(part, state="sent", comment=comment, text=None))
             self.desk.events.tell(answer.title, f"posted {label} as {comment}")
 
-    def _search(self, answer: Answer, part: Part, label: str, cause: str) -> None:
+    def _search(self, answer: RecordedReply, part: Part, label: str, cause: str) -> None:
         sent = part.sent or answer.made
         self.desk.sleep(min(max(sent + SHOWS_UP_WITHIN - self.desk.now(), 0), SHOWS_UP_WITHIN))
         link = self._bot.link(answer.thread)
@@ -114,7 +114,7 @@ class RedditCourier(Courier):
             reason = f"{cause}, and it cannot be found. Check that it is not in the thread before you post it"
             self._hand_over(answer, part, part.text or "", label, reason)
 
-    def _revise(self, answer: Answer, part: Part, text: str, label: str, doubt: str) -> bool:
+    def _revise(self, answer: RecordedReply, part: Part, text: str, label: str, doubt: str) -> bool:
         if not part.comment:
             return super()._revise(answer, part, text, label, doubt)
         try:

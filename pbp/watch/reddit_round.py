@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from math import inf
 
-from parsers.forums.reddit_links import ThreadLink
-from parsers.forums.reddit_live import LiveThread, read_thread
-from parsers.forums.reddit_live_client import Forbidden, Refused, SignInRefused
-from parsers.forums.reddit_thread import DELETED, without_slug
+from parsers.forums.reddit.client import Forbidden, Refused, SignInRefused
+from parsers.forums.reddit.links import ThreadLink
+from parsers.forums.reddit.live import LiveThread, read_thread
+from parsers.forums.reddit.thread import DELETED, without_slug
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post
-from pbp.settings import Watched
+from pbp.settings.values import Watched
 from pbp.watch import coverage
 from pbp.watch.answering import Answering
-from pbp.watch.courier import Desk
+from pbp.watch.courier import Station
 from pbp.watch.reading import take_in
 from pbp.watch.reddit import Bot, Mention
 from pbp.watch.reddit_courier import RedditCourier
@@ -26,7 +26,7 @@ _LAG = 3600  # how long a mention's comment may take to show in its thread
 
 
 class RedditRound:
-    def __init__(self, desk: Desk, bot: Bot) -> None:
+    def __init__(self, desk: Station, bot: Bot) -> None:
         self._desk = desk
         self._bot = bot
         self._mentions: list[Mention] = []

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
-from pbp.archive.record import Entry, Record
+from pbp.archive.record import StoredFight, StoredPost
 from pbp.model.audit import Audit, AuditedPost
 from pbp.model.errors import PbpError
 from pbp.model.finding import Finding
@@ -60,7 +60,7 @@ class Covered:
 class Present:
     """A fight's posts and slips as they are now, for telling which of them an earlier reply meant."""
 
-    def __init__(self, audit: Audit, record: Record | None) -> None:
+    def __init__(self, audit: Audit, record: StoredFight | None) -> None:
         self.audit = audit
         self.posts = {each.post.number: each for each in audit.posts}
         self.slips: dict[int, dict[str, Finding]] = defaultdict(dict)
@@ -123,7 +123,7 @@ class Present:
         return Covered(tuple(posts))
 
     def _texts(self, number: int) -> list[str]:
-        entry: Entry | None = self._entries[number]
+        entry: StoredPost | None = self._entries[number]
         return [version.text for version in entry.versions] if entry else [self.posts[number].post.text]
 
     def _as_of(self, number: int, known: Callable[[datetime], bool]) -> CoveredPost:

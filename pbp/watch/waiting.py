@@ -3,29 +3,29 @@
 import time
 from dataclasses import replace
 
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.archive.ruling import hiding
-from pbp.settings import Settings
+from pbp.settings.values import Settings
 from pbp.watch.answering import Answering
-from pbp.watch.courier import Courier, Desk
+from pbp.watch.courier import Courier, Station
 from pbp.watch.coverage import ledger_name
 from pbp.watch.events import Events
-from pbp.watch.ledger import Answer, Ledger
+from pbp.watch.ledger import RecordedReply, ReplyRecord
 from pbp.watch.outbox import OutboxItem, part_key, waiting_items
 from pbp.watch.reading import fight_of, under
 
 
-def waiting_answers(settings: Settings, ledger: Ledger, name: str) -> list[tuple[Answer, OutboxItem]]:
+def waiting_answers(settings: Settings, ledger: ReplyRecord, name: str) -> list[tuple[RecordedReply, OutboxItem]]:
     """Those filed under `name`, each with its first part."""
     answers = {part_key(answer.key, 0): answer for answer in ledger.answers(name)}
     return [(answers[key], item) for key, item in waiting_items(settings.outbox, answers).items()]
 
 
-def refresh_outbox(settings: Settings, ledger: Ledger, record: Record) -> None:
+def refresh_outbox(settings: Settings, ledger: ReplyRecord, record: StoredFight) -> None:
     """Reword the fight's waiting replies as the watcher would, from the posts that the archive has."""
     posts = (entry.post for entry in record.entries if not entry.gone)
     thread = replace(record.thread, posts=tuple(replace(post, number=n) for n, post in enumerate(posts, 1)))
-    desk = Desk(settings, ledger, Events(lambda line: None, time.time, ()), time.time, time.sleep, dry_run=False)
+    desk = Station(settings, ledger, Events(lambda line: None, time.time, ()), time.time, time.sleep, dry_run=False)
     for key in record.keys:
         if waiting_answers(settings, ledger, ledger_name(key)):
             fight = fight_of(settings, ledger_name(key), replace(thread, key=key), record.board.bots)

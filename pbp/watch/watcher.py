@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from parsers.forums.proboards_fetch import fetch_thread
-from parsers.forums.reddit_links import is_reddit, read_link
+from parsers.forums.proboards.fetch import fetch_thread
+from parsers.forums.reddit.links import is_reddit, read_link
 from parsers.forums.refusals import TurnedAwayError
 from pbp.model.errors import PbpError
-from pbp.settings import Settings, Watched
+from pbp.settings.values import Settings, Watched
 from pbp.sources import load_cast
 from pbp.watch.answering import Answering
-from pbp.watch.courier import Courier, Desk
+from pbp.watch.courier import Courier, Station
 from pbp.watch.events import Events
 from pbp.watch.ledger import open_ledger
 from pbp.watch.reading import take_in
@@ -23,7 +23,7 @@ KNOCK_EVERY = 3600  # seconds between tries, once Reddit has shut the bot out
 
 
 class Watcher:
-    def __init__(self, desk: Desk, bot: Bot | None, reread: Callable[[], Settings] | None = None) -> None:
+    def __init__(self, desk: Station, bot: Bot | None, reread: Callable[[], Settings] | None = None) -> None:
         self.desk = desk
         self._bot = bot
         self._reread = reread
@@ -102,7 +102,7 @@ def open_watcher(
     reddit = settings.reddit
     events = Events(write, now, (reddit.client_secret, reddit.password, reddit.refresh_token))
     with open_ledger(settings.archive, dry_run=dry_run) as ledger:
-        yield Watcher(Desk(settings, ledger, events, now, sleep, dry_run), bot, reread)
+        yield Watcher(Station(settings, ledger, events, now, sleep, dry_run), bot, reread)
 
 
 def _bot(settings: Settings, dry_run: bool, sleep: Callable[[float], None]) -> Bot | None:

@@ -10,7 +10,7 @@ from pbp.model.errors import PbpError
 from pbp.report.environment import environment
 from pbp.report.html_log import day, title_of_rule, web_link
 from pbp.report.wording import counted
-from pbp.sheet_texts import PASTED
+from pbp.sheets.texts import PASTED
 from pbp.watch.outbox import list_outbox
 from pbp.web.desk import desk
 from pbp.web.fields import FieldError as FieldError

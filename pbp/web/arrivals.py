@@ -11,7 +11,7 @@ from flask import abort, current_app, url_for
 
 from pbp.archive.kinship import Kinship, is_named, kinship
 from pbp.archive.placing import Place
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.archive.store import Added, Archive
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread, accounts_of
@@ -26,8 +26,8 @@ MOST_CHOICES = 3
 class Joining:
     """What a copy did to a fight that was there before."""
 
-    before: Record
-    after: Record
+    before: StoredFight
+    after: StoredFight
     added: Added
     at: float
 
@@ -78,7 +78,7 @@ def take_back(archive: Archive, arrival: Arrival) -> None:
     arrival.meant_for, arrival.went_to, arrival.joining = arrival.went_to, None, None
 
 
-def choices(archive: Archive, arrival: Arrival) -> list[tuple[Record, Kinship]]:
+def choices(archive: Archive, arrival: Arrival) -> list[tuple[StoredFight, Kinship]]:
     """The fights that it may be more of. The one that it was meant for comes first, however unlike it is."""
     found = archive.kin(arrival.thread)
     meant = archive.find(arrival.meant_for)
@@ -96,7 +96,7 @@ def held(id: str) -> Arrival:
     return _held().get(id) or abort(404, "pbp no longer holds those posts, as it has restarted. Give them again.")
 
 
-def latest_to(record: Record) -> Arrival | None:
+def latest_to(record: StoredFight) -> Arrival | None:
     """The copy that last joined a fight, while that is news and nothing else has changed it."""
     arrival = next((each for each in reversed(list(_held().values())) if each.went_to == record.key), None)
     joining = arrival and arrival.joining
@@ -116,7 +116,7 @@ def _without_asking(archive: Archive, arrival: Arrival) -> Place | None:
     return Place(sure[0][0].key, sure[0][1].as_new) if len(sure) == 1 else None
 
 
-def _tie_to(record: Record, thread: Thread) -> Kinship:
+def _tie_to(record: StoredFight, thread: Thread) -> Kinship:
     """One post of a fight need name none of its fighters, so an account that it knows is enough."""
     if tie := kinship(record, thread):
         return tie

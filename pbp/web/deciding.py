@@ -8,12 +8,12 @@ from flask import request, url_for
 from werkzeug.wrappers import Response
 
 from pbp.archive.store import Archive
-from pbp.lesson_file import read_lessons, write_lessons
 from pbp.model.answer import Answer
 from pbp.model.board import Lesson, Ruling
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post
 from pbp.replay.rulings import gist
+from pbp.settings.lessons import read_lessons, write_lessons
 from pbp.web import rulings
 from pbp.web.answers import go
 from pbp.web.desk import DEMO, desk

@@ -6,20 +6,20 @@ from pathlib import Path
 
 from flask import abort, current_app
 
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.archive.store import Archive
 from pbp.demo import demo_fight
+from pbp.files.toml_edits import Changes
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
 from pbp.model.thread import account_name
 from pbp.rules.loading import load_rule_set
 from pbp.rules.ruleset import RuleSet
-from pbp.settings import Settings
+from pbp.settings.values import Settings
 from pbp.sources import load_cast
-from pbp.toml_editing import Changes
 from pbp.web.fetches import Fetches
-from pbp.web.memory import Memory
+from pbp.web.memory import PageFile
 from pbp.web.salvage import Salvaged, salvaged_settings
 from pbp.web.settings_writing import change_settings
 
@@ -28,7 +28,7 @@ DEMO = "demo"
 
 @dataclass(frozen=True, slots=True)
 class Desk:
-    memory: Memory
+    memory: PageFile
     port: int
     config: Path | None
     scratch: Path  # a folder that lasts for this run, for the demo's archive
@@ -91,7 +91,7 @@ class Desk:
             archive.add(replace(thread, key=DEMO), sheets, board)
             archive.set_rulings(DEMO, (), board=board)
 
-    def record(self, key: str) -> Record:
+    def record(self, key: str) -> StoredFight:
         with self.archive(key, read_only=True) as archive:
             record = archive.find(key)
         if record is None and key == DEMO:

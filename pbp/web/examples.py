@@ -7,7 +7,7 @@ from itertools import chain, count, product
 
 from parsers.reading.notation.printer import name_for
 from parsers.reading.people.roster import name_words
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.model.action import Action
 from pbp.model.audit import AuditedPost
 from pbp.model.thread import account_name, is_moderator
@@ -23,13 +23,13 @@ _MENTION = re.compile(r"(?<![\w/])(@|/?u/)[\w-]+")
 _SYLLABLES = ("Os We Ta Il Bru Ke Mo Ra Fe Dy".split(), "vin rek lath mund sca dric nor wyn".split())  # noqa: SIM905
 
 
-def examples(records: Iterable[Record]) -> str:
+def examples(records: Iterable[StoredFight]) -> str:
     """One short thread for each fight, which holds only the posts that were corrected."""
     threads = filter(None, map(_thread, records))
     return "".join(f"# corrections {number}\n{thread}" for number, thread in enumerate(threads, 1))
 
 
-def corrected_posts(record: Record) -> list[AuditedPost]:
+def corrected_posts(record: StoredFight) -> list[AuditedPost]:
     placed = on_their_words(record.rulings, record.thread)
     numbers = {post.number for post, _, now in placed if now and now.kind in _CORRECTIONS}
     return [each for each in record.audit.posts if each.post.number in numbers and each.lines]
@@ -38,7 +38,7 @@ def corrected_posts(record: Record) -> list[AuditedPost]:
 class _Aliases:
     """Made-up names. A description such as "tall guard" is nobody's name, and stays."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: StoredFight) -> None:
         audit = record.audit
         text = "\n".join(post.text for post in audit.thread.posts)
         accounts = (name for post in audit.thread.posts for name in (post.author, post.login) if name)
@@ -65,7 +65,7 @@ def _is_common(word: str, text: str) -> bool:
     return re.search(rf"\b(?:[Tt]he|[Aa]n?)(?: [a-z]+)? {re.escape(word)}\b", text) is not None
 
 
-def _thread(record: Record) -> str:
+def _thread(record: StoredFight) -> str:
     posts = corrected_posts(record)
     if not posts:
         return ""

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
-from pbp.settings import Settings
+from pbp.settings.values import Settings
 from pbp.sources import fetch
 
 MOST_AT_ONCE = 8

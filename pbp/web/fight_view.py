@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from parsers.reading.text.lexicon import Lexicon
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.model.audit import Audit, AuditedPost
 from pbp.model.errors import PbpError
 from pbp.model.finding import Finding
@@ -14,7 +14,7 @@ from pbp.model.thread import Post, account_name, accounts_of
 from pbp.report.outline import Blow, blow_of
 from pbp.rules.catalogue import explain_rule
 from pbp.rules.loading import load_rule_set, stored_rule_set
-from pbp.web.marking import Line, marked_lines
+from pbp.web.marking import MarkedLine, marked_lines
 from pbp.web.rulings import KeptRuling
 
 POSTS_A_PAGE = 50
@@ -24,7 +24,7 @@ POSTS_A_PAGE = 50
 class ShownPost:
     post: Post  # as its player wrote it
     audited: AuditedPost
-    lines: list[Line]
+    lines: list[MarkedLine]
     findings: list[Finding]
     rulings: list[KeptRuling]
     blows: list[Blow]  # those that it settles, or leaves open
@@ -33,7 +33,7 @@ class ShownPost:
 class RuleBook:
     """The rules that one fight was ruled under, in words."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: StoredFight) -> None:
         self._sheets = record.audit.sheets
         try:
             self._rule_set = stored_rule_set(record.audit.rules, record.tables)

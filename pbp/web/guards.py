@@ -4,7 +4,7 @@ import hmac
 
 from flask import Flask, Response, abort, request
 
-from pbp.web.memory import Memory
+from pbp.web.memory import PageFile
 
 MAX_UPLOAD_MB = 50
 MAX_FILES = 1000
@@ -30,7 +30,7 @@ _HEADERS = {
 }
 
 
-def guard(app: Flask, memory: Memory, port: int) -> None:
+def guard(app: Flask, memory: PageFile, port: int) -> None:
     """Put every request to `app` through the checks below."""
     limit = MAX_UPLOAD_MB * 1024 * 1024
     app.config.update(MAX_CONTENT_LENGTH=limit, MAX_FORM_MEMORY_SIZE=limit, MAX_FORM_PARTS=MAX_FILES + 20)

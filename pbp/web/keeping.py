@@ -6,10 +6,10 @@ from datetime import timedelta
 from pbp.archive import codec, ruling, sequels
 from pbp.archive.casting import with_cast_only
 from pbp.archive.differences import Differences, differences
-from pbp.archive.fights import Fight
+from pbp.archive.fights import ListedFight
 from pbp.archive.formers import UNASKED, Former
 from pbp.archive.parting import places_to_part
-from pbp.archive.record import Record, now
+from pbp.archive.record import StoredFight, now
 from pbp.archive.store import Archive
 from pbp.web.arrivals import Arrival, latest_to
 from pbp.web.desk import DEMO, desk
@@ -20,17 +20,17 @@ LATELY = timedelta(days=3)
 
 @dataclass(frozen=True, slots=True)
 class Keeping:
-    record: Record
+    record: StoredFight
     title: str
     arrival: Arrival | None  # the copy that has just joined it
     today: Differences  # what today's rules and sheets would change
     still_hidden: tuple[str, ...]  # whom it hides, and the board does not
     formers: list[Former]
     places_to_part: list[int]
-    others: list[Fight]  # the latest that it could be joined with
-    earlier: list[Fight]  # those that it could carry on from, the latest first
-    offered: Fight | None  # the one that it probably does
-    follows: Fight | None
+    others: list[ListedFight]  # the latest that it could be joined with
+    earlier: list[ListedFight]  # those that it could carry on from, the latest first
+    offered: ListedFight | None  # the one that it probably does
+    follows: ListedFight | None
     broken: str  # what is wrong with its chain of fights
 
     @property
@@ -39,7 +39,7 @@ class Keeping:
         return next((each for each in self.formers[:1] if each.by in UNASKED and now() - each.replaced < LATELY), None)
 
 
-def keeping_of(record: Record) -> Keeping | None:
+def keeping_of(record: StoredFight) -> Keeping | None:
     """The demo is not kept."""
     if record.key == DEMO:
         return None
@@ -73,22 +73,22 @@ def keeping_of(record: Record) -> Keeping | None:
     )
 
 
-def under_todays(archive: Archive, record: Record) -> Record:
+def under_todays(archive: Archive, record: StoredFight) -> StoredFight:
     """Not yet ruled. Replaying shows nobody who was hidden: that is a choice of its own."""
     board = replace(desk().board(), hidden=record.board.hidden)
     return replace(ruling.begun_again(record, desk().sheets(), board), follows=sequels.relink(archive, record))
 
 
-def _shared(fight: Fight, other: Fight) -> int:
+def _shared(fight: ListedFight, other: ListedFight) -> int:
     return len({name.casefold() for name in fight.characters} & {name.casefold() for name in other.characters})
 
 
-def _probably_follows(fight: Fight, other: Fight) -> bool:
+def _probably_follows(fight: ListedFight, other: ListedFight) -> bool:
     cast_matches = 2 * _shared(fight, other) >= min(len(fight.characters), len(other.characters))
     return cast_matches and (other.began, other.id) < (fight.began, fight.id)
 
 
-def _changed_by_today(archive: Archive, record: Record) -> Differences:
+def _changed_by_today(archive: Archive, record: StoredFight) -> Differences:
     """It takes an audit to tell, so none is made unless something that the ruling rests on is different."""
     today = under_todays(archive, record)
     kept, new = (

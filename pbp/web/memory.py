@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from pbp.files.whole import write_whole
 from pbp.model.errors import PbpError
-from pbp.remembered import Remembered, read_remembered
-from pbp.settings import page_file
-from pbp.whole_files import write_whole
+from pbp.settings.loading import page_file
+from pbp.settings.remembered import Remembered, read_remembered
 
 
 def new_secret() -> str:
     return secrets.token_urlsafe(24)
 
 
-class Memory:
+class PageFile:
     """`Remembered`, in a file that only its owner can read."""
 
     def __init__(self, path: Path | None = None) -> None:

@@ -10,7 +10,7 @@ from flask import request
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.model.audit import Audit
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
@@ -18,7 +18,7 @@ from pbp.report.doubts import unconfirmed_names
 from pbp.report.wording import listed
 from pbp.watch.coverage import digest
 from pbp.watch.history import POSTED, History, PastReply
-from pbp.watch.ledger import Ledger, Reply, empty_ledger, ledger_path, shared_ledger
+from pbp.watch.ledger import Reply, ReplyRecord, empty_ledger, ledger_path, shared_ledger
 from pbp.watch.news import News, news_of
 from pbp.watch.said import Covered, Present
 from pbp.watch.waiting import refresh_outbox
@@ -58,7 +58,7 @@ class Panel:
         return self.since or min(self.news.new, default=self.news.reach or 1)
 
 
-def reply_panel(record: Record, audit: Audit) -> Panel:
+def reply_panel(record: StoredFight, audit: Audit) -> Panel:
     full, since = bool(request.args.get("full", type=int)), request.args.get("since", type=int)
     since = None if since is None else min(max(since, 1), len(audit.posts))
     present = Present(audit, record)
@@ -83,7 +83,7 @@ def reply_panel(record: Record, audit: Audit) -> Panel:
 
 
 @contextmanager
-def ledger_of(key: str, *, reading: bool = False) -> Iterator[Ledger]:
+def ledger_of(key: str, *, reading: bool = False) -> Iterator[ReplyRecord]:
     """The record that holds the fight's replies. Reading makes no file."""
     archive = desk().archive_path(key)
     with empty_ledger() if reading and not ledger_path(archive).exists() else shared_ledger(archive) as ledger:
@@ -106,11 +106,11 @@ def _missing_pages(thread: Thread) -> list[tuple[int, str]]:
     return [(page, f"{thread.url}?page={page}") for page in lacking]
 
 
-def _history(record: Record, present: Present) -> tuple[History, str]:
+def _history(record: StoredFight, present: Present) -> tuple[History, str]:
     """A record that cannot be used leaves the replies that the thread shows, and the reason."""
     settings = desk().settings()
 
-    def history(ledger: Ledger) -> History:
+    def history(ledger: ReplyRecord) -> History:
         return History(present, record.board, ledger, settings.outbox, record.keys)
 
     try:

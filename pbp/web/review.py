@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit
 from pbp.model.finding import Finding
@@ -51,7 +51,7 @@ class Review:
         return next(item.ruled_on for item in self.questions if item.finding == asked)
 
 
-def review_of(record: Record, audit: Audit, given: Sequence[Finding]) -> Review:
+def review_of(record: StoredFight, audit: Audit, given: Sequence[Finding]) -> Review:
     """`given` are the mistakes that a posted reply has told already."""
     asked = [each for each in audit.findings if each.question or (each.rule == "unread" and each.span)]
     mistakes = [each for each in audit.findings if each.level == "mistake" and not each.left_out]
@@ -65,7 +65,7 @@ def review_of(record: Record, audit: Audit, given: Sequence[Finding]) -> Review:
     )
 
 
-def _accounts(record: Record, audit: Audit) -> list[Sign]:
+def _accounts(record: StoredFight, audit: Audit) -> list[Sign]:
     if record.board.moderators:
         return []
     posts = (post_named(each.post, audit.thread.posts) for each in record.rulings if each.kind == "player")

@@ -8,11 +8,11 @@ from typing import Any, Literal
 
 from parsers.reading.sheets import lexicon
 from parsers.reading.sheets.stock import stock_enemies
+from pbp.files.toml_lines import Keys
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
 from pbp.rules.loading import NAMED_ROWS, load_rule_set
 from pbp.rules.values import fold, nearest
-from pbp.toml_lines import Keys
 from pbp.web.fields import FieldError, FormField, Group, fields_of
 from pbp.web.rule_fields import House, field_for, in_words, plain, rule_words, unless_usual, valued
 

@@ -9,11 +9,11 @@ from importlib.resources import files
 from types import NoneType
 from typing import Any, Literal, get_args, get_origin
 
+from pbp.files.toml_lines import Keys
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.rules.loading import RULE_SETS, load_rule_set
 from pbp.rules.values import CHOICES, as_list, dotted, fold
-from pbp.toml_lines import Keys
 from pbp.web.fields import FieldError, FormField
 
 _ANY_OF = "To accept several, put commas between them."

@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from pbp.files.toml import read_text
+from pbp.files.toml_lines import statements
 from pbp.model.errors import PbpError
-from pbp.settings import Settings, find_settings_file, load_settings
-from pbp.settings_file import WrongLineError
-from pbp.toml_files import read_text
-from pbp.toml_lines import statements
+from pbp.settings.file import WrongLineError
+from pbp.settings.loading import find_settings_file, load_settings
+from pbp.settings.values import Settings
 
 _MOST_FAULTS = 20
 _OF_HIDDEN = re.compile(r"(?im)^\W*hidden\b|\bhidden\W*=|nearest is hidden")

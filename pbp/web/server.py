@@ -16,7 +16,7 @@ from waitress.server import create_server
 from pbp.model.errors import PbpError
 from pbp.web.app import create_app
 from pbp.web.desk import Desk
-from pbp.web.memory import Memory
+from pbp.web.memory import PageFile
 
 LOOPBACK = "127.0.0.1"
 NAME = "pbp"  # in the Server header, by which a second run knows the first
@@ -38,7 +38,7 @@ def listen(port: int) -> socket.socket | None:
         raise PbpError(f"Another program is using port {port}. Close it, or choose another with --port.") from error
 
 
-def serve(listener: socket.socket, memory: Memory, config: Path | None, ready: Callable[[str], None]) -> None:
+def serve(listener: socket.socket, memory: PageFile, config: Path | None, ready: Callable[[str], None]) -> None:
     """Runs until Ctrl-C or the page's Quit button. `ready` is given the page's address."""
     # Windows takes these from a registry that is often wrong, and a browser then refuses the files.
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):

@@ -3,11 +3,11 @@
 from importlib.resources import files
 from pathlib import Path
 
+from pbp.files.toml import read_text
+from pbp.files.toml_edits import Changes, edited
+from pbp.files.whole import write_whole
 from pbp.model.errors import PbpError
-from pbp.settings import find_settings_file, load_settings, user_settings_file
-from pbp.toml_editing import Changes, edited
-from pbp.toml_files import read_text
-from pbp.whole_files import write_whole
+from pbp.settings.loading import find_settings_file, load_settings, user_settings_file
 
 
 def file_to_edit(config: Path | None) -> tuple[Path, str]:

@@ -8,9 +8,9 @@ from parsers.reading.sheets import lexicon
 from pbp.model.board import Vocabulary
 from pbp.model.game import ATTRIBUTES, DAMAGE_TYPES, FORMS, POINTS
 from pbp.model.sheet import Sheet, SheetWeapon
-from pbp.sheet_lines import COMBAT_ABILITIES, FEATURES
-from pbp.sheet_mends import entries
-from pbp.sheet_toml import STATS
+from pbp.sheets.lines import COMBAT_ABILITIES, FEATURES
+from pbp.sheets.mends import entries
+from pbp.sheets.toml import STATS
 from pbp.web.answers import FieldError
 from pbp.web.fields import FormField, Group
 

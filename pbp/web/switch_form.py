@@ -6,11 +6,11 @@ from dataclasses import fields, replace
 from functools import cache
 from typing import Any
 
+from pbp.files.toml_lines import Keys
 from pbp.rules.catalogue import all_rules
 from pbp.rules.loading import read_data
 from pbp.rules.ruleset import RuleSet, Switches
 from pbp.rules.values import as_list, fold
-from pbp.toml_lines import Keys
 from pbp.web.fields import FieldError, FormField, Group
 from pbp.web.rule_fields import House, field_for, in_words, plain, rule_words, unless_usual, valued
 

@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
-from parsers.forums.merging import merge_all
-from parsers.forums.reddit_json import thread_from_things
+from parsers.forums.copies.merge import merge_all
+from parsers.forums.reddit.listings import thread_from_things
 from pbp.model.board import Board
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parsers.forums.merging import interleave
+from parsers.forums.copies.merge import interleave
 from pbp.archive.history import audit_with_history
 from pbp.archive.merging import with_copy
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.auditing import audit_thread
 from pbp.model.board import Board, Ruling
 from pbp.model.errors import PbpError
@@ -89,7 +89,7 @@ def test_a_later_paste_that_repeats_one_post_is_added_after(archive):
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.sampled_from([pasted, forum]), st.lists(st.sets(st.integers(1, 6), max_size=5), min_size=1, max_size=4))
 def test_no_run_of_copies_loses_a_post(source, omissions):
-    record, seen = Record(replace(source(), posts=())), set()
+    record, seen = StoredFight(replace(source(), posts=())), set()
     for omitted in omissions:
         kept = [post for number, post in enumerate(POSTS, 1) if number not in omitted]
         record = with_copy(record, pasted(kept) if source is pasted else forum(without=omitted), START)

@@ -6,11 +6,11 @@ from datetime import timedelta
 
 import pytest
 
-from parsers.forums.preferring import with_dice_of
-from parsers.forums.reddit_json import thread_from_things
+from parsers.forums.copies.preference import with_dice_of
+from parsers.forums.reddit.listings import thread_from_things
 from pbp.archive.history import audit_with_history
 from pbp.archive.merging import with_copy
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.model.board import Board
 from pbp.model.thread import Post
 from pbp.report.render import render
@@ -149,7 +149,7 @@ def history(chance):
 
 
 def archived(copies):
-    record = Record(replace(copies[0], posts=()))
+    record = StoredFight(replace(copies[0], posts=()))
     for copy in copies:
         record = with_copy(record, copy, START)
     return record.thread

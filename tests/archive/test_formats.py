@@ -15,7 +15,7 @@ import pytest
 from pbp.archive import codec, schema
 from pbp.archive.history import audit_with_history
 from pbp.archive.portable import as_export, is_export, read_export
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.archive.store import Archive
 from pbp.model.answer import Answer
 from pbp.model.audit import Standing
@@ -143,8 +143,8 @@ def sample_of(kind):
 
 
 def test_every_field_of_the_model_can_be_archived():
-    record = sample_of(Record)
-    assert codec.decode(Record, json.loads(json.dumps(codec.encode(record)))) == record
+    record = sample_of(StoredFight)
+    assert codec.decode(StoredFight, json.loads(json.dumps(codec.encode(record)))) == record
 
 
 def test_a_rule_set_stored_with_fewer_tables_than_todays_still_loads():

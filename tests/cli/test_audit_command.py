@@ -173,7 +173,7 @@ def test_an_audit_of_text_loads_no_heavy_library():
 
 @responses.activate
 def test_a_url_is_fetched_with_a_progress_bar_that_keeps_out_of_the_report(monkeypatch):
-    monkeypatch.setattr("parsers.forums.polite_client.time.sleep", lambda _: None)
+    monkeypatch.setattr("parsers.forums.proboards.polite_client.time.sleep", lambda _: None)
     monkeypatch.setenv("FORCE_COLOR", "1")  # makes standard error count as a terminal
     monkeypatch.setenv("TERM", "xterm")
     responses.get(f"https://{HOST}/robots.txt", body="")

@@ -3,7 +3,7 @@ import pytest
 from parsers.forums.reading import parse_thread
 from pbp.auditing import audit_thread
 from pbp.model.board import Board
-from pbp.sheet_files import sheets_from
+from pbp.sheets.files import sheets_from
 
 # In Crinos, Wenna claws with 6 dice and Osk dodges with 5.
 SHEETS = b"""

@@ -3,7 +3,7 @@
 import pytest
 
 from pbp.rules.loading import load_rule_set
-from pbp.sheet_lines import understood
+from pbp.sheets.lines import understood
 from tests.stage import claw, faces, sheets, staged
 
 FENRIS = "Totem: Fenris (+1 Dexterity)"

@@ -2,7 +2,17 @@
 
 from dataclasses import replace
 
-from pbp.model.audit import Audit, AuditedAction, AuditedPost, Exchange, LineReading, Mark, Standing, Step, Waiting
+from pbp.model.audit import (
+    Audit,
+    AuditedAction,
+    AuditedPost,
+    ExchangeResult,
+    LineReading,
+    Mark,
+    Standing,
+    Step,
+    Waiting,
+)
 from pbp.model.board import Ruling
 from pbp.model.finding import Choice, Finding, Question
 from pbp.model.thread import Post, Thread
@@ -25,7 +35,7 @@ WHO_SOAKS = Finding(
         Choice("Tobiah", "Ruling: post 3 line 1 reads: Tobiah soaks 4"), Choice("Nobody", "Ruling: void post 3"),
     )),
 )  # fmt: skip
-CLAW = Exchange(
+CLAW = ExchangeResult(
     2, 3, 1, ISOLDE, TOBIAH, "claw", "landed", levels=1, damage_type="aggravated",
     steps=(
         Step(2, ISOLDE, "attack", "Dexterity 4 + Brawl 4 = 8 dice, 4 successes"),
@@ -78,7 +88,7 @@ def saying(words):
             Finding(2, "mistake", "halving", words, words, quote=words, working=words),
             Finding(1, "unchecked", "unread", words, question=Question(f"{words}?", (Choice(words, words),))),
         ),
-        exchanges=(Exchange(2, 3, 1, words, words, words, "landed", (Step(2, words, "attack", words, True),)),),
+        exchanges=(ExchangeResult(2, 3, 1, words, words, words, "landed", (Step(2, words, "attack", words, True),)),),
         standings=(standing(words, lethal=1),),
         waiting=(Waiting(words, "soak", 3, 6, words, words),),
         to_act=(words,),

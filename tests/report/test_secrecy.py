@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from pbp.model.audit import Exchange, Step, Waiting
+from pbp.model.audit import ExchangeResult, Step, Waiting
 from pbp.model.finding import Choice, Finding, Question
 from pbp.report.render import render
 from pbp.report.secrecy import for_public
@@ -22,8 +22,8 @@ def ambush(n):
     return fight(
         hidden=(TOBIAH,),
         exchanges=(
-            Exchange(1, 1, 1, TOBIAH, ISOLDE, "bite", "landed", bite, n, "aggravated"),
-            Exchange(3, 3, 1, ISOLDE, "Odile", "claw", "landed", answer, n, "aggravated"),
+            ExchangeResult(1, 1, 1, TOBIAH, ISOLDE, "bite", "landed", bite, n, "aggravated"),
+            ExchangeResult(3, 3, 1, ISOLDE, "Odile", "claw", "landed", answer, n, "aggravated"),
         ),
         findings=(
             Finding(1, "mistake", "damage-taken", f"She takes {n}.", ISOLDE, 1, n),

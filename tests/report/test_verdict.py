@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from pbp.report.verdict import Verdict, verdict_of
+from pbp.report.summary import Summary, verdict_of
 from tests.report.audits import fight
 
 
@@ -18,7 +18,7 @@ from tests.report.audits import fight
     ],
 )
 def test_wording(counts, said):
-    assert str(Verdict(*counts)) == said
+    assert str(Summary(*counts)) == said
 
 
 def test_an_unchecked_figure_is_not_counted_as_checked():
@@ -31,6 +31,6 @@ def test_a_voided_post_is_not_counted():
 
 
 def test_since():
-    assert verdict_of(fight(since=3)) == Verdict(
+    assert verdict_of(fight(since=3)) == Summary(
         checked=1, mistakes=0, notices=1, unchecked=1, worked_out=1, actions=0, left=2
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from parsers.forums.reddit_json import thread_from_things
+from parsers.forums.reddit.listings import thread_from_things
 from parsers.markup import plain_text
 from pbp.auditing import audit_thread
 from pbp.demo import demo_fight

@@ -10,8 +10,8 @@ from parsers.forums.reading import parse_thread
 from pbp.auditing import audit_thread
 from pbp.model.board import Board
 from pbp.rules.ruleset import Armor, FormRule, Power, Weapon
-from pbp.settings import with_rules
-from pbp.sheet_files import sheets_from
+from pbp.settings.values import with_rules
+from pbp.sheets.files import sheets_from
 
 PAGE = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)

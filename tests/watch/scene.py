@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from pbp.settings import load_settings
+from pbp.settings.loading import load_settings
 from pbp.watch.outbox import list_outbox
 from tests.watch.stand_in import BOT
 

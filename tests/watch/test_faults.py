@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from parsers.forums import reddit_live_client
+from parsers.forums.reddit import client as reddit_live_client
 from pbp.report.replies import FORUMS
 from tests.watch.scene import BAD_PUNCH, DODGE, OPENING, PUNCH
 from tests.watch.stand_in import ACCESS_TOKEN, CLIENT_SECRET, PASSWORD, refusal

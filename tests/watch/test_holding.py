@@ -6,7 +6,7 @@ import pytest
 
 from pbp.archive.store import Archive
 from pbp.model.answer import Answer
-from pbp.watch.fight import Fight
+from pbp.watch.fight import WatchedFight
 from tests.watch.scene import BAD_PUNCH, DODGE, PUNCH, SUMMONS
 from tests.watch.stand_in import refusal
 
@@ -14,13 +14,13 @@ from tests.watch.stand_in import refusal
 @pytest.fixture
 def unsure(monkeypatch):
     """The names of those whose wounds each audit finds unsure."""
-    names, audit = {"Oskar Vane"}, Fight.audit
+    names, audit = {"Oskar Vane"}, WatchedFight.audit
 
     def doubting(*given):
         found = audit(*given)
         return replace(found, standings=tuple(replace(each, unsure=each.name in names) for each in found.standings))
 
-    monkeypatch.setattr(Fight, "audit", doubting)
+    monkeypatch.setattr(WatchedFight, "audit", doubting)
     return names
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pbp.settings import Settings
+from pbp.settings.values import Settings
 from pbp.watch.outbox import CUT, clear_thread, list_outbox, put_in_outbox, reword_in_outbox
 from tests.archive.fights import forum, reddit
 

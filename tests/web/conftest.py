@@ -12,7 +12,7 @@ from lxml import html
 
 from pbp.web.app import create_app
 from pbp.web.desk import Desk
-from pbp.web.memory import Memory
+from pbp.web.memory import PageFile
 from tests.web.stand_in_forum import running_forum
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
@@ -59,7 +59,7 @@ class Visitor:
 
     def __init__(self, home):
         self.stops = []
-        self.desk = Desk(Memory(), self.PORT, None, home / "scratch", lambda: self.stops.append(True))
+        self.desk = Desk(PageFile(), self.PORT, None, home / "scratch", lambda: self.stops.append(True))
         app = create_app(self.desk)
         app.config["SERVER_NAME"] = f"127.0.0.1:{self.PORT}"
         self.client = app.test_client()

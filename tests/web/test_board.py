@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 import pbp
 from pbp.cli import main
 from pbp.model.errors import PbpError
-from pbp.settings import load_settings
+from pbp.settings.loading import load_settings
 from pbp.sources import load_cast
-from pbp.web.memory import Memory
+from pbp.web.memory import PageFile
 from tests.web.stand_in_forum import FIGHT, SHEETS, VISITORS_TOKEN, thread_page
 
 ODILE, FENWICK = SHEETS.split("\n\n")
@@ -97,20 +97,20 @@ def test_of_a_saved_sheets_thread_only_the_sheets_are_kept(visitor):
 
 @pytest.mark.skipif(os.name != "posix", reason="file modes are POSIX's")
 def test_only_its_owner_can_read_what_is_remembered():
-    assert stat.S_IMODE(Memory().path.stat().st_mode) == 0o600
+    assert stat.S_IMODE(PageFile().path.stat().st_mode) == 0o600
 
 
 def test_a_damaged_file_is_named_and_left_alone(home):
     (home / "page.json").write_text('{"port": ')
     with pytest.raises(PbpError, match=r"page\.json is damaged"):
-        Memory(home / "page.json")
+        PageFile(home / "page.json")
     assert (home / "page.json").read_text() == '{"port": '
 
 
 def test_a_file_that_lacks_its_secrets_gains_lasting_ones_and_loses_nothing(home):
     (home / "page.json").write_text('{"port": 9001, "from_a_later_release": 1}')
-    memory = Memory(home / "page.json")
-    assert memory.read().bookmarklet_key == Memory(home / "page.json").read().bookmarklet_key
+    memory = PageFile(home / "page.json")
+    assert memory.read().bookmarklet_key == PageFile(home / "page.json").read().bookmarklet_key
     assert json.loads(memory.path.read_text())["from_a_later_release"] == 1
 
 

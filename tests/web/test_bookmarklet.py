@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from pbp.model.thread import REPLY_OPENS
 from pbp.web.assets import bookmarklet
-from pbp.web.memory import Memory
+from pbp.web.memory import PageFile
 from tests.web import stand_in_reddit
 from tests.web.stand_in_forum import POSTS, VISITORS_TOKEN
 
@@ -24,7 +24,7 @@ BOTH = pytest.mark.parametrize("href", ["today's", "the first release's"], indir
 @pytest.fixture
 def href(request, page, pbp):
     if getattr(request, "param", "") == "the first release's":
-        return bookmarklet(urlsplit(pbp.address).port, Memory().read().bookmarklet_key, FIRST_RELEASE)
+        return bookmarklet(urlsplit(pbp.address).port, PageFile().read().bookmarklet_key, FIRST_RELEASE)
     page.goto(pbp.address)
     return page.get_by_role("link", name="Audit with pbp").get_attribute("href")
 

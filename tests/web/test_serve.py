@@ -14,7 +14,7 @@ from lxml import html
 
 from pbp.cli import main
 from pbp.web.launcher import make_launcher
-from pbp.web.memory import Memory
+from pbp.web.memory import PageFile
 from pbp.web.server import listen
 
 
@@ -45,7 +45,7 @@ def test_the_port_and_the_bookmarklet_stay_the_same_and_a_second_run_opens_the_f
     first = serve("--port", str(port))
     link = bookmarklet(first)
     first.stop()
-    assert Memory().read().port == port
+    assert PageFile().read().port == port
     second = serve()
     assert (second.address, bookmarklet(second)) == (first.address, link)
 
@@ -55,7 +55,7 @@ def test_the_port_and_the_bookmarklet_stay_the_same_and_a_second_run_opens_the_f
 
 
 def test_quit_stops_it(pbp):
-    response = requests.post(f"{pbp.address}quit", data={"token": Memory().read().form_token})
+    response = requests.post(f"{pbp.address}quit", data={"token": PageFile().read().form_token})
     assert "pbp has stopped" in response.text
     assert pbp.process.wait(30) == 0
 
@@ -64,7 +64,7 @@ def test_a_port_in_use_is_one_line_and_is_not_remembered(forum):
     result = run("--port", str(forum.server_port))
     assert result.exit_code == 2
     assert result.stderr.startswith(f"pbp: Another program is using port {forum.server_port}.")
-    assert Memory().read().port != forum.server_port
+    assert PageFile().read().port != forum.server_port
 
 
 def test_from_a_launcher_an_error_is_shown_in_the_browser(home, opened, monkeypatch):
@@ -78,7 +78,7 @@ def test_the_shortcut_flag_makes_a_launcher_and_stops(home):
     assert result.exit_code == 0
     (launcher,) = (home / "Desktop").iterdir()
     assert str(launcher) in result.output
-    assert Memory().read().port == 9001
+    assert PageFile().read().port == 9001
 
 
 def test_a_desktop_entry_names_this_python_and_these_settings(home):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from parsers.reading.memory import Blow, Memory
+from parsers.reading.memory import Memory, StatedBlow
 from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
 from parsers.reading.people.roster import Character, Roster, name_words
@@ -137,7 +137,7 @@ class Candidates:
         yield f"sides={actor and bool(actor.player)}|{bool(character.player)}"
         yield f"just hit={bool(memory.blows) and memory.blows[-1].target == name}"
 
-    def _owes(self, draft: Draft, blows: list[Blow]) -> Iterator[str]:
+    def _owes(self, draft: Draft, blows: list[StatedBlow]) -> Iterator[str]:
         """Whether they have a blow open that this move would answer, and whether its figures fit."""
         yield f"owes={bool(blows)}|{draft.kind}"
         weapons = {token.meaning for token in self._layout.lead(draft, 10) if token.kind == "weapon"}

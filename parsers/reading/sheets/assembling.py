@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from parsers.reading.sheets import lexicon
 from parsers.reading.sheets.blocks import Block, find_blocks
 from parsers.reading.sheets.context import read_entries
-from parsers.reading.sheets.draft import Draft
+from parsers.reading.sheets.draft import SheetDraft
 from parsers.reading.sheets.entries import Entry
 from parsers.reading.sheets.finding import FoundSheet
 from parsers.reading.sheets.pieces import cut
@@ -26,7 +26,9 @@ def assemble(text: str, author: str | None, vocabulary: Vocabulary, sheets_only:
     entries = read_entries(pieces, vocabulary, sheets_only)
     covered = 0
     blocks = find_blocks(entries, vocabulary, sheets_only=sheets_only)
-    drafts = [(block, Draft.of(entries[block.first : block.last + 1], block.title, vocabulary)) for block in blocks]
+    drafts = [
+        (block, SheetDraft.of(entries[block.first : block.last + 1], block.title, vocabulary)) for block in blocks
+    ]
     kept = [(block, draft) for block, draft in drafts if _is_a_sheet(block, draft, sheets_only)]
     for index, (block, draft) in enumerate(kept):
         own = entries[block.first : block.last + 1]
@@ -40,7 +42,7 @@ def assemble(text: str, author: str | None, vocabulary: Vocabulary, sheets_only:
             yield FoundSheet(draft.sheet(name, author, brief=brief), start, end, bool(draft.names), brief)
 
 
-def _is_a_sheet(block: Block, draft: Draft, sheets_only: bool) -> bool:
+def _is_a_sheet(block: Block, draft: SheetDraft, sheets_only: bool) -> bool:
     """A fight's posts state traits too. What tells a sheet is that it gives those which no one roll needs."""
     attributes = block.rated.intersection(ATTRIBUTES)
     abilities = block.rated - attributes - set(POINTS)
@@ -63,7 +65,7 @@ def _is_a_sheet(block: Block, draft: Draft, sheets_only: bool) -> bool:
     return whole or (len(attributes.intersection(PHYSICAL)) == 2 and len(block.rated) >= 5)
 
 
-def _is_an_enemy(block: Block, draft: Draft) -> bool:
+def _is_an_enemy(block: Block, draft: SheetDraft) -> bool:
     """A line that says what its subject is needs fewer traits, and may have higher ones."""
     creature, points = draft.creature(brief=True), block.rated.intersection(POINTS)
     if creature == "spirit" and len(points) >= (2 if "essence" in draft.belongings.stats else 3):

@@ -26,7 +26,7 @@ _WORD_SPECIALTY = re.compile(r"[ :,-]*([^\W\d_][^\d+]{1,40})")
 
 
 @dataclass(slots=True)
-class Draft:
+class SheetDraft:
     vocabulary: Vocabulary
     title: Title | None
     belongings: Belongings

@@ -13,13 +13,13 @@ from pbp.rules.ruleset import Armor, RuleSet, Weapon
 ANY_DIFFICULTY = (5, 7, 4)  # that a weapon may have, besides the usual
 
 
-class Carried(NamedTuple):
+class Belonging(NamedTuple):
     name: str  # as on the sheet, in lower case
     weapon: Weapon
 
 
-def carried_weapons(rules: RuleSet, sheet: Sheet | None) -> list[Carried]:
-    return [Carried(own.name.lower(), _overlaid(rules, own)) for own in sheet.weapons] if sheet else []
+def carried_weapons(rules: RuleSet, sheet: Sheet | None) -> list[Belonging]:
+    return [Belonging(own.name.lower(), _overlaid(rules, own)) for own in sheet.weapons] if sheet else []
 
 
 def _overlaid(rules: RuleSet, own: SheetWeapon) -> Weapon:

@@ -6,7 +6,7 @@ from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
 from parsers.forums.reading import parse_thread
-from pbp.archive.fights import Fight
+from pbp.archive.fights import ListedFight
 from pbp.archive.kinship import Kinship
 from pbp.archive.merging import PostCounts, tally_between, with_copy
 from pbp.archive.placing import Place
@@ -24,7 +24,7 @@ routes = Blueprint("arrival", __name__, url_prefix="/arrival")
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    fight: Fight
+    fight: ListedFight
     last: Post
     tie: Kinship
     effects: dict[bool, PostCounts]  # of joining it, by whether its posts are taken as new

@@ -7,18 +7,18 @@ from typing import Any
 from flask import Blueprint, Response, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
+from pbp.files.toml import parse_toml
+from pbp.files.toml_lines import Keys
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
 from pbp.model.thread import account_name
 from pbp.report.wording import listed
 from pbp.rules.homid import with_homid_ratings
 from pbp.rules.loading import RULE_SETS
-from pbp.sheet_files import load_sheets
-from pbp.sheet_lines import missing, questions, understood
-from pbp.sheet_mends import mended
-from pbp.sheet_texts import read_sheets
-from pbp.toml_files import parse_toml
-from pbp.toml_lines import Keys
+from pbp.sheets.files import load_sheets
+from pbp.sheets.lines import missing, questions, understood
+from pbp.sheets.mends import mended
+from pbp.sheets.texts import read_sheets
 from pbp.web.answers import UNCHANGED, FieldError, go, page
 from pbp.web.desk import desk
 from pbp.web.fields import FormField, changed, was_shown

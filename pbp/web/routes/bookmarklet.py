@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from flask import Blueprint, Response, abort, request
 from werkzeug.wrappers import Response as AnyResponse
 
-from parsers.forums.completeness import UNSHOWN
+from parsers.forums.copies.completeness import UNSHOWN
 from parsers.forums.reading import parse_thread
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread

@@ -7,15 +7,15 @@ from flask import Blueprint, Response, request, url_for
 from parsers.decoding import decode
 from parsers.markup import plain_text
 from pbp.archive.fights import title_of
-from pbp.archive.record import Entry, Record, now
+from pbp.archive.record import StoredFight, StoredPost, now
 from pbp.archive.ruling import audit_record, hiding, with_cast
 from pbp.model.audit import Audit
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
 from pbp.model.thread import MAX_POST_LENGTH, Post
 from pbp.report.outline import outline_of
+from pbp.report.summary import verdict_of
 from pbp.report.unhidden import hidden_warnings
-from pbp.report.verdict import verdict_of
 from pbp.web import fight_view, rulings
 from pbp.web.answers import FieldError, page
 from pbp.web.desk import DEMO, desk
@@ -72,12 +72,14 @@ def draft() -> Response:
     post = _draft_after(record, request.form.get("author", ""), request.form.get("text", ""))
     # Under the rules that the fight was found to use, whatever the draft looks like.
     board = replace(record.board, rules=record.audit.rules)
-    drafted = replace(with_cast(record, _on_file(record)), board=board, entries=(*record.entries, Entry(post, now())))
+    drafted = replace(
+        with_cast(record, _on_file(record)), board=board, entries=(*record.entries, StoredPost(post, now()))
+    )
     audit = replace(audit_record(drafted), since=post.number)
     return page("draft", **_telling(record, audit), shown=fight_view.shown_posts(audit, audit.posts[-1:])[0])
 
 
-def _telling(record: Record, audit: Audit) -> dict[str, object]:
+def _telling(record: StoredFight, audit: Audit) -> dict[str, object]:
     """What the templates need to tell any audit of this fight."""
     return {
         "record": record,
@@ -88,7 +90,7 @@ def _telling(record: Record, audit: Audit) -> dict[str, object]:
     }
 
 
-def _on_file(record: Record) -> tuple[Sheet, ...]:
+def _on_file(record: StoredFight) -> tuple[Sheet, ...]:
     """A draft may bring in a character who has not fought yet. A sheet that cannot be read is Your board's to tell."""
     try:
         return () if record.key == DEMO else desk().sheets()
@@ -100,7 +102,7 @@ def _number(name: str, default: int, last: int) -> int:
     return min(max(request.args.get(name, default, type=int), 1), last)
 
 
-def _draft_after(record: Record, author: str, typed: str) -> Post:
+def _draft_after(record: StoredFight, author: str, typed: str) -> Post:
     if not typed.strip():
         raise PbpError("The draft is empty. Type the post as you would on the forum.")
     if len(typed) > MAX_POST_LENGTH:

@@ -7,13 +7,13 @@ from itertools import chain
 from flask import Blueprint, Response, abort, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
+from pbp.files.toml_edits import Changes, edited
+from pbp.files.toml_lines import Keys
 from pbp.model.errors import PbpError
 from pbp.report.wording import counted
-from pbp.settings import load_settings
-from pbp.settings_file import WrongLineError
-from pbp.sheet_lines import questions, understood
-from pbp.toml_editing import Changes, edited
-from pbp.toml_lines import Keys
+from pbp.settings.file import WrongLineError
+from pbp.settings.loading import load_settings
+from pbp.sheets.lines import questions, understood
 from pbp.web.answers import UNCHANGED, FieldError, go, page
 from pbp.web.desk import desk
 from pbp.web.fields import FormField, changed, fields_of

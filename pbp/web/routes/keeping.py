@@ -11,7 +11,7 @@ from pbp.archive import codec, revising, ruling, sequels
 from pbp.archive.differences import differences
 from pbp.archive.fights import title_of
 from pbp.archive.merging import tally_between
-from pbp.archive.record import Follows, Record
+from pbp.archive.record import Follows, StoredFight
 from pbp.archive.store import Archive
 from pbp.chronicle import parse_time_passed
 from pbp.model.errors import PbpError
@@ -27,7 +27,7 @@ LONGEST_NAME = 200
 class Revision:
     action: str  # the words on its button
     noun: str  # what the list of former rulings calls it
-    record: Record
+    record: StoredFight
     absorbs: str | None = None  # the key of a fight that becomes part of this one
 
     @property
@@ -107,7 +107,7 @@ def unhide() -> AnyResponse:
     return _to(key, "This fight now hides only whom your board does.")
 
 
-def _revision(archive: Archive, record: Record) -> Revision:
+def _revision(archive: Archive, record: StoredFight) -> Revision:
     asked = request.args
     if "former" in asked:
         former = archive.former(record.key, asked.get("former", 0, type=int))
@@ -122,7 +122,7 @@ def _revision(archive: Archive, record: Record) -> Revision:
     return Revision("Replay with today's", "a replay", ruling.ruled(under_todays(archive, record)))
 
 
-def _record() -> Record:
+def _record() -> StoredFight:
     if DEMO in (key := request.args.get("key", ""), request.args.get("join")):
         abort(404, "The demo is not in the archive.")
     return desk().record(key)

@@ -7,9 +7,9 @@ from dataclasses import astuple, fields
 from flask import Blueprint, Response, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
-from pbp.lesson_file import read_lessons, write_lessons
 from pbp.model.board import Lesson
 from pbp.model.errors import PbpError
+from pbp.settings.lessons import read_lessons, write_lessons
 from pbp.web import teaching
 from pbp.web.answers import go, page
 from pbp.web.deciding import deciding, without

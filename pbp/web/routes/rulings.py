@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 from werkzeug.wrappers import Response as AnyResponse
 
 from parsers.reading.people.roster import name_words
-from pbp.archive.record import Record
+from pbp.archive.record import StoredFight
 from pbp.model.action import Figure
 from pbp.model.answer import Answer
 from pbp.model.board import Lesson, Ruling
@@ -122,7 +122,7 @@ def correct() -> AnyResponse:
     return decision.told(post, f"Corrected, and the fight has been replayed.{_learnt(lessons, post)}{others}")
 
 
-def _excerpt(record: Record, post: Post, line: int) -> Excerpt:
+def _excerpt(record: StoredFight, post: Post, line: int) -> Excerpt:
     return excerpt_at(record.audit, post.number, line, record.rulings, RuleBook(record).lexicon)
 
 
@@ -134,7 +134,7 @@ def _move_at(excerpt: Excerpt) -> int:
     return near.index(min(near)) if near else 0
 
 
-def _last_actor(record: Record, post: Post) -> str | None:
+def _last_actor(record: StoredFight, post: Post) -> str | None:
     own = (each for each in record.audit.posts if account_of(each.post) == account_of(post))
     nearest = sorted(own, key=lambda each: abs(each.post.number - post.number))
     return next((action.actor for each in nearest for action in each.actions if action.actor), None)
@@ -150,7 +150,7 @@ def _roles(excerpt: Excerpt) -> Iterator[tuple[str, Figure]]:
             yield role, Figure(int(value), UNWRITTEN, UNWRITTEN)
 
 
-def _rulings_for(moves: Sequence[Stated], excerpt: Excerpt, record: Record) -> list[Answer | Ruling]:
+def _rulings_for(moves: Sequence[Stated], excerpt: Excerpt, record: StoredFight) -> list[Answer | Ruling]:
     post, (first, *rest) = excerpt.post, excerpt.lines
     read = record.audit.posts[post.number - 1].lines[first - 1]
     if not moves and not read.reading:
@@ -169,7 +169,7 @@ def _insist_on_a_move(decision: Decision, post: Post, line: int) -> None:
 
 
 def _lessons(
-    old: Stated | None, new: Stated, moves: Sequence[Stated], excerpt: Excerpt, record: Record
+    old: Stated | None, new: Stated, moves: Sequence[Stated], excerpt: Excerpt, record: StoredFight
 ) -> Iterator[Lesson]:
     """A move that is only given to somebody else says nothing new of how its account writes."""
     if old:
@@ -182,7 +182,7 @@ def _lessons(
         yield habit
 
 
-def _taught_by(answer: Answer, post: Post, record: Record) -> Iterator[Lesson]:
+def _taught_by(answer: Answer, post: Post, record: StoredFight) -> Iterator[Lesson]:
     if answer.kind in ("by", "against", "with") and answer.line and name_words(answer.name):
         excerpt = _excerpt(record, post, answer.line)
         if len(excerpt.moves) == 1:

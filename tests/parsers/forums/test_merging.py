@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from parsers.forums.merging import interleave, merge_threads
+from parsers.forums.copies.merge import interleave, merge_threads
 from pbp.model.errors import PbpError
 from tests.parsers.forums.samples import comment, gaps, more, page, page_of, read, reddit_json, row, texts
 

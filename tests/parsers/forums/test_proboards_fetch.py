@@ -6,8 +6,8 @@ import pytest
 import requests
 import responses
 
-from parsers.forums import polite_client
-from parsers.forums.proboards_fetch import fetch_thread
+from parsers.forums.proboards import polite_client
+from parsers.forums.proboards.fetch import fetch_thread
 from parsers.forums.refusals import TurnedAwayError
 from pbp.model.errors import PbpError
 from tests.parsers.forums.samples import HOST, page_of, read

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from parsers.forums.reddit_json import thread_from_things
+from parsers.forums.reddit.listings import thread_from_things
 from pbp.model.errors import PbpError
 from tests.parsers.forums.samples import START, comment, gaps, more, read, reddit_json, submission, texts
 

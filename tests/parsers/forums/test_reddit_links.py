@@ -1,6 +1,6 @@
 import pytest
 
-from parsers.forums.reddit_links import ShareLink, ThreadLink, is_reddit, read_link
+from parsers.forums.reddit.links import ShareLink, ThreadLink, is_reddit, read_link
 from pbp.model.errors import PbpError
 
 

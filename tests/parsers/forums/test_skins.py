@@ -11,7 +11,7 @@ import pbp
 from parsers.forums.reading import parse_thread
 from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
-from pbp.settings import load_settings
+from pbp.settings.loading import load_settings
 from tests.parsers.forums.samples import START, board_post, page, read, stamp, texts
 
 DOCS = (Path(__file__).parents[3] / "docs" / "sources.md").read_text(encoding="utf-8")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from pbp.files.toml import parse_toml
 from pbp.model.errors import PbpError
 from pbp.rules.values import fold
-from pbp.toml_files import parse_toml
 
 Keys = tuple[str, ...]
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from parsers.decoding import decode
+from parsers.forums.copies.merge import Copy
+from parsers.forums.copies.places import check_count
 from parsers.forums.documents import read_board_page
 from parsers.forums.html_tree import parsed
-from parsers.forums.merging import Copy
-from parsers.forums.numbering import check_count
-from parsers.forums.polite_client import PoliteClient, refused
+from parsers.forums.proboards.polite_client import PoliteClient, refused
 from parsers.forums.reading import thread_of
 from parsers.forums.refusals import TurnedAwayError, refuse_page
 from pbp.model.errors import PbpError

@@ -20,7 +20,7 @@ from prawcore.exceptions import (
     ResponseException,
 )
 
-from parsers.forums.reddit_links import ShareLink, ThreadLink, link_at
+from parsers.forums.reddit.links import ShareLink, ThreadLink, link_at
 from pbp.model.errors import PbpError
 
 Thing = dict[str, Any]  # the `data` of a post, a comment or a message

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import asdict, astuple, fields
 from pathlib import Path
 
+from pbp.files.whole import write_whole
 from pbp.model.board import Lesson
 from pbp.model.errors import PbpError
 from pbp.model.thread import account_name
-from pbp.whole_files import write_whole
 
 
 def read_lessons(archive: Path) -> tuple[Lesson, ...]:

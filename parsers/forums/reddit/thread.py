@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from parsers.forums.completeness import UNSHOWN, with_unseen
-from parsers.forums.numbering import counted, numbered, with_gaps
-from parsers.forums.preferring import preferred
-from parsers.forums.reddit_order import in_order
+from parsers.forums.copies.completeness import UNSHOWN, with_unseen
+from parsers.forums.copies.places import counted, numbered, with_gaps
+from parsers.forums.copies.preference import preferred
+from parsers.forums.reddit.order import in_order
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post, Thread
 

@@ -10,14 +10,14 @@ import soupsieve
 from bs4 import BeautifulSoup, Tag
 
 from parsers.decoding import clean
+from parsers.forums.copies.merge import Copy
+from parsers.forums.copies.places import check_count
 from parsers.forums.dates import any_date, from_epoch, from_iso, read_date
 from parsers.forums.html_text import typed_form
 from parsers.forums.html_tree import Element, parsed
-from parsers.forums.merging import Copy
-from parsers.forums.numbering import check_count
 from parsers.forums.post_text import own_words
-from parsers.forums.proboards_facts import Facts, read_facts
-from parsers.forums.proboards_page import check_is_thread, proboards_copy
+from parsers.forums.proboards.facts import Facts, read_facts
+from parsers.forums.proboards.page import check_is_thread, proboards_copy
 from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
 from pbp.model.thread import Post, Thread

@@ -1,17 +1,17 @@
-"""Reads a settings file. Its keys are in settings_keys.py, and their defaults in settings.py."""
+"""Reads a settings file. Its keys are in keys.py, and their defaults in values.py."""
 
 import re
 from pathlib import Path
 from typing import Any
 
+from pbp.files.toml import errors_in, parse_toml
+from pbp.files.toml_lines import Statement, statement_blamed
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
 from pbp.rules.loading import RULE_SETS
-from pbp.settings import ProBoardsSettings, RedditSettings, Watched, with_house, with_rules
-from pbp.settings_keys import checked
-from pbp.toml_files import errors_in, parse_toml
-from pbp.toml_lines import Statement, statement_blamed
+from pbp.settings.keys import checked
+from pbp.settings.values import ProBoardsSettings, RedditSettings, Watched, with_house, with_rules
 
 
 class WrongLineError(PbpError):

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
+from parsers.forums.copies.places import check_count
 from parsers.forums.dates import from_epoch, from_iso
 from parsers.forums.html_text import typed_form
 from parsers.forums.html_tree import Element, classes, ends_inside, words
-from parsers.forums.numbering import check_count
 from parsers.forums.post_text import own_words
-from parsers.forums.reddit_thread import DELETED, RedditCopy, Stub, bare_id, is_placeholder, is_withheld, link
+from parsers.forums.reddit.thread import DELETED, RedditCopy, Stub, bare_id, is_placeholder, is_withheld, link
 from parsers.forums.refusals import not_a_thread
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post

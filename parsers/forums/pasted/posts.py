@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from parsers.forums.copies.merge import Copy
+from parsers.forums.copies.places import check_count
 from parsers.forums.dates import any_date, read_date
-from parsers.forums.merging import Copy
-from parsers.forums.numbering import check_count
-from parsers.forums.pasted_furniture import Section, strip_furniture
-from parsers.forums.pasted_order import with_misplaced
+from parsers.forums.pasted.furniture import Section, strip_furniture
+from parsers.forums.pasted.order import with_misplaced
 from parsers.forums.post_text import own_words
 from parsers.forums.refusals import check_pasted
 from pbp.model.thread import Post, Thread

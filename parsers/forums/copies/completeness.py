@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from parsers.forums.numbering import counted, with_gaps
+from parsers.forums.copies.places import counted, with_gaps
 from pbp.model.thread import Post, Thread
 
 UNSEEN = " hidden from the account that read the thread"

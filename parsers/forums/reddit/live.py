@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from parsers.forums.reddit_json import thread_from_things
-from parsers.forums.reddit_links import ThreadLink
-from parsers.forums.reddit_live_client import RedditClient, Refused, Thing, Unavailable
+from parsers.forums.reddit.client import RedditClient, Refused, Thing, Unavailable
+from parsers.forums.reddit.links import ThreadLink
+from parsers.forums.reddit.listings import thread_from_things
 from pbp.model.thread import MAX_POSTS, Thread
 
 _BATCH = 100  # the most ids that Reddit takes in one request

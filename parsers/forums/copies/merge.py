@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import TypeVar
 
-from parsers.forums.aligning import unite
-from parsers.forums.completeness import UNSEEN, with_missing_pages, with_unseen
-from parsers.forums.numbering import numbered, with_gaps
-from parsers.forums.preferring import preferred
+from parsers.forums.copies.alignment import unite
+from parsers.forums.copies.completeness import UNSEEN, with_missing_pages, with_unseen
+from parsers.forums.copies.places import numbered, with_gaps
+from parsers.forums.copies.preference import preferred
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post, Thread
 
@@ -126,7 +126,7 @@ def _by_id(copies: Sequence[Thread]) -> list[Post]:
             united[post.id] = preferred(united[post.id], post) if post.id in united else post
     if copies[0].site == "proboards":  # its ids rise with time; Reddit's mean nothing
         return sorted(united.values(), key=lambda post: (len(post.id or ""), post.id or ""))
-    from parsers.forums.reddit_order import in_order
+    from parsers.forums.reddit.order import in_order
 
     return in_order(list(united.values()))
 

@@ -4,10 +4,10 @@ import heapq
 from collections.abc import Sequence
 from functools import reduce
 
+from parsers.forums.copies.matches import Pairs, long_before, match
+from parsers.forums.copies.preference import preferred
 from parsers.forums.dates import aware
-from parsers.forums.matching import Pairs, long_before, match
-from parsers.forums.pasted_signatures import cut_alike
-from parsers.forums.preferring import preferred
+from parsers.forums.pasted.signatures import cut_alike
 from pbp.model.thread import Post
 
 Row = tuple[int | None, int | None]  # one post's place in the old copy and in the new

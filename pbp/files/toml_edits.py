@@ -11,9 +11,9 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Array, Item
 
+from pbp.files.toml import strict_toml
+from pbp.files.toml_lines import Keys, Statement, statements
 from pbp.rules.values import fold
-from pbp.toml_files import strict_toml
-from pbp.toml_lines import Keys, Statement, statements
 
 Changes = Mapping[Keys, Any]  # None takes a key out, with all that is under it
 

@@ -7,7 +7,7 @@ from typing import Any
 from parsers.reading.sheets.creatures import nature_of
 from parsers.reading.sheets.features import read_feature
 from pbp.model.sheet import Sheet, SheetArmor, SheetWeapon
-from pbp.remembered import Mend
+from pbp.settings.remembered import Mend
 
 _TEXTS = ("name", "player", "breed", "auspice", "form")
 _LISTS = ("nicknames", "gifts", "unread")

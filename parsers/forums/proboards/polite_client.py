@@ -35,7 +35,7 @@ _last_asked: dict[str, float] = {}
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Fetched:
     url: str
     status: int
     content: bytes
@@ -51,7 +51,7 @@ class Answer:
         return self.status == 202 or self.headers.get("cf-mitigated") == "challenge" or is_challenge(self.text)
 
 
-def refused(answer: Answer) -> PbpError:
+def refused(answer: Fetched) -> PbpError:
     host = _host(answer.url)
     if answer.challenges:
         return _turned_away(f"{host} answered with a bot challenge, which pbp does not solve.")
@@ -79,7 +79,7 @@ class PoliteClient:
     def __exit__(self, *exception: object) -> None:
         self._session.close()
 
-    def get(self, url: str, *, is_robots: bool = False) -> Answer:
+    def get(self, url: str, *, is_robots: bool = False) -> Fetched:
         """Redirects are followed here, so that each step is checked against robots.txt before it is taken."""
         for _ in range(_REDIRECTS + 1):
             if not is_robots:
@@ -107,7 +107,7 @@ class PoliteClient:
             raise refused(answer)
         return Protego.parse(_WITH_VERSION.sub(r"\1", answer.text) if answer.status == 200 else "")
 
-    def _ask_patiently(self, url: str) -> Answer:
+    def _ask_patiently(self, url: str) -> Fetched:
         wait = 0.0
         for attempt in range(1, _ATTEMPTS + 1):
             try:
@@ -124,7 +124,7 @@ class PoliteClient:
                 raise _turned_away(f"{_host(url)} asks pbp to come back in {wait / 60:.0f} minutes.")
         return answer
 
-    def _ask(self, url: str, wait: float, attempt: int) -> Answer:
+    def _ask(self, url: str, wait: float, attempt: int) -> Fetched:
         host = _host(url)
         if host in _last_asked and (left := _last_asked[host] + max(wait, self._delay) - time.monotonic()) > 0:
             time.sleep(left)
@@ -132,7 +132,7 @@ class PoliteClient:
             self._heed(attempt)
         try:
             with self._session.get(url, timeout=_TIMEOUT, allow_redirects=False, stream=True) as response:
-                return Answer(url, response.status_code, _content(response), response.headers)
+                return Fetched(url, response.status_code, _content(response), response.headers)
         finally:
             _last_asked[host] = time.monotonic()
 
@@ -163,7 +163,7 @@ def _next_address(url: str, location: str) -> str:
     return parts.geturl()
 
 
-def _retry_after(answer: Answer) -> float:
+def _retry_after(answer: Fetched) -> float:
     """Seconds, from a header that holds either a number or a date."""
     header = answer.headers.get("retry-after", "").strip()
     if header.isascii() and header.isdecimal():

@@ -7,13 +7,13 @@ from functools import lru_cache
 
 from lxml import etree
 
+from parsers.forums.copies.merge import Copy
+from parsers.forums.copies.places import check_count
 from parsers.forums.dates import from_epoch, read_date
 from parsers.forums.html_text import typed_form
 from parsers.forums.html_tree import Element, classes, ends_inside, with_class, words
-from parsers.forums.merging import Copy
-from parsers.forums.numbering import check_count
 from parsers.forums.post_text import own_words
-from parsers.forums.proboards_facts import Facts, read_facts
+from parsers.forums.proboards.facts import Facts, read_facts
 from parsers.forums.refusals import not_a_thread
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post, Thread

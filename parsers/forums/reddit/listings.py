@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from parsers.decoding import clean
+from parsers.forums.copies.places import check_count
 from parsers.forums.dates import from_epoch
-from parsers.forums.numbering import check_count
-from parsers.forums.pasted_quotes import without_pasted_quotes
+from parsers.forums.pasted.quotes import without_pasted_quotes
 from parsers.forums.post_text import own_words
-from parsers.forums.reddit_markdown import from_markdown
-from parsers.forums.reddit_thread import (
+from parsers.forums.reddit.markdown import from_markdown
+from parsers.forums.reddit.thread import (
     DELETED,
     RedditCopy,
     Stub,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from parsers.decoding import decode
-from parsers.forums.pasted import UNKNOWN_AUTHOR, has_headings
+from parsers.forums.pasted.posts import UNKNOWN_AUTHOR, has_headings
 from parsers.forums.reading import parse_thread
 from parsers.markup import plain_text
 from parsers.reading.sheets.finding import FoundSheet, find_sheets
@@ -125,7 +125,7 @@ def _from_data(name: str, text: str, vocabulary: Vocabulary, on_fault: OnFault) 
     """The sheets of TOML, YAML or a spreadsheet, known by its ending or its content. None for anything else."""
     suffix = Path(name).suffix.lower()
     if _TOML_LINE.search(text) or (suffix == ".toml" and _ASSIGNMENT.search(text)):
-        from pbp.sheet_toml import sheets_from_toml
+        from pbp.sheets.toml import sheets_from_toml
 
         return sheets_from_toml(name, text, vocabulary, on_fault)
     is_yaml, is_csv = suffix in (".yaml", ".yml"), suffix in (".csv", ".tsv")

@@ -9,7 +9,7 @@ from pbp.report.wording import counted
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Summary:
     checked: int  # figures found right or wrong
     mistakes: int
     notices: int
@@ -56,13 +56,13 @@ class Verdict:
         return " ".join(said) or ("No figures to check." if self.actions or self.worked_out else "Nothing to check.")
 
 
-def verdict_of(audit: Audit, public: Audit | None = None, scope: Scope | None = None) -> Verdict:
+def verdict_of(audit: Audit, public: Audit | None = None, scope: Scope | None = None) -> Summary:
     """Given the audit as it is told in `public`, findings and results are counted as that has them."""
     scope = scope or Scope.of(audit)
     posts = [post for post in audit.posts if post.post.number in scope.posts and not post.voided]
     findings = scope.findings(public or audit)
     levels = Counter(finding.level for finding in findings)
-    return Verdict(
+    return Summary(
         checked=sum(mark.verdict != "unchecked" for post in posts for mark in post.marks),
         mistakes=levels["mistake"],
         notices=levels["notice"],

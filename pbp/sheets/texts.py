@@ -7,8 +7,8 @@ from parsers.forums.reading import parse_thread
 from pbp.model.board import Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
-from pbp.remembered import SheetText
-from pbp.sheet_files import NoSheetError, sheets_from
+from pbp.settings.remembered import SheetText
+from pbp.sheets.files import NoSheetError, sheets_from
 
 PASTED = "The pasted text"
 _NAMELESS = 'A sheet here names no character. Put a line such as "Name: Wren Oakes" at its top.'

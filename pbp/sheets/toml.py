@@ -7,12 +7,12 @@ from typing import Any
 from parsers.reading.sheets import features, gear, lexicon
 from parsers.reading.sheets.belongings import Belongings
 from parsers.reading.sheets.creatures import nature_of
+from pbp.files.toml import errors_in, parse_toml
 from pbp.model.board import Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.game import DAMAGE_TYPES, FORMS, POINTS
 from pbp.model.sheet import FeatureKind, Sheet, SheetArmor, SheetWeapon
 from pbp.rules.values import as_list, as_table, as_text, choice, dotted, fill, number, unknown_key, wrong_value
-from pbp.toml_files import errors_in, parse_toml
 
 _TRAIT_TABLES = ("traits", "attributes", "abilities")
 _FEATURES: dict[str, FeatureKind] = {

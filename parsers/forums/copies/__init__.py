@@ -1,0 +1,1 @@
+"""Several copies of one thread, made into one."""

@@ -1,0 +1,1 @@
+"""Text copied from a forum, or typed."""

@@ -1,0 +1,1 @@
+"""ProBoards' pages, saved or fetched, and other forums' by their selectors."""

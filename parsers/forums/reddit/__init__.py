@@ -1,0 +1,1 @@
+"""Reddit's JSON, pages and API."""

@@ -1,0 +1,1 @@
+"""A board's settings, and what the page remembers beside them."""

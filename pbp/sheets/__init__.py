@@ -1,0 +1,1 @@
+"""Character sheets that are given with a thread, and not posted in it."""
