@@ -3,8 +3,9 @@ import pytest
 from pbp.archive.codec import decode, encode
 from pbp.model.answer import Answer
 from pbp.model.board import Ruling
-from pbp.model.thread import Post
-from pbp.web.rulings import in_words, new_ruling, with_ruling
+from pbp.model.thread import Post, Thread
+from pbp.replay.stored import on_their_words
+from pbp.web.rulings import new_ruling
 
 
 @pytest.mark.parametrize(
@@ -32,8 +33,8 @@ def test_any_other_line_is_no_answer(line):
     assert Answer.parse(f"Ruling: {line}") is None
 
 
-def test_the_page_keeps_the_latest_answer_to_each_question():
-    post, kept = Post("Warden", "", 7), ()
-    for words in ("line 1 is a slip", "line 2 is by Osk", "line 1 is right"):
-        kept = with_ruling(kept, post, new_ruling(post, "answer", text=f"Ruling: post 7 {words}"))
-    assert [in_words(answer) for answer in kept] == ["Post 7 line 2 is by Osk.", "Post 7 line 1 is right."]
+def test_the_latest_answer_to_each_question_counts():
+    post = Post("Warden", "Claws, 3 successes.\nDodge, 2 successes.", 7)
+    given = ("line 1 is a slip", "line 2 is by Osk", "line 1 is right")
+    stored = [new_ruling(post, "answer", text=f"Ruling: post 7 {words}") for words in given]
+    assert [each.stored for each in on_their_words(stored, Thread((post,)))] == stored[1:]
