@@ -34,7 +34,7 @@ def test_any_other_line_is_no_answer(line):
 
 
 def test_the_latest_answer_to_each_question_counts():
-    post = Post("Warden", "Claws, 3 successes.\nDodge, 2 successes.", 7)
+    post = Post("Warden", "Claws, 3 successes.\nDodge, 2 successes.", 1)
     given = ("line 1 is a slip", "line 2 is by Osk", "line 1 is right")
-    stored = [new_ruling(post, "answer", text=f"Ruling: post 7 {words}") for words in given]
+    stored = [new_ruling(post, "answer", text=f"Ruling: post 1 {words}") for words in given]
     assert [each.stored for each in on_their_words(stored, Thread((post,)))] == stored[1:]
