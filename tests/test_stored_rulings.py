@@ -166,3 +166,9 @@ def test_a_learnt_name_stands_only_for_someone_who_is_here_and_proves_no_mistake
     own = audited(("otter", attack[1]), lessons=[lesson])
     assert own.posts[0].actions[0].actor == "Fenwick"
     assert own.mistakes == audited(("otter", attack[1])).mistakes
+
+
+def test_a_stored_ruling_draws_no_notice_when_its_reply_comes_back():
+    posts = ("heron", f"{ATTACK}\n{MISTYPED}"), ("warden", "Ruling: post 1 stands")
+    assert [each.post for each in audited(*posts).findings if each.rule == "ruling"] == [2]
+    assert [each for each in audited(*posts, rulings=[Ruling("stands", "1")]).findings if each.rule == "ruling"] == []

@@ -133,3 +133,17 @@ def test_words_given_as_a_weapon_in_a_roll_are_short_and_quoted():
 def test_a_roll_after_a_command_is_read_or_listed(command, roll):
     audit = audited(OPENING, ("tarn", sheet("Osk")), ("reed", f"{command} {roll}"))
     assert any(finding.post == 3 and finding.level != "notice" for finding in audit.findings)
+
+
+def test_a_storyteller_who_only_says_what_a_slow_player_does_has_not_taken_their_character():
+    blow = f"{punch(3)}\nWenna damages Osk: Strength 3 + carry 2 = 5 dice, 3 successes"
+    soak = "Osk soaks Wenna: Stamina 3, 2 successes, takes 1"
+    audit = audited(("reed", blow), ("keeper", "Osk does not defend"), ("tarn", soak))
+    assert not any("does not play" in finding.message for finding in audit.findings)
+    assert {each.name: each.bashing for each in audit.standings}["Osk"] == 1
+
+
+def test_moves_that_were_lost_count_as_unchecked_in_a_reply_on_the_last_of_them():
+    stolen = ("tarn", punch(3))
+    audit = audited(OPENING, ("reed", punch(3)), ("tarn", punch(3, "Osk", "Wenna")), NEXT, stolen, NEXT, stolen)
+    assert [each.post for each in audit.findings if "lost track of moves in post 5" in each.message] == [7]

@@ -73,16 +73,19 @@ def _is_a_loose_end(report: Difference | Remark, ruled: Verdict | None) -> bool:
 
 
 def _loose_ends(reports: list[Difference | Remark]) -> Finding:
-    """One finding for them all, since one misreading leaves several and a moderator can do little about each."""
-    first = reports[0]
-    if isinstance(first, Difference):
-        first = Remark(
-            first.move, "unchecked", "missing-fact", "I could not square this with the fight so far; counted as posted."
+    """One finding for them all, since one misreading leaves several and a moderator can do little about each.
+
+    It stands at the last, so that a reply on any of their posts and those after it counts it as unchecked.
+    """
+    last = reports[-1]
+    if isinstance(last, Difference):
+        last = Remark(
+            last.move, "unchecked", "missing-fact", "I could not square this with the fight so far; counted as posted."
         )
-    message = first.message
-    if others := [str(post) for post in sorted({each.move.post.number for each in reports} - {first.move.post.number})]:
+    message = last.message
+    if others := [str(post) for post in sorted({each.move.post.number for each in reports} - {last.move.post.number})]:
         message += f" I also lost track of moves in {'posts' if len(others) > 1 else 'post'} {', '.join(others)}."
-    return _finding(first, "unchecked", message, None)
+    return _finding(last, "unchecked", message, None)
 
 
 def _is_a_gap_at(move: Move, report: Difference | Remark) -> bool:

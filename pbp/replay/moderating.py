@@ -31,13 +31,16 @@ def answer_ruling(fight: Fight, rulings: Rulings, action: Action, names: Collect
             judge.notice("ruling", f"This ruling waits until {fight.author} is confirmed as a moderator.")
     elif not fight.by_moderator:
         judge.notice("ruling", f"{fight.author} is not listed as a moderator, so this ruling changes nothing.")
+    elif action.ruling in rulings.withdrawn:
+        return
     elif isinstance(number, str):
         judge.notice("ruling", f"This ruling is not applied. {number}")
     elif why := _refusal(fight, rulings, action, names):
         judge.notice("ruling", f"This ruling is not applied. {why}")
     elif action.ruling or _parts(fight, action):
         fight.refused.remove(action.start)
-        judge.notice("ruling", _APPLIED_FROM_A_PASTE if post.pasted else "This ruling is applied.")
+        if not rulings.was_stored(action.ruling):  # or it is only pbp's own reply, come back
+            judge.notice("ruling", _APPLIED_FROM_A_PASTE if post.pasted else "This ruling is applied.")
         if action.ruling and action.ruling.kind == "ignores-armor":
             pass_armor(fight, number)
     else:

@@ -24,6 +24,7 @@ class Rulings:
         self.refusals: dict[Answer, str] = {}
         self.withdrawn: set[Answer | Ruling] = set()
         self.in_replies: set[Answer | Ruling] = set()  # posted under an audit reply, so written by pbp
+        self.stored: set[tuple[int, str]] = set()  # the post and gist of each that was made outside the thread
         self.new_names: Mapping[str, str | None] = {}  # of those who are merged or renamed; None if removed
         self.made_in = 0  # the post of the latest; past the end for one made outside the thread
 
@@ -44,6 +45,9 @@ class Rulings:
         """Whether it is in force, on anyone's word."""
         number = self.number_of(ruling) if ruling else ""
         return ruling is not None and isinstance(number, int) and gist(ruling) in map(gist, self.on(number))
+
+    def was_stored(self, ruling: Answer | Ruling | None) -> bool:
+        return ruling is not None and (self.number_of(ruling), gist(ruling)) in self.stored
 
     def number_of(self, ruling: Answer | Ruling, on_this_copy: bool = False) -> int | str:
         """The post's number, or why the ruling cannot be applied. One made `on_this_copy` counts posts as it does."""
@@ -69,6 +73,8 @@ class Rulings:
         number = self.number_of(ruling, on_this_copy=made_in is None)
         if isinstance(number, str):
             return False
+        if made_in is None:
+            self.stored.add((number, gist(ruling)))
         if isinstance(ruling, Answer):
             return self._answer(number, ruling)
         if ruling.kind == "withdraw":

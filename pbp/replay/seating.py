@@ -22,10 +22,17 @@ def seat_players(fight: Fight, readings: Sequence[Reading]) -> None:
     fight.rollers = show_faces - do_more - seated
     rolled_for = {(post.author, action.actor) for post, action in deeds if action.has_figures}
     give_figures = {author for author, _ in rolled_for}
+    soaked_for = {
+        action.actor
+        for reading in readings
+        for action in reading.actions
+        if action.kind == "soak" and reading.post.author not in give_figures
+    }
     for post, action in deeds:
         name, own = action.actor or "", accounts_of(post)
         if is_moderator(post, fight.moderators):
-            may_claim = name not in named  # they may only be rolling for an absent player
+            # They may only be rolling for an absent player, or saying what a slow one does.
+            may_claim = name not in named and (action.has_figures or name not in soaked_for)
         else:
             only_says_so = post.author in give_figures and (post.author, name) not in rolled_for
             may_claim = own.isdisjoint(seated | fight.rollers) and not only_says_so
