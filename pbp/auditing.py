@@ -16,13 +16,13 @@ from pbp.model.board import Board, Ruling
 from pbp.model.finding import Finding
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread, account_of
-from pbp.replay.attributing import with_left_out, with_own_words
-from pbp.replay.recasting import new_names, recast, recast_sheets
-from pbp.replay.rulings import Rulings, hindsight, posted_rulings
+from pbp.replay.players.storytellers import signs_of_a_storyteller
+from pbp.replay.rulings.in_force import Rulings, hindsight, posted_rulings
+from pbp.replay.rulings.last_touches import with_left_out, with_own_words
+from pbp.replay.rulings.new_names import new_names, recast, recast_sheets
+from pbp.replay.rulings.stored import apply_stored, on_their_words, refusals
+from pbp.replay.rulings.void_attacks import without_sequels
 from pbp.replay.stated import COMBAT
-from pbp.replay.stored import apply_stored, on_their_words, refusals
-from pbp.replay.storytellers import signs_of_a_storyteller
-from pbp.replay.voiding import without_sequels
 from pbp.replay.walk import Replay
 from pbp.replay.wording import quote
 from pbp.rules.checksum import sums_that_come_out

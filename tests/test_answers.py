@@ -4,7 +4,7 @@ from pbp.archive.codec import decode, encode
 from pbp.model.answer import Answer
 from pbp.model.board import Ruling
 from pbp.model.thread import Post, Thread
-from pbp.replay.stored import on_their_words
+from pbp.replay.rulings.stored import on_their_words
 from pbp.web.rulings import new_ruling
 
 

@@ -9,7 +9,7 @@ from pbp.model.answer import Answer
 from pbp.model.board import Board, Lesson, Ruling
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread
-from pbp.replay.stored import anchored, before_an_edit
+from pbp.replay.rulings.stored import anchored, before_an_edit
 from pbp.report.render import render
 
 TRAITS = {"strength": 3, "dexterity": 3, "stamina": 3, "brawl": 3, "dodge": 2, "rage": 4}

@@ -16,7 +16,7 @@ from pbp.archive.record import StoredFight, StoredPost
 from pbp.model.answer import Answer
 from pbp.model.board import Ruling
 from pbp.model.thread import Post, Thread
-from pbp.replay.stored import before_an_edit
+from pbp.replay.rulings.stored import before_an_edit
 from pbp.report.wording import counted
 
 Slot = tuple[StoredPost | None, StoredPost | None]  # one post, as archived and as it is in the copy

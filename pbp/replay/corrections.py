@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pbp.model.action import Action
-from pbp.replay.blows.pairing import any_this_round, to_damage, to_soak, to_take
+from pbp.replay.blows.open_blows import any_this_round, to_damage, to_soak, to_take
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter

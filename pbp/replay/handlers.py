@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pbp.model.action import Action
-from pbp.replay import doubting, rounds
-from pbp.replay.blows import attacking, damaging, defending, holds, soaking, wounding
+from pbp.replay import doubts, rounds
+from pbp.replay.blows import attack, damage, defense, holds, soak, wound
 from pbp.replay.rolls import difficulty
 from pbp.replay.rolls.roll import Result
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
-from pbp.replay.traits import falling, forms, frenzy, gifts, healing, initiative, other_rolls
-from pbp.replay.turns import order, points, spending, splitting, states
+from pbp.replay.traits import forms, frenzy, gifts, healing, initiative, other_rolls, raging_up
+from pbp.replay.turns import order, points, spends, splits, states
 
 
 def _remark(fight: Fight, action: Action) -> None:
@@ -25,7 +25,7 @@ def _use_a_power(fight: Fight, fighter: Fighter, action: Action) -> Result | Non
     if not (power and power.strikes and action.has_figures):
         return gifts.activate(fight, fighter, action)
     gifts.activate(fight, fighter, Action("gift", action.start, action.end, action.actor, what=action.what))
-    return attacking.attack(fight, fighter, replace(action, kind="attack", what=power.strikes))
+    return attack.attack(fight, fighter, replace(action, kind="attack", what=power.strikes))
 
 
 def _roll(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
@@ -36,26 +36,26 @@ def _roll(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
 
 # The steps of a blow. Each is also given the blow that a correction is about, if it is one.
 STEPS: dict[str, Callable[[Fight, Fighter, Action, Exchange | None], Result | None]] = {
-    "attack": attacking.attack,
-    "defense": defending.defend,
-    "damage": damaging.deal_damage,
-    "soak": soaking.soak,
-    "takes": wounding.take_levels,
+    "attack": attack.attack,
+    "defense": defense.defend,
+    "damage": damage.deal_damage,
+    "soak": soak.soak,
+    "takes": wound.take_levels,
 }
 # Whatever else a character does.
 DEEDS: dict[str, Callable[[Fight, Fighter, Action], Result | None]] = {
     "initiative": initiative.roll_initiative,
-    "no-defense": defending.decline,
+    "no-defense": defense.decline,
     "gift": _use_a_power,
     "fetish": other_rolls.use_fetish,
     "shift": forms.shift,
     "rage-roll": frenzy.rage_roll,
     "choke": frenzy.choke,
-    "raging-up": falling.rage_up,
+    "raging-up": raging_up.rage_up,
     "healing": healing.regenerate,
     "roll": _roll,
-    "spend": spending.spend,
-    "split": splitting.declare_split,
+    "spend": spends.spend,
+    "split": splits.declare_split,
 }
 # What is said of a character, without their having acted.
 STATEMENTS: dict[str, Callable[[Fight, Fighter, Action], None]] = {
@@ -64,11 +64,11 @@ STATEMENTS: dict[str, Callable[[Fight, Fighter, Action], None]] = {
     "gift-hint": gifts.hint_at_gift,
     "ratings": points.learn_ratings,
     "regain": points.regain,
-    "hazard": soaking.face_hazard,
+    "hazard": soak.face_hazard,
     "heals": healing.heal_by_ruling,
     "frenzy": frenzy.state_frenzy,
     "no-frenzy": frenzy.state_frenzy,
-    "no-raging-up": falling.decline_to_rage_up,
+    "no-raging-up": raging_up.decline_to_rage_up,
     "delay": order.delay,
     "out": order.drop_out,
     "state": states.enter_state,
@@ -80,7 +80,7 @@ ANNOUNCEMENTS: dict[str, Callable[[Fight, Action], None]] = {
     "order": order.set_order,
     "difficulty": difficulty.call_difficulty,
     "remark": _remark,
-    "unread": doubting.not_read,
+    "unread": doubts.not_read,
 }
 
 MECHANICS = frozenset(STEPS | DEEDS)

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from pbp.model.action import Action, Reading
-from pbp.replay.blows.landing import land, settle
+from pbp.replay.blows.outcome import land, settle
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import sure
 from pbp.replay.state.turn import Turn
 from pbp.replay.stated import amount_of
-from pbp.replay.traits.falling import collapse
 from pbp.replay.traits.gifts import allow_for_any_gift
 from pbp.replay.traits.healing import regenerate_unrolled
+from pbp.replay.traits.raging_up import collapse
 from pbp.replay.turns.states import age_effects
 
 

@@ -11,23 +11,23 @@ from pbp.model.audit import Audit, AuditedAction, AuditedPost
 from pbp.model.board import Board, Ruling
 from pbp.model.sheet import Sheet
 from pbp.model.thread import is_moderator
-from pbp.replay import rounds, standings
-from pbp.replay.answers import accepted, answers_on, as_answered, meant, names_in
-from pbp.replay.bearings import note_straying, take_bearings
+from pbp.replay import rounds
 from pbp.replay.corrections import Deeds
-from pbp.replay.decrees import carry_out, why_not
 from pbp.replay.deeds import close_tally, do
-from pbp.replay.doubting import spread_doubt
-from pbp.replay.findings import Hindsight, findings_of
+from pbp.replay.doubts import note_straying, spread_doubt, take_bearings
 from pbp.replay.handlers import ANNOUNCEMENTS, DEEDS, IN_PASSING, MECHANICS, STATEMENTS, STEPS
-from pbp.replay.hearsay import announcer, overhear, take_as_hearsay
-from pbp.replay.lost_thread import Place, lost_moves
-from pbp.replay.moderating import answer_ruling, as_now_named
-from pbp.replay.new_sheets import await_late_sheets, take_sheets
-from pbp.replay.questions import Questions
+from pbp.replay.players.hearsay import announcer, overhear, take_as_hearsay
+from pbp.replay.players.new_sheets import await_late_sheets, take_sheets
+from pbp.replay.players.voices import seat_players, speaks_for, with_its_actor
+from pbp.replay.results import standings
+from pbp.replay.results.findings import Hindsight, findings_of
+from pbp.replay.results.lost_thread import Place, lost_moves
+from pbp.replay.results.questions import Questions
 from pbp.replay.rolls.roll import Result
-from pbp.replay.rulings import Rulings
-from pbp.replay.seating import seat_players
+from pbp.replay.rulings.answers import accepted, answers_on, as_answered, meant, names_in
+from pbp.replay.rulings.decrees import carry_out, why_not
+from pbp.replay.rulings.in_force import Rulings
+from pbp.replay.rulings.posted import answer_ruling, as_now_named
 from pbp.replay.state.facts import NONE, Fact
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import NAMELESS, Fighter
@@ -37,7 +37,6 @@ from pbp.replay.traits.forms import state_everyones_form
 from pbp.replay.traits.tallies import Tally, open_record
 from pbp.replay.turns.order import yet_to_act
 from pbp.replay.turns.points import charge_for_klaives
-from pbp.replay.voices import speaks_for, with_its_actor
 from pbp.rules.ruleset import RuleSet
 
 
@@ -190,7 +189,8 @@ class Replay:
         first_report = len(fight.judge.reports)
         take_bearings(fight, fighter, action)
         result = self._carry_out(fighter, action)
-        note_straying(fight, fighter, first_report)
+        if kind in MECHANICS:
+            note_straying(fight, fighter, first_report)
         spread_doubt(fight, fighter, action)
         return result
 

@@ -11,7 +11,7 @@ from pbp.model.answer import Answer
 from pbp.model.audit import Audit
 from pbp.model.board import Board, Ruling
 from pbp.model.finding import Finding
-from pbp.replay.rulings import withdrawal
+from pbp.replay.rulings.in_force import withdrawal
 from pbp.report.escaping import plain
 from pbp.report.frame import unposted_lines
 from pbp.report.render import reply_parts

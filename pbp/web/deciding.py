@@ -12,7 +12,7 @@ from pbp.model.answer import Answer
 from pbp.model.board import Lesson, Ruling
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post
-from pbp.replay.rulings import gist
+from pbp.replay.rulings.in_force import gist
 from pbp.settings.lessons import read_lessons, write_lessons
 from pbp.web import rulings
 from pbp.web.answers import go

@@ -11,7 +11,7 @@ from pbp.archive.record import StoredFight
 from pbp.model.action import Action
 from pbp.model.audit import AuditedPost
 from pbp.model.thread import account_name, is_moderator
-from pbp.replay.stored import on_their_words, written_lines
+from pbp.replay.rulings.stored import on_their_words, written_lines
 from pbp.web.excerpts import moves_on
 from pbp.web.fight_view import RuleBook
 from pbp.web.move_roles import Stated

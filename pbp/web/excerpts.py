@@ -14,8 +14,8 @@ from pbp.model.answer import Answer
 from pbp.model.audit import BETWEEN_MOVES, Audit, AuditedPost
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post
-from pbp.replay.answers import as_answered
-from pbp.replay.stored import on_their_words
+from pbp.replay.rulings.answers import as_answered
+from pbp.replay.rulings.stored import on_their_words
 from pbp.web.move_roles import Stated, roles_of
 from pbp.web.rulings import NO_MOVE, STALE, Stored
 

@@ -8,8 +8,8 @@ from pbp.model.answer import Answer
 from pbp.model.audit import Audit
 from pbp.model.finding import Finding
 from pbp.model.thread import Post, account_of
-from pbp.replay.stored import line_at
-from pbp.replay.storytellers import Sign, signs_of_a_storyteller
+from pbp.replay.players.storytellers import Sign, signs_of_a_storyteller
+from pbp.replay.rulings.stored import line_at
 from pbp.report.outline import blow_of
 from pbp.web.excerpts import lines_of_a_move
 from pbp.web.rulings import name_of, post_named

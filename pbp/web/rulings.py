@@ -11,9 +11,9 @@ from pbp.model.board import PRIVATE, Ruling
 from pbp.model.errors import PbpError
 from pbp.model.finding import Finding
 from pbp.model.thread import Post
-from pbp.replay.attributing import leaving_out, line_of
-from pbp.replay.rulings import gist, withdrawal
-from pbp.replay.stored import NOT_APPLIED, Placed, anchored, followed, on_their_words, written_lines
+from pbp.replay.rulings.in_force import gist, withdrawal
+from pbp.replay.rulings.last_touches import leaving_out, line_of
+from pbp.replay.rulings.stored import NOT_APPLIED, Placed, anchored, followed, on_their_words, written_lines
 from pbp.report.secrecy import for_public
 from pbp.report.wording import clipped
 from pbp.web.answers import FieldError

@@ -10,7 +10,7 @@ from pbp.model.action import Action, Figure, Reading, Term
 from pbp.model.board import Board
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread
-from pbp.replay.rulings import posted_rulings
+from pbp.replay.rulings.in_force import posted_rulings
 from pbp.replay.walk import Replay
 from pbp.rules.loading import load_rule_set
 

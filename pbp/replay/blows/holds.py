@@ -2,17 +2,17 @@
 
 from pbp.model.action import Action
 from pbp.model.game import Form
-from pbp.replay.rolls.counting import judge_successes
-from pbp.replay.rolls.pooling import judge_pool
+from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.recipes import abilities, action_slots
 from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import Record, combine, record, sure
 from pbp.replay.state.slot import Slot, pool_of
 from pbp.replay.stated import UNSTATED, has_term, names
-from pbp.replay.turns.splitting import share_of_a_split
+from pbp.replay.turns.splits import share_of_a_split
 from pbp.replay.turns.states import HELD, fade, held_by, holder_of, release
 from pbp.rules.dice import halve
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pbp.model.action import Action
 from pbp.model.game import FORMS, PHYSICAL, Form
-from pbp.replay.rolls.matching import Comparison
+from pbp.replay.rolls.terms import Comparison
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.stated import COMBAT

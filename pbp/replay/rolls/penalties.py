@@ -2,7 +2,7 @@
 
 from pbp.model.action import Term
 from pbp.model.game import DamageType
-from pbp.replay.rolls.matching import Comparison, Slip
+from pbp.replay.rolls.terms import Comparison, Slip
 from pbp.replay.state.facts import guesses
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter

@@ -4,12 +4,12 @@ from string import capwords
 
 from pbp.model.action import Action, Term
 from pbp.model.game import ATTRIBUTES, POINTS
-from pbp.replay.rolls.matching import Comparison, Slip
+from pbp.replay.rolls.terms import Comparison, Slip
 from pbp.replay.state.facts import from_sheet, guess, known
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.slot import Slot, show, sum_of
-from pbp.replay.turns.splitting import no_dice_left
+from pbp.replay.turns.splits import no_dice_left
 
 _RATINGS = ("trait", "point")
 # These rules' findings give the one wrong rating; the rest give the whole pool.

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pbp.model.action import Action
-from pbp.replay.rolls.pooling import Pool
+from pbp.replay.rolls.pool import Pool
 from pbp.replay.state.exchange import Recount
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter

@@ -9,7 +9,7 @@ from pbp.replay.state.verdict import OWN_SUM, THE_WHOLE_MOVE
 from pbp.replay.stated import COMBAT, has_term, names
 from pbp.replay.turns.limits import check_limit
 from pbp.replay.turns.points import pay
-from pbp.replay.turns.spending import willpower_limit
+from pbp.replay.turns.spends import willpower_limit
 from pbp.rules.dice import with_willpower
 
 

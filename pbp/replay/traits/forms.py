@@ -2,10 +2,10 @@
 
 from pbp.model.action import Action
 from pbp.model.game import Form
-from pbp.replay.rolls.counting import judge_successes
-from pbp.replay.rolls.pooling import judge_pool
+from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.recipes import action_slots
 from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import Record, sure

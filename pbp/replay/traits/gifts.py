@@ -5,10 +5,10 @@ from string import capwords
 from pbp.model.action import Action
 from pbp.model.game import POINTS, Form
 from pbp.model.naming import quoted
-from pbp.replay.rolls.counting import judge_successes
-from pbp.replay.rolls.pooling import judge_pool
+from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.recipes import action_slots, trait_slot
 from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.effect import Effect
 from pbp.replay.state.facts import NONE, from_sheet, guess
 from pbp.replay.state.fight import Fight

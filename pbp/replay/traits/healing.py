@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from pbp.model.action import Action, Figure
 from pbp.model.game import DamageType
-from pbp.replay.rolls.counting import judge_successes
-from pbp.replay.rolls.pooling import judge_pool
+from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.recipes import lone_trait
 from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from pbp.model.action import Action, Term
 from pbp.model.game import Form
-from pbp.replay.rolls.diagnosing import is_misadded
-from pbp.replay.rolls.pooling import judge_pool
+from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.powers import power_slots
 from pbp.replay.rolls.recipes import creature_slots, trait_slot, wounds_slot
 from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.total import is_misadded
 from pbp.replay.state.facts import NONE
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter

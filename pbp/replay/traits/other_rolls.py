@@ -2,11 +2,11 @@
 
 from pbp.model.action import Action
 from pbp.model.game import ATTRIBUTES, Form
-from pbp.replay.rolls.counting import judge_successes
-from pbp.replay.rolls.pooling import judge_pool
+from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.powers import power_slots
 from pbp.replay.rolls.recipes import trait_slot, wounds_slot
 from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.facts import from_sheet, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -16,7 +16,7 @@ from pbp.replay.stated import has_term, rating_for
 from pbp.replay.traits.frenzy import leave_frenzy
 from pbp.replay.turns.limits import forbid
 from pbp.replay.turns.points import draw_on
-from pbp.replay.turns.splitting import share_of_a_split, split_slot
+from pbp.replay.turns.splits import share_of_a_split, split_slot
 from pbp.replay.turns.states import DOWN, release
 from pbp.rules.dice import SIDES
 from pbp.rules.ruleset import Readings

@@ -10,7 +10,7 @@ from pbp.replay.state.record import sure
 from pbp.replay.state.slot import Slot
 from pbp.replay.stated import amount_of, shows_pool
 from pbp.replay.turns.limits import check_able, check_limit
-from pbp.replay.turns.splitting import as_split_rage_action, split_slot, take_place_in_split
+from pbp.replay.turns.splits import as_split_rage_action, split_slot, take_place_in_split
 from pbp.replay.turns.states import FULL_DEFENSE
 from pbp.replay.wording import plural
 

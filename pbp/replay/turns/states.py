@@ -6,7 +6,7 @@ from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import Record
-from pbp.replay.turns.splitting import share_of_a_split
+from pbp.replay.turns.splits import share_of_a_split
 from pbp.rules.health import can_act
 from pbp.rules.ruleset import Power
 

@@ -14,9 +14,9 @@ from pbp.model.board import Lesson, Ruling
 from pbp.model.errors import PbpError
 from pbp.model.game import DAMAGE_TYPES, FORMS, FUELS, POINTS
 from pbp.model.thread import Post, account_name, account_of
-from pbp.replay.answers import as_answered
-from pbp.replay.rulings import withdrawal
-from pbp.replay.stored import anchored
+from pbp.replay.rulings.answers import as_answered
+from pbp.replay.rulings.in_force import withdrawal
+from pbp.replay.rulings.stored import anchored
 from pbp.web import correcting, rulings, teaching
 from pbp.web.answers import FieldError, page
 from pbp.web.deciding import Decision, deciding

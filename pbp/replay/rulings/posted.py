@@ -6,9 +6,9 @@ from dataclasses import replace
 from pbp.model.action import Action
 from pbp.model.answer import Answer
 from pbp.model.naming import quoted
-from pbp.replay.blows.soaking import pass_armor
-from pbp.replay.decrees import why_not
-from pbp.replay.rulings import Rulings
+from pbp.replay.blows.soak import pass_armor
+from pbp.replay.rulings.decrees import why_not
+from pbp.replay.rulings.in_force import Rulings
 from pbp.replay.state.fight import Fight
 
 _APPLIED_FROM_A_PASTE = "This ruling is applied. It is from pasted text, where anyone could have typed its heading."

@@ -7,8 +7,8 @@ from pbp.model.action import Action, Reading
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit, ExchangeResult
 from pbp.model.finding import Choice, Finding, Question
-from pbp.replay.answers import answers_on, place_of
-from pbp.replay.rulings import Rulings
+from pbp.replay.rulings.answers import answers_on, place_of
+from pbp.replay.rulings.in_force import Rulings
 
 _ANSWERS = ("defense", "no-defense", "soak", "takes")
 

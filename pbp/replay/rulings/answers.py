@@ -6,7 +6,7 @@ from dataclasses import replace
 from pbp.model.action import Action, Reading
 from pbp.model.answer import Answer
 from pbp.model.sheet import Sheet
-from pbp.replay.rulings import Rulings
+from pbp.replay.rulings.in_force import Rulings
 from pbp.replay.stated import named_target
 
 

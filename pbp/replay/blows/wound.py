@@ -2,9 +2,9 @@
 
 from pbp.model.action import Action, Figure
 from pbp.replay.blows.harm import damage_types, judge_type
-from pbp.replay.blows.landing import damage_successes, levels_through, settle
-from pbp.replay.blows.pairing import to_take
-from pbp.replay.blows.soaking import note_whose_word, unopposed_blow
+from pbp.replay.blows.open_blows import to_take
+from pbp.replay.blows.outcome import damage_successes, levels_through, settle
+from pbp.replay.blows.soak import note_whose_word, unopposed_blow
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.facts import NONE
 from pbp.replay.state.fight import Fight

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from pbp.model.action import Action
 from pbp.model.answer import CAST_KINDS, Answer
 from pbp.model.game import FORMS, PHYSICAL, POINTS
-from pbp.replay.answers import meant
 from pbp.replay.rounds import end_the_fight
+from pbp.replay.rulings.answers import meant
 from pbp.replay.state.facts import Fact
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter

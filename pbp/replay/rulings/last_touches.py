@@ -7,7 +7,7 @@ from pbp.model.audit import Audit, AuditedPost
 from pbp.model.board import Ruling
 from pbp.model.finding import Finding
 from pbp.model.thread import Post
-from pbp.replay.stored import line_at, written_lines
+from pbp.replay.rulings.stored import line_at, written_lines
 
 
 def with_own_words(audit: Audit) -> Audit:

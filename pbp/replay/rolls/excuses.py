@@ -2,8 +2,8 @@
 
 from pbp.model.action import Action
 from pbp.model.game import PHYSICAL
-from pbp.replay.rolls.matching import Comparison, Slip
 from pbp.replay.rolls.powers import doubt_of_the_unknown
+from pbp.replay.rolls.terms import Comparison, Slip
 from pbp.replay.state.facts import NONE, Facts
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter

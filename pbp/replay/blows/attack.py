@@ -2,14 +2,14 @@
 
 from pbp.model.action import Action
 from pbp.model.game import Form
-from pbp.replay.blows.arms import weapon_facts, weapon_of
 from pbp.replay.blows.attack_pool import at_the_head, attack_difficulty, attack_slots
 from pbp.replay.blows.holds import resist, resisting
-from pbp.replay.blows.landing import settle
-from pbp.replay.rolls.counting import judge_successes
+from pbp.replay.blows.outcome import settle
+from pbp.replay.blows.weapons import weapon_facts, weapon_of
 from pbp.replay.rolls.difficulty import check_abort
-from pbp.replay.rolls.pooling import Pool, judge_split_pool
+from pbp.replay.rolls.pool import Pool, judge_split_pool
 from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.facts import NONE
 from pbp.replay.state.fight import Fight

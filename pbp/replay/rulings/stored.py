@@ -8,7 +8,7 @@ from pbp.model.answer import Answer
 from pbp.model.board import PRIVATE, Ruling
 from pbp.model.finding import Finding
 from pbp.model.thread import Post, Thread
-from pbp.replay.rulings import Rulings, gist, withdrawal
+from pbp.replay.rulings.in_force import Rulings, gist, withdrawal
 
 NOT_APPLIED = "A moderator's answer on this post is not applied."
 _RIVALS = ({"stands", "void"}, {"storyteller", "player"})

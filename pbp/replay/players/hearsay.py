@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from pbp.model.action import Action
-from pbp.replay.blows.landing import settle
+from pbp.replay.blows.outcome import settle
 from pbp.replay.handlers import STEPS
+from pbp.replay.players.voices import own_characters
 from pbp.replay.rolls.roll import Result
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.stated import amount_of
-from pbp.replay.voices import own_characters
 from pbp.rules.health import hurt, revive
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from pbp.model.audit import Mark
 from pbp.model.finding import Finding, Level, Question
-from pbp.replay.questions import Questions
-from pbp.replay.standings import waiting
+from pbp.replay.results.questions import Questions
+from pbp.replay.results.standings import waiting
 from pbp.replay.state.facts import NONE, Facts, from_sheet, guesses
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.verdict import Difference, Move, Remark, Verdict, is_own_sum, verdict

@@ -2,16 +2,16 @@
 
 from pbp.model.action import Action
 from pbp.model.game import Form
-from pbp.replay.blows.arms import weapon_facts, weapon_of
 from pbp.replay.blows.damage_pool import carry_dice, carry_slot, damage_slots
 from pbp.replay.blows.harm import judge_type
 from pbp.replay.blows.holds import squeeze
-from pbp.replay.blows.landing import settle
-from pbp.replay.blows.pairing import any_this_round, to_damage
-from pbp.replay.rolls.counting import judge_successes
+from pbp.replay.blows.open_blows import any_this_round, to_damage
+from pbp.replay.blows.outcome import settle
+from pbp.replay.blows.weapons import weapon_facts, weapon_of
+from pbp.replay.rolls.pool import Pool, judge_pool
 from pbp.replay.rolls.pool_findings import wrong_carry_over
-from pbp.replay.rolls.pooling import Pool, judge_pool
 from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.exchange import Exchange, PostedDamage
 from pbp.replay.state.facts import NONE, guess
 from pbp.replay.state.fight import Fight

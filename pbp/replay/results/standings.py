@@ -6,7 +6,7 @@ from typing import Literal
 from pbp.model import audit
 from pbp.model.audit import Standing, Waiting
 from pbp.replay.blows.damage_pool import damage_slots
-from pbp.replay.blows.defending import defense_slots
+from pbp.replay.blows.defense import defense_slots
 from pbp.replay.blows.harm import damage_types
 from pbp.replay.blows.soak_pool import soak_slots
 from pbp.replay.state.exchange import Exchange

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from pbp.model.action import Action
 from pbp.model.game import Form
-from pbp.replay.rolls.comparing import compare
-from pbp.replay.rolls.excusing import other_explanations
+from pbp.replay.rolls.excuses import other_explanations
 from pbp.replay.rolls.form_evidence import in_the_form_shown
-from pbp.replay.rolls.matching import Comparison, Fits
 from pbp.replay.rolls.penalties import heed_penalty, note_penalty_taken
 from pbp.replay.rolls.pool_findings import learn_from_pool, list_unknowns, mark_pool, report_slip
 from pbp.replay.rolls.recipes import Recipe
+from pbp.replay.rolls.terms import Comparison, Fits
+from pbp.replay.rolls.total import compare
 from pbp.replay.state.facts import NONE, Facts, guess, guesses
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -19,7 +19,7 @@ from pbp.replay.state.judge import Judge
 from pbp.replay.state.record import Record, sure
 from pbp.replay.state.slot import Slot, show
 from pbp.replay.stated import dice_successes
-from pbp.replay.turns.splitting import no_dice_left, note_split_taken
+from pbp.replay.turns.splits import no_dice_left, note_split_taken
 from pbp.rules.dice import SIDES, halve
 from pbp.rules.pools import form_bonuses
 

@@ -4,7 +4,7 @@ from pbp.model.game import DamageType
 from pbp.replay.blows.damage_pool import carry_dice, damage_slots, may_not_carry
 from pbp.replay.blows.harm import damage_types, is_silver
 from pbp.replay.blows.soak_pool import armor_counts, soak_slots
-from pbp.replay.rolls.counting import halving_working
+from pbp.replay.rolls.successes import halving_working
 from pbp.replay.state.exchange import Exchange, PostedDamage
 from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight

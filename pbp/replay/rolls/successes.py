@@ -3,7 +3,7 @@
 from pbp.model.action import Figure
 from pbp.replay.rolls.difficulty import judge_difficulty
 from pbp.replay.rolls.faces import count_faces
-from pbp.replay.rolls.pooling import Pool
+from pbp.replay.rolls.pool import Pool
 from pbp.replay.rolls.powers import doubt_of_the_unknown, with_harder_and_easier
 from pbp.replay.rolls.roll import Result, Roll
 from pbp.replay.rolls.willpower import buys_success, judge_count

@@ -6,7 +6,7 @@ from pbp.model.action import Reading
 from pbp.model.answer import Answer, AnswerKind, wounds_in_words
 from pbp.model.finding import Choice, Question
 from pbp.model.thread import Post, Thread, accounts_of
-from pbp.replay.answers import place_of
+from pbp.replay.rulings.answers import place_of
 from pbp.replay.state.facts import Fact, Facts
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter

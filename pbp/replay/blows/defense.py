@@ -1,16 +1,16 @@
-"""A dodge, block or parry, or none."""
+"""A dodge, a block, a parry and its cut, or no defense."""
 
 from pbp.model.action import Action
 from pbp.model.game import Form
 from pbp.replay.blows.harm import damage_types
-from pbp.replay.blows.landing import settle
-from pbp.replay.blows.pairing import to_defend
-from pbp.replay.blows.parrying import riposte
-from pbp.replay.rolls.counting import judge_successes
+from pbp.replay.blows.open_blows import to_defend
+from pbp.replay.blows.outcome import settle
+from pbp.replay.blows.weapons import weapon_of
 from pbp.replay.rolls.difficulty import abort_difficulty, check_abort
-from pbp.replay.rolls.pooling import judge_split_pool
+from pbp.replay.rolls.pool import judge_split_pool
 from pbp.replay.rolls.recipes import abilities, action_slots, creature_slots
 from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -19,8 +19,13 @@ from pbp.replay.state.slot import Slot
 from pbp.replay.stated import names, shows_pool, was_rolled
 from pbp.replay.turns.actions import take_action
 from pbp.replay.turns.limits import forbid
-from pbp.replay.turns.splitting import ANY_PENALTY, split_slot
-from pbp.rules.damage import block_stops
+from pbp.replay.turns.splits import ANY_PENALTY, split_slot
+from pbp.rules.damage import block_stops, is_unarmed
+from pbp.rules.pools import parry_bonus
+from pbp.rules.ruleset import Weapon
+
+# The blade may be named this many letters before the parry itself.
+_LEAD_IN = 20
 
 
 def defense_slots(fight: Fight, fighter: Fighter, action: Action, way: str, form: Form | None) -> list[Slot]:
@@ -55,7 +60,7 @@ def defend(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange |
         _leave_open_which(blows, result.successes)
     settle(fight, blow)
     if way == "parry":
-        riposte(fight, fighter, action, blow)
+        _riposte(fight, fighter, action, blow)
     return result
 
 
@@ -151,3 +156,31 @@ def _block(fight: Fight, fighter: Fighter, blow: Exchange, successes: Record[int
     message = f"Without armor a block stops only bashing, so it takes nothing off this {kinds.value} attack."
     proved = fight.judge.differs("block", message, on=armored.facts | kinds.facts | blow.facts)
     return ZERO.also(*successes.every) if proved else successes
+
+
+def _riposte(fight: Fight, fighter: Fighter, action: Action, parried: Exchange) -> None:
+    """A cut that cannot be worked out is kept aside, in case the player rolls damage for it."""
+    hits, parry = parried.hits, parried.defense
+    if hits is None or parry is None or parried.attacker is None:
+        return
+    blade = _blade(fight, fighter, action)
+    may_be_unarmed = parried.weapon is None or is_unarmed(parried.weapon)
+    may_cut = may_be_unarmed and (blade is None or blade.damage_type != "bashing")
+    cut = Exchange(fight.post, fight.round, fighter, parried.attacker)
+    cut.weapon, cut.form, cut.answered, cut.facts = blade, fighter.form, True, parried.facts
+    cut.hits = combine(lambda parry, hits: int(may_cut and parry > hits), parry, hits)
+    cut.parry_bonus = combine(parry_bonus, sure(*fight.switches.parry_bonus), parry, hits)
+    if cut.hits.ever(bool) and blade and parried.weapon:
+        fighter.parry = None
+        fight.begin(cut)
+        fight.step(cut, "attack", fighter, f"the parry beats the attack, {parry.value} to {hits.value}", True)
+        settle(fight, cut)
+    else:
+        fighter.parry = cut
+
+
+def _blade(fight: Fight, fighter: Fighter, action: Action) -> Weapon | None:
+    text = fight.reading.post.text[max(action.start - _LEAD_IN, 0) : action.end].lower()
+    blades = [own for own in fighter.weapons if own.weapon.kind == "melee"]
+    named = [own for own in blades if own.name.split()[-1] in text] or blades
+    return named[0].weapon if len(named) == 1 else weapon_of(fight.rules, fighter, action, "")

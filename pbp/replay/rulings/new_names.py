@@ -8,8 +8,8 @@ from pbp.model.answer import RECASTING, Answer
 from pbp.model.naming import short_name
 from pbp.model.sheet import Sheet
 from pbp.model.thread import is_moderator
-from pbp.replay.answers import meant, names_in
-from pbp.replay.rulings import Rulings
+from pbp.replay.rulings.answers import meant, names_in
+from pbp.replay.rulings.in_force import Rulings
 
 # What each name has become. None for one that is removed.
 Names = Mapping[str, str | None]
