@@ -31,7 +31,7 @@ class Fetch:
         done, pages = self._pages
         step = f"Fetching page {done + 1} of {pages}" if done < pages else "Auditing" if pages else "Asking the forum"
         again = f" It has not answered, so this is try {self._attempt}." if self._attempt > 1 else ""
-        return f"{step}, after {time.monotonic() - self._began:.0f} seconds.{again}"
+        return f"{step}: {time.monotonic() - self._began:.0f} seconds so far.{again}"
 
     def run(self, settings: Settings, arrive: Callable[[Thread], str]) -> None:
         try:

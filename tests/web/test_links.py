@@ -41,7 +41,7 @@ def test_forums_that_hang_leave_the_page_usable_and_each_can_be_cancelled(page, 
         tab.get_by_label("Or give a link").fill(f"{silent_forum}/thread/{number}")
         tab.get_by_role("button", name="Fetch and audit").click()
     for tab in tabs:
-        expect(tab.get_by_text("Asking the forum, after")).to_be_visible()
+        expect(tab.get_by_text("Asking the forum:")).to_be_visible()
     tabs[0].get_by_role("button", name="Cancel").click()
     expect(tabs[0].get_by_text("Cancelled. Nothing was added")).to_be_visible()
     expect(tabs[0].get_by_label("The link")).to_have_value(f"http://{silent_forum}/thread/0")

@@ -20,7 +20,7 @@ from pbp.archive.exports import encoding_of, export_files, export_pieces
 from pbp.archive.portable import HEAD, is_export, read_export
 from pbp.archive.store import Found
 from pbp.model.errors import PbpError
-from pbp.report.wording import counted, listed
+from pbp.report.wording import counted, listed, sentence
 from pbp.rules.catalogue import all_rules
 from pbp.watch.ledger import forget_replies
 from pbp.watch.outbox import clear_thread
@@ -68,7 +68,9 @@ def character() -> Response:
         career = archive.career(request.args.get("name", ""))
         fights = [fight for fight in archive.fights() if fight.id in career.fights]
         last = archive.fight(career.last_fight)
-    return page("character", career=career, fights=fights, last=last, wounds=wounds_of(career.present))
+    return page(
+        "character", career=career, fights=fights, last=last, wounds=wounds_of(career.present), sentence=sentence
+    )
 
 
 @routes.get("/archive/export")
@@ -133,7 +135,7 @@ def forget() -> AnyResponse:
         archive.forget(record.key)
     forget_replies(desk().archive_path(record.key), record.key)
     clear_thread(desk().settings().outbox, record.thread)
-    return go(url_for(".browse"))
+    return go(url_for(".browse"), "The fight is removed.")
 
 
 def _is_backup(file: FileStorage) -> bool:
