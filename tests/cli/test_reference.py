@@ -1,6 +1,7 @@
 """docs/commands.md is written from the commands themselves. Run this file to bring it up to date."""
 
 import inspect
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -34,15 +35,24 @@ def commands(group, parent):
             yield context
 
 
-def section(context):
+def options(context):
+    records = (param.get_help_record(context) for param in context.command.params if isinstance(param, click.Option))
+    return list(filter(None, records))
+
+
+def section(context, shared):
     command = context.command
-    usage = " ".join([context.command_path, *command.collect_usage_pieces(context)])
+    usage = " ".join([context.command_path, *command.collect_usage_pieces(context)]).replace(" [OPTIONS]", "")
     words = inspect.cleandoc(command.help).replace("\b\n", "")
-    lines = [f"## {context.command_path}", "", "```", usage, "```", "", words, ""]
-    options = [param.get_help_record(context) for param in command.params if isinstance(param, click.Option)]
-    if rows := [f"| `{cell(flag)}` | {cell(meaning)} |" for flag, meaning in filter(None, options)]:
-        lines += ["| Option | Meaning |", "|---|---|", *rows, ""]
-    return "\n".join(lines)
+    own = [option for option in options(context) if option not in shared]
+    others = ", ".join(f"`{flag.split()[0]}`" for flag, meaning in options(context) if (flag, meaning) in shared)
+    parts = [f"## `{usage}`\n", f"{words}\n", others and f"It takes the shared {others}.\n", own and table(own)]
+    return "\n".join(filter(None, parts))
+
+
+def table(records):
+    rows = "".join(f"| `{cell(flag)}` | {cell(meaning)} |\n" for flag, meaning in records)
+    return f"| Option | Meaning |\n|---|---|\n{rows}"
 
 
 def cell(text):
@@ -50,7 +60,10 @@ def cell(text):
 
 
 def reference():
-    return "\n".join([OPENING, *map(section, commands(main, click.Context(main, info_name="pbp")))])
+    contexts = list(commands(main, click.Context(main, info_name="pbp")))
+    uses = Counter(option for context in contexts for option in options(context))
+    shared = [(flag, meaning) for (flag, meaning), count in uses.items() if count > 1 and meaning]
+    return "\n".join([OPENING, f"## Shared options\n\n{table(shared)}", *(section(each, shared) for each in contexts)])
 
 
 def test_the_page_is_up_to_date():

@@ -4,7 +4,7 @@ import textwrap
 from itertools import groupby
 from pathlib import Path
 
-from pbp.rules.catalogue import all_rules, explain_rule, explain_switch, is_disputed, switch_choices, switch_value
+from pbp.rules.catalogue import all_rules, explain_switch, is_disputed, switch_choices, switch_value
 from pbp.rules.listing import TABLES
 from pbp.rules.loading import RULE_SETS, load_rule_set
 
@@ -17,15 +17,9 @@ OPENING = """\
 <!-- Written by `python tests/rules/test_rules_page.py`, from pbp/rules/data. -->
 
 pbp knows two boards' combat rules. Under `diceless` a pool is halved; under `rolled` it is a handful of d10s. Where one
-board says nothing, the other's rule is used. `pbp rules [ID]` prints the same rules with your board's values, and
-[house rules](house-rules.md) shows how to change any of them.
+board says nothing, the other's rule is used. `pbp rules [ID]` prints these rules with your board's values.
 
-| A finding is | When |
-|---|---|
-| a mistake | No accepted reading of the rules makes the post right. What follows from an earlier slip is no new one. |
-| a notice | A moderator may want to look, and nobody did wrong. |
-| unchecked | pbp did not understand the line, or does not know enough to judge it. |
-
+Under each rule are its switches, with their defaults, which a board can change in its [house rules](house-rules.md).
 A point is **disputed** when tables play it in more than one way. pbp accepts each reading until a board picks one, and
 uses the first when it works a figure out itself.
 """
@@ -43,61 +37,51 @@ Takes the second as an exception to the first. | `silver_stamina` |
 | `diceless` | An aside puts raging up at Incapacitated, and the rule itself puts it beyond. | \
 Follows the rule itself. | |
 """
-TABLES_NOTE = """\
+TABLES_NOTE = f"""\
 ## Tables
 
-Both rule sets use these. The figures that neither board gives come from second-hand accounts of the Revised and
-twentieth-anniversary editions, not from a rulebook. A row marked unsettled is doubtful, or stands for a vague word: a
-post that differs from it is unchecked, never a mistake, until the board gives its own figures.
+Both rule sets share one set of tables, which the page shows under **Your board**. `pbp rules TABLE` prints one of
+{", ".join(f"`{name}`" for name in TABLES)}.
+`modifiers` are totems, merits, flaws, deformities and scars, and `idle` lists what is known to change no figure.
+
+The figures that neither board gives come from second-hand accounts of the Revised and twentieth-anniversary editions,
+not from a rulebook. A row marked unsettled is doubtful, or stands for a vague word: a post that differs from it is
+unchecked, never a mistake, until the board gives its own figures.
 """
 
 
-def table(header, *rows):
-    return "\n".join(
-        ["| " + " | ".join(header) + " |", "|---" * len(header) + "|", *(f"| {' | '.join(row)} |" for row in rows), ""]
-    )
+def wrapped(text, indent=""):
+    return textwrap.fill(text, 120, subsequent_indent=indent, break_on_hyphens=False) + "\n"
 
 
 def differs(switch):
     return switch_value(switch, DICELESS) != switch_value(switch, ROLLED)
 
 
-def rule_text(rule):
-    if not any(map(differs, rule.switches)):
-        return textwrap.fill(explain_rule(rule.id, DICELESS), 120, break_on_hyphens=False)
-    each = (f"- `{rules.name}`:{explain_rule(rule.id, rules).removeprefix(rule.text)}" for rules in (DICELESS, ROLLED))
-    return "\n".join(textwrap.fill(text, 120, break_on_hyphens=False) for text in (rule.text, "", *each))
+def default(switch, rules):
+    return f"`{switch_value(switch, rules)}`{' (disputed)' if is_disputed(switch, rules) else ''}"
 
 
-def switch_row(rule, switch):
-    values = dict.fromkeys(f"`{switch_value(switch, rules)}`" for rules in (DICELESS, ROLLED))
-    disputed = " (disputed)" if is_disputed(switch, DICELESS) or is_disputed(switch, ROLLED) else ""
-    choices = [f"`{value}`: {words or 'Off.'}" for value, words in switch_choices(switch).items()]
-    return (
-        f"`{switch}`",
-        f"`{rule.id}`",
-        " / ".join(values) + disputed,
-        "<br>".join(choices) or explain_switch(switch, ROLLED),
-    )
+def switch_item(switch):
+    defaults = default(switch, ROLLED)
+    if differs(switch):
+        defaults = f"{default(switch, DICELESS)} under `diceless`, {defaults} under `rolled`"
+    choices = " ".join(f"`{value}`: {words}" for value, words in switch_choices(switch).items() if words)
+    meanings = dict.fromkeys(explain_switch(switch, rules) for rules in (DICELESS, ROLLED))
+    return wrapped(f"- **`{switch}`** is {defaults}. {choices or ' '.join(meanings)}", "  ")
 
 
 def parts():
     yield OPENING
-    yield "## Where the two boards differ\n"
-    differences = (
-        (f"`{s}`", explain_switch(s, DICELESS), explain_switch(s, ROLLED)) for s in filter(differs, SWITCHES)
-    )
-    yield table(("Switch", "`diceless`", "`rolled`"), *differences)
-    yield SETTLED
+    yield wrapped(f"The two boards differ in {', '.join(f'`{switch}`' for switch in filter(differs, SWITCHES))}.")
     for section, rules in groupby(all_rules().values(), key=lambda rule: rule.section):
         yield f"## {section}\n"
-        yield from (f"### {rule.title} (`{rule.id}`)\n\n{rule_text(rule)}\n" for rule in rules)
-    yield "## Switches\n\nEach is a key under `[house]`. Two defaults are `diceless` / `rolled`.\n"
-    rows = (switch_row(rule, switch) for rule in all_rules().values() for switch in rule.switches)
-    yield table(("Switch", "Rule", "Default", "Meaning"), *rows)
+        for rule in rules:
+            yield f"### {rule.title} (`{rule.id}`)\n\n{wrapped(rule.text)}"
+            if rule.switches:
+                yield "".join(map(switch_item, rule.switches))
+    yield SETTLED
     yield TABLES_NOTE
-    for name, rows_of in TABLES.items():
-        yield f"### {name.replace('armor', 'armour').title()}\n\n{table(*rows_of(ROLLED))}"
 
 
 def test_the_page_is_up_to_date():
