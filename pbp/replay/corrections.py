@@ -102,16 +102,16 @@ def take_back(fight: Fight, fighter: Fighter, action: Action, deed: Deed) -> Non
 
 
 def _reopen(blow: Exchange, fighter: Fighter, action: Action) -> None:
-    if blow.taken and blow.attacker is fighter and action.kind not in ("soak", "takes"):
-        blow.stale_levels = blow.taken.every  # the target's player followed the old figure
-    blow.taken = None
+    if blow.wound.taken and blow.attacker is fighter and action.kind not in ("soak", "takes"):
+        blow.wound.stale_levels = blow.wound.taken.every  # the target's player followed the old figure
+    blow.wound.taken = None
     if action.kind == "damage":
-        blow.damage_type = None
+        blow.damage.kind = None
 
 
 def latest_blow(fight: Fight, fighter: Fighter, kind: str) -> Exchange | None:
     """The one that this post has just given a step of this kind."""
-    for blow in reversed(fighter.outgoing if kind in ("attack", "damage") else fighter.incoming):
+    for blow in reversed(fight.blows.by[fighter] if kind in ("attack", "damage") else fight.blows.at[fighter]):
         if blow.last_post == fight.post and blow.has_had(kind):
             return blow
     return None

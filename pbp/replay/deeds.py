@@ -69,7 +69,7 @@ def _doubt_who_is_playing(fight: Fight, account: Fighter) -> None:
     if idle and sheetless != [account]:
         fight.doubt(account, "wounds", "frenzy")
         for each in idle:
-            each.doubt_open_blows(fight.judge.guess("blow"))
+            fight.doubt_open_blows(each)
 
 
 def _judge(fight: Fight, fighter: Fighter, action: Action, corrected: Deed | None) -> tuple[Result | None, Deed]:

@@ -57,10 +57,10 @@ def _is_a_fragment(action: Action) -> bool:
 
 
 def _doubt_of_the_history(fight: Fight, fighter: Fighter) -> Facts:
-    wounds = fighter.wounds_unshown
+    wounds = fight.blows.unshown_wounds(fighter)
     if not fight.is_tangled or not wounds:
         return NONE
-    unproved = len(wounds) > _SHORT_HISTORY or not all(blow.by_own_word for blow in wounds) or fighter.strayed
+    unproved = len(wounds) > _SHORT_HISTORY or not all(blow.wound.by_own_word for blow in wounds) or fighter.strayed
     return guess("wounds", fighter.name, unproved)
 
 
@@ -88,7 +88,7 @@ def spread_doubt(fight: Fight, fighter: Fighter, action: Action) -> None:
         if action.kind in _TAKES_A_TURN:
             each.turn.facts |= doubts if action.kind in ("spend", "split") else move.guess_at(*THE_CHOICE)
         if action.kind in (*COMBAT, "roll") and (each is not fighter or move.guess_at("kind")):
-            each.doubt_open_blows(doubts)
+            fight.doubt_open_blows(each, doubts)
         if each is not fighter and action.kind == "takes":
             each.doubt(doubts, "wounds")
 
@@ -102,7 +102,7 @@ def not_read(fight: Fight, action: Action) -> None:
         fight.doubt(fight.fighter(action.actor), "wounds")
     for fighter in fight.fighters.values():
         if fight.by_moderator or fighter.player in (None, *fight.accounts) or fighter.name == action.actor:
-            fighter.doubt_open_blows(judge.guess("blow"))
+            fight.doubt_open_blows(fighter)
             fight.doubt(fighter, "points", "form", "frenzy")
             allow_for_any_gift(fight, fighter)
         # It may have been an attack on anyone, a healing, or the start of a round.

@@ -63,20 +63,20 @@ def _begin_round(fight: Fight, number: int, numbered: bool) -> None:
 def _end_round(fight: Fight, carry_actions: bool = False) -> None:
     for fighter in fight.fighters.values():
         _end_turn(fight, fighter, carry_actions)
-    for blow in fight.recent:
+    for blow in fight.blows.recent:
         _lapse(fight, blow)
-    fight.recent = [blow for blow in fight.recent if not blow.expired]
+    fight.blows.recent = [blow for blow in fight.blows.recent if not blow.expired]
     fight.called_difficulties, fight.round_posters, fight.round_is_empty = set(), set(), True
 
 
 def _end_turn(fight: Fight, fighter: Fighter, carry_actions: bool) -> None:
     # One felled in this very post has had no chance to rage up.
-    if not any(blow.last_post == fight.post and blow.attacker is None for blow in fighter.incoming[-2:]):
+    if not any(blow.last_post == fight.post and blow.attacker is None for blow in fight.blows.at[fighter][-2:]):
         collapse(fight, fighter)
     if fight.rounds == "marked":
         regenerate_unrolled(fight, fighter)
     fighter.turn = fighter.turn.next() if carry_actions else Turn()
-    fighter.parry = None
+    fight.blows.cuts.pop(fighter, None)
     fighter.announced.clear()
     age_effects(fighter, fight.round or 0)
 
@@ -84,9 +84,9 @@ def _end_turn(fight: Fight, fighter: Fighter, carry_actions: bool) -> None:
 def _lapse(fight: Fight, blow: Exchange) -> None:
     """An attack that nobody answered goes ahead, and a wound that nobody posted is counted."""
     blow.lapses += 1
-    unposted = blow.taken is None and (blow.worked_out or blow.levels is None)
-    if not blow.answered:
-        blow.answered, blow.landed_after = True, blow.lapses
+    unposted = blow.wound.taken is None and (blow.wound.worked_out or blow.wound.levels is None)
+    if not blow.defense.answered:
+        blow.defense.answered, blow.wound.landed_after = True, blow.lapses
         settle(fight, blow)
     elif blow.target and unposted:
         land(fight, blow, blow.target)
@@ -112,9 +112,10 @@ def cross_gap(fight: Fight) -> None:
     fight.after_gap = True
     if fight.rounds == "marked":
         fight.rounds, fight.round = "guessed", None
-    fight.last_actors, fight.recent = set(), []
+    fight.last_actors = set()
     for fighter in fight.fighters.values():
         fight.doubt(fighter, "form", "wounds", "points", "frenzy")
-        fighter.doubt_open_blows(fight.judge.guess("blow"))
-        fighter.incoming, fighter.outgoing, fighter.turn = [], [], Turn(facts=fight.judge.guess("round", fighter.name))
+        fight.doubt_open_blows(fighter)
+        fighter.turn = Turn(facts=fight.judge.guess("round", fighter.name))
         allow_for_any_gift(fight, fighter)
+    fight.blows.close()

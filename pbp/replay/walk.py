@@ -64,7 +64,7 @@ class Replay:
             fight.rules.name,
             posts=tuple(replace(post, marks=fight.judge.marks_on(post.post.number)) for post in posts),
             findings=findings,
-            exchanges=tuple(standings.as_told(fight, blow) for blow in fight.exchanges),
+            exchanges=tuple(standings.as_told(fight, blow) for blow in fight.blows.every),
             standings=tuple(standings.standing(fight, each) for each in everyone if each.takes_part),
             onlookers=tuple(standings.standing(fight, each) for each in everyone if each.sheet and not each.takes_part),
             waiting=tuple(standings.waiting(fight)),
@@ -204,7 +204,7 @@ class Replay:
     def _carry_out(self, fighter: Fighter, action: Action) -> Result | None:
         fight, kind = self._fight, action.kind
         if kind == "status":
-            self._hold(Tally(fighter, fight.judge.move))
+            self._hold(Tally(fight, fighter))
         elif kind in STATEMENTS:
             STATEMENTS[kind](fight, fighter, action)
         elif "ruled" in action.notes:  # it happens to them, and is no action of theirs

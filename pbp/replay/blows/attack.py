@@ -32,24 +32,24 @@ def attack(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange |
     earlier = corrected or _announced(fight, fighter, action, target)
     if earlier is None and _only_recalls(fight, fighter, action, target):
         return None
-    weapon = weapon_of(fight.rules, fighter, action, action.what) or (earlier.weapon if earlier else None)
+    weapon = weapon_of(fight.rules, fighter, action, action.what) or (earlier.attack.weapon if earlier else None)
     blow = earlier or _declare(fight, fighter, action, target, weapon)
     if target and blow.target is None:
         fight.aim(blow, target)
     _assume_claws(fight, fighter, action, weapon)
-    pool = _judge_pool(fight, fighter, action, weapon, blow.split)
+    pool = _judge_pool(fight, fighter, action, weapon, blow.attack.split)
     difficulty = attack_difficulty(fight, fighter, action, weapon, blow.target)
     if weapon is None and action.difficulty:
         fighter.difficulties[action.what] = action.difficulty.value
     elif weapon is None and action.what in fighter.difficulties:
         difficulty = record((fighter.difficulties[action.what], *difficulty.readings), (), difficulty.facts)
     result = judge_successes(fight, fighter, pool, difficulty, restated=earlier is not None)
-    blow.weapon, blow.form, blow.hits = weapon, fighter.form, result.successes
+    blow.attack.weapon, blow.attack.form, blow.attack.successes = weapon, fighter.form, result.successes
     blow.cause = weapon.cause if weapon else action.what if action.what in PASSES_ARMOR else ""
-    blow.head, blow.silver = at_the_head(action), "silver" in action.notes
-    blow.silver_facts = fight.judge.move.guess_at("weapon") if blow.silver else NONE
-    blow.declared_only = not (action.faces or dice_successes(pool.action))
-    blow.weapon_facts = weapon_facts(fight, fighter, weapon)
+    blow.attack.head, blow.attack.silver = at_the_head(action), "silver" in action.notes
+    blow.attack.silver_facts = fight.judge.move.guess_at("weapon") if blow.attack.silver else NONE
+    blow.attack.declared_only = not (action.faces or dice_successes(pool.action))
+    blow.attack.weapon_facts = weapon_facts(fight, fighter, weapon)
     blow.facts |= fight.judge.guess("dice", when=result.is_not_shown)
     fight.step(blow, "attack", fighter, result.working, result.worked_out)
     settle(fight, blow)
@@ -60,42 +60,44 @@ def _announced(fight: Fight, fighter: Fighter, action: Action, target: Fighter |
     """An attack declared in an earlier post, whose figures these are."""
     if not (action.faces or action.successes or action.pool):
         return None
-    declared = [blow for blow in fighter.outgoing if blow.declared_only and _awaits_figures(fight, fighter, blow)]
+    declared = [
+        blow for blow in fight.blows.by[fighter] if blow.attack.declared_only and _awaits_figures(fight, fighter, blow)
+    ]
     at_this_target = [blow for blow in declared if target in (None, blow.target)]
     return next(iter(at_this_target or [blow for blow in declared if blow.target is None]), None)
 
 
 def _awaits_figures(fight: Fight, fighter: Fighter, blow: Exchange) -> bool:
-    if blow.post == fight.post or blow.damage or blow.soak:
+    if blow.post == fight.post or blow.damage.successes or blow.soak.successes:
         return False
     if fight.rounds == "marked":
         return not blow.lapses
-    return blow.post == fighter.last_post and not blow.answered
+    return blow.post == fighter.last_post and not blow.defense.answered
 
 
 def _only_recalls(fight: Fight, fighter: Fighter, action: Action, target: Fighter | None) -> bool:
     """With no pool and no action to spare, a post is talking about the attack already made."""
-    last, turn = fighter.last_blow, fighter.turn
+    last, turn = fight.blows.last_by(fighter), fighter.turn
     if shows_pool(action) or "rage-action" in action.notes:
         return False
     if last is None or last.lapses or target not in (None, last.target):
         return False
     if action.successes:
-        same_count = last.hits is not None and last.hits.fits(action.successes.value)
+        same_count = last.attack.successes is not None and last.attack.successes.fits(action.successes.value)
         made_in_an_earlier_post = last.post < fight.post and turn.done.attacks > 0
         return same_count and (target is None or made_in_an_earlier_post)
     return (
         fight.rounds == "marked"
-        and not last.declared_only
+        and not last.attack.declared_only
         and turn.done.attacks >= turn.allowance + fighter.granted_actions
     )
 
 
 def _declare(fight: Fight, fighter: Fighter, action: Action, target: Fighter | None, weapon: Weapon | None) -> Exchange:
     blow = fight.new_blow(fighter, target)
-    blow.other_defenses = target.turn.early_defenses if target else ()
-    blow.ambiguous = action.target == "?"
-    blow.split = take_action(fight, fighter, action)
+    blow.defense.others = target.turn.early_defenses if target else ()
+    blow.attack.ambiguous = action.target == "?"
+    blow.attack.split = take_action(fight, fighter, action)
     check_order(fight, fighter)
     check_abort(fight, fighter, action)
     note_attack(fight, fighter, target)
@@ -121,7 +123,7 @@ def _assume_claws(fight: Fight, fighter: Fighter, action: Action, weapon: Weapon
         fighter.form = fighter.hinted_form or "crinos"
         message = f"Homid has no {weapon.name.lower()}, so I have put {fighter.name} in {fighter.form.title()}."
         fight.judge.notice("shift", f"{message} No post says so plainly.")
-        fighter.outgoing[-1].facts |= fight.judge.guess("form", fighter.name)
+        fight.blows.by[fighter][-1].facts |= fight.judge.guess("form", fighter.name)
 
 
 def _judge_pool(fight: Fight, fighter: Fighter, action: Action, weapon: Weapon | None, split: Slot | None) -> Pool:

@@ -12,7 +12,7 @@ from pbp.replay.rolls.pool import Pool, judge_pool
 from pbp.replay.rolls.pool_findings import wrong_carry_over
 from pbp.replay.rolls.roll import Result
 from pbp.replay.rolls.successes import judge_successes
-from pbp.replay.state.exchange import Exchange, PostedDamage
+from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.facts import NONE, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -40,14 +40,15 @@ def deal_damage(fight: Fight, fighter: Fighter, action: Action, corrected: Excha
     hit = _judge_hit(fight, blow)
     pool = _judge_pool(fight, fighter, action, blow, hit)
     result = judge_successes(fight, fighter, pool, sure(fight.switches.difficulty))
-    blow.form = blow.form or fighter.form
+    blow.attack.form = blow.attack.form or fighter.form
     if hit:
         judge_type(fight, blow, action)
     fight.step(blow, "damage", fighter, result.working, result.worked_out)
     if result.successes:
-        carry = _carry_in(fight, blow, pool) if hit else None
-        dice = pool.dice or (sure(len(action.faces)) if action.faces else None)
-        blow.damage = PostedDamage(result.successes, dice, carry, result.recount)
+        damage = blow.damage
+        damage.successes, damage.recount = result.successes, result.recount
+        damage.carry = _carry_in(fight, blow, pool) if hit else None
+        damage.pool = pool.dice or (sure(len(action.faces)) if action.faces else None)
     blow.facts |= fight.judge.guess("dice", when=result.is_not_shown)
     settle(fight, blow)
     return result
@@ -59,73 +60,77 @@ def _shows_damage_pool(action: Action) -> bool:
 
 
 def _known_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | None:
-    blows, last = to_damage(fight, fighter, action), fighter.last_blow
-    cut, fighter.parry = fighter.parry, None
+    blows, last = to_damage(fight, fighter, action), fight.blows.last_by(fighter)
+    cut = fight.blows.cuts.pop(fighter, None)
     if cut and ("parry" in action.notes or not any_this_round(blows)):
         return fight.begin(cut)
     if blows:
         return blows[0]
-    if last is None or last.lapses or last.taken:
+    if last is None or last.lapses or last.wound.taken:
         return None
-    reworked_after_the_defense = action.pool and last.defense and last.is_news_to(fighter)
+    reworked_after_the_defense = action.pool and last.defense.successes and last.is_news_to(fighter)
     return last if reworked_after_the_defense else None
 
 
 def _unseen_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | None:
     """Damage for an attack that no post shows, unless it is only talk."""
-    under_attack = any_this_round([blow for blow in fighter.incoming if blow.is_fresh_for(fighter)])
+    under_attack = any_this_round([blow for blow in fight.blows.at[fighter] if blow.is_fresh_for(fighter)])
     if under_attack and not action.faces and not action.target:
         return None  # the defender, working out what is coming
-    deals_levels = action.successes and named_target(action) and not any_this_round(fighter.outgoing)
+    deals_levels = action.successes and named_target(action) and not any_this_round(fight.blows.by[fighter])
     if not _shows_damage_pool(action) and not deals_levels:
         return None  # talk of damage already posted
     if not fight.after_gap and not fight.in_post(fighter, "gift"):  # some powers need no attack
         message = f"I found no attack by {fighter.name} for this damage, so its carry-over is counted as posted."
         fight.judge.loose_end(message)
     blow = fight.new_blow(fighter, fight.target_of(action), "" if action.what in fight.rules.weapons else action.what)
-    blow.form = fighter.form
+    blow.attack.form = fighter.form
     blow.facts |= fight.judge.guess("blow")  # a defense against the attack may have lowered it
     return blow
 
 
 def _judge_carry_alone(fight: Fight, blow: Exchange, action: Action) -> None:
     slot, figure = carry_slot(fight, blow), action.terms[0].figure if action.terms else None
-    if figure is None or slot.rating is None or blow.hits is None:
+    hits = blow.attack.successes
+    if figure is None or slot.rating is None or hits is None:
         return
     if not slot.rating.fits(figure.value):
-        blow.hits = blow.hits.also(figure.value + 1 + (blow.defense or ZERO).value)
+        blow.attack.successes = hits.also(figure.value + 1 + (blow.defense.successes or ZERO).value)
     message = wrong_carry_over(slot, slot.rating.value, figure.value)
-    fight.judge.check(figure, slot.rating, "carry-over", message, f"{slot.why}.", slips=range(blow.hits.value + 2))
+    fight.judge.check(figure, slot.rating, "carry-over", message, f"{slot.why}.", slips=range(hits.value + 2))
 
 
 def _take_named_weapon(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> None:
     """The damage line may name the weapon better than the attack did."""
-    if "silver" in action.notes and (blow.silver_facts or not blow.silver):
-        blow.silver, blow.silver_facts = True, fight.judge.move.guess_at("weapon")
+    attack = blow.attack
+    if "silver" in action.notes and (attack.silver_facts or not attack.silver):
+        attack.silver, attack.silver_facts = True, fight.judge.move.guess_at("weapon")
     name = next((term.name for term in action.terms if term.role == "weapon"), action.what)
     named = weapon_of(fight.rules, fighter, action, name) if name else None
     if named is None:
-        blow.cause = name if name in PASSES_ARMOR and blow.weapon is None else blow.cause
+        blow.cause = name if name in PASSES_ARMOR and attack.weapon is None else blow.cause
         return
-    if blow.weapon is None or not blow.weapon.settled or (named.settled and named.name != blow.weapon.name):
-        blow.weapon, blow.weapon_facts = named, weapon_facts(fight, fighter, named)
+    if attack.weapon is None or not attack.weapon.settled or (named.settled and named.name != attack.weapon.name):
+        attack.weapon, attack.weapon_facts = named, weapon_facts(fight, fighter, named)
         blow.cause = named.cause
 
 
 def _judge_hit(fight: Fight, blow: Exchange) -> bool:
     """False if there was no hit to roll damage for."""
     net = blow.net if blow.missed else None
-    if net is None or net.ever(bool) or blow.hits is None:
+    hits, defense = blow.attack.successes, blow.defense.successes
+    if net is None or net.ever(bool) or hits is None:
         return True
     if blow.is_parry:
         rule = "parry"
         message = "A parry does damage only when a lethal weapon beats an unarmed attack, and this one does not."
     else:
-        stopped = f"less a defense of {blow.defense.value} leaves none" if blow.defense else "is a miss"
-        rule, message = "missed-attack", f"There is no damage to roll: {plural(blow.hits.value)} {stopped}."
+        stopped = f"less a defense of {defense.value} leaves none" if defense else "is a miss"
+        rule, message = "missed-attack", f"There is no damage to roll: {plural(hits.value)} {stopped}."
     # It may be for another attack, which pbp has missed.
     if not fight.judge.differs(rule, message, on=net.facts | fight.if_tangled("blow")):
-        blow.hits, blow.defense = sure(1).on(NONE if fight.judge.stands else fight.judge.guess("blow")), None
+        blow.attack.successes = sure(1).on(NONE if fight.judge.stands else fight.judge.guess("blow"))
+        blow.defense.successes = None
     return False
 
 
@@ -139,7 +144,8 @@ def _judge_pool(fight: Fight, fighter: Fighter, action: Action, blow: Exchange, 
 
     rule = "parry" if blow.is_parry else "damage-pool"
     # After a miss, nothing shows which attack the damage was meant for.
-    return judge_pool(fight, fighter, action, recipe, rule, earlier=blow.form, unsettled=guess("blow", when=not hit))
+    unsettled = guess("blow", when=not hit)
+    return judge_pool(fight, fighter, action, recipe, rule, earlier=blow.attack.form, unsettled=unsettled)
 
 
 def _carry_in(fight: Fight, blow: Exchange, pool: Pool) -> Record[int] | None:

@@ -23,7 +23,7 @@ def damage_slots(fight: Fight, blow: Exchange, attacker: Fighter, action: Action
     if own := creature_slots(attacker, action, "damage"):
         return [*own, carry_slot(fight, blow)]
     slots = [*_strength_and_weapon(fight, attacker, blow, action, form), *_gift_slots(blow)]
-    if all(blow.head) and fight.switches.called_shot_damage:
+    if all(blow.attack.head) and fight.switches.called_shot_damage:
         slots.append(Slot("other", "called shot", sure(1)))
     if burst := next((term.name for term in action.terms if term.name in _AUTOMATIC_FIRE), None):
         why = "The extra dice of automatic fire belong in the attack roll only"
@@ -34,12 +34,12 @@ def damage_slots(fight: Fight, blow: Exchange, attacker: Fighter, action: Action
 def _strength_and_weapon(
     fight: Fight, attacker: Fighter, blow: Exchange, action: Action, form: Form | None
 ) -> list[Slot]:
-    weapon, strength = blow.weapon, trait_slot(attacker, action, form, "strength")
+    weapon, strength = blow.attack.weapon, trait_slot(attacker, action, form, "strength")
     if blow.is_parry:
         strength.allow(sure(*fight.switches.parry_strength), "parry")
         strength.why = "On this board a parry's damage has no Strength in it" if strength.barred else strength.why
     if weapon and is_ranged(weapon):
-        strength.bar("damage-pool", "Guns and bows roll their own dice, with no Strength", blow.weapon_facts)
+        strength.bar("damage-pool", "Guns and bows roll their own dice, with no Strength", blow.attack.weapon_facts)
         return [strength, _weapon_slot(attacker, blow, form)]
     as_posted = action.has_figures and attacker.sheet is None and weapon and is_beasts(weapon, attacker)
     rest = [
@@ -51,11 +51,11 @@ def _strength_and_weapon(
 
 
 def _weapon_slot(attacker: Fighter, blow: Exchange, form: Form | None) -> Slot:
-    if (weapon := blow.weapon) is None:
+    if (weapon := blow.attack.weapon) is None:
         return Slot("weapon", "weapon", None)
     name, armed = weapon.name.lower(), not is_unarmed(weapon)
     may_differ = not weapon.settled or (armed and attacker.sheet is None) or is_beasts(weapon, attacker)
-    dice = sure(*weapon_dice(weapon, form)).on(blow.weapon_facts | guess("weapon", when=may_differ))
+    dice = sure(*weapon_dice(weapon, form)).on(blow.attack.weapon_facts | guess("weapon", when=may_differ))
     sheet_words = tuple([word for own in attacker.weapons for word in own.name.split()])
     rule = "trait-value" if armed and name.strip('"').split()[-1] in sheet_words else "damage-pool"
     why = f"{attacker.name}'s {name} {'rolls' if is_ranged(weapon) else 'adds'} {plural(dice.value, 'die')}"
@@ -64,7 +64,7 @@ def _weapon_slot(attacker: Fighter, blow: Exchange, form: Form | None) -> Slot:
 
 def _gift_slots(blow: Exchange) -> list[Slot]:
     slots = []
-    for effect in blow.weapon_effects:
+    for effect in blow.attack.weapon_effects:
         gift = effect.power
         if any(gift.damage):
             dice, why = effect.dice(sure(*gift.damage)), f"{gift.name} adds {plural(gift.damage[0], 'die')}"
@@ -74,10 +74,10 @@ def _gift_slots(blow: Exchange) -> list[Slot]:
 
 def carry_dice(fight: Fight, blow: Exchange) -> Record[int] | None:
     """What the attack's successes add to its damage. None until it is rolled."""
-    if blow.parry_bonus:
-        return blow.parry_bonus
-    net, firearm = blow.net, blow.weapon is not None and blow.weapon.kind == "firearm"
-    if net and blow.post == fight.post and blow.defense is None:
+    if blow.attack.parry_bonus:
+        return blow.attack.parry_bonus
+    net, firearm = blow.net, blow.attack.weapon is not None and blow.attack.weapon.kind == "firearm"
+    if net and blow.post == fight.post and blow.defense.successes is None:
         # Nobody can have defended yet, so it does not matter whom it is aimed at.
         net = Record(net.readings, net.posted, frozenset(fact for fact in net.facts if fact.topic != "target"))
     dice = net.map(lambda successes: carry_over(fight.switches, successes, firearm)) if net else None
@@ -87,22 +87,24 @@ def carry_dice(fight: Fight, blow: Exchange) -> Record[int] | None:
 def may_not_carry(blow: Exchange) -> bool:
     """The books do not say whether a clinch or a spirit's blow carries over."""
     creature = blow.attacker.creature if blow.attacker else None
-    return bool((blow.weapon and blow.weapon.harmless) or (creature and creature.damages_with))
+    return bool((blow.attack.weapon and blow.attack.weapon.harmless) or (creature and creature.damages_with))
 
 
 def carry_slot(fight: Fight, blow: Exchange) -> Slot:
     """It may be left out while the defense is still to come."""
     rule = "parry" if blow.is_parry else "carry-over"
-    return Slot("carry", "carry", carry_dice(fight, blow), rule, _why_carried(fight, blow), optional=not blow.answered)
+    dice, why = carry_dice(fight, blow), _why_carried(fight, blow)
+    return Slot("carry", "carry", dice, rule, why, optional=not blow.defense.answered)
 
 
 def _why_carried(fight: Fight, blow: Exchange) -> str:
-    if blow.parry_bonus:
-        return f"The parry adds {plural(blow.parry_bonus.value, 'die')}"
-    if blow.hits is None:
+    if blow.attack.parry_bonus:
+        return f"The parry adds {plural(blow.attack.parry_bonus.value, 'die')}"
+    hits, defense = blow.attack.successes, blow.defense.successes
+    if hits is None:
         return ""
-    why = plural(blow.hits.value)
-    if blow.defense and blow.defense.value:
-        why += f" less a defense of {blow.defense.value} leaves {max(blow.hits.value - blow.defense.value, 0)}"
+    why = plural(hits.value)
+    if defense and defense.value:
+        why += f" less a defense of {defense.value} leaves {max(hits.value - defense.value, 0)}"
     usual = fight.switches.carry_over == "beyond-first"
     return f"{why}, and the first is the hit" if usual else f"{why}, under this board's rule"

@@ -46,16 +46,16 @@ def defend(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange |
     blow, way = _meant(blows, action), _way(action)
     blow.take_back_hearsay(fight.post)
     blow.facts |= fighter.unseen_since(blow.post)
-    if blow.answered and blow.worked_out and blow.health_entry is not None:
-        fighter.health.cancel(blow.health_entry)  # it has not landed after all
-    blow.defense_split = _split_for(fight, fighter, action, blow)
-    result = _roll(fight, fighter, action, blow.defense_split)
+    if blow.defense.answered and blow.wound.worked_out and blow.wound.health_entry is not None:
+        fighter.health.cancel(blow.wound.health_entry)  # it has not landed after all
+    blow.defense.split = _split_for(fight, fighter, action, blow)
+    result = _roll(fight, fighter, action, blow.defense.split)
     fight.step(blow, "defense", fighter, f"{way}: {result.working}", result.worked_out)
     if result.successes is None:
         blow.facts |= fight.judge.guess("dice", when=was_rolled(action))
         return result
-    blow.defense = _block(fight, fighter, blow, result.successes) if way == "block" else result.successes
-    blow.answered = True
+    blow.defense.successes = _block(fight, fighter, blow, result.successes) if way == "block" else result.successes
+    blow.defense.answered = True
     if len(blows) > len(fight.in_post(fighter, "defense")) and not action.ordinal:
         _leave_open_which(blows, result.successes)
     settle(fight, blow)
@@ -67,9 +67,9 @@ def defend(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange |
 def _give_up_the_attack(fight: Fight, fighter: Fighter, action: Action) -> None:
     """The defense takes the place of an attack that was only declared."""
     check_abort(fight, fighter, action)
-    blow = fighter.last_blow
-    if blow and blow.declared_only and not (blow.answered or blow.lapses or blow.damage):
-        blow.hits, blow.answered, blow.declared_only = ZERO, True, False
+    blow = fight.blows.last_by(fighter)
+    if blow and blow.attack.declared_only and not (blow.defense.answered or blow.lapses or blow.damage.successes):
+        blow.attack.successes, blow.defense.answered, blow.attack.declared_only = ZERO, True, False
         fighter.turn.done.attacks = max(fighter.turn.done.attacks - 1, 0)
         fight.step(blow, "attack", fighter, "given up for a defense")
         settle(fight, blow)
@@ -77,8 +77,8 @@ def _give_up_the_attack(fight: Fight, fighter: Fighter, action: Action) -> None:
 
 def decline(fight: Fight, fighter: Fighter, action: Action) -> None:
     for blow in to_defend(fight, fighter, action):
-        if not blow.answered:
-            blow.answered, blow.last_post = True, fight.post
+        if not blow.defense.answered:
+            blow.defense.answered, blow.last_post = True, fight.post
             settle(fight, blow)
 
 
@@ -91,9 +91,10 @@ def _defend_against_nothing(fight: Fight, fighter: Fighter, action: Action) -> R
     # It may be for an attack that is still to be posted, or one that pbp has aimed at somebody else.
     successes = result.successes.every if result.successes else ()
     fighter.turn.early_defenses += successes
-    for blow in fight.recent:
-        if blow.attacker is not fighter and not blow.lapses and blow.defense is None and blow.damage is None:
-            blow.other_defenses += successes
+    for blow in fight.blows.recent:
+        has_gone_on = blow.defense.successes or blow.damage.successes
+        if blow.attacker is not fighter and not blow.lapses and not has_gone_on:
+            blow.defense.others += successes
     return result
 
 
@@ -113,8 +114,8 @@ def _way(action: Action) -> str:
 
 
 def _split_for(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> Slot:
-    if blow.defense_split:  # this defense has been counted once already
-        return blow.defense_split
+    if blow.defense.split:  # this defense has been counted once already
+        return blow.defense.split
     if blow.lapses:  # it belongs to last round, whose count is closed
         return split_slot(sure(0, *ANY_PENALTY))
     return take_action(fight, fighter, action)
@@ -141,9 +142,9 @@ def _check_in_frenzy(fight: Fight, fighter: Fighter, way: str) -> None:
 
 def _leave_open_which(blows: list[Exchange], successes: Record[int]) -> None:
     """With more attacks than defenses, this one may have been meant for any of them."""
-    blows[0].other_defenses = (0,)
+    blows[0].defense.others = (0,)
     for other in blows[1:]:
-        other.other_defenses = successes.every
+        other.defense.others = successes.every
 
 
 def _block(fight: Fight, fighter: Fighter, blow: Exchange, successes: Record[int]) -> Record[int]:
@@ -160,23 +161,23 @@ def _block(fight: Fight, fighter: Fighter, blow: Exchange, successes: Record[int
 
 def _riposte(fight: Fight, fighter: Fighter, action: Action, parried: Exchange) -> None:
     """A cut that cannot be worked out is kept aside, in case the player rolls damage for it."""
-    hits, parry = parried.hits, parried.defense
+    hits, parry = parried.attack.successes, parried.defense.successes
     if hits is None or parry is None or parried.attacker is None:
         return
     blade = _blade(fight, fighter, action)
-    may_be_unarmed = parried.weapon is None or is_unarmed(parried.weapon)
+    may_be_unarmed = parried.attack.weapon is None or is_unarmed(parried.attack.weapon)
     may_cut = may_be_unarmed and (blade is None or blade.damage_type != "bashing")
     cut = Exchange(fight.post, fight.round, fighter, parried.attacker)
-    cut.weapon, cut.form, cut.answered, cut.facts = blade, fighter.form, True, parried.facts
-    cut.hits = combine(lambda parry, hits: int(may_cut and parry > hits), parry, hits)
-    cut.parry_bonus = combine(parry_bonus, sure(*fight.switches.parry_bonus), parry, hits)
-    if cut.hits.ever(bool) and blade and parried.weapon:
-        fighter.parry = None
+    cut.attack.weapon, cut.attack.form, cut.defense.answered, cut.facts = blade, fighter.form, True, parried.facts
+    cut.attack.successes = combine(lambda parry, hits: int(may_cut and parry > hits), parry, hits)
+    cut.attack.parry_bonus = combine(parry_bonus, sure(*fight.switches.parry_bonus), parry, hits)
+    if cut.attack.successes.ever(bool) and blade and parried.attack.weapon:
+        fight.blows.cuts.pop(fighter, None)
         fight.begin(cut)
         fight.step(cut, "attack", fighter, f"the parry beats the attack, {parry.value} to {hits.value}", True)
         settle(fight, cut)
     else:
-        fighter.parry = cut
+        fight.blows.cuts[fighter] = cut
 
 
 def _blade(fight: Fight, fighter: Fighter, action: Action) -> Weapon | None:

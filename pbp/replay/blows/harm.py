@@ -18,9 +18,9 @@ def is_silver(blow: Exchange) -> bool:
     """Silver is only special against a shifter."""
     if blow.target and blow.target.nature not in ("garou", None):
         return False
-    if blow.silver or (blow.weapon and blow.weapon.silver):
+    if blow.attack.silver or (blow.attack.weapon and blow.attack.weapon.silver):
         return True
-    return bool(blow.effects) and any(effect.power.silver and effect.certain for effect in blow.weapon_effects)
+    return any(effect.power.silver and effect.certain for effect in blow.attack.weapon_effects)
 
 
 def is_beasts(weapon: Weapon, attacker: Fighter) -> bool:
@@ -33,25 +33,26 @@ def is_listed(weapon: Weapon | None, attacker: Fighter) -> bool:
 
 
 def types_but_for_silver(fight: Fight, blow: Exchange) -> Record[DamageType]:
-    weapon, attacker = blow.weapon, blow.attacker
+    weapon, attacker = blow.attack.weapon, blow.attacker
     if attacker and attacker.creature and (own := attacker.creature.damage_type) and not is_listed(weapon, attacker):
         return sure(own, *DAMAGE_TYPES)
     if weapon is None or attacker is None:
         return _AGGRAVATED if blow.cause == "fire" else _UNKNOWN
     kinds: list[DamageType] = []
-    for form in _possible_forms(attacker, blow.form):
-        for head in blow.head:
+    for form in _possible_forms(attacker, blow.attack.form):
+        for head in blow.attack.head:
             kinds += damage.damage_types(fight.switches, weapon, form, head)
-    for effect in blow.weapon_effects:
+    for effect in blow.attack.weapon_effects:
         if effect.power.damage_type:
             is_sure = effect.certain and effect.power.settled
             kinds = [effect.power.damage_type] if is_sure else [*kinds, effect.power.damage_type]
     if is_beasts(weapon, attacker):
         kinds += DAMAGE_TYPES
-    if weapon.kind == "firearm" and not weapon.cause and (target := blow.target) and not all(blow.head):
+    if weapon.kind == "firearm" and not weapon.cause and (target := blow.target) and not all(blow.attack.head):
         kinds = [target.creature.bullets, *kinds] if target.creature else kinds
         kinds += [creature.bullets for creature in fight.may_be(target)]
-    return sure(*kinds).on(blow.weapon_facts | guess("weapon", when=not weapon.settled and weapon.kind != "firearm"))
+    may_differ = not weapon.settled and weapon.kind != "firearm"
+    return sure(*kinds).on(blow.attack.weapon_facts | guess("weapon", when=may_differ))
 
 
 def _possible_forms(attacker: Fighter, form: Form | None) -> tuple[Form | None, ...]:
@@ -62,7 +63,7 @@ def _possible_forms(attacker: Fighter, form: Form | None) -> tuple[Form | None, 
 
 def damage_types(fight: Fight, blow: Exchange) -> Record[DamageType]:
     """What the damage may be called. A mortal takes aggravated as lethal, and either name will do."""
-    kinds, effects = blow.damage_type or _by_the_rules(fight, blow), blow.target.effects if blow.target else {}
+    kinds, effects = blow.damage.kind or _by_the_rules(fight, blow), blow.target.effects if blow.target else {}
     if blow.cause and any(blow.cause in effect.power.takes_as_bashing for effect in effects.values()):
         return record(("bashing", *kinds.readings), kinds.posted, kinds.facts)
     return kinds
@@ -72,7 +73,7 @@ def _by_the_rules(fight: Fight, blow: Exchange) -> Record[DamageType]:
     kinds, target = types_but_for_silver(fight, blow), blow.target
     if is_silver(blow):
         silver = _AGGRAVATED if target and target.nature else record(("aggravated", *kinds.readings))
-        return silver.on(blow.silver_facts)
+        return silver.on(blow.attack.silver_facts)
     if target and target.nature in ("mortal", None) and kinds.fits("aggravated"):
         return record((*kinds.readings, "lethal"), (), kinds.facts)
     return kinds
@@ -80,7 +81,7 @@ def _by_the_rules(fight: Fight, blow: Exchange) -> Record[DamageType]:
 
 def judge_type(fight: Fight, blow: Exchange, action: Action) -> None:
     if action.damage_type:
-        blow.damage_type = _judged_type(fight, blow, action, action.damage_type)
+        blow.damage.kind = _judged_type(fight, blow, action, action.damage_type)
 
 
 def _judged_type(fight: Fight, blow: Exchange, action: Action, stated: DamageType) -> Record[DamageType]:
@@ -88,7 +89,7 @@ def _judged_type(fight: Fight, blow: Exchange, action: Action, stated: DamageTyp
     may_be_mortal = blow.target is not None and blow.target.nature is None
     if may_be_mortal and stated == "lethal" and kinds.fits("aggravated"):
         return sure("lethal", "aggravated")
-    if kinds.fits(stated) or (kinds.unsure and blow.weapon is None):
+    if kinds.fits(stated) or (kinds.unsure and blow.attack.weapon is None):
         return kinds.following(stated)
     if _is_all_one_to_a_mortal(blow, action, kinds):
         return kinds.also(stated)
@@ -102,5 +103,5 @@ def _judged_type(fight: Fight, blow: Exchange, action: Action, stated: DamageTyp
 def _is_all_one_to_a_mortal(blow: Exchange, action: Action, kinds: Record[DamageType]) -> bool:
     if blow.target is None or not blow.target.mortal or "bashing" in (action.damage_type, kinds.value):
         return False
-    silver_weapon = blow.weapon is not None and blow.weapon.silver
+    silver_weapon = blow.attack.weapon is not None and blow.attack.weapon.silver
     return kinds.fits("aggravated") or silver_weapon or action.kind == "takes"

@@ -35,18 +35,19 @@ def _wrestle(fight: Fight, fighter: Fighter, action: Action) -> Result:
 
 def break_free(fight: Fight, fighter: Fighter, action: Action) -> Result:
     """A resisted roll. With halving, the holder's side needs no post."""
-    result, hold, holder = _wrestle(fight, fighter, action), fighter.effects.get(HELD), holder_of(fighter)
+    result, hold, holder = _wrestle(fight, fighter, action), fighter.effects.get(HELD), holder_of(fight, fighter)
     if hold and result.successes:
         hold.escape = result.successes
-        grip = _grip(fight, holder, hold.blow) if holder and fight.switches.diceless else None
+        grip = _grip(fight, holder, fight.blows.behind[hold]) if holder and fight.switches.diceless else None
         _decide(fight, fighter, grip)
     return result
 
 
-def _grip(fight: Fight, holder: Fighter, grapple: Exchange | None) -> Record[int] | None:
+def _grip(fight: Fight, holder: Fighter, grapple: Exchange) -> Record[int] | None:
     """Some boards work the holder's pool out afresh, and some let the grapple's successes stand."""
     pool = pool_of(_wrestling_slots(fight, holder, UNSTATED, holder.form))
-    counts = [*([halve(pool.value)] if pool else []), *([grapple.hits.value] if grapple and grapple.hits else [])]
+    hits = grapple.attack.successes
+    counts = [*([halve(pool.value)] if pool else []), *([hits.value] if hits else [])]
     return record(counts) if counts else None
 
 
@@ -84,6 +85,6 @@ def squeeze(fight: Fight, holder: Fighter, action: Action) -> Exchange | None:
     if held is None or action.what not in ("", "grapple") or has_term(action, "weapon", "carry"):
         return None
     blow = fight.new_blow(holder, held)
-    blow.weapon, blow.form, blow.hits = fight.rules.weapons["grapple"], holder.form, sure(1)
-    blow.answered = blow.is_spent = True
+    blow.attack.weapon, blow.attack.form, blow.attack.successes = fight.rules.weapons["grapple"], holder.form, sure(1)
+    blow.defense.answered = blow.is_spent = True
     return blow

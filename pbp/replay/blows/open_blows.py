@@ -21,16 +21,16 @@ def narrowed(blows: list[Exchange], *tests: Callable[[Exchange], object]) -> lis
     return blows
 
 
-def _is_unsoaked(fight: Fight, blow: Exchange) -> bool:
+def _awaits_its_target(fight: Fight, blow: Exchange) -> bool:
     """The attacker's word for the soak and the wound holds only until the target's player gives their own."""
-    return (blow.taken is None and blow.soak is None) or (blow.hearsay_in not in (0, fight.post) and not blow.lapses)
+    return blow.is_unsoaked or (blow.wound.hearsay_in not in (0, fight.post) and not blow.lapses)
 
 
 def _aimed_at(fight: Fight, fighter: Fighter, action: Action, claim: bool) -> list[Exchange]:
     """Blows that may still be answered. One that named no target goes to whoever is first to `claim` it."""
-    blows = [blow for blow in fighter.incoming if _is_unsoaked(fight, blow) and not blow.expired]
-    if all(blow.answered and not blow.is_news_to(fighter) for blow in blows):
-        for blow in fight.recent[-_STRAYS:]:
+    blows = [blow for blow in fight.blows.at[fighter] if _awaits_its_target(fight, blow) and not blow.expired]
+    if all(blow.defense.answered and not blow.is_news_to(fighter) for blow in blows):
+        for blow in fight.blows.recent[-_STRAYS:]:
             if blow.target is None and blow.attacker is not fighter and not blow.lapses:
                 blows.append(blow)
                 if claim:
@@ -43,11 +43,12 @@ def _aimed_at(fight: Fight, fighter: Fighter, action: Action, claim: bool) -> li
 
 def to_defend(fight: Fight, fighter: Fighter, action: Action, claim: bool = True) -> list[Exchange]:
     attacks = [blow for blow in _aimed_at(fight, fighter, action, claim) if blow.attacker and not blow.is_parry]
+    undefended = [blow for blow in attacks if blow.defense.successes is None]
     return narrowed(
-        [blow for blow in attacks if blow.defense is None and (not blow.answered or blow.is_fresh_for(fighter))],
+        [blow for blow in undefended if not blow.defense.answered or blow.is_fresh_for(fighter)],
         lambda blow: not blow.surely_missed,
         lambda blow: not blow.lapses,
-        lambda blow: not blow.answered,
+        lambda blow: not blow.defense.answered,
         lambda blow: blow.is_news_to(fighter),
     )
 
@@ -57,16 +58,16 @@ def to_soak(fight: Fight, fighter: Fighter, action: Action, claim: bool = True) 
         _aimed_at(fight, fighter, action, claim),
         lambda blow: blow.is_news_to(fighter),
         lambda blow: not blow.surely_missed,
-        lambda blow: blow.damage,
-        lambda blow: blow.damage and blow.damage.successes.ever(bool),
+        lambda blow: blow.damage.successes,
+        lambda blow: blow.damage.successes and blow.damage.successes.ever(bool),
         lambda blow: action.what and blow.cause == action.what,
-        lambda blow: action.incoming and blow.damage and blow.damage.successes.fits(action.incoming.value),
+        lambda blow: action.incoming and blow.damage.successes and blow.damage.successes.fits(action.incoming.value),
     )
 
 
 def to_take(fight: Fight, fighter: Fighter, action: Action, claim: bool = True) -> list[Exchange]:
-    untaken = [blow for blow in fighter.incoming if blow.taken is None and not blow.expired]
-    soaked = [blow for blow in untaken if blow.soak and blow.is_fresh_for(fighter)]
+    untaken = [blow for blow in fight.blows.at[fighter] if blow.wound.taken is None and not blow.expired]
+    soaked = [blow for blow in untaken if blow.soak.successes and blow.is_fresh_for(fighter)]
     just_soaked = [blow for blow in soaked if blow.last_post == fight.post]
     unsoaked = to_soak(fight, fighter, action, claim)
     new_hits = [blow for blow in unsoaked if blow.is_news_to(fighter) and not blow.surely_missed]
@@ -77,8 +78,9 @@ def to_take(fight: Fight, fighter: Fighter, action: Action, claim: bool = True) 
 
 def to_damage(fight: Fight, fighter: Fighter, action: Action) -> list[Exchange]:
     named = action.what or next((term.name for term in action.terms if term.role == "weapon"), "")
+    unrolled = [blow for blow in fight.blows.by[fighter] if blow.damage.successes is None and not blow.expired]
     return narrowed(
-        [blow for blow in fighter.outgoing if blow.damage is None and not blow.expired and _may_be_at(blow, action)],
+        [blow for blow in unrolled if _may_be_at(blow, action)],
         lambda blow: "parry" in action.notes and blow.is_parry,
         lambda blow: blow.target and blow.target.name == action.target,
         lambda blow: blow.post == fight.post,
@@ -111,7 +113,7 @@ def the_one_who_owes(fight: Fight, action: Action) -> str | None:
 def _owes(fight: Fight, name: str, action: Action) -> bool:
     fighter = fight.fighters.get(name)
     if fighter and action.kind == "damage":
-        return fighter.parry is not None or any_this_round(to_damage(fight, fighter, action))
+        return fighter in fight.blows.cuts or any_this_round(to_damage(fight, fighter, action))
     if fighter and action.kind in _ANSWERS:
         blows = _ANSWERS[action.kind](fight, fighter, action, claim=False)
         return any_this_round([blow for blow in blows if not blow.surely_missed])

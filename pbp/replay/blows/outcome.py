@@ -5,7 +5,7 @@ from pbp.replay.blows.damage_pool import carry_dice, damage_slots, may_not_carry
 from pbp.replay.blows.harm import damage_types, is_silver
 from pbp.replay.blows.soak_pool import armor_counts, soak_slots
 from pbp.replay.rolls.successes import halving_working
-from pbp.replay.state.exchange import Exchange, PostedDamage
+from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -25,23 +25,24 @@ def settle(fight: Fight, blow: Exchange) -> None:
     if target is None:
         return
     leave_state(fight, blow, target)
-    if not blow.answered:
+    if not blow.defense.answered:
         return
     fight.touched[target.name] = target
-    levels = blow.taken or levels_through(fight, blow, target)
-    blow.levels = levels.also(*blow.stale_levels) if levels else None
-    by_halving = blow.damage is None and fight.switches.diceless
-    blow.worked_out = blow.taken is None and (blow.soak is None or by_halving)
+    wound = blow.wound
+    levels = wound.taken or levels_through(fight, blow, target)
+    wound.levels = levels.also(*wound.stale_levels) if levels else None
+    by_halving = blow.damage.successes is None and fight.switches.diceless
+    wound.worked_out = wound.taken is None and (blow.soak.successes is None or by_halving)
     land(fight, blow, target)
 
 
 def levels_through(fight: Fight, blow: Exchange, target: Fighter) -> Record[int] | None:
     """None while a roll is still to come."""
-    if blow.only_holds or (blow.soak is None and blow.surely_missed):
+    if blow.only_holds or (blow.soak.successes is None and blow.surely_missed):
         blow.drop_worked_out_damage()
         return ZERO
     damage = damage_successes(fight, blow)
-    soak = (blow.soak or _automatic_soak(fight, blow, target, damage)) if damage else None
+    soak = (blow.soak.successes or _automatic_soak(fight, blow, target, damage)) if damage else None
     if damage is None or soak is None:
         return ZERO.on(blow.net.facts) if blow.missed and blow.net else None
     silver = target.nature == "garou" and is_silver(blow)
@@ -54,39 +55,39 @@ def levels_through(fight: Fight, blow: Exchange, target: Fighter) -> Record[int]
     if (net := blow.net) is None:
         return through.on(blow.facts)
     levels = combine(lambda net, levels: levels if net else 0, net, through)
-    return levels.also(*through.every) if blow.soak and blow.damage else levels
+    return levels.also(*through.every) if blow.soak.successes and blow.damage.successes else levels
 
 
 def damage_successes(fight: Fight, blow: Exchange) -> Record[int] | None:
+    posted = blow.damage.successes
     if blow.attacker is None:
-        return blow.damage.successes if blow.damage else None
-    if blow.damage:
-        return _after_a_late_defense(fight, blow, blow.attacker, blow.damage)
+        return posted
+    if posted:
+        return _after_a_late_defense(fight, blow, blow.attacker, posted)
     return _automatic_damage(fight, blow, blow.attacker) if fight.switches.diceless else None
 
 
 def _automatic_damage(fight: Fight, blow: Exchange, attacker: Fighter) -> Record[int] | None:
-    slots = damage_slots(fight, blow, attacker, UNSTATED, blow.form)
+    slots = damage_slots(fight, blow, attacker, UNSTATED, blow.attack.form)
     if (pool := pool_of(slots)) is None:
         return None
     fight.step(blow, "damage", attacker, f"{in_dice(show(slots))}, {plural(halve(pool.value))}", True)
     return pool.map(halve)
 
 
-def _after_a_late_defense(fight: Fight, blow: Exchange, attacker: Fighter, posted: PostedDamage) -> Record[int]:
+def _after_a_late_defense(fight: Fight, blow: Exchange, attacker: Fighter, posted: Record[int]) -> Record[int]:
     """Posted damage, counted again if its carry-over has changed since."""
-    then, now = posted.carry, carry_dice(fight, blow)
+    damage = blow.damage
+    then, now = damage.carry, carry_dice(fight, blow)
     if then is None or now is None or now.every == then.every:
-        return posted.successes
+        return posted
     if blow.is_parry or (may_not_carry(blow) and then.value in now.readings):
-        return posted.successes
-    if posted.pool is None or posted.recount is None:
-        return posted.successes.on(guess("dice", when=then.value != now.value))
-    pool = combine(lambda dice, then, now: max(dice - then + now, 0), posted.pool, then, now)
+        return posted
+    if damage.pool is None or damage.recount is None:
+        return posted.on(guess("dice", when=then.value != now.value))
+    pool = combine(lambda dice, then, now: max(dice - then + now, 0), damage.pool, then, now)
     dice_to_come = now.value > then.value and not fight.switches.diceless
-    successes = (
-        posted.recount(pool).also(*posted.successes.every).on(posted.successes.facts | guess("dice", when=dice_to_come))
-    )
+    successes = damage.recount(pool).also(*posted.every).on(posted.facts | guess("dice", when=dice_to_come))
     if not blow.missed:
         working = f"with a carry-over of {now.value}, {plural(pool.value, 'die')} and {plural(successes.value)}"
         fight.step(blow, "damage", attacker, working, True)
@@ -108,30 +109,30 @@ def _automatic_soak(fight: Fight, blow: Exchange, target: Fighter, damage: Recor
 
 def land(fight: Fight, blow: Exchange, target: Fighter) -> None:
     """Enter the wound, or revise the blow's earlier entry."""
-    levels, kinds = _levels_to_enter(fight, blow), damage_types(fight, blow)
+    wound, levels, kinds = blow.wound, _levels_to_enter(fight, blow), damage_types(fight, blow)
     kinds = Record(kinds.readings, kinds.posted)  # doubt about the kind is not doubt about the boxes
 
     def wounded(track: Track, count: int, kind: DamageType) -> Track:
         return hurt(track, count, kind, target.mortal)
 
-    blow.health_entry = target.health.enter(lambda health: combine(wounded, health, levels, kinds), blow.health_entry)
+    wound.health_entry = target.health.enter(lambda health: combine(wounded, health, levels, kinds), wound.health_entry)
     if target.armor.opening.value and fight.switches.armor_wear != ("never",):
         _wear_armor(fight, blow, target, levels)
-    if fight.switches.stun and blow.levels and (stamina := target.rating("stamina", target.form)):
-        target.turn.stunned = stuns(blow.levels.value, stamina.value, target.mortal)
+    if fight.switches.stun and wound.levels and (stamina := target.rating("stamina", target.form)):
+        target.turn.stunned = stuns(wound.levels.value, stamina.value, target.mortal)
 
 
 def _levels_to_enter(fight: Fight, blow: Exchange) -> Record[int]:
-    if blow.levels is None:
-        overdue = blow.lapses or blow.soak or (fight.switches.diceless and blow.answered)
+    if blow.wound.levels is None:
+        overdue = blow.lapses or blow.soak.successes or (fight.switches.diceless and blow.defense.answered)
         return ZERO.on(blow.facts | guess("dice", when=overdue))
-    if blow.hearsay_in or (blow.worked_out and blow.lapses <= blow.landed_after):
-        return blow.levels.also(0)  # their player may post before seeing it worked out
-    return blow.levels
+    if blow.wound.hearsay_in or (blow.wound.worked_out and blow.lapses <= blow.wound.landed_after):
+        return blow.wound.levels.also(0)  # their player may post before seeing it worked out
+    return blow.wound.levels
 
 
 def _wear_armor(fight: Fight, blow: Exchange, target: Fighter, levels: Record[int]) -> None:
-    in_soak, wear = NO if blow.armor_left_out else armor_counts(fight, blow), sure(*fight.switches.armor_wear)
-    blow.armor_entry = target.armor.enter(
-        lambda dice: combine(worn_armor, dice, levels, in_soak, wear), blow.armor_entry
+    in_soak, wear = NO if blow.soak.armor_left_out else armor_counts(fight, blow), sure(*fight.switches.armor_wear)
+    blow.wound.armor_entry = target.armor.enter(
+        lambda dice: combine(worn_armor, dice, levels, in_soak, wear), blow.wound.armor_entry
     )

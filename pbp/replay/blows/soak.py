@@ -8,7 +8,7 @@ from pbp.replay.blows.soak_pool import soak_slots
 from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.roll import Result
 from pbp.replay.rolls.successes import judge_successes
-from pbp.replay.state.exchange import Exchange, PostedDamage
+from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.facts import Facts
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -23,10 +23,10 @@ def soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | N
         return None
     blow.take_back_hearsay(fight.post)
     blow.facts |= fighter.unseen_since(blow.post)
-    blow.answered = True
+    blow.defense.answered = True
     note_whose_word(fight, fighter, blow)
     _forget_who_struck(fight, fighter, blow)
-    if blow.weapon is None and blow.cause in ("", "harm") and (blow.attacker is None or action.what != "harm"):
+    if blow.attack.weapon is None and blow.cause in ("", "harm") and (blow.attacker is None or action.what != "harm"):
         blow.cause = action.what or blow.cause
     result = _roll(fight, fighter, action, blow) if was_rolled(action) else None
     _undo_collapse(fighter, blow)
@@ -36,23 +36,26 @@ def soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | N
 
 def note_whose_word(fight: Fight, fighter: Fighter, blow: Exchange) -> None:
     """A blow that they have already passed over, or whose damage the line gives otherwise, may not be the one meant."""
-    blow.by_own_word |= fighter.player in fight.accounts
+    blow.wound.by_own_word |= fighter.player in fight.accounts
     faced = fight.judge.action.incoming
-    is_another = faced and blow.damage and not blow.damage.successes.fits(faced.value)
+    is_another = faced and blow.damage.successes and not blow.damage.successes.fits(faced.value)
     if fight.is_tangled and (is_another or not blow.is_fresh_for(fighter)):
         blow.facts |= fight.judge.guess("blow")
 
 
 def _forget_who_struck(fight: Fight, fighter: Fighter, blow: Exchange) -> None:
     """Where a player soaks the one blow aimed at them, and it says what it does, it is all one which enemy dealt it."""
-    others = (
-        each for each in fighter.incoming if each is not blow and each.is_fresh_for(fighter) and each.soak is None
-    )
+    others = (each for each in _without_a_soak(fight, fighter) if each is not blow and each.is_fresh_for(fighter))
     in_one_post = all(step.post == blow.post for step in blow.steps.values() if step.kind in ("attack", "damage"))
-    if blow.damage and blow.damage_type and in_one_post and fighter.player in fight.accounts and not any(others):
+    damage = blow.damage
+    if damage.successes and damage.kind and in_one_post and fighter.player in fight.accounts and not any(others):
         blow.facts = _but_the_actor(blow.facts)
-        blow.hits = blow.hits and _whoever_rolled(blow.hits)
-        blow.damage = blow.damage._replace(successes=_whoever_rolled(blow.damage.successes))
+        blow.attack.successes = blow.attack.successes and _whoever_rolled(blow.attack.successes)
+        damage.successes = _whoever_rolled(damage.successes)
+
+
+def _without_a_soak(fight: Fight, fighter: Fighter) -> list[Exchange]:
+    return [blow for blow in fight.blows.at[fighter] if blow.soak.successes is None]
 
 
 def _but_the_actor(facts: Facts) -> Facts:
@@ -88,9 +91,9 @@ def _unseen_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | N
 def _roll(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> Result:
     pool = judge_pool(fight, fighter, action, lambda form: soak_slots(fight, blow, fighter, action, form))
     result = judge_successes(fight, fighter, pool, sure(fight.switches.difficulty))
-    blow.soak = result.successes
+    blow.soak.successes = result.successes
     armor = [slot.dice for slot in pool.slots if slot.role == "armor"]
-    blow.armor_left_out = "armor" in pool.left_out or any(dice and not dice.value for dice in armor)
+    blow.soak.armor_left_out = "armor" in pool.left_out or any(dice and not dice.value for dice in armor)
     blow.facts |= fight.judge.guess("dice", when=result.is_not_shown)
     if action.incoming:
         _take_their_word(fight, blow, action.incoming.value)
@@ -100,15 +103,15 @@ def _roll(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> Res
 
 def _take_their_word(fight: Fight, blow: Exchange, levels: int) -> None:
     """For the damage, if nothing else says what it is."""
-    if blow.damage is None and damage_successes(fight, blow) is None:
-        blow.damage = PostedDamage(fight.judge.as_posted(levels))
+    if blow.damage.successes is None and damage_successes(fight, blow) is None:
+        blow.damage.successes = fight.judge.as_posted(levels)
 
 
 def _undo_collapse(fighter: Fighter, blow: Exchange) -> None:
     """They have not let the moment to rage up go, if they are only now catching up with the blow that felled them."""
-    if fighter.collapse_entry is None or blow.health_entry is None:
+    if fighter.collapse_entry is None or blow.wound.health_entry is None:
         return
-    if blow.health_entry < fighter.collapse_entry:
+    if blow.wound.health_entry < fighter.collapse_entry:
         fighter.health.cancel(fighter.collapse_entry)
         fighter.collapse_entry = None
 
@@ -126,7 +129,7 @@ def _hazard(fight: Fight, fighter: Fighter, action: Action, levels: int) -> Exch
             _take_their_word(fight, blow, levels)
             return blow
     blow = unopposed_blow(fight, fighter, action, levels)
-    blow.silver = "silver" in action.notes
+    blow.attack.silver = "silver" in action.notes
     fight.step(blow, "damage", fighter, f"{levels} {action.damage_type or 'levels'} to soak")
     settle(fight, blow)
     return blow
@@ -135,21 +138,21 @@ def _hazard(fight: Fight, fighter: Fighter, action: Action, levels: int) -> Exch
 def unopposed_blow(fight: Fight, fighter: Fighter, action: Action, levels: int) -> Exchange:
     """One with no attacker and no defense, whose damage is as the post says."""
     blow = fight.new_blow(None, fighter, action.what)
-    blow.answered, blow.damage = True, PostedDamage(fight.judge.as_posted(levels))
-    blow.damage_type = sure(action.damage_type) if action.damage_type else None
+    blow.defense.answered, blow.damage.successes = True, fight.judge.as_posted(levels)
+    blow.damage.kind = sure(action.damage_type) if action.damage_type else None
     return blow
 
 
 def pass_armor(fight: Fight, post: int) -> None:
     """A ruling after the soak takes the armor back out, and that is nobody's mistake."""
     fight.ignoring_armor.add(post)
-    for blow in fight.recent:
+    for blow in fight.blows.recent:
         if blow.post != post:
             continue
-        if blow.soak and fight.switches.diceless:
-            blow.stale_levels = blow.levels.every if blow.levels else ()
-            blow.soak = blow.taken = None
-        elif blow.soak:
+        if blow.soak.successes and fight.switches.diceless:
+            blow.wound.stale_levels = blow.wound.levels.every if blow.wound.levels else ()
+            blow.soak.successes = blow.wound.taken = None
+        elif blow.soak.successes:
             blow.facts |= fight.judge.guess("dice")
         settle(fight, blow)
 
@@ -157,11 +160,8 @@ def pass_armor(fight: Fight, post: int) -> None:
 def _blow_by_figures(fight: Fight, fighter: Fighter, soak: Action) -> Exchange | None:
     """Where the figures leave blows that differ, it is the first of them, and that is a guess."""
     blows = to_soak(fight, fighter, soak)
-    if (
-        len(fight.later(fighter, "soak"))
-        >= len([blow for blow in fighter.incoming if blow.soak is None and not blow.expired])
-        > 0
-    ):  # then pbp has missed a blow
+    owed = sum(not blow.expired for blow in _without_a_soak(fight, fighter))
+    if len(fight.later(fighter, "soak")) >= owed > 0:  # then pbp has missed a blow
         for blow in blows:
             blow.facts |= fight.judge.guess("blow")
     if len(blows) < 2:
@@ -170,7 +170,7 @@ def _blow_by_figures(fight: Fight, fighter: Fighter, soak: Action) -> Exchange |
     kind = soak.damage_type or (wound.damage_type if wound else None)
 
     def leaves_the_wound(blow: Exchange) -> bool:
-        damage = damage_successes(fight, blow) if blow.damage or blow.answered else None
+        damage = damage_successes(fight, blow) if blow.damage.successes or blow.defense.answered else None
         if damage is None or soaked is None or wound is None or wound.amount is None:
             return False
         return damage.map(lambda levels: max(levels - soaked, 0)).fits(wound.amount.value)
@@ -204,5 +204,5 @@ def _which_matters(fight: Fight, fighter: Fighter, blows: list[Exchange]) -> boo
     harms = {(damage_types(fight, blow).value, is_silver(blow)) for blow in blows}
     if len(fight.later(fighter, "soak")) + 1 >= len(blows):
         return False
-    damage = {(blow.damage.successes if blow.damage else ZERO).value for blow in blows}
+    damage = {(blow.damage.successes or ZERO).value for blow in blows}
     return len(harms) > 1 or (len(damage) > 1 and not fight.switches.diceless)

@@ -41,7 +41,7 @@ def soak_slots(fight: Fight, blow: Exchange, fighter: Fighter, action: Action, f
 def _harm(fight: Fight, blow: Exchange, fighter: Fighter, action: Action) -> Record[Harm]:
     silver = is_silver(blow)
     blunt = sure(*[kind == "bashing" for kind in types_but_for_silver(fight, blow).readings]) if silver else NO
-    kinds = damage_types(fight, blow).on(blow.facts | blow.silver_facts)
+    kinds = damage_types(fight, blow).on(blow.facts | blow.attack.silver_facts)
     wound = fight.later(fighter, "takes", "soak")[:1] if action.kind == "soak" else ()
     own_word = action.damage_type or next((each.damage_type for each in wound if each.kind == "takes"), None)
     if own_word and not silver and kinds.every == (own_word,):
@@ -96,14 +96,14 @@ def _why_no_stamina(fighter: Fighter, form: Form | None, harm: Harm) -> str:
 
 
 def armor_counts(fight: Fight, blow: Exchange) -> Record[bool]:
-    ruled_out = blow.ignores_armor or blow.post in fight.ignoring_armor
-    if ruled_out or any(effect.power.ignores_armor for effect in blow.weapon_effects):
+    ruled_out = blow.attack.ignores_armor or blow.post in fight.ignoring_armor
+    if ruled_out or any(effect.power.ignores_armor for effect in blow.attack.weapon_effects):
         return NO
     return sure(*armor_soaks(fight.switches, Harm("lethal", is_silver(blow), cause=blow.cause)))
 
 
 def _armor_slot(fight: Fight, blow: Exchange, fighter: Fighter) -> Slot:
-    dice, new = fighter.armor.before(blow.armor_entry), fighter.armor.opening.value
+    dice, new = fighter.armor.before(blow.wound.armor_entry), fighter.armor.opening.value
     worn = fighter.sheet.armor if fighter.sheet else None
     why = f"{fighter.name}'s armor {'has worn to' if dice.value < new else 'is'} {dice.value}"
     before_wear = tuple(range(min(dice.every) + 1, new + 1))
@@ -115,7 +115,7 @@ def _armor_slot(fight: Fight, blow: Exchange, fighter: Fighter) -> Slot:
     silver_passes = fight.switches.armor_soaks_silver == (False,) and not blow.cause and is_silver(blow)
     counts = armor_counts(fight, blow)
     slot.allow(
-        counts.on(blow.facts | blow.weapon_facts) if counts.fits(False) else counts,
+        counts.on(blow.facts | blow.attack.weapon_facts) if counts.fits(False) else counts,
         "soak-silver" if silver_passes else "soak-armor",
     )
     if slot.barred:

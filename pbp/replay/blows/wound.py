@@ -22,10 +22,10 @@ def take_levels(fight: Fight, fighter: Fighter, action: Action, corrected: Excha
     stated, blows = action.amount, _blows_behind(fight, fighter, action, corrected)
     if not blows:
         _take_unexplained(fight, fighter, action, stated)
-    elif blows[0].answered or _answers_for_the_target(fight, fighter, blows[0], stated.value):
+    elif blows[0].defense.answered or _answers_for_the_target(fight, fighter, blows[0], stated.value):
         for blow in blows:
             blow.take_back_hearsay(fight.post)
-        blows[0].answered = True
+        blows[0].defense.answered = True
         _take_from(fight, fighter, action, stated, blows)
 
 
@@ -33,51 +33,56 @@ def _blows_behind(fight: Fight, fighter: Fighter, action: Action, corrected: Exc
     if "ruled" in action.notes:
         return []
     blows = [corrected] if corrected else to_take(fight, fighter, action)
-    return [blow for blow in blows if blow.soak or (action.what in ("", blow.cause) and blow.is_fresh_for(fighter))]
+    return [
+        blow
+        for blow in blows
+        if blow.soak.successes or (action.what in ("", blow.cause) and blow.is_fresh_for(fighter))
+    ]
 
 
 def _answers_for_the_target(fight: Fight, fighter: Fighter, blow: Exchange, levels: int) -> bool:
     """Whether the post accepts a blow that is still open. An attacker's "takes 5" is only the damage before soak."""
-    just_rolled = blow.attacker and blow.last_post == fight.post and blow.soak is None
-    if just_rolled and blow.damage and blow.damage.successes.fits(levels):
+    just_rolled = blow.attacker and blow.last_post == fight.post and blow.soak.successes is None
+    if just_rolled and blow.damage.successes and blow.damage.successes.fits(levels):
         return False
     return fight.judge.move.speaker == fighter.name or fighter.nameless
 
 
 def _take_from(fight: Fight, fighter: Fighter, action: Action, stated: Figure, blows: list[Exchange]) -> None:
     """The figure is for the first blow that it fits, else for all of them together, else it is the first one's."""
-    through = [levels_through(fight, blow, fighter) if blow.answered else None for blow in blows]
+    through = [levels_through(fight, blow, fighter) if blow.defense.answered else None for blow in blows]
     known = [levels for levels in through if levels]
     fitting = [blow for blow, levels in zip(blows, through, strict=True) if levels and levels.fits(stated.value)]
     of_its_type = [blow for blow in fitting if action.damage_type in damage_types(fight, blow).every]
     if not fitting and len(known) > 1 and add_up(known).fits(stated.value):
         for blow, levels in zip(blows, through, strict=True):
-            blow.taken = levels
+            blow.wound.taken = levels
             settle(fight, blow)
     elif fitting or not _take_as_a_total(fight, fighter, blows[0], stated.value):
         blow = (of_its_type or fitting or blows)[0]
         if not fitting and len(known) < len(blows) > 1:  # it may be for one that cannot be worked out
             blow = next(blow for blow, levels in zip(blows, through, strict=True) if levels is None)
-        blow.taken = _judge_levels(fight, fighter, action, stated, blow)
+        blow.wound.taken = _judge_levels(fight, fighter, action, stated, blow)
         settle(fight, blow)
 
 
 def _take_as_a_total(fight: Fight, fighter: Fighter, soaked: Exchange, total: int) -> bool:
     """True if the figure is what several hits come to, where those with no soak of their own share this one."""
-    if soaked.soak is None:
+    if soaked.soak.successes is None:
         return False
     shares: dict[Exchange, Record[int]] = {}
-    for blow in fighter.incoming:
-        if blow.taken is None and blow.is_fresh_for(fighter) and not blow.expired and not blow.missed:
-            damage = damage_successes(fight, blow) if blow.damage or blow is soaked else None
+    for blow in fight.blows.at[fighter]:
+        if blow.wound.taken is None and blow.is_fresh_for(fighter) and not blow.expired and not blow.missed:
+            damage = damage_successes(fight, blow) if blow.damage.successes or blow is soaked else None
             if damage:
-                shares[blow] = combine(lambda damage, soak: max(damage - soak, 0), damage, blow.soak or soaked.soak)
+                soak = blow.soak.successes or soaked.soak.successes
+                shares[blow] = combine(lambda damage, soak: max(damage - soak, 0), damage, soak)
     if len(shares) < 2 or not add_up(shares.values()).fits(total):
         return False
     soaks_follow = fight.later(fighter, "soak")
     for blow, levels in shares.items():
-        if blow.soak or not soaks_follow:
-            blow.answered, blow.taken = True, levels
+        if blow.soak.successes or not soaks_follow:
+            blow.defense.answered, blow.wound.taken = True, levels
             settle(fight, blow)
     return True
 
@@ -85,20 +90,20 @@ def _take_as_a_total(fight: Fight, fighter: Fighter, soaked: Exchange, total: in
 def _judge_levels(fight: Fight, fighter: Fighter, action: Action, stated: Figure, blow: Exchange) -> Record[int]:
     note_whose_word(fight, fighter, blow)
     levels = None if blow.only_holds else levels_through(fight, blow, fighter)
-    if levels is None and blow.damage and _declines_to_soak(fight, fighter):
-        blow.soak = ZERO
+    if levels is None and blow.damage.successes and _declines_to_soak(fight, fighter):
+        blow.soak.successes = ZERO
         levels = levels_through(fight, blow, fighter)
     if stated.value:
         judge_type(fight, blow, action)
     blow.last_post = fight.post
     if levels is None:
-        if fighter.sheet or blow.soak:
+        if fighter.sheet or blow.soak.successes:
             message = "I do not have both the damage and the soak for this wound; counted as posted."
             fight.judge.loose_end(message, stated)
         return fight.judge.as_posted(stated.value)
-    if blow.missed and blow.damage and blow.soak is None:
+    if blow.missed and blow.damage.successes and blow.soak.successes is None:
         levels = levels.also(*blow.damage.successes.every)  # it follows from the attacker's slip
-    before = fighter.health.before(blow.health_entry)
+    before = fighter.health.before(blow.wound.health_entry)
     levels = levels.on(fight.judge.guess("blow", when=_may_be_for_another(fight, fighter, action, blow)))
     if 0 < stated.value < levels.value and before.value.filled + stated.value >= before.value.boxes:
         return levels.also(stated.value)  # it counts only as far as the last box
@@ -106,8 +111,8 @@ def _judge_levels(fight: Fight, fighter: Fighter, action: Action, stated: Figure
     levels = levels.on(fight.if_tangled("blow", when=stated.value > max(levels.every)))
     levels = levels.on(fighter.unseen if blow.missed else NONE)
     # The Storyteller's stat line does not bind them to soak with all of it.
-    unsoaked = blow.soak is None and not blow.missed and fight.by_moderator and fight.is_the_storytellers(fighter)
-    damage = damage_successes(fight, blow) if unsoaked else None
+    is_an_enemy = fight.by_moderator and fight.is_the_storytellers(fighter)
+    damage = damage_successes(fight, blow) if is_an_enemy and not (blow.soak.successes or blow.missed) else None
     if damage and max(levels.every) < stated.value <= max(damage.every):
         return fight.judge.as_posted(stated.value)
     why = _why_levels(fight, blow, levels.value)
@@ -121,7 +126,8 @@ def _judge_levels(fight: Fight, fighter: Fighter, action: Action, stated: Figure
 def _slips(fight: Fight, blow: Exchange, levels: Record[int], so_far: Record[Track]) -> set[int]:
     """A little out, or with the soak forgotten, or the soak itself."""
     damage = damage_successes(fight, blow) or ZERO
-    slips = {*out_by(levels, 1 if fight.is_tangled else 2), *damage.every, *(blow.soak.every if blow.soak else ())}
+    soak = blow.soak.successes.every if blow.soak.successes else ()
+    slips = {*out_by(levels, 1 if fight.is_tangled else 2), *damage.every, *soak}
     # A figure that is all their wounds together is likelier meant so, unless it is only one out.
     return (slips - {so_far.value.filled + levels.value}) | out_by(levels)
 
@@ -130,8 +136,8 @@ def _may_be_for_another(fight: Fight, fighter: Fighter, action: Action, blow: Ex
     """There is a blow that the post does not go on to answer, and that the figure may be for, or may count in."""
     if (blow.attacker and action.target == blow.attacker.name) or fight.later(fighter, "soak"):
         return False
-    others = (each for each in fight.recent if each is not blow and each.attacker is not fighter and not each.lapses)
-    unsoaked = (each for each in others if each.taken is None and each.soak is None and not each.surely_missed)
+    others = (each for each in fight.blows.recent if each is not blow and each.attacker is not fighter)
+    unsoaked = (each for each in others if each.is_unsoaked and not each.lapses and not each.surely_missed)
     return any(each.target is None or (each.target is fighter and each.is_news_to(fighter)) for each in unsoaked)
 
 
@@ -146,7 +152,7 @@ def _why_levels(fight: Fight, blow: Exchange, levels: int) -> str:
         return "The attack missed"
     if damage is None:
         return "This blow does no damage"
-    soaked = blow.soak.value if blow.soak else damage.value - levels
+    soaked = blow.soak.successes.value if blow.soak.successes else damage.value - levels
     left = max(damage.value - soaked, 0)
     why = f"{damage.value} damage less {soaked} soaked is {left}"
     return f"{why}, but silver always does at least {levels}" if levels > left else why
@@ -154,16 +160,16 @@ def _why_levels(fight: Fight, blow: Exchange, levels: int) -> str:
 
 def _take_unexplained(fight: Fight, fighter: Fighter, action: Action, stated: Figure) -> None:
     """A wound with no blow behind it: a ruling, the Storyteller's word, or a repeat of one just posted."""
-    levels, ruled, latest = stated.value, "ruled" in action.notes, _latest_wounds(fighter)
+    levels, ruled, latest = stated.value, "ruled" in action.notes, _latest_wounds(fight, fighter)
     may_be_a_repeat = not ruled and not action.what and "again" not in action.notes
     if not levels or (may_be_a_repeat and _repeats(fighter, latest, levels)):
         return
     blow = unopposed_blow(fight, fighter, action, levels)
-    blow.armor_left_out = blow.ignores_armor = ruled
-    blow.by_own_word = ruled
+    blow.soak.armor_left_out = blow.attack.ignores_armor = ruled
+    blow.wound.by_own_word = ruled
     still_to_soak = fight.by_moderator and action.what and not ruled
     if not still_to_soak:
-        blow.taken = fight.judge.as_posted(levels).on(
+        blow.wound.taken = fight.judge.as_posted(levels).on(
             fight.judge.guess("wounds", fighter.name, latest and not fight.by_moderator)
         )
         if not ruled and not fight.after_gap:
@@ -173,9 +179,9 @@ def _take_unexplained(fight: Fight, fighter: Fighter, action: Action, stated: Fi
     settle(fight, blow)
 
 
-def _latest_wounds(fighter: Fighter) -> list[Record[int]]:
-    blows = fighter.incoming[-_REPEATABLE:]
-    return [blow.taken for blow in blows if blow.taken and not blow.expired and blow.is_fresh_for(fighter)]
+def _latest_wounds(fight: Fight, fighter: Fighter) -> list[Record[int]]:
+    blows = fight.blows.at[fighter][-_REPEATABLE:]
+    return [blow.wound.taken for blow in blows if blow.wound.taken and not blow.expired and blow.is_fresh_for(fighter)]
 
 
 def _repeats(fighter: Fighter, latest: list[Record[int]], levels: int) -> bool:

@@ -17,22 +17,23 @@ def announcer(fight: Fight, victim: Fighter, action: Action) -> Fighter | None:
     """The attacker, if their player is working their own blow through to the victim's wound."""
     if action.kind not in ("soak", "takes"):
         return None
-    blows = (blow for blow in reversed(victim.incoming) if blow.taken is None and not blow.expired)
+    blows = (blow for blow in reversed(fight.blows.at[victim]) if blow.wound.taken is None and not blow.expired)
     return next((blow.attacker for blow in blows if blow.attacker and blow.attacker.player in fight.accounts), None)
 
 
 def take_as_hearsay(fight: Fight, attacker: Fighter, victim: Fighter, action: Action) -> Result | None:
     """It is checked as the attacker's own figure. Where pbp cannot work the wound out, it is only a guess."""
     fight.judge.move.speaker = attacker.name
-    blows = [blow for blow in victim.incoming if blow.attacker is attacker and blow.taken is None]
-    before = [(blow.soak, blow.levels) for blow in blows]
+    blows = [blow for blow in fight.blows.at[victim] if blow.attacker is attacker and blow.wound.taken is None]
+    before = [(blow.soak.successes, blow.wound.levels) for blow in blows]
     result = STEPS[action.kind](fight, victim, replace(action, target=attacker.name), None)
     for blow, (soak, levels) in zip(blows, before, strict=True):
-        if blow.taken or blow.soak is not soak:
-            blow.hearsay_in = fight.post
-            if levels is None or blow.levels is None or blow.levels.value != levels.value:
+        if blow.wound.taken or blow.soak.successes is not soak:
+            blow.wound.hearsay_in = fight.post
+            if levels is None or blow.wound.levels is None or blow.wound.levels.value != levels.value:
                 hearsay = fight.judge.guess("wounds", victim.name)
-                blow.soak, blow.taken = blow.soak and blow.soak.on(hearsay), blow.taken and blow.taken.on(hearsay)
+                blow.soak.successes = blow.soak.successes and blow.soak.successes.on(hearsay)
+                blow.wound.taken = blow.wound.taken and blow.wound.taken.on(hearsay)
             settle(fight, blow)
     return result
 
@@ -52,4 +53,4 @@ def overhear(fight: Fight, fighter: Fighter, action: Action) -> None:
         message = f"{fight.author} does not play {fighter.name}, so this roll is not counted."
         fight.judge.loose_end(message)
         for each in (fighter, *own_characters(fight)):
-            each.doubt_open_blows(fight.judge.guess("blow"))
+            fight.doubt_open_blows(each)

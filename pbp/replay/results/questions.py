@@ -114,7 +114,7 @@ class Questions:
         if action.kind in ("attack", "damage"):
             names = [action.target, *(name for name in present if name != action.actor)]
             return f"Who is the target of {_called(move)}", "against", self._characters(names)
-        blows = [blow for blow in self._fight.exchanges if blow.target is actor and blow.post <= doubt.post]
+        blows = [blow for blow in self._fight.blows.every if blow.target is actor and blow.post <= doubt.post]
         names = [blow.attacker.name for blow in reversed(blows) if blow.attacker]
         return f"Whose blow does {_called(move)} answer", "against", self._characters(names)
 

@@ -45,7 +45,7 @@ def standing(fight: Fight, fighter: Fighter) -> Standing:
         recovery=recovery(track, fighter.breed, fighter.mortal) if fighter.nature in ("garou", "mortal") else "",
         essence=track.boxes - track.filled if by_essence else None,
         blood=left.get("blood"),
-        states=("out of the fight",) if fighter.out and can_act(track) else states_of(fighter),
+        states=("out of the fight",) if fighter.out and can_act(track) else states_of(fight, fighter),
         storytellers=fight.is_the_storytellers(fighter),
     )
 
@@ -60,18 +60,19 @@ class Changes:
     def since_last_asked(self, fight: Fight) -> tuple[Standing, ...]:
         changed = []
         for name, fighter in fight.touched.items():
-            if fighter.takes_part and self._may_have_changed(fighter):
+            if fighter.takes_part and self._may_have_changed(fight, fighter):
                 now = standing(fight, fighter)
                 if now != self._shown.get(name):
                     self._shown[name] = now
                     changed.append(now)
         return tuple(changed)
 
-    def _may_have_changed(self, fighter: Fighter) -> bool:
+    def _may_have_changed(self, fight: Fight, fighter: Fighter) -> bool:
         """A quick look at all that a standing is made from, since most posts change none of it."""
         health, before = fighter.health.now, self._seen.get(fighter.name)
         state = (fighter.form, health.value, health.unsure, fighter.armor.now.value, fighter.frenzy.value, fighter.out)
-        now = self._seen[fighter.name] = (state, states_of(fighter), *fighter.points.values(), *fighter.stated.values())
+        figures = (*fighter.points.values(), *fighter.stated.values())
+        now = self._seen[fighter.name] = (state, states_of(fight, fighter), *figures)
         return now != before
 
 
@@ -87,7 +88,7 @@ def as_told(fight: Fight, blow: Exchange) -> audit.ExchangeResult:
         weapon=blow.weapon_name,
         outcome=_outcome(blow),
         steps=tuple(step for step in steps if not (blow.missed and step.worked_out and step.kind in COMBAT[2:])),
-        levels=blow.levels.value if blow.levels else 0,
+        levels=blow.wound.levels.value if blow.wound.levels else 0,
         damage_type="lethal" if kind == "aggravated" and on_a_mortal else kind,
     )
 
@@ -95,18 +96,18 @@ def as_told(fight: Fight, blow: Exchange) -> audit.ExchangeResult:
 def _outcome(blow: Exchange) -> Literal["waiting", "missed", "landed", "unsure"]:
     if blow.missed:
         return "missed"
-    if blow.levels:
+    if blow.wound.levels:
         return "landed"
-    in_doubt = any(fact.topic != "blow" or blow.hits for fact in guesses(blow.facts))
-    return "unsure" if in_doubt or blow.lapses or blow.ambiguous else "waiting"
+    in_doubt = any(fact.topic != "blow" or blow.attack.successes for fact in guesses(blow.facts))
+    return "unsure" if in_doubt or blow.lapses or blow.attack.ambiguous else "waiting"
 
 
 def waiting(fight: Fight) -> Iterator[Waiting]:
     if fight.is_over:
         return
-    for blow in fight.recent:
-        attack_unrolled = blow.attacker and blow.hits is None and blow.damage is None
-        over = blow.levels or blow.missed
+    for blow in fight.blows.recent:
+        attack_unrolled = blow.attacker and blow.attack.successes is None and blow.damage.successes is None
+        over = blow.wound.levels or blow.missed
         if blow.target and blow.target.takes_part and not blow.target.out and not over and not attack_unrolled:
             yield from _next_roll(fight, blow, blow.target)
     for fighter in fight.fighters.values():
@@ -119,14 +120,14 @@ def waiting(fight: Fight) -> Iterator[Waiting]:
 def _next_roll(fight: Fight, blow: Exchange, target: Fighter) -> Iterator[Waiting]:
     attacker, weapon = blow.attacker, blow.weapon_name
     by, usual = attacker.name if attacker else None, _if_rolled(fight, fight.switches.difficulty)
-    if not blow.answered:
+    if not blow.defense.answered:
         dice = _size(defense_slots(fight, target, UNSTATED, "dodge", target.form))
         yield Waiting(target.name, "defense", dice, _if_rolled(fight, fight.switches.defense_difficulty[0]), by, weapon)
-    elif attacker and blow.damage is None:
+    elif attacker and blow.damage.successes is None:
         if not attacker.out:
-            dice = _size(damage_slots(fight, blow, attacker, UNSTATED, blow.form))
+            dice = _size(damage_slots(fight, blow, attacker, UNSTATED, blow.attack.form))
             yield Waiting(attacker.name, "damage", dice, usual, target.name, weapon)
-    elif blow.soak is None:
+    elif blow.soak.successes is None:
         dice = _size(soak_slots(fight, blow, target, UNSTATED, target.form))
         yield Waiting(target.name, "soak", dice, usual, by, weapon)
 

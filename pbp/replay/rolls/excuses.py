@@ -23,7 +23,7 @@ def other_explanations(fight: Fight, fighter: Fighter, found: Comparison, slip: 
         judge.guess("kind", when=_is_another_kind_of_roll(action, slip))
         | judge.guess("form", fighter.name, _is_another_forms(slip))
         | judge.guess("dice", when=_is_a_stray_term(fighter, action, slip))
-        | judge.guess("blow", when=_carries_too_little(found, slip) and (fight.is_tangled or _is_undefended(fighter)))
+        | judge.guess("blow", when=_carries_too_little(found, slip) and _may_have_missed_a_defense(fight, fighter))
         | judge.guess("weapon", when=slip.slot is None and _fits_another_ability(fighter, found))
         | fight.if_tangled("dice", when=_is_unexplained(found, slip) or _is_only_named(slip))
         | (doubt_of_the_unknown(fight, fighter, not _is_short(found)) if slip.rule not in _NO_FEATURES else NONE)
@@ -59,10 +59,11 @@ def _carries_too_little(found: Comparison, slip: Slip) -> bool:
     return _is_short(found)
 
 
-def _is_undefended(fighter: Fighter) -> bool:
-    """Their attack was in an earlier post, and pbp has seen no defense against it."""
-    blow = fighter.last_blow
-    return blow is not None and blow.post <= fighter.last_post and blow.defense is None and not blow.answered
+def _may_have_missed_a_defense(fight: Fight, fighter: Fighter) -> bool:
+    """The fight is tangled, or their attack was in an earlier post and pbp has seen no answer to it."""
+    blow = fight.blows.last_by(fighter)
+    unanswered = blow is not None and blow.post <= fighter.last_post and not blow.defense.answered
+    return fight.is_tangled or unanswered
 
 
 def _is_unexplained(found: Comparison, slip: Slip) -> bool:

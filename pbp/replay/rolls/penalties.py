@@ -33,10 +33,10 @@ def heed_penalty(fight: Fight, fighter: Fighter, found: Comparison) -> None:
     # One who takes some penalty is keeping count, and one who takes none may have paid for a Gift that lifts it.
     known = (gift for gift in fight.rules.gifts.values() if gift.lifts_wounds and fighter.has_gift(gift))
     numb = any(fighter.spent[point] >= cost for gift in known for point, cost in gift_costs(gift).items())
-    keeps_count = taken > due or (taken > 0 and len(fighter.wounds_unshown) > 1)
+    keeps_count = taken > due or (taken > 0 and len(fight.blows.unshown_wounds(fighter)) > 1)
     slip.facts |= fight.if_tangled("wounds", fighter.name, keeps_count or (numb and not taken))
     unproved = guesses(slip.facts) & (health.facts | fight.judge.guess("wounds", fighter.name))
-    tracks = _tracks_with_penalty(fighter, taken)
+    tracks = _tracks_with_penalty(fight, fighter, taken)
     if unproved and tracks and taken != due and not fight.judge.move.confirmed:
         facts = unproved | fight.judge.move.doubts
         fighter.health.enter(lambda _: record(tracks, (), facts))
@@ -52,10 +52,11 @@ def _penalty_taken(found: Comparison, slip: Slip) -> int | None:
     return found.pool.value - (slip.slot.dice or ZERO).value - stated
 
 
-def _tracks_with_penalty(fighter: Fighter, penalty: int) -> list[Track]:
+def _tracks_with_penalty(fight: Fight, fighter: Fighter, penalty: int) -> list[Track]:
     """The nearest to the record first."""
     now = fighter.health.now.value
-    kinds: list[DamageType] = ["lethal", *(blow.damage_type.value for blow in fighter.incoming if blow.damage_type)]
+    kinds = (blow.damage.kind for blow in reversed(fight.blows.at[fighter]))
+    latest: DamageType = next((kind.value for kind in kinds if kind), "lethal")
     steps = sorted(range(-now.filled, now.boxes - now.filled), key=abs)
-    tracks = (hurt(now, step, kinds[-1], fighter.mortal) if step > 0 else revive(now, -step) for step in steps)
+    tracks = (hurt(now, step, latest, fighter.mortal) if step > 0 else revive(now, -step) for step in steps)
     return [track for track in tracks if can_act(track) and fighter.levels.penalty(track.filled) == penalty]

@@ -57,7 +57,7 @@ def with_harder_and_easier(
     return add_up([difficulty, *changes]).map(lambda each: min(max(each, EASIEST), SIDES)) if changes else difficulty
 
 
-def with_added_successes(fighter: Fighter, kind: str, successes: Record[int]) -> Record[int]:
+def with_added_successes(fight: Fight, fighter: Fighter, kind: str, successes: Record[int]) -> Record[int]:
     def ways(count: int) -> Iterator[int]:
         yield count
         for effect in fighter.effects.values():
@@ -66,7 +66,7 @@ def with_added_successes(fighter: Fighter, kind: str, successes: Record[int]) ->
             if kind == "damage" and effect.power.doubles_damage and effect.applies_to(weapon):
                 yield count * 2
 
-    weapon = fighter.last_blow.weapon if fighter.last_blow else None
+    weapon = blow.attack.weapon if (blow := fight.blows.last_by(fighter)) else None
     return successes.flat_map(ways) if fighter.effects else successes
 
 

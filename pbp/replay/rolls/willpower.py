@@ -22,7 +22,7 @@ def judge_count(
     bought = buys_success(roll, natural)
     if first:
         natural = _check(roll, first, natural, rule, why, slips)
-    natural = with_added_successes(roll.fighter, action.kind, natural)
+    natural = with_added_successes(roll.fight, roll.fighter, action.kind, natural)
     total = natural if bought is None else _with_willpower(roll, natural, difficulty, bought)
     if last is None:
         return total

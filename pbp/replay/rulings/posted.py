@@ -48,7 +48,7 @@ def answer_ruling(fight: Fight, rulings: Rulings, action: Action, names: Collect
         judge.notice("ruling", _NOT_UNDERSTOOD.format(what))
         for fighter in fight.fighters.values():
             fight.doubt(fighter, "wounds", "points", "form")
-            fighter.doubt_open_blows(judge.guess("blow"))
+            fight.doubt_open_blows(fighter)
 
 
 def _parts(fight: Fight, ruling: Action) -> list[Action]:

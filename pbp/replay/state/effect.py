@@ -1,13 +1,8 @@
 """A power or a state, while it bears on one character."""
 
-from typing import TYPE_CHECKING
-
 from pbp.replay.state.facts import NONE, guess
 from pbp.replay.state.record import Record, record, sure
 from pbp.rules.ruleset import Power, Weapon
-
-if TYPE_CHECKING:
-    from pbp.replay.state.exchange import Exchange
 
 _ANY_NUMBER = sure(1, 2, 3, 4, 5)  # of dots or successes that no post gives
 
@@ -17,7 +12,6 @@ class Effect:
     post = 0
     facts = NONE
     rolled = False  # in its post, rather than worked out
-    blow: "Exchange | None" = None  # that left them in this state
     escape: Record[int] | None = None  # the successes of a try to break a hold, until the holder resists it
 
     def __init__(self, power: Power, certain: bool, successes: Record[int] | None = None) -> None:

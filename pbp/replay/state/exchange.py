@@ -1,7 +1,6 @@
 """One blow as the posts build it up: attack, defense, damage, soak and the wound."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from pbp.model.audit import Step
 from pbp.model.game import DamageType, Form
@@ -18,15 +17,11 @@ from pbp.rules.ruleset import Weapon
 Recount = Callable[[Record[int]], Record[int]]
 
 
-class PostedDamage(NamedTuple):
-    successes: Record[int]
-    pool: Record[int] | None = None
-    carry: Record[int] | None = None  # as it stood when the damage was posted
-    recount: Recount | None = None
+class RolledPhase:
+    successes: Record[int] | None = None
 
 
-class Exchange:
-    # The attack
+class Attack(RolledPhase):
     weapon: Weapon | None = None
     weapon_facts: Facts = NONE
     form: Form | None = None  # the attacker's
@@ -38,35 +33,53 @@ class Exchange:
     declared_only: bool = False  # no successes have been posted for it
     ambiguous: bool = False  # its target's name fits several characters
     split: Slot | None = None  # kept so that a correction does not count as another action
-    hits: Record[int] | None = None
     parry_bonus: Record[int] | None = None  # set if the blow is a parry's cut
 
-    # The defense
-    answered: bool = False
-    defense: Record[int] | None = None
-    defense_split: Slot | None = None
-    other_defenses: tuple[int, ...] = ()  # posted while this attack was open, and perhaps meant for it
+    @property
+    def weapon_effects(self) -> list[Effect]:
+        return [effect for effect in self.effects if effect.applies_to(self.weapon)]
 
-    # The damage and the soak
-    damage: PostedDamage | None = None
-    damage_type: Record[DamageType] | None = None
-    soak: Record[int] | None = None
+
+class Defense(RolledPhase):
+    answered: bool = False  # made, declined, or past its time
+    split: Slot | None = None
+    others: tuple[int, ...] = ()  # the successes of any posted while this attack was open, and perhaps meant for it
+
+
+class Damage(RolledPhase):
+    """As it was posted. What pbp works out by halving is not kept."""
+
+    kind: Record[DamageType] | None = None
+    # For counting it again after a late defense:
+    pool: Record[int] | None = None
+    carry: Record[int] | None = None
+    recount: Recount | None = None
+
+
+class Soak(RolledPhase):
+    """Likewise as it was posted."""
+
     armor_left_out: bool = False
 
-    # The wound
+
+class Wound:
     taken: Record[int] | None = None  # once a post has said what gets through
-    levels: Record[int] | None = None
+    levels: Record[int] | None = None  # those, or else what pbp works out
     stale_levels: tuple[int, ...] = ()  # what was said to get through, before a correction changed the blow
     worked_out: bool = False  # by pbp, so that the target's player may not have counted it yet
-    health_entry: int | None = None
+    by_own_word: bool = False  # the target's own player has posted it or its soak, or a ruling has
+    hearsay_in: int = 0  # the post in which the attacker gave it or its soak, until the target does
+    landed_after: int = 0  # how many of the blow's lapses it took, where nobody answered the attack
+    health_entry: int | None = None  # in the target's ledger
     armor_entry: int | None = None
 
+
+class Exchange:
+    """It has every phase from the start, each empty until a post fills it."""
+
     facts: Facts = NONE  # guesses at who strikes whom, and at what has passed between them
-    by_own_word: bool = False  # the target's own player has posted its soak or its wound, or a ruling has
-    hearsay_in: int = 0  # the post in which the attacker gave its soak or wound, until the target does
     is_spent: bool = False  # any state that it left has ended
     lapses: int = 0  # round markers since it began
-    landed_after: int = 0  # of those
 
     def __init__(
         self, post: int, round: int | None, attacker: Fighter | None, target: Fighter | None, cause: str = ""
@@ -76,19 +89,25 @@ class Exchange:
         self.attacker = attacker
         self.target = target
         self.cause = cause  # such as fire, where there is no weapon
-        self.steps: dict[str, Step] = {}
+        self.attack = Attack()
+        self.defense = Defense()
+        self.damage = Damage()
+        self.soak = Soak()
+        self.wound = Wound()
+        self.steps: dict[str, Step] = {}  # the working of each phase
 
     @property
     def net(self) -> Record[int] | None:
-        if self.hits is None:
+        if self.attack.successes is None:
             return None
-        defense = (self.defense or ZERO).also(*self.other_defenses)
-        return combine(net_successes, self.hits, defense).on(self.facts)
+        defense = (self.defense.successes or ZERO).also(*self.defense.others)
+        return combine(net_successes, self.attack.successes, defense).on(self.facts)
 
     @property
     def missed(self) -> bool:
         """By the corrected record."""
-        return self.hits is not None and self.hits.value <= (self.defense or ZERO).value
+        hits = self.attack.successes
+        return hits is not None and hits.value <= (self.defense.successes or ZERO).value
 
     @property
     def surely_missed(self) -> bool:
@@ -98,11 +117,16 @@ class Exchange:
     @property
     def only_holds(self) -> bool:
         """A hold, or the like, wounds nobody unless damage is rolled for it."""
-        return self.weapon is not None and self.weapon.harmless and self.damage is None
+        return self.attack.weapon is not None and self.attack.weapon.harmless and self.damage.successes is None
+
+    @property
+    def is_unsoaked(self) -> bool:
+        """No post has given its soak or its wound."""
+        return self.soak.successes is None and self.wound.taken is None
 
     @property
     def is_parry(self) -> bool:
-        return self.parry_bonus is not None
+        return self.attack.parry_bonus is not None
 
     @property
     def expired(self) -> bool:
@@ -111,27 +135,24 @@ class Exchange:
 
     @property
     def weapon_name(self) -> str | None:
-        if self.weapon:
-            return self.weapon.name.lower()
+        if weapon := self.attack.weapon:
+            return weapon.name.lower()
         return quoted(self.cause) if self.attacker and self.cause else self.cause or None
 
     def is_with(self, weapon: str) -> bool:
         """The name of one that no rule gives is in quotation marks."""
         return self.weapon_name in (weapon, quoted(weapon))
 
-    @property
-    def weapon_effects(self) -> list[Effect]:
-        return [effect for effect in self.effects if effect.applies_to(self.weapon)] if self.effects else []
-
     def has_had(self, step: str) -> bool:
         """Whether there is a figure for this kind of action."""
-        figures = {"attack": self.hits, "defense": self.defense, "damage": self.damage, "soak": self.soak}
-        return figures.get(step, self.taken) is not None
+        rolls = {"attack": self.attack, "defense": self.defense, "damage": self.damage, "soak": self.soak}
+        return (rolls[step].successes if step in rolls else self.wound.taken) is not None
 
     def take_back_hearsay(self, post: int) -> None:
-        if self.hearsay_in not in (0, post):
-            self.stale_levels = self.taken.every if self.taken else ()
-            self.soak, self.taken, self.hearsay_in = None, None, 0
+        wound = self.wound
+        if wound.hearsay_in not in (0, post):
+            wound.stale_levels = wound.taken.every if wound.taken else ()
+            self.soak.successes, wound.taken, wound.hearsay_in = None, None, 0
 
     def drop_worked_out_damage(self) -> None:
         for kind in ("damage", "soak"):

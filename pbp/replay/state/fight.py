@@ -8,16 +8,15 @@ from pbp.model.action import Action, Reading
 from pbp.model.audit import Step
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, account_name, accounts_of
+from pbp.replay.state.blows import Blows
 from pbp.replay.state.exchange import Exchange
-from pbp.replay.state.facts import Facts, Topic
+from pbp.replay.state.facts import NONE, Facts, Topic
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.judge import Judge
 from pbp.replay.stated import named_target
 from pbp.rules.ruleset import Creature, RuleSet
 
-# These keep the work on each action bounded, however long a post or a round is.
-_BLOWS_A_CHARACTER = 13
-_BLOWS_A_ROUND = 240
+# This keeps the work on each action bounded, however long a post is.
 ACTIONS_A_POST = 50
 # Up to this many blows are a short exchange, in which there is little to mistake one for.
 _SHORT_EXCHANGE = 3
@@ -35,8 +34,7 @@ class Fight:
         self.shared: set[str] = set()  # players' characters for whom the Storyteller acts too
         self.posters: set[str] = set()  # every account in the thread
         self.rollers: set[str] = set()  # those that play nobody and post only dice, as a bot does
-        self.exchanges: list[Exchange] = []
-        self.recent: list[Exchange] = []  # those that a new round could still change
+        self.blows = Blows()
         self.ignoring_armor: set[int] = set()  # posts ruled so, from the ruling on
         self.last_actors: set[str] = set()  # in the last post that had mechanics
         self.after_gap = False
@@ -86,6 +84,13 @@ class Fight:
             fighter.doubt(self.judge.guess(topic, fighter.name), topic)
         self.touched[fighter.name] = fighter
 
+    def doubt_open_blows(self, fighter: Fighter, facts: Facts = NONE) -> None:
+        """They have done something that could not be followed: this move, unless `facts` say what."""
+        facts = facts or self.judge.guess("blow")
+        fighter.turn.facts |= facts
+        for blow in self.blows.open_to(fighter):
+            blow.facts |= facts
+
     def sight(self, fighter: Fighter, *topics: str) -> None:
         """They are named in this move, which is doubtful if the reader guessed at any of `topics`."""
         fighter.sightings += 1 if self.judge.move.guess_at("kind", *topics) else 2
@@ -113,7 +118,7 @@ class Fight:
 
     @property
     def is_long(self) -> bool:
-        return len(self.exchanges) > _SHORT_EXCHANGE
+        return len(self.blows.every) > _SHORT_EXCHANGE
 
     def if_tangled(self, topic: Topic, whose: str = "", when: object = True) -> Facts:
         return self.judge.guess(topic, whose, when and self.is_tangled)
@@ -153,21 +158,16 @@ class Fight:
     def begin(self, blow: Exchange) -> Exchange:
         blow.last_post = self.post
         blow.facts |= self.judge.move.guess_at("actor", "target", "kind")
-        self.exchanges.append(blow)
-        self.recent.append(blow)
-        del self.recent[:-_BLOWS_A_ROUND]
-        if attacker := blow.attacker:
-            blow.effects = tuple(attacker.effects.values())
-            attacker.outgoing = [*attacker.outgoing, blow][-_BLOWS_A_CHARACTER:]
+        blow.attack.effects = tuple(blow.attacker.effects.values()) if blow.attacker else ()
+        self.blows.add(blow)
         if blow.target:
             self.aim(blow, blow.target)
         return blow
 
     def aim(self, blow: Exchange, target: Fighter) -> None:
-        blow.target = target
+        self.blows.aim(blow, target)
         if blow.attacker:
             self.sight(target, "target")
-        target.incoming = [*target.incoming, blow][-_BLOWS_A_CHARACTER:]
 
     def step(self, blow: Exchange, kind: str, fighter: Fighter, working: str, worked_out: bool = False) -> None:
         """Write a line of a blow's working."""

@@ -1,7 +1,7 @@
 """One character's state in the fight."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pbp.model.game import FORMS, POINTS, Breed, Form, Frenzy, Nature
 from pbp.model.sheet import Sheet
@@ -17,9 +17,6 @@ from pbp.rules.health import Track, track_with
 from pbp.rules.pools import form_bonus
 from pbp.rules.ruleset import Power, RuleSet
 from pbp.rules.shifting import breed_form
-
-if TYPE_CHECKING:
-    from pbp.replay.state.exchange import Exchange
 
 # Whoever the Storyteller rolls for without naming them.
 NAMELESS = "the unnamed enemy"
@@ -56,7 +53,6 @@ class Fighter:
     unposted_healing: tuple[int, int] | None = None  # the post and the entry of one that pbp has worked out
     feature_doubt: Facts = NONE  # of what their sheet has that no rule gives
     short_roll: ShortRoll | None = None
-    parry: "Exchange | None" = None  # the cut of a parry that pbp could not work out
 
     def __init__(self, name: str, sheet: Sheet | None, rules: RuleSet) -> None:
         self.name = name
@@ -77,8 +73,6 @@ class Fighter:
         self.spent_since: dict[str, int] = {}  # the first post to spend each point since they last tallied it
         self.paid_ahead: Counter[str] = Counter()  # for a Gift that a later post rolls
         self.turn = Turn()
-        self.incoming: list[Exchange] = []
-        self.outgoing: list[Exchange] = []
         self.stated: dict[tuple[str, Form | None], int] = {}  # ratings that only the posts give
         self.ruled: dict[str, tuple[int, ...]] = {}  # Homid ratings that a ruling has set, each way it can be read
         self.announced: dict[str, Record[int]] = {}  # pools posted ahead of their dice, by kind of roll
@@ -131,11 +125,6 @@ class Fighter:
         """Their health, for a check to rest on."""
         return self.health.now.on(self.unseen | self.history | guess("wounds", self.name, self.nameless))
 
-    @property
-    def wounds_unshown(self) -> list["Exchange"]:
-        wounds = (blow for blow in self.incoming if blow.levels and blow.levels.value)
-        return [blow for blow in wounds if blow.last_post > self.wounds_shown_in]
-
     def show_wounds(self, post: int) -> None:
         self.wounds_shown_in, self.strayed, self.history = post, False, NONE
 
@@ -175,10 +164,6 @@ class Fighter:
 
     def is_spared(self, cost: str) -> bool:
         return any(cost in effect.power.waives for effect in self.effects.values())
-
-    @property
-    def last_blow(self) -> "Exchange | None":
-        return self.outgoing[-1] if self.outgoing else None
 
     def sheet_lists(self, trait: str) -> bool:
         return trait in self.ruled or (self.sheet is not None and trait in self.sheet.traits)
@@ -240,14 +225,6 @@ class Fighter:
         if "gift" in topics:
             for effect in self.effects.values():
                 effect.facts |= facts
-
-    def doubt_open_blows(self, facts: Facts) -> None:
-        """They have done something that could not be followed."""
-        self.turn.facts |= facts
-        for blow in (*self.incoming, *self.outgoing, *filter(None, [self.parry])):
-            # What they post next may seem to go with an older blow, if it was an attack that went unread.
-            if (blow.taken is None and not blow.lapses) or (blow.missed and not blow.expired):
-                blow.facts |= facts
 
 
 def _opening_form(sheet: Sheet | None) -> Form | None:

@@ -98,8 +98,8 @@ def _check_may_use(fight: Fight, fighter: Fighter, gift: Power) -> None:
 
 
 def _check_in_time(fight: Fight, fighter: Fighter, gift: Power) -> None:
-    blow = fighter.last_blow
-    damage_is_rolled = blow and blow.damage and not blow.lapses
+    blow = fight.blows.last_by(fighter)
+    damage_is_rolled = blow and blow.damage.successes and not blow.lapses
     adds_damage = any(gift.damage) or "strength" in gift.doubles
     if fight.rounds == "marked" and damage_is_rolled and adds_damage:
         fight.judge.notice("action-count", f"{gift.name} is declared after a roll that it would have changed.")

@@ -73,7 +73,7 @@ def _leave_unplaced(fight: Fight, fighter: Fighter, action: Action) -> None:
         )
     elif "no-dice-shown" not in action.notes:
         fight.judge.loose_end(_NO_PURPOSE)
-    fighter.doubt_open_blows(fight.judge.guess("blow"))
+    fight.doubt_open_blows(fighter)
 
 
 def _wounds_apply(traits: list[str]) -> Readings[bool]:

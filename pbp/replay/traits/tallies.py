@@ -10,7 +10,6 @@ from pbp.replay.state.facts import NONE, Fact, guess, guesses
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import Record, record, sure
-from pbp.replay.state.verdict import Move
 from pbp.replay.turns.points import doubt_of_old_spends, learn_ratings
 from pbp.rules.health import Track, heal, regenerates, track_with
 from pbp.rules.shifting import breed_form
@@ -23,15 +22,15 @@ _TALLIED = (*POINTS, "blood")
 class Tally:
     """It is judged at the end of its post, since one at the head may show the state before the post or after it."""
 
-    def __init__(self, fighter: Fighter, move: Move) -> None:
+    def __init__(self, fight: Fight, fighter: Fighter) -> None:
         self.fighter = fighter
-        self.move = move
-        self.action = action = move.action
+        self.move = fight.judge.move
+        self.action = action = self.move.action
         self.points_then = dict(fighter.points)
         self.health_then = fighter.health.now
         self.wounds = _wounds_in(action, self.health_then.value)
         self.opens_the_record = not fighter.has_acted and not fighter.has_tallied
-        self.is_hurt_already = any(blow.taken and blow.levels and blow.levels.value for blow in fighter.incoming)
+        self.is_hurt_already = any(blow.wound.taken for blow in fight.blows.wounding(fighter))
 
 
 def _wounds_in(action: Action, track: Track) -> Wounds:
@@ -177,7 +176,7 @@ def _regenerated(fight: Fight, fighter: Fighter) -> Iterator[Track]:
     able = any(regenerates(breed, form == breed_form(breed)) for breed in fighter.breeds for form in forms)
     if fighter.mortal or not (able or fighter.form_in_doubt):
         return
-    first = next((blow for blow in fighter.incoming if blow.levels and blow.levels.value), None)
+    first = next(iter(fight.blows.wounding(fighter)), None)
     if first and fight.round and first.round:
         rounds = fight.round - first.round
     else:
@@ -210,10 +209,11 @@ def _report_wounds(fight: Fight, fighter: Fighter, wounds: Wounds) -> None:
     # A wound left off is a known slip, and so is a sum that is out by one.
     likely, judge = wounds[name].value <= right + bool(now.value.filled), fight.judge
     # A wound that is left off is the last one. Any other difference is likelier one that pbp has missed or made up.
-    last = next((blow.levels.value for blow in reversed(fighter.wounds_unshown) if blow.levels), 0)
+    unshown = fight.blows.unshown_wounds(fighter)
+    last = next((blow.wound.levels.value for blow in reversed(unshown) if blow.wound.levels), 0)
     facts = now.facts | fight.if_tangled("wounds", fighter.name, right - wounds[name].value not in (1, last))
     # Nobody gains by owning to more wounds, so pbp has more likely missed a blow.
-    facts |= guess("wounds", fighter.name, wounds[name].value > right and len(fight.exchanges) > 1)
+    facts |= guess("wounds", fighter.name, wounds[name].value > right and len(fight.blows.every) > 1)
     facts |= guess("points", fighter.name, not fighter.levels.penalties)  # Essence also pays for Charms
     if judge.differs("status", message, wounds[name], on=facts, expected=right, likely=likely):
         fighter.health.enter(lambda health: health.also(_as_tallied(health.value, wounds)))

@@ -118,13 +118,13 @@ def willpower_limit(fight: Fight) -> str:
 
 def _check_in_time(fight: Fight, fighter: Fighter) -> None:
     """Willpower in a post with no roll, after an attack that is still open, is meant for that attack."""
-    blow = fighter.last_blow
-    if blow is None or blow.hits is None or blow.post != fighter.last_post:
+    blow = fight.blows.last_by(fighter)
+    if blow is None or blow.attack.successes is None or blow.post != fighter.last_post:
         return
-    still_open = not (blow.lapses or blow.declared_only or blow.damage)
+    still_open = not (blow.lapses or blow.attack.declared_only or blow.damage.successes)
     if still_open and not any(action.has_figures for action in fight.reading.actions):
         fight.judge.notice("action-count", "This Willpower is declared after the roll that it is for.")
-        blow.hits = blow.hits.also(*(hits + 1 for hits in blow.hits.every))
+        blow.attack.successes = blow.attack.successes.also(*(hits + 1 for hits in blow.attack.successes.every))
 
 
 def _set_willpower_aside(fight: Fight, fighter: Fighter, amount: int) -> None:

@@ -43,23 +43,25 @@ def _drain(bearer: Fighter, point: str, lost: Record[int]) -> None:
 
 def leave_state(fight: Fight, blow: Exchange, target: Fighter) -> None:
     """Called after every change to a blow. One that also wounds has a further roll, which pbp does not follow."""
-    weapon, net = blow.weapon, blow.net
+    weapon, net = blow.attack.weapon, blow.net
     if weapon is None or not weapon.leaves or net is None or blow.is_spent:
         return
     earlier = target.effects.get(weapon.leaves)
-    if earlier and earlier.blow is not blow and earlier.certain:
+    is_its_own = earlier is not None and fight.blows.behind.get(earlier) is blow
+    if earlier and earlier.certain and not is_its_own:
         return
     if net.ever(bool):
-        certain = blow.answered and weapon.harmless and net.always(bool)
-        bestow(fight, target, fight.rules.states[weapon.leaves], certain).blow = blow
-    elif earlier and earlier.blow is blow:
+        certain = blow.defense.answered and weapon.harmless and net.always(bool)
+        fight.blows.behind[bestow(fight, target, fight.rules.states[weapon.leaves], certain)] = blow
+    elif is_its_own:
         del target.effects[weapon.leaves]
 
 
 def enter_state(fight: Fight, fighter: Fighter, action: Action) -> None:
     earlier = fighter.effects.get(action.what)
     state = bestow(fight, fighter, fight.rules.states[action.what], not fight.judge.move.doubts)
-    state.blow = earlier.blow if earlier else None
+    if earlier in fight.blows.behind:
+        fight.blows.behind[state] = fight.blows.behind[earlier]
 
 
 def end_state(fight: Fight, fighter: Fighter, action: Action) -> None:
@@ -72,18 +74,18 @@ def end_state(fight: Fight, fighter: Fighter, action: Action) -> None:
 
 
 def release(fight: Fight, bearer: Fighter, state: str) -> None:
-    if (effect := bearer.effects.pop(state, None)) and effect.blow:
-        effect.blow.is_spent = True
+    if (effect := bearer.effects.pop(state, None)) and (blow := fight.blows.behind.get(effect)):
+        blow.is_spent = True
     fight.touched[bearer.name] = bearer
 
 
-def holder_of(fighter: Fighter) -> Fighter | None:
+def holder_of(fight: Fight, fighter: Fighter) -> Fighter | None:
     hold = fighter.effects.get(HELD)
-    return hold.blow.attacker if hold and hold.blow else None
+    return fight.blows.behind[hold].attacker if hold in fight.blows.behind else None
 
 
 def held_by(fight: Fight, holder: Fighter) -> list[Fighter]:
-    return [each for each in fight.fighters.values() if HELD in each.effects and holder_of(each) is holder]
+    return [each for each in fight.fighters.values() if HELD in each.effects and holder_of(fight, each) is holder]
 
 
 def note_attack(fight: Fight, fighter: Fighter, target: Fighter | None) -> None:
@@ -93,7 +95,7 @@ def note_attack(fight: Fight, fighter: Fighter, target: Fighter | None) -> None:
             fight.judge.notice("cannot-act", f"{fighter.name} is {effect.power.name}, and so cannot attack just now.")
         del fighter.effects[effect.power.key]
     in_doubt = [(each, HELD) for each in held_by(fight, fighter) if each is not target]
-    in_doubt += [(fighter, DOWN)] + [(fighter, HELD)] * (holder_of(fighter) is not target)
+    in_doubt += [(fighter, DOWN)] + [(fighter, HELD)] * (holder_of(fight, fighter) is not target)
     for bearer, state in in_doubt:
         if state in bearer.effects and bearer.effects[state].post < fight.post:
             fade(fight, bearer, bearer.effects[state])
@@ -102,8 +104,8 @@ def note_attack(fight: Fight, fighter: Fighter, target: Fighter | None) -> None:
 def fade(fight: Fight, bearer: Fighter, state: Effect) -> None:
     """It may be over now, and is by the end of the round."""
     state.certain, state.last_round = False, fight.round or 0
-    if state.blow:
-        state.blow.is_spent = True
+    if blow := fight.blows.behind.get(state):
+        blow.is_spent = True
     fight.touched[bearer.name] = bearer
 
 
@@ -115,12 +117,12 @@ def age_effects(fighter: Fighter, round_ending: int) -> None:
             effect.certain = False  # whether the round of its activation counts is not said
 
 
-def states_of(fighter: Fighter) -> tuple[str, ...]:
+def states_of(fight: Fight, fighter: Fighter) -> tuple[str, ...]:
     """In words, those that are beyond doubt."""
     if fighter.out or not can_act(fighter.health.now.value):
         return ()
     states = [name for name, effect in fighter.effects.items() if effect.power.kind == "state" and effect.certain]
-    if HELD in states and (holder := holder_of(fighter)):
+    if HELD in states and (holder := holder_of(fight, fighter)):
         states.remove(HELD)
         states += [f"held by {holder.name}"] * (not holder.out and can_act(holder.health.now.value))
     return (*states, *["delaying"] * (fighter.turn.delayed and not fighter.turn.done.attacks))
