@@ -190,10 +190,10 @@ def test_several_differences_at_once_count_as_posted():
     assert (lost.slips, lost.successes(2)) == ([], 7)
 
 
-def test_loose_ends_are_one_finding():
+def test_loose_ends_are_one_finding_on_the_last_of_their_posts():
     dodge = act("defense", T, what="dodge", pool=5, got=3)
     [loose] = diceless(dodge, marker(2), dodge, marker(3), dodge).audit.findings
-    assert (loose.post, loose.message.endswith("posts 4, 6.")) == (2, True)
+    assert (loose.post, loose.message.endswith("posts 2, 4.")) == (6, True)
 
 
 def test_a_pools_other_readings_do_not_excuse_its_halving():
