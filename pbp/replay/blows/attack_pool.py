@@ -3,11 +3,11 @@
 from pbp.model.action import Action
 from pbp.model.game import Form
 from pbp.replay.rolls.difficulty import abort_difficulty
-from pbp.replay.rolls.recipes import abilities, action_slots, creature_slots
+from pbp.replay.rolls.recipes import FIGHTING_ABILITIES, abilities, action_slots, creature_slots
 from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
-from pbp.replay.state.gear import ANY_DIFFICULTY
+from pbp.replay.state.gear import OTHER_DIFFICULTIES
 from pbp.replay.state.record import ZERO, Record, add_up, sure
 from pbp.replay.state.slot import Slot
 from pbp.replay.stated import has_term, names
@@ -15,7 +15,6 @@ from pbp.rules.damage import attack_difficulties, is_ranged
 from pbp.rules.dice import EASIEST, SIDES
 from pbp.rules.ruleset import Weapon
 
-_ANY_ABILITY = ("brawl", "melee", "firearms", "archery", "athletics")
 _LIKELY_ABILITY = {"~melee": ("melee",), "~shot": ("firearms",), "~thrown": ("athletics",)}
 _FLANKING_WORDS = ("flank", "flanking", "rear", "behind")
 _CLOSE_OR_LONG_RANGE = (4, 8)
@@ -53,7 +52,7 @@ def _edge(action: Action) -> int:
 
 def _usual_abilities(fight: Fight, action: Action, weapon: Weapon | None) -> tuple[str, ...]:
     if weapon is None:
-        return (*_LIKELY_ABILITY.get(action.what, ()), *_ANY_ABILITY)
+        return (*_LIKELY_ABILITY.get(action.what, ()), *FIGHTING_ABILITIES)
     usual = (*weapon.ability, "firearms") if weapon.kind == "bow" else weapon.ability
     thrown = names(action, "athletics") and "throw" in fight.reading.post.text[action.start : action.end].lower()
     return (*usual, "athletics") if thrown else usual
@@ -84,7 +83,7 @@ def _weapons_own(fight: Fight, fighter: Fighter, weapon: Weapon | None) -> Recor
     if weapon is None and fighter.creature and fighter.creature.acts_with:
         return sure(fight.switches.difficulty).on(guess("difficulty"))
     if weapon is None:
-        return sure(fight.switches.difficulty, *ANY_DIFFICULTY)
+        return sure(fight.switches.difficulty, *OTHER_DIFFICULTIES)
     own = attack_difficulties(fight.switches, weapon)
     if is_ranged(weapon) and fight.switches.range:
         return sure(*own, *_CLOSE_OR_LONG_RANGE)

@@ -28,7 +28,7 @@ def damage_slots(fight: Fight, blow: Exchange, attacker: Fighter, action: Action
     if burst := next((term.name for term in action.terms if term.name in _AUTOMATIC_FIRE), None):
         why = "The extra dice of automatic fire belong in the attack roll only"
         slots.append(Slot("weapon", "automatic fire", ZERO, "damage-pool", why, others=(burst,)))
-    return [*slots, carry_slot(fight, blow), wounds_slot(fight, attacker, fight.switches.wounds_on_damage)]
+    return [*slots, carry_slot(fight, blow), wounds_slot(attacker, fight.switches.wounds_on_damage)]
 
 
 def _strength_and_weapon(

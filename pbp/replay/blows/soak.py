@@ -4,7 +4,7 @@ from pbp.model.action import Action
 from pbp.replay.blows.harm import damage_types, is_silver
 from pbp.replay.blows.open_blows import narrowed, to_soak
 from pbp.replay.blows.outcome import damage_successes, settle
-from pbp.replay.blows.soak_pool import soak_slots
+from pbp.replay.blows.soak_pool import soak_slots, wound_after
 from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.roll import Result
 from pbp.replay.rolls.successes import judge_successes
@@ -166,7 +166,7 @@ def _blow_by_figures(fight: Fight, fighter: Fighter, soak: Action) -> Exchange |
             blow.facts |= fight.judge.guess("blow")
     if len(blows) < 2:
         return next(iter(blows), None)
-    wound, soaked = _wound_after(fight, fighter), _soaked(fight, soak)
+    wound, soaked = wound_after(fight, fighter), _soaked(fight, soak)
     kind = soak.damage_type or (wound.damage_type if wound else None)
 
     def leaves_the_wound(blow: Exchange) -> bool:
@@ -186,11 +186,6 @@ def _blow_by_figures(fight: Fight, fighter: Fighter, soak: Action) -> Exchange |
         for blow in blows:
             blow.facts |= fight.judge.guess("target" if by_several else "blow")
     return blows[0]
-
-
-def _wound_after(fight: Fight, fighter: Fighter) -> Action | None:
-    """What the post says gets through this soak."""
-    return next((each for each in fight.later(fighter, "takes", "soak")[:1] if each.kind == "takes"), None)
 
 
 def _soaked(fight: Fight, soak: Action) -> int | None:

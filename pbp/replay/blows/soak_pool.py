@@ -34,16 +34,21 @@ def soak_slots(fight: Fight, blow: Exchange, fighter: Fighter, action: Action, f
         *powers,
         _armor_slot(fight, blow, fighter),
         *_gift_slots(fight, fighter, harm),
-        wounds_slot(fight, fighter, (False,)),
+        wounds_slot(fighter, (False,)),
     ]
+
+
+def wound_after(fight: Fight, fighter: Fighter) -> Action | None:
+    """What the post says gets through this soak."""
+    return next((each for each in fight.later(fighter, "takes", "soak")[:1] if each.kind == "takes"), None)
 
 
 def _harm(fight: Fight, blow: Exchange, fighter: Fighter, action: Action) -> Record[Harm]:
     silver = is_silver(blow)
     blunt = sure(*[kind == "bashing" for kind in types_but_for_silver(fight, blow).readings]) if silver else NO
     kinds = damage_types(fight, blow).on(blow.facts | blow.attack.silver_facts)
-    wound = fight.later(fighter, "takes", "soak")[:1] if action.kind == "soak" else ()
-    own_word = action.damage_type or next((each.damage_type for each in wound if each.kind == "takes"), None)
+    wound = wound_after(fight, fighter) if action.kind == "soak" else None
+    own_word = action.damage_type or (wound.damage_type if wound else None)
     if own_word and not silver and kinds.every == (own_word,):
         kinds = sure(own_word)  # whichever blow it is, the post itself says what it soaks
     return combine(lambda kind, blunt: Harm(kind, silver, blunt, blow.cause), kinds, blunt)

@@ -78,7 +78,7 @@ class Questions:
         post = self._fight.reading.post
         tracks = fighter.health.now.every
         nearby = (_with_levels(tracks[0], more) for more in (1, -1, 2))
-        wounds = list(dict.fromkeys(_in_words(track) for track in (*tracks, *nearby)))[:_MOST_CHOICES]
+        wounds = list(dict.fromkeys(wounds_in_words(track.wounds) for track in (*tracks, *nearby)))[:_MOST_CHOICES]
         answers = (Answer("wounds", self._name_of(post), fighter.name, text=each) for each in wounds)
         choices = tuple(Choice(str(answer.text).capitalize(), str(answer)) for answer in answers)
         return Question(f"How hurt is {fighter.name} after post {post.number}?", choices)
@@ -153,7 +153,3 @@ def _with_levels(track: Track, more: int) -> Track:
     if track.bashing and not track.lethal:
         return track._replace(bashing=max(track.bashing + more, 0))
     return track._replace(lethal=max(track.lethal + more, 0))
-
-
-def _in_words(track: Track) -> str:
-    return wounds_in_words(track.wounds)

@@ -3,6 +3,7 @@
 from pbp.model.action import Action
 from pbp.model.game import PHYSICAL
 from pbp.replay.rolls.powers import doubt_of_the_unknown
+from pbp.replay.rolls.recipes import FIGHTING_ABILITIES
 from pbp.replay.rolls.terms import Comparison, Slip
 from pbp.replay.state.facts import NONE, Facts
 from pbp.replay.state.fight import Fight
@@ -10,7 +11,6 @@ from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.verdict import OWN_SUM
 from pbp.replay.stated import has_term
 
-_FIGHTING = ("brawl", "melee", "firearms", "archery", "athletics")
 _NO_FEATURES = ("carry-over", "split-pool", "pool-traits", "armor-wear", "soak-stacking")  # no merit bears on these
 
 
@@ -33,7 +33,7 @@ def other_explanations(fight: Fight, fighter: Fighter, found: Comparison, slip: 
 def _is_another_kind_of_roll(action: Action, slip: Slip) -> bool:
     """An attack with no weapon, made with a trait that no attack has, may be any other roll."""
     unarmed = action.kind == "attack" and action.what in ("", "~")
-    return unarmed and slip.rule == "pool-traits" and slip.term is not None and slip.term.name not in _FIGHTING
+    return unarmed and slip.rule == "pool-traits" and slip.term is not None and slip.term.name not in FIGHTING_ABILITIES
 
 
 def _is_another_forms(slip: Slip) -> bool:
@@ -90,5 +90,5 @@ def _fits_another_ability(fighter: Fighter, found: Comparison) -> bool:
     if ability is None:
         return False
     rest = found.sum_without(ability)
-    ratings = (fighter.sheet.traits.get(name) for name in _FIGHTING if name != ability.name)
+    ratings = (fighter.sheet.traits.get(name) for name in FIGHTING_ABILITIES if name != ability.name)
     return any(rating and rest.fits(size - rating) for rating in ratings)

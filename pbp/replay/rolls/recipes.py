@@ -16,6 +16,8 @@ from pbp.replay.wording import plural
 from pbp.rules.health import Track, can_act
 from pbp.rules.ruleset import Readings, RuleSet, Weapon
 
+FIGHTING_ABILITIES = ("brawl", "melee", "firearms", "archery", "athletics")
+
 # The pool that the rules give for a roll, were it made in this form.
 Recipe = Callable[[Form | None], list[Slot]]
 
@@ -61,7 +63,7 @@ def abilities(rules: RuleSet, *usual: str) -> tuple[str, ...]:
     )
 
 
-def wounds_slot(fight: Fight, fighter: Fighter, applies: Readings[bool] = (True,), rule: str = "wound-penalty") -> Slot:
+def wounds_slot(fighter: Fighter, applies: Readings[bool] = (True,), rule: str = "wound-penalty") -> Slot:
     """`applies` says whether wounds touch this kind of roll."""
     tempting = (0, *[-penalty for penalty in fighter.levels.penalties])
     if not any(applies):
@@ -113,7 +115,7 @@ def action_slots(
     """An Attribute and an Ability, in that order, and then what changes them."""
     first, second = trait_slot(fighter, action, form, *attribute), trait_slot(fighter, action, form, *ability)
     powers = power_slots(fighter, action.kind, form, first.name, second.name, weapon=weapon)
-    slots = [first, second, *powers, wounds_slot(fight, fighter)]
+    slots = [first, second, *powers, wounds_slot(fighter)]
     armor = fighter.sheet.armor if fighter.sheet else None
     if armor and fight.switches.armor_dexterity_penalty and first.name == "dexterity":
         row = armor_row(fight.rules, armor)
@@ -124,12 +126,12 @@ def action_slots(
     return slots
 
 
-def lone_trait(fight: Fight, fighter: Fighter, action: Action, trait: str) -> Recipe:
+def lone_trait(fighter: Fighter, action: Action, trait: str) -> Recipe:
     """One trait, which wounds do not touch."""
     return lambda form: [
         trait_slot(fighter, action, form, trait),
         *power_slots(fighter, action.kind, form, trait),
-        wounds_slot(fight, fighter, (False,)),
+        wounds_slot(fighter, (False,)),
     ]
 
 

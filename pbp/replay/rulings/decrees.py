@@ -7,7 +7,7 @@ from pbp.model.answer import CAST_KINDS, Answer
 from pbp.model.game import FORMS, PHYSICAL, POINTS
 from pbp.replay.rounds import end_the_fight
 from pbp.replay.rulings.answers import meant
-from pbp.replay.state.facts import Fact
+from pbp.replay.state.facts import from_ruling
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import sure
@@ -94,7 +94,7 @@ def _set(fight: Fight, fighter: Fighter, decree: Answer) -> None:
 
 
 def _set_point(fighter: Fighter, point: str, figure: int) -> None:
-    ruled = sure(figure).on(frozenset((Fact("ruling", "points", fighter.name),)))
+    ruled = sure(figure).on(from_ruling("points", fighter.name))
     if point == "essence":
         set_wounds(fighter, {"aggravated": len(fighter.levels.names) - figure})
     elif point == "armor":

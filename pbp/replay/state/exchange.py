@@ -18,7 +18,7 @@ Recount = Callable[[Record[int]], Record[int]]
 
 
 class RolledPhase:
-    successes: Record[int] | None = None
+    successes: Record[int] | None = None  # None until it is rolled
 
 
 class Attack(RolledPhase):

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from pbp.model.action import Guess
 
-Source = Literal["sheet", "ruling", "post", "guess"]
+Source = Literal["sheet", "ruling", "guess"]
 Topic = (
     Guess
     | Literal["blow", "form", "round", "wounds", "points", "frenzy", "gift", "feature", "rating", "dice", "difficulty"]
@@ -26,6 +26,10 @@ NONE: Facts = frozenset()
 
 def from_sheet(topic: Topic, whose: str) -> Facts:
     return frozenset((Fact("sheet", topic, whose),))
+
+
+def from_ruling(topic: Topic, whose: str) -> Facts:
+    return frozenset((Fact("ruling", topic, whose),))
 
 
 def guess(topic: Topic, whose: str = "", when: object = True) -> Facts:

@@ -10,7 +10,7 @@ from pbp.replay.state.facts import from_sheet, guess
 from pbp.replay.state.record import ZERO, Record, sure
 from pbp.rules.ruleset import Armor, RuleSet, Weapon
 
-ANY_DIFFICULTY = (5, 7, 4)  # that a weapon may have, besides the usual
+OTHER_DIFFICULTIES = (5, 7, 4)  # that a weapon may have, besides the usual
 
 
 class Belonging(NamedTuple):
@@ -47,7 +47,7 @@ def _weapon_row(rules: RuleSet, name: str) -> Weapon | None:
 
 
 def _unknown_weapon(own: SheetWeapon) -> Weapon:
-    melee = Weapon(quoted(own.name), difficulty=(6, *ANY_DIFFICULTY), settled=False)
+    melee = Weapon(quoted(own.name), difficulty=(6, *OTHER_DIFFICULTIES), settled=False)
     return replace(melee, kind="firearm", ability=("firearms", "archery")) if own.strength is False else melee
 
 

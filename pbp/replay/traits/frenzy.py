@@ -19,7 +19,7 @@ _BY_THE_MOON = sure(6, 4, 5, 7, 8)
 
 def rage_roll(fight: Fight, fighter: Fighter, action: Action) -> Result:
     draw_on(fight, fighter, "rage")
-    pool = judge_pool(fight, fighter, action, lone_trait(fight, fighter, action, "rage"))
+    pool = judge_pool(fight, fighter, action, lone_trait(fighter, action, "rage"))
     result = judge_successes(fight, fighter, pool, _BY_THE_MOON, fixed=False)
     if result.successes:
         judge_frenzy(fight, fighter, result.successes)

@@ -29,7 +29,7 @@ def regenerate(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
     if not was_rolled(action) and (action.target or not fight.switches.diceless):
         _leave_unapplied(fight, fighter, action)
         return None
-    pool = judge_pool(fight, fighter, action, lone_trait(fight, fighter, action, "stamina"))
+    pool = judge_pool(fight, fighter, action, lone_trait(fighter, action, "stamina"))
     result = judge_successes(fight, fighter, pool, sure(fight.switches.healing_difficulty))
     if result.successes:
         _mend(fighter, _judge_levels(fight, fighter, action, result.successes), action.damage_type)

@@ -45,7 +45,7 @@ def roll_initiative(fight: Fight, fighter: Fighter, action: Action) -> Result | 
         own = creature_slots(fighter, total, "initiative")
         traits = [trait_slot(fighter, total, form, name) for name in _TRAITS]
         rating = own or [*traits, *power_slots(fighter, "initiative", form, *_TRAITS)]
-        return [*rating, Slot("die", "die", _die(fight, total)), *speed, wounds_slot(fight, fighter, rule="initiative")]
+        return [*rating, Slot("die", "die", _die(fight, total)), *speed, wounds_slot(fighter, rule="initiative")]
 
     pool = judge_pool(fight, fighter, total, recipe, "initiative", unsettled=unsettled)
     fighter.initiative = pool.dice.value if pool.dice else None
@@ -84,7 +84,7 @@ def _is_misadded(fight: Fight, fighter: Fighter, action: Action) -> bool:
     if base is None or action.amount is None or not len(action.terms) == len(action.faces) == 1:
         return False
     added, stated = base + action.faces[0].value, action.amount.value
-    penalty = wounds_slot(fight, fighter).rating or ZERO
+    penalty = wounds_slot(fighter).rating or ZERO
     if stated == added or penalty.fits(stated - added) or _quickening_gift(fight, fighter, action):
         return False
     message, likely = f"The total is {added}, not {stated}.", is_misadded(action, added, stated)

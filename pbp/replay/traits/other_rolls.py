@@ -46,9 +46,9 @@ def plain_roll(fight: Fight, fighter: Fighter, action: Action) -> Result:
             return [
                 *slots,
                 split_slot(None if has_term(action, "split") else ZERO),
-                wounds_slot(fight, fighter, _EITHER),
+                wounds_slot(fighter, _EITHER),
             ]
-        return [*slots, *split, wounds_slot(fight, fighter, _wounds_apply(traits))]
+        return [*slots, *split, wounds_slot(fighter, _wounds_apply(traits))]
 
     split = [share_of_a_split(fight, fighter, action)] if action.what == DOWN else []
     draw_on(fight, fighter, *traits)

@@ -19,7 +19,7 @@ def rage_up(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
     felled = fighter.health.now.ever(health.may_rage_up)
     if not felled and not action.has_figures:
         return None  # only talk of it
-    pool = judge_pool(fight, fighter, action, lone_trait(fight, fighter, action, "rage"))
+    pool = judge_pool(fight, fighter, action, lone_trait(fighter, action, "rage"))
     result = judge_successes(fight, fighter, pool, sure(fight.switches.raging_up_difficulty))
     if result.successes is None:
         fight.doubt(fighter, "wounds", "frenzy")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pbp.model.action import Action, Figure
 from pbp.model.answer import wounds_in_words
 from pbp.model.game import DAMAGE_TYPES, POINTS
-from pbp.replay.state.facts import NONE, Fact, guess, guesses
+from pbp.replay.state.facts import NONE, from_ruling, guess, guesses
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import Record, record, sure
@@ -90,7 +90,7 @@ def _compare_with_the_last_fight(fight: Fight, tally: Tally) -> None:
 def set_wounds(fighter: Fighter, wounds: Mapping[str, int]) -> None:
     """On a moderator's word. If the boxes are as they were, so is whatever took the character past them."""
     ruled = track_with(fighter.health.now.value.boxes, wounds)
-    facts = frozenset((Fact("ruling", "wounds", fighter.name),))
+    facts = from_ruling("wounds", fighter.name)
     same = next((track for track in fighter.health.now.every if track[:4] == ruled[:4]), ruled)
     fighter.health.enter(lambda _: sure(same).on(facts))
     fighter.unseen = NONE
