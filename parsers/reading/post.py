@@ -19,6 +19,7 @@ from parsers.reading.moves.overruling import (
     drop_borrowed_notes,
     hand_on_terms,
     settle_by_parts,
+    spends_within_rolls,
     unname_baseless_rolls,
     wounds_that_may_be_healed,
 )
@@ -32,6 +33,7 @@ from parsers.reading.people.dice_bots import as_answer, asker_of
 from parsers.reading.people.mentions import Mentions
 from parsers.reading.people.roster import Roster
 from parsers.reading.rulings import read_ruling
+from parsers.reading.sheets.finding import FoundSheet
 from parsers.reading.tagger.questions import Tagger
 from parsers.reading.text.lexicon import Lexicon
 from parsers.reading.text.passage import Passage
@@ -50,13 +52,15 @@ class PostReader:
     ) -> None:
         self._roster, self._lexicon, self._rollers = roster, lexicon, rollers
         self._tagger, self._checksum = tagger, checksum
-        self._mentions, self._memory = Mentions(roster, tagger), Memory()
+        self._memory = Memory()
+        self._mentions = Mentions(roster, self._memory, tagger)
         self._entered = set(roster.characters)
 
-    def read(self, post: Post, sheets: Sequence[tuple[int, int]], earlier: Sequence[Reading]) -> Reading:
-        """`sheets` are the spans that hold character sheets, and `earlier` the last few posts."""
+    def read(self, post: Post, sheets: Sequence[FoundSheet], earlier: Sequence[Reading]) -> Reading:
+        """`sheets` are those in the post, and `earlier` the last few posts."""
         self._memory.open(post)
-        lines = split_lines(post.text, sheets)
+        self._roster.present(each.sheet for each in sheets)
+        lines = split_lines(post.text, [(each.start, each.end) for each in sheets])
         written = moves_in_notation(post.text, lines, self._lexicon, self._roster) if self._tagger.defers else {}
         moves = list(self._play(post, lines, written, earlier))
         for line in lines:
@@ -108,6 +112,8 @@ class PostReader:
                 unclear.append(unread_sentence(passage, draft.first))
         layout = Layout(passage, drafts)
         read_parts(layout, drafts, tagger)
+        for draft in spends_within_rolls(layout, drafts) if tagger.defers else ():
+            drafts.remove(draft)
         drafts += read_cues(layout, drafts, memory, tagger)
         read_details(layout, drafts, memory, tagger)
         settle_by_parts(layout)

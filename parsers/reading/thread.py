@@ -37,7 +37,7 @@ class _ThreadReader:
         self._unchanging = (lexicon, tagger, *(each.sheet for each in roster.characters.values()))
 
     def read(self, post: Post, sheets: Sequence[FoundSheet], earlier: Sequence[Reading]) -> Reading:
-        reading = self._habits.applied(self._posts.read(post, [(each.start, each.end) for each in sheets], earlier))
+        reading = self._habits.applied(self._posts.read(post, sheets, earlier))
         remarks = self._boxed_rolls.remarks_on(post)
         return replace(reading, actions=(*reading.actions, *remarks)) if remarks else reading
 

@@ -158,3 +158,23 @@ def test_a_move_at_the_foot_of_a_very_long_post_is_checked(wenna_posts):
     story = "The rain keeps on, and she waits under the eaves.\n" * 400
     audit = wenna_posts(f"{story}Claw at Osk: Dex 3 + Brawl 3 = 6/2 = 4 successes", "diceless")
     assert [finding.rule for finding in audit.mistakes] == ["halving"]
+
+
+@pytest.mark.parametrize("title", ["the fomor", "the thing", "the brute"])
+def test_an_enemy_is_one_character_whatever_it_is_called(wenna_posts, title):
+    audit = wenna_posts(
+        "She waits.\n=== Warden\nThe night porter unfolds.\nPorter (fomor): Str 4, Dex 3, Sta 4, Brawl 2\n"
+        f"=== birchwood\nWenna claws {title}: Dex 3 + Brawl 3 = 6/2 = 3",
+        "diceless",
+    )
+    assert rolls(audit, 4) == [("attack", "Wenna Birch", "Porter", 6, 3)]
+
+
+def test_a_newcomer_is_not_taken_for_the_enemy_already_there(wenna_posts):
+    audit = wenna_posts(
+        "She waits.\n=== Warden\nPorter (fomor): Str 4, Dex 3, Sta 4, Brawl 2\n"
+        "The porter punches Osk: 5 dice, 3 successes.\n"
+        "=== Warden\nA mastiff comes down the stairs. The mastiff bites Wenna: 6 dice, 3 successes.",
+        "diceless",
+    )
+    assert rolls(audit, 4) == [("attack", "Mastiff", "Wenna Birch", 6, 3)]

@@ -267,3 +267,27 @@ def test_pool_traits_has_no_figure():
 def test_a_rage_action_may_come_first_without_being_named():
     post = [spend("rage", 1, "action"), split(2), attack(pool=7, got=4), attack(pool=5, got=3), attack(pool=4, got=2)]
     assert diceless(post).mistakes == []
+
+
+def test_a_lone_unlabelled_term_shows_which_reading_of_the_weapon_is_meant():
+    claw = attack(pool=7, got=4)
+    assert diceless([claw, damage(strength=7, bare=2, carry=3, pool=12, got=6)]).mistakes == []
+    assert diceless([claw, damage(strength=7, bare=1, carry=4, pool=12, got=6)]).slips == [(2, "carry-over")]
+
+
+def test_a_total_that_is_not_the_sum_of_its_parts_is_not_passed_for_another_reading():
+    misadded = diceless([attack(pool=7, got=4), damage(bare=8, bare_too=3, pool=12, got=6)])
+    assert [(each.rule, each.level) for each in misadded.audit.findings if each.question] == [
+        ("pool-total", "unchecked")
+    ]
+
+
+def test_a_misadded_total_shows_no_other_form():
+    fight = diceless(attack(bare=4, bare_too=3, pool=8, got=4), y={"form": None, "breed": "metis"})
+    assert (fight.slips, fight[Y].form) == ([(2, "pool-total")], "crinos")
+
+
+def test_damage_after_a_power_is_not_that_of_an_earlier_miss():
+    missed, blast = (attack(**roll(1, 7)), defend(**roll(3, 5))), damage(**roll(3, 8))
+    assert rolled(*missed, blast).slips == [(4, "missed-attack")]
+    assert rolled(*missed, [gift("blast"), blast]).mistakes == []

@@ -34,11 +34,13 @@ def _leads_up_to(first: Draft, second: Draft) -> bool:
 
 
 def _completes(first: Draft, second: Draft) -> bool:
-    """One has the dice and the other their count, or the first only gives a difficulty or what is to be soaked."""
+    """One has the dice and the other their pool, or the first only gives a difficulty or what is to be soaked."""
     if first.kind != second.kind and "kind" not in first.guessed | second.guessed:
         return False
     if (roles := [role for role, _ in first.figures]) in (["incoming"], ["difficulty"]):
         return second.value(roles[0]) is None
+    if len(roles) > 1 and set(roles) == {"term"} and not _terms(second):
+        return first.sum_of_terms == len(second.faces)
     has_only_dice = first.faces and first.value("successes") is None and not _terms(first)
     size = second.pool or (second.sum_of_terms if _terms(second).total() > 1 else None)
     return bool(has_only_dice and not second.faces and size == len(first.faces))

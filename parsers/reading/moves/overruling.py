@@ -63,6 +63,13 @@ def settle_by_parts(layout: Layout) -> None:
             roll.chances.pop("kind", None)
 
 
+def spends_within_rolls(layout: Layout, drafts: Sequence[Draft]) -> list[Draft]:
+    """The "+ 1 WP" between a roll's two counts of successes is a part of that roll, and no second point."""
+    counts = [[token.place for token in roll.tokens("counted", "successes")] for roll in layout.rolls]
+    spends = (draft for draft in drafts if draft.kind == "spend" and draft.parts.get(draft.first) == "willpower")
+    return [draft for draft in spends if any(own and own[0] < draft.first.place < own[-1] for own in counts)]
+
+
 def drop_borrowed_notes(layout: Layout, drafts: Sequence[Draft]) -> None:
     splits = {draft.first.sentence for draft in drafts if draft.kind == "split"}
     for roll in layout.rolls:

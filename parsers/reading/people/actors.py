@@ -44,6 +44,8 @@ class Casting:
         if self._tagger.defers and self._is_a_strangers_own(draft):
             names = [name for name in names if name in mentions or not roster.characters[name].player]
         odds = self._odds("actor", draft, names, mentions)
+        if self._passage.voice == "stranger" and roster.played_by(self._passage.post):  # as this very post has shown
+            odds = {name: chance / (1 - odds[None] or 1) for name, chance in odds.items() if name}
         draft.actor = likeliest(odds)
         own = mentions.get(draft.actor or "", [])
         actors = list(dict.fromkeys((draft.actor, *self._others(draft, own))))

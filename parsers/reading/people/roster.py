@@ -7,7 +7,7 @@ from parsers.reading.text.lexicon import pieces
 from pbp.model.action import Action
 from pbp.model.naming import short_name
 from pbp.model.sheet import Sheet
-from pbp.model.thread import Post, is_moderator
+from pbp.model.thread import Post, account_name, is_moderator
 
 Words = tuple[str, ...]
 
@@ -18,11 +18,12 @@ _DEEDS = ("attack", "defense", "soak", "initiative", "spend", "shift", "gift", "
 
 
 class Character:
-    def __init__(self, name: str, sheet: Sheet | None) -> None:
+    def __init__(self, name: str, sheet: Sheet | None, credence: float) -> None:
         self.name, self.sheet = name, sheet
         self.player: str | None = None
         self.wordings: set[Words] = set()
         self.mentions = 0
+        self.credence = credence  # the best chance that any of those was a name at all
         self.is_extra = False  # the Storyteller has made a move for them
         self.moves = 0  # made, or aimed at them
         self.last_post = 0  # that named them or had a move of theirs
@@ -37,6 +38,7 @@ class Roster:
         self.by_stem: dict[str, list[str]] = {}  # likewise, by a word's first letters
         self.active: dict[str, None] = {}  # those who have been in a move, the latest last
         self.mentioned: dict[str, None] = {}  # likewise, those who have been named
+        self.presented: dict[str, None] = {}  # likewise, those whose sheet or stat line has been posted
         self.posters: set[str] = set()
         self._played: dict[str, list[str]] = {}
         self._moderators = tuple(moderators)
@@ -54,9 +56,9 @@ class Roster:
         for nickname, name in nicknames.items():
             self._give(name_words(nickname), next(iter(self.given.get(name_words(name), ())), None) or self.add(name))
 
-    def add(self, name: str, sheet: Sheet | None = None) -> str:
+    def add(self, name: str, sheet: Sheet | None = None, credence: float = 1) -> str:
         name = name if sheet else short_name(name).strip()
-        self.characters.setdefault(name, Character(name, sheet))
+        self.characters.setdefault(name, Character(name, sheet, credence))
         self.call(name, name_words(name))
         return name
 
@@ -114,6 +116,15 @@ class Roster:
         self.mentioned[name] = None
         self.characters[name].mentions += 1
         self.characters[name].last_post = post
+
+    def present(self, sheets: Iterable[Sheet]) -> None:
+        self.presented |= {sheet.name: None for sheet in sheets if sheet.name in self.characters}
+
+    def is_nobodys(self, name: str) -> bool:
+        """No player plays them, so far as is known."""
+        player, sheet = self.characters[name].player, self.characters[name].sheet
+        is_a_monster = sheet is not None and sheet.creature not in (None, "garou", "kinfolk")
+        return player is None or is_a_monster or player in map(account_name, self._moderators)
 
     def is_established(self, name: str) -> bool:
         """They have a sheet or have been in a move, so are no mere word that was taken for a name."""

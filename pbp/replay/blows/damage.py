@@ -1,7 +1,7 @@
 """A damage roll."""
 
 from pbp.model.action import Action
-from pbp.model.game import Form
+from pbp.model.game import FUELS, Form
 from pbp.replay.blows.damage_pool import carry_dice, carry_slot, damage_slots
 from pbp.replay.blows.harm import judge_type
 from pbp.replay.blows.holds import squeeze
@@ -64,12 +64,20 @@ def _known_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | No
     cut = fight.blows.cuts.pop(fighter, None)
     if cut and ("parry" in action.notes or not any_this_round(blows)):
         return fight.begin(cut)
+    if last and last.missed and last.post < fight.post and _follows_a_power(fight, fighter, action):
+        return None
     if blows:
         return blows[0]
     if last is None or last.lapses or last.wound.taken:
         return None
     reworked_after_the_defense = action.pool and last.defense.successes and last.is_news_to(fighter)
     return last if reworked_after_the_defense else None
+
+
+def _follows_a_power(fight: Fight, fighter: Fighter, action: Action) -> bool:
+    """Some, such as a spirit's Blast, do damage with no attack roll."""
+    before = (each for each in fight.reading.actions if each.start < action.start and each.actor == fighter.name)
+    return any(each.kind == "gift" or (each.kind == "spend" and each.what in FUELS) for each in before)
 
 
 def _unseen_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | None:

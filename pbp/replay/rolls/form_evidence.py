@@ -7,6 +7,7 @@ from pbp.model.game import FORMS, PHYSICAL, Form
 from pbp.replay.rolls.terms import Comparison
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
+from pbp.replay.state.verdict import OWN_SUM
 from pbp.replay.stated import COMBAT
 
 # The pool as it compares with the rules' own in a form.
@@ -17,7 +18,8 @@ def in_the_form_shown(fight: Fight, fighter: Fighter, found: Comparison, in_form
     """Traits that fit another form are taken to show it, until earlier figures have borne the present one out."""
     if not (fighter.form_in_doubt and fighter.form and fighter.sheet):
         return found
-    if found.slips and (_misfits(found) or not _rates_an_attribute(found.action)):
+    misadded = all(slip.needs == OWN_SUM for slip in found.slips)  # which is so in any form
+    if not misadded and (_misfits(found) or not _rates_an_attribute(found.action)):
         found = _in_another_form(fight, fighter, found, in_form)
     if not found.slips and found.stated_size is not None and len(fighter.forms_shown) > 1:
         fighter.forms_shown = tuple(form for form in fighter.forms_shown if not in_form(form).slips)

@@ -103,7 +103,7 @@ def _settle_the_weapon(found: Comparison) -> None:
     """A sum with a figure for each part shows which of a weapon's readings it follows, labels or none."""
     parts = [slot for slot in found.free if slot.dice is None or slot.dice.value]
     for slot in parts:
-        if slot.role == "weapon" and slot.rating and len(parts) == len(found.bare) > 1:
+        if slot.role == "weapon" and slot.rating and len(parts) == len(found.bare) and len(found.action.terms) > 1:
             shown = {term.figure.value for term in found.bare if term.figure} & set(slot.rating.readings)
             if len(shown) == 1 and len(slot.rating.readings) > 1:
                 slot.settle_on(sure(*shown).on(slot.rating.facts))

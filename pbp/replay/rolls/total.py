@@ -33,7 +33,7 @@ def compare(
         _check_sums_only(found, fits)
     elif fits and not (found.slips and _has_late_penalty(found)):
         if pool.ever(fits):
-            found.slips = found.slips and _despite_the_total(found, pool, fits)
+            found.slips = _despite_the_total(found, pool, fits) if found.slips else _beside_its_parts(found, pool, fits)
             found.follow_total(fits)
         elif not found.slips:
             _diagnose(found, pool, fits, total_rule)
@@ -60,6 +60,14 @@ def _despite_the_total(found: Comparison, pool: Record[int], fits: Fits) -> list
         if halve_alike or cancel_out:
             return found.slips
     return [slip for slip in found.slips if slip.rule == "pool-traits"]
+
+
+def _beside_its_parts(found: Comparison, pool: Record[int], fits: Fits) -> list[Slip]:
+    """The parts make one reading of the pool and the total another. A part may only have gone unwritten."""
+    parts, total = found.parts, found.action.pool
+    if parts is None or total is None or fits(parts) or not pool.fits(parts) or len(found.action.terms) < 2:
+        return []
+    return [Slip("pool-total", total=total, facts=guess("rating"), needs=OWN_SUM)] if total.value > parts else []
 
 
 def _check_sums_only(found: Comparison, fits: Fits | None) -> None:
