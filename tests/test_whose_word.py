@@ -147,3 +147,10 @@ def test_moves_that_were_lost_count_as_unchecked_in_a_reply_on_the_last_of_them(
     stolen = ("tarn", punch(3))
     audit = audited(OPENING, ("reed", punch(3)), ("tarn", punch(3, "Osk", "Wenna")), NEXT, stolen, NEXT, stolen)
     assert [each.post for each in audit.findings if "lost track of moves in post 5" in each.message] == [7]
+
+
+def test_a_form_that_is_given_to_everyone_does_not_bind_the_storytellers_own():
+    scene = "Gnash (Black Spiral Dancer, metis): Str 2, Dex 3, Sta 2, Brawl 3\nEveryone is in Homid"
+    claw = "Gnash attacks Wenna with claw: Dex 4 + Brawl 3 = 7 dice, 4 successes"
+    audit = audited(OPENING, ("keeper", scene), ("keeper", claw))
+    assert (slips(audit), {each.name: each.form for each in audit.standings}["Gnash"]) == ([], "crinos")

@@ -201,3 +201,10 @@ def test_a_character_with_no_sheet_belongs_to_the_account_that_first_acts_for_th
 def test_a_gift_whose_dice_come_in_a_later_post_is_paid_for_once():
     announced = act("gift", Y, what="luna's armor", pool=7)
     assert rolled(announced, {**announced, **roll(2, 7)})[Y].gnosis == 3
+
+
+def test_a_pool_proves_nothing_once_several_of_that_characters_have_not_fitted():
+    far_out = [(marker(number), attack(pool=14, got=7, guessed="figures")) for number in (2, 3, 4)]
+    one_too_many = (marker(5), attack(pool=8, got=4))
+    assert diceless(*far_out[0], *one_too_many).slips == [(5, "pool-total")]
+    assert diceless(*(post for each in far_out for post in each), *one_too_many).slips == []

@@ -1,14 +1,16 @@
 """People slip one figure at a time. Several differences at once show that it is pbp that has lost the thread."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from pbp.replay.state.judge import Judge
-from pbp.replay.state.verdict import Difference, Remark, is_own_sum, verdict
+from pbp.replay.state.verdict import Difference, Move, Remark, is_own_sum, verdict
 
 # A move, by its post and its place there.
 Place = tuple[int, int]
 Trouble = Difference | Remark
-_TOO_MANY = 3  # rules that one character breaks in one post
+_TOO_MANY = 3  # rules that one character breaks in one post, or pools of theirs that do not fit in a fight
+_OF_A_POOL = ("pool-total", "damage-pool", "trait-value", "wound-penalty", "split-pool")
 
 
 def lost_moves(judge: Judge) -> dict[Place, bool]:
@@ -17,7 +19,7 @@ def lost_moves(judge: Judge) -> dict[Place, bool]:
     for report in judge.reports:
         if isinstance(report, Difference) or report.loose:
             troubles[report.move.post.number, report.move.action.actor].append(report)
-    lost = {}
+    lost = dict.fromkeys(_on_doubted_ratings(judge), False)
     for found in troubles.values():
         unproved = [each for each in found if not _is_proved(each)]
         for mistake in found:
@@ -26,6 +28,18 @@ def lost_moves(judge: Judge) -> dict[Place, bool]:
                 if all_through or (not is_own_sum(mistake) and _was_astray(mistake, unproved)):
                     lost[mistake.move.post.number, mistake.move.place] = all_through
     return lost
+
+
+def _on_doubted_ratings(judge: Judge) -> Iterator[Place]:
+    """Once several of a character's pools have not been the record's, the next that differs proves nothing."""
+    misfits: dict[str | None, set[Move]] = defaultdict(set)
+    for report in judge.reports:
+        if isinstance(report, Difference) and report.rule in _OF_A_POOL and not is_own_sum(report):
+            move = report.move
+            if not _is_proved(report):
+                misfits[move.action.actor] |= set() if move.stands or move.put_right else {move}
+            elif len(misfits[move.action.actor]) >= _TOO_MANY and not move.confirmed:
+                yield move.post.number, move.place
 
 
 def _is_proved(trouble: Trouble) -> bool:

@@ -32,9 +32,11 @@ def state_form(fight: Fight, fighter: Fighter, action: Action) -> None:
 
 
 def state_everyones_form(fight: Fight, action: Action) -> None:
+    """It may be said only to the players, so an enemy's figures can still show another form."""
     for fighter in fight.fighters.values():
         if fighter.nature == "garou" and not fighter.has_acted:
             state_form(fight, fight.fighter(fighter.name), action)
+            fighter.form_in_doubt |= fighter.player in fight.moderators
 
 
 def hint_at_form(fight: Fight, fighter: Fighter, action: Action) -> None:
