@@ -24,7 +24,8 @@ from pbp.settings.values import with_rules
 def command(id: str | None, rules: str | None, config: Path | None) -> None:
     """Show the rules in force, with their settings.
 
-    ID is a rule's id as a report gives it, such as carry-over, or one of the tables: forms, weapons, armor or gifts.
+    ID is a rule's id as a report gives it, such as carry-over, or one of the tables: forms, weapons, armor, gifts,
+    powers, modifiers, states, idle, creatures or enemies.
     """
     board = load_settings(config).board
     board = with_rules(board, rules) if rules else board

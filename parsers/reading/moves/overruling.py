@@ -38,7 +38,10 @@ def unname_baseless_rolls(passage: Passage, drafts: Sequence[Draft], memory: Mem
     aimed = any(map(roster.is_established, others))
     no_attack = passage.voice == "player" and not (declared or aimed or words & _ABOUT_AN_ATTACK)
     for roll in (draft for draft in drafts if draft.is_roll):
-        no_initiative = not words & _ABOUT_INITIATIVE and any(_follows(passage, roll, kind) for kind in _OF_A_BLOW)
+        is_halved = any(token.over == 2 for _, token in roll.figures)
+        no_initiative = not words & _ABOUT_INITIATIVE and (
+            is_halved or any(_follows(passage, roll, kind) for kind in _OF_A_BLOW)
+        )
         if {"attack": no_attack, "initiative": no_initiative}.get(roll.kind):
             roll.kind = "roll"
 
