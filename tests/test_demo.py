@@ -16,18 +16,26 @@ def test_it_finds_the_three_slips_and_the_unknown_bonus_and_nothing_else():
     }
     (other,) = (finding for finding in findings if finding.level != "mistake")
     assert (other.post, other.level) == (12, "unchecked")
-    assert "totem" in other.quote + other.message
+    assert "momentum" in other.quote + other.message
 
 
 def test_the_standings_follow_the_corrected_figures():
-    # Gristle soaks 4 each time: of the claw's 5, the sword's 5, and the 6 of the bite that has no numbers.
+    # Gristle soaks 4 each time: of the claw's 5, the sword's 5, and the 7 of the bite that has no numbers.
     audit = audit_thread(*demo_fight())
-    assert {s.name: (s.aggravated, s.lethal, s.rage) for s in audit.standings} == {
-        "Isolde Varga": (0, 0, 4),
-        "Tobiah Reed": (2, 0, 2),
-        "Gristle": (3, 1, 1),
+    assert {s.name: (s.aggravated, s.lethal, s.rage) for s in audit.standings if s.form} == {
+        "Isolde Varga": (0, 0, 3),
+        "Tobiah Reed": (1, 0, 2),
+        "Gristle": (4, 1, 1),
+        "Marit Aune": (0, 0, 3),
     }
-    assert [(w.character, w.for_, w.pool) for w in audit.waiting] == [("Isolde Varga", "defense", 6)]
+    assert [(w.character, w.for_, w.pool) for w in audit.waiting] == [("Marit Aune", "defense", 7)]
+
+
+def test_it_shows_a_totem_a_spirit_and_stock_enemies():
+    audit = audit_thread(*demo_fight())
+    assert {s.name: s.essence for s in audit.standings if not s.form} == {"Rime": 15, "Surveyor": None, "Dog": None}
+    workings = [step.working for blow in audit.exchanges for step in blow.steps if step.worked_out]
+    assert any("Fenris 1" in each for each in workings) and any("Rage 6 + carry-over 2" in each for each in workings)
 
 
 @pytest.mark.parametrize("format", [each for each in FORMATS if each != "moves"])
@@ -39,5 +47,5 @@ def test_the_command_succeeds_in_every_format_of_report(format):
 
 def test_its_moves_are_printed_under_their_accounts():
     result = CliRunner().invoke(main, ["demo", "--format", "moves"])
-    assert (result.exit_code, result.stdout.count("\n=== ")) == (0, 11)
+    assert (result.exit_code, result.stdout.count("\n=== ")) == (0, 17)
     assert "Isolde Varga attacks Gristle with claw: " in result.stdout
