@@ -172,3 +172,12 @@ def test_a_stored_ruling_draws_no_notice_when_its_reply_comes_back():
     posts = ("heron", f"{ATTACK}\n{MISTYPED}"), ("warden", "Ruling: post 1 stands")
     assert [each.post for each in audited(*posts).findings if each.rule == "ruling"] == [2]
     assert [each for each in audited(*posts, rulings=[Ruling("stands", "1")]).findings if each.rule == "ruling"] == []
+
+
+def test_an_account_that_was_given_a_name_keeps_it_until_it_names_another_character():
+    lessons = [Lesson("name", "night_owl", "Yevgeny")]
+    for text, actor in (
+        ("Claws: 7/2 = 4 successes", "Yevgeny"),
+        ("Ilya attacks with claw: 7 dice, 4 successes", "Ilya"),
+    ):
+        assert [action.actor for action in audited(("night_owl", text), lessons=lessons).posts[0].actions] == [actor]

@@ -32,8 +32,7 @@ def known_names(lessons: Sequence[Lesson], posts: Sequence[Post], cast: Sequence
     def is_free(name: str) -> bool:
         return not any(set(name_words(name)) <= words for words in taken)
 
-    return {
-        old: new
-        for old, new in names.items()
-        if old != new and is_said(name_words(old)) and is_free(old) and is_here(new)
-    }
+    def bears(old: str, new: str) -> bool:
+        return account_name(old) in posters or (is_said(name_words(old)) and is_here(new))
+
+    return {old: new for old, new in names.items() if old != new and is_free(old) and bears(old, new)}

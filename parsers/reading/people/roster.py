@@ -53,8 +53,11 @@ class Roster:
             for word in name_words(sheet.name):
                 if word.isalpha() and len(word) > 1 and (word,) not in whole:
                     self._give((word,), sheet.name)
-        for nickname, name in nicknames.items():
-            self._give(name_words(nickname), next(iter(self.given.get(name_words(name), ())), None) or self.add(name))
+        self._nicknamed: dict[str, str] = {}  # an account's name may be among them
+        for nickname, meant in nicknames.items():
+            name = next(iter(self.given.get(name_words(meant), ())), None) or self.add(meant)
+            self._nicknamed[nickname.casefold()] = name
+            self._give(name_words(nickname), name)
 
     def add(self, name: str, sheet: Sheet | None = None, credence: float = 1) -> str:
         name = name if sheet else short_name(name).strip()
@@ -96,19 +99,20 @@ class Roster:
             return move
         plays = not is_moderator(post, self._moderators) and "bot-answer" not in move.notes
         if move.actor is None and plays and move.what != "all" and move.kind not in NOBODYS and not move.plan:
-            move = replace(move, actor=self.add(post.author or "Unknown"), notes=move.notes | {"by-account"})
+            name = self._nicknamed.get(post.author.casefold()) or self.add(post.author or "Unknown")
+            move = replace(move, actor=name, notes=move.notes | {"by-account"})
         if move.actor and move.kind in _DEEDS and "actor" not in move.guessed:
             character = self.characters[move.actor]
             if is_moderator(post, self._moderators):
                 character.is_extra = character.player is None
             elif plays and not character.is_extra:
                 self.claim(move.actor, post.author)
-        for name in (move.actor, move.target):
-            if name in self.characters:
-                self.active.pop(name, None)
-                self.active[name] = None
-                self.characters[name].moves += 1
-                self.characters[name].last_post = post.number
+        for each in (move.actor, move.target):
+            if each in self.characters:
+                self.active.pop(each, None)
+                self.active[each] = None
+                self.characters[each].moves += 1
+                self.characters[each].last_post = post.number
         return move
 
     def note_mention(self, name: str, post: int) -> None:
