@@ -133,3 +133,9 @@ def test_a_stock_enemy_takes_changes_and_a_board_adds_its_own():
     (sheet,) = staged("((Straw: stock scarecrow, Str 6, sickle (Str+2 lethal)))", house=house).audit.sheets[2:]
     assert (sheet.name, sheet.traits["strength"], sheet.weapons[0].damage, sheet.unread) == ("Straw", 6, 2, ())
     assert staged("Straw: stock scarecrow", *clawed("Straw"), house=house)["Straw"].boxes == 3
+
+
+def test_the_essence_of_a_spirit_with_no_stat_line_is_not_taken_for_health_boxes():
+    fight = staged(*clawed("Murk"), "Murk soaks Wenna: 6 dice, 3 successes, takes 3", "Murk has: Essence 6")
+    assert (fight.mistakes, fight["Murk"].unsure) == ([], True)
+    assert [mark.verdict for mark in fight.audit.posts[-1].marks] == ["unchecked"]

@@ -28,7 +28,9 @@ class Tally:
         self.action = action = self.move.action
         self.points_then = dict(fighter.points)
         self.health_then = fighter.health.now
-        self.wounds = _wounds_in(action, self.health_then.value)
+        # Nothing has said that they are a spirit, or how much of it they had.
+        self.stray_essence = action.tally.get("essence") if fighter.levels.penalties else None
+        self.wounds = {} if self.stray_essence else _wounds_in(action, self.health_then.value)
         self.opens_the_record = not fighter.has_acted and not fighter.has_tallied
         self.is_hurt_already = any(blow.wound.taken for blow in fight.blows.wounding(fighter))
 
@@ -110,6 +112,9 @@ def judge_tally(fight: Fight, tally: Tally) -> None:
         if figure := action.tally.get(point):
             fighter.points[point] = _judge_point(fight, fighter, point, figure, tally.points_then.get(point))
             fighter.spent_since.pop(point, None)
+    if tally.stray_essence:
+        fight.judge.mark(tally.stray_essence, "unchecked", "status", "I have no stat line that gives its Essence.")
+        fight.doubt(fighter, "wounds")
     if tally.wounds:
         _judge_wounds(fight, fighter, tally.wounds, tally.health_then)
     if (figure := action.tally.get("armor")) and fighter.sheet and fighter.sheet.armor:
