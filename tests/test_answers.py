@@ -1,6 +1,6 @@
 import pytest
 
-from pbp.archive.codec import decode, encode
+from pbp.files.codec import decode, encode
 from pbp.model.answer import Answer
 from pbp.model.board import Ruling
 from pbp.model.thread import Post, Thread

@@ -6,9 +6,9 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from pbp.archive.codec import decode, encode
 from pbp.archive.record import StoredFight
 from pbp.archive.search import name_words
+from pbp.files.codec import decode, encode
 from pbp.model.audit import Audit, Standing
 from pbp.model.errors import PbpError
 

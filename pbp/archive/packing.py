@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from pbp.archive import codec
 from pbp.archive.record import StoredFight
+from pbp.files import codec
 
 
 def pack(record: StoredFight) -> tuple[dict[str, Any], str]:

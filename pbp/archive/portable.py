@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
-from pbp.archive import codec
 from pbp.archive.packing import pack, unpack
 from pbp.archive.record import StoredFight
+from pbp.files import codec
 from pbp.model.errors import PbpError
 
 FORMAT = 1

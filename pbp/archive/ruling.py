@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
-from pbp.archive import codec
 from pbp.archive.edits import Read, edit_notices, gone_notice, with_notices
 from pbp.archive.record import StoredFight
 from pbp.auditing import audit_thread
 from pbp.chronicle import carried_on
+from pbp.files import codec
 from pbp.model.audit import Audit, AuditedPost
 from pbp.model.board import Board
 from pbp.model.sheet import Sheet

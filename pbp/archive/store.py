@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 from typing import Literal, Self
 
-from pbp.archive import careers, codec, erasing, fights, formers, placing, ruling, search
+from pbp.archive import careers, erasing, fights, formers, placing, ruling, search
 from pbp.archive.careers import Career
 from pbp.archive.casting import with_cast_only
 from pbp.archive.database import Database
@@ -20,6 +20,7 @@ from pbp.archive.merging import PostCounts, tally_between, with_copy, with_expor
 from pbp.archive.placing import Place
 from pbp.archive.record import Follows, StoredFight, now
 from pbp.archive.search import Hit
+from pbp.files import codec
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit
 from pbp.model.board import Board, Ruling

@@ -14,7 +14,7 @@ from pbp.model.board import Roller, Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.game import ATTRIBUTES, FORMS
 from pbp.rules.ruleset import Armor, Creature, Enemy, FormRule, Power, RuleSet, Switches, Weapon, loosely
-from pbp.rules.values import as_table, as_text, as_words, dotted, fill, fold, nearest, one_of, unknown_key, wrong_value
+from pbp.rules.values import as_table, as_text, dotted, fill, fold, nearest, one_of, unknown_key, wrong_value
 
 RULE_SETS = ("diceless", "rolled")
 
@@ -82,7 +82,7 @@ def _build(name: str, tables: dict[str, Any]) -> RuleSet:
     for key, weapon in weapons.items():
         _check_among(weapon.leaves, states, "state", f"{dotted('house.weapons', key)}.leaves")
     usable = {loosely(word): row for row in (*powers.values(), *gifts.values()) for word in (*row.words, row.name)}
-    secondary = {key: as_words(usual, dotted("house.secondary", key)) for key, usual in tables["secondary"].items()}
+    secondary = {key: _as_words(usual, dotted("house.secondary", key)) for key, usual in tables["secondary"].items()}
     vocabulary = Vocabulary(
         weapons=_wordings(weapons),
         armor=_wordings(armor),
@@ -144,7 +144,7 @@ def _with_rows(known: dict[str, Any], changes: Mapping[str, Any], table: str) ->
         if change.keys() - {"name", "words"}:
             idle = _IDLE.items() <= old.items()
             old = {part: each for part, each in old.items() if part != "settled" and not (idle and part == "lasts")}
-        words = [*old.get("words", ()), *as_words(change.get("words", ()), f"{where}.words")]
+        words = [*old.get("words", ()), *_as_words(change.get("words", ()), f"{where}.words")]
         rows[key] = {**old, **change, **({"words": words} if words else {})}
     return rows
 
@@ -191,6 +191,10 @@ def _powers(tables: Mapping[str, Any], table: str) -> dict[str, Power]:
         _check_among(power.leaves, tables["states"], "state", f"{where}.leaves")
         _check_attributes(power.doubles, f"{where}.doubles")
     return powers
+
+
+def _as_words(value: object, where: str) -> tuple[str, ...]:
+    return fill(tuple[str, ...], value, where)
 
 
 def _check_among(name: str, known: Mapping[str, object], what: str, where: str) -> None:

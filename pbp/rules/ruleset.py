@@ -4,13 +4,16 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pbp.model.board import Vocabulary
 from pbp.model.game import DamageType, Form, Point
+from pbp.rules.values import Bonus, Difficulty, Several, Text, choice, number
 
 T = TypeVar("T")
-Readings: TypeAlias = tuple[T, ...]
+Readings: TypeAlias = Several[T]
+_ROLLS = ("initiative", "attack", "defense", "damage", "soak", "gift", "shift", "rage-roll", "healing", "roll")
+RollName = Annotated[str, choice(_ROLLS)]
 PowerKind = Literal["gift", "power", "fetish", "talen", "totem", "merit", "flaw", "deformity", "battle scar", "state"]
 
 
@@ -18,16 +21,16 @@ PowerKind = Literal["gift", "power", "fetish", "talen", "totem", "merit", "flaw"
 class Switches:
     diceless: bool
     # Difficulties
-    difficulty: int
+    difficulty: Difficulty
     weapon_difficulty: Readings[Literal["own", "flat"]]
-    defense_difficulty: Readings[int]
+    defense_difficulty: Readings[Difficulty]
     unskilled_difficulty: int
     head_shot_difficulty: int
     abort_difficulty: int
     changing_action: Literal["either", "willpower", "willpower-roll", "difficulty"]
     flanking: Readings[Literal["difficulty", "dice"]]
-    healing_difficulty: int
-    raging_up_difficulty: int
+    healing_difficulty: Difficulty
+    raging_up_difficulty: Difficulty
     # Dice
     botch: Readings[Literal["no-successes", "more-ones"]]
     ones_on_damage: Readings[Literal["ignored", "cancel"]]
@@ -39,8 +42,8 @@ class Switches:
     # Pools
     dodge_ability: Readings[str]
     split: Literal["ladder", "divide", "banned"]
-    wound_penalties: tuple[int, ...]  # dice lost, by boxes filled, up to the last box before Incapacitated
-    health_levels: tuple[str, ...]  # one name a box
+    wound_penalties: Several[int]  # dice lost, by boxes filled, up to the last box before Incapacitated
+    health_levels: Several[Text]  # one name a box
     wounds_on_damage: Readings[bool]
     # Damage
     carry_over: Literal["beyond-first", "beyond-third", "firearms-only", "none"]
@@ -65,11 +68,11 @@ class Switches:
     shift_rage: int
     shift_extra_successes: Readings[int]
     willpower_per_round: int
-    willpower_barred: tuple[str, ...]  # kinds of roll
+    willpower_barred: tuple[RollName, ...]
     dual_spending: bool
     # Frenzy, healing and falling
-    frenzy_successes: int
-    thrall_successes: int
+    frenzy_successes: Annotated[int, number(1, 30)]
+    thrall_successes: Annotated[int, number(1, 30)]
     frenzy_minimum_rage: int
     healing_levels: int
     healing_roll: bool
@@ -86,24 +89,24 @@ class Switches:
 
 @dataclass(frozen=True, slots=True)
 class FormRule:
-    strength: int = 0
-    dexterity: int = 0
-    stamina: int = 0
-    shift_difficulty: int = 6
+    strength: Bonus = 0
+    dexterity: Bonus = 0
+    stamina: Bonus = 0
+    shift_difficulty: Difficulty = 6
 
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
     """A weapon, natural attack or manoeuvre."""
 
-    name: str
+    name: Text
     words: tuple[str, ...] = ()  # other wordings, verbs included
     kind: Literal["natural", "manoeuvre", "melee", "firearm", "bow", "thrown"] = "melee"
     attribute: Readings[str] = ("dexterity",)
     ability: Readings[str] = ("melee",)
-    difficulty: Readings[int] = (6,)
-    damage: Readings[int] = (0,)  # dice added to Strength; for a firearm or bow, its own dice
-    form_damage: Mapping[Form, int] = field(default_factory=dict)  # in place of `damage`
+    difficulty: Readings[Difficulty] = (6,)
+    damage: Readings[Bonus] = (0,)  # dice added to Strength; for a firearm or bow, its own dice
+    form_damage: Mapping[Form, Bonus] = field(default_factory=dict)  # in place of `damage`
     damage_type: DamageType = "lethal"
     silver: bool = False
     harmless: bool = False  # wounds nobody unless damage is rolled for it
@@ -117,7 +120,7 @@ class Weapon:
 
 @dataclass(frozen=True, slots=True)
 class Armor:
-    name: str
+    name: Text
     words: tuple[str, ...] = ()
     dice: Readings[int] = (1,)
     dexterity_penalty: int = 0
@@ -128,7 +131,7 @@ class Armor:
 class Power:
     """Whatever changes a figure: a Gift, an enemy's power, a totem, a merit, a flaw, a fetish or a state."""
 
-    name: str
+    name: Text
     kind: PowerKind = "gift"
     words: tuple[str, ...] = ()
     everyday: bool = False  # its name is a common word, and is read as this only where a sheet has it
@@ -138,7 +141,7 @@ class Power:
     willpower: int = 0
     essence: int = 0
     roll: tuple[str, ...] = ()  # the traits of its activation
-    difficulty: Readings[int] = ()
+    difficulty: Readings[Difficulty] = ()
     concentration: bool = False
     strikes: str = ""  # its roll is an attack with this weapon
     on: Literal["self", "target", "foes"] = "self"  # who bears its effects
@@ -148,37 +151,37 @@ class Power:
     # At once
     heals: int = 0
     heals_per_success: int = 0
-    drains: Mapping[Point, int] = field(default_factory=dict)  # points lost; below zero, gained
+    drains: Mapping[Point, Bonus] = field(default_factory=dict)  # points lost; below zero, gained
     leaves: str = ""  # a state
     # While it lasts
-    traits: Mapping[str, int] = field(default_factory=dict)  # dots added
+    traits: Mapping[str, Bonus] = field(default_factory=dict)  # dots added
     one_of: tuple[str, ...] = ()  # traits, of which the bearer has a dot in one
     doubles: tuple[str, ...] = ()  # traits
-    dice: Mapping[str, int] = field(default_factory=dict)  # added to each kind of roll
-    successes: Mapping[str, int] = field(default_factory=dict)  # likewise
-    difficulties: Mapping[str, int] = field(default_factory=dict)  # added, by kind of roll or by trait
+    dice: Mapping[RollName, Bonus] = field(default_factory=dict)  # added to each kind of roll
+    successes: Mapping[RollName, Bonus] = field(default_factory=dict)  # likewise
+    difficulties: Mapping[str, Bonus] = field(default_factory=dict)  # added, by kind of roll or by trait
     actions: int = 0
-    initiative: int = 0
+    initiative: Bonus = 0
     initiative_per_gnosis: int = 0
     weapons: tuple[str, ...] = ()  # the attacks that the next six apply to; all if empty
-    damage: Readings[int] = (0,)
+    damage: Readings[Bonus] = (0,)
     doubles_damage: bool = False  # its successes
-    attack_difficulty: Readings[int] = (0,)
+    attack_difficulty: Readings[Bonus] = (0,)
     damage_type: DamageType | None = None
     silver: bool = False
     ignores_armor: bool = False
-    difficulty_to_be_hit: int = 0
+    difficulty_to_be_hit: Bonus = 0
     soak_per_success: int = 0
     soak: int = 0
     soaks_silver: bool = False
     stamina_soaks: tuple[Literal["lethal", "aggravated", "silver"], ...] = ()  # where it otherwise would not
     takes_as_bashing: tuple[str, ...] = ()  # causes, such as fire
-    boxes: int = 0  # of the lightest health level
+    boxes: Bonus = 0  # of the lightest health level
     lifts_wounds: bool = False
     bars_attacks: bool = False
     regenerates: int = 0  # levels a round, with no roll
     waives: tuple[Literal["shift", "abort"], ...] = ()  # costs
-    unsettles: tuple[str, ...] = ()  # kinds of roll, anyone's, that it changes in a way not worked out here
+    unsettles: tuple[RollName, ...] = ()  # kinds of roll, anyone's, that it changes in a way not worked out here
     settled: bool = True
 
     @property
@@ -190,7 +193,7 @@ class Power:
 class Creature:
     """How a kind of enemy differs from a person."""
 
-    name: str
+    name: Text
     words: tuple[str, ...] = ()  # in a thread with one of these, an enemy with no stat line may be such a creature
     acts_with: str = ""  # the one trait of its attacks, defenses and initiative
     damages_with: str = ""  # in place of Strength and a weapon
@@ -210,9 +213,9 @@ class Creature:
 class Enemy:
     """One that a Storyteller can call up by name."""
 
-    name: str
-    stats: str = ""  # a stat line, from after its colon
-    wound_penalties: tuple[int, ...] = ()  # its own track, as the switch of that name
+    name: Text
+    stats: Text = ""  # a stat line, from after its colon
+    wound_penalties: Several[int] = ()  # its own track, as the switch of that name
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,57 +1,17 @@
-"""Turns a TOML table into one of ruleset.py's dataclasses, or says which key is wrong and what it should hold."""
+"""Reads a TOML value as its type says, with cattrs, or says which key is wrong and what it should hold."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import fields
-from functools import cache
-from types import NoneType
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_args, get_origin, get_type_hints
+
+from cattrs import BaseValidationError, ClassValidationError, Converter, ForbiddenExtraKeysError
+from cattrs.cols import list_structure_factory, mapping_structure_factory
 
 from pbp.model.errors import PbpError
 
-Row = TypeVar("Row")
-
-_ROLL_KINDS = ("initiative", "attack", "defense", "damage", "soak", "gift", "shift", "rage-roll", "healing", "roll")
-CHOICES = {"willpower_barred": _ROLL_KINDS, "unsettles": _ROLL_KINDS}
-_BY_KIND_OF_ROLL = ("dice", "successes")
-_MAY_BE_EMPTY = {
-    "words", "roll", "weapons", "doubles", "unsettles", "willpower_barred", "one_of", "stamina_soaks", "waives",
-    "takes_as_bashing", "soaks", "may_soak", "may_not_soak", "blood_raises",
-}  # fmt: skip
-_DIFFICULTIES = ("difficulty", "defense_difficulty", "healing_difficulty", "raging_up_difficulty", "shift_difficulty")
-_MODIFIERS = (
-    "damage", "form_damage", "attack_difficulty", "difficulty_to_be_hit", "traits", "initiative", "difficulties",
-    "drains", "boxes",
-)  # fmt: skip
-_RANGES = {
-    **dict.fromkeys(_DIFFICULTIES, (2, 10)),
-    **dict.fromkeys((*_MODIFIERS, "strength", "dexterity", "stamina"), (-30, 30)),
-    **dict.fromkeys(("frenzy_successes", "thrall_successes"), (1, 30)),
-}
-
-
-def fill(shape: type[Row], table: Mapping[str, Any], where: str) -> Row:
-    """`where` is the table's dotted name, for errors."""
-    hints = _hints(shape)  # type: ignore[arg-type]
-    for key in table:
-        if key not in hints:
-            raise unknown_key(where, key, hints)
-    return shape(**{key: _convert(value, hints[key], key, dotted(where, key)) for key, value in table.items()})
-
-
-def as_table(value: object, where: str) -> Mapping[str, Any]:
-    if not isinstance(value, Mapping):
-        raise wrong_value(where, f"a table, written [{where}]", value)
-    return value
-
-
-def as_text(value: object, where: str) -> str:
-    if not isinstance(value, str) or not value.strip():
-        raise wrong_value(where, "some text in quotes", value)
-    return " ".join(value.split())
-
-
-def as_words(value: object, where: str) -> tuple[str, ...]:
-    return tuple(fold(as_text(item, where)) for item in as_list(value))
+T = TypeVar("T")
+Hook = Callable[[Any, Any], Any]
+Unknown = Callable[[str, str, Iterable[str]], PbpError]
 
 
 def fold(words: str) -> str:
@@ -98,50 +58,112 @@ def one_of(choices: Iterable[object]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
-@cache
-def _hints(shape: Any) -> dict[str, Any]:
-    return {field.name: field.type for field in fields(shape)}
-
-
 def as_list(value: object) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
-def _convert(value: object, hint: Any, key: str, where: str) -> Any:
-    origin, arguments = get_origin(hint), get_args(hint)
-    if origin is tuple:
-        if not as_list(value) and key not in _MAY_BE_EMPTY:
-            raise wrong_value(where, "at least one value", value)
-        return tuple(_convert(item, arguments[0], key, where) for item in as_list(value))
-    if origin is Mapping:
-        names, items = ("unsettles", "traits") if key in _BY_KIND_OF_ROLL else ("", key)
-        return {
-            _convert(name, arguments[0], names, f"A key of {where}"): _convert(
-                item, arguments[1], items, dotted(where, name)
-            )
-            for name, item in as_table(value, where).items()
-        }
-    if NoneType in arguments:
-        return _convert(value, arguments[0], key, where)
-    if origin is Literal or key in CHOICES:
-        return choice(value, arguments or CHOICES[key], where)
-    if hint is bool:
-        if not isinstance(value, bool):
-            raise wrong_value(where, "true or false", value)
-        return value
-    if hint is int:
-        return number(value, *_RANGES.get(key, (0, 30)), where)
-    text = as_text(value, where)
-    return text if key in ("name", "health_levels", "stats") else fold(text)
+@dataclass(frozen=True)
+class Check(Generic[T]):
+    """What a value must be. Call it, or put it in a type: `Annotated[int, number(2, 10)]`."""
+
+    expected: str  # ends the sentence "KEY should be ..."
+    holds: Callable[[Any], object]
+    tidy: Callable[[Any], T]
+    choices: tuple[str, ...] = ()
+
+    def __call__(self, value: object, where: str | None = None) -> T:
+        if self.holds(value):
+            return self.tidy(value)
+        raise _UnfitError(self, value) if where is None else self.refusal(value, where)
+
+    def refusal(self, value: object, where: str) -> PbpError:
+        return wrong_value(where, self.expected.format(where=where), value)
 
 
-def choice(value: object, choices: tuple[str, ...], where: str) -> str:
-    if not isinstance(value, str) or fold(value) not in choices:
-        raise wrong_value(where, one_of(choices), value)
-    return fold(value)
+class _UnfitError(Exception):
+    """A check and the value that failed it, on their way up to where the key is known."""
 
 
-def number(value: object, lowest: int, highest: int, where: str) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
-        raise wrong_value(where, f"a whole number from {lowest} to {highest}", value)
-    return value
+def number(least: int, most: int) -> Check[int]:
+    return Check(f"a whole number from {least} to {most}", lambda n: type(n) is int and least <= n <= most, int)
+
+
+def choice(choices: tuple[str, ...]) -> Check[str]:
+    return Check(one_of(choices), lambda word: isinstance(word, str) and fold(word) in choices, fold, choices)
+
+
+as_table: Check[dict[str, Any]] = Check("a table, written [{where}]", lambda value: isinstance(value, Mapping), dict)
+as_text = Check("some text in quotes", lambda s: isinstance(s, str) and s.strip(), lambda s: " ".join(s.split()))
+_as_flag = Check("true or false", lambda value: isinstance(value, bool), bool)
+_as_count = number(0, 30)
+
+# A plain `int` is from 0 to 30, a plain `str` is folded, and one value may stand for a tuple of them.
+Text = Annotated[str, as_text]
+Difficulty = Annotated[int, number(2, 10)]
+Bonus = Annotated[int, number(-30, 30)]
+Several = Annotated[tuple[T, ...], Check("at least one value", as_list, as_list)]
+
+
+def is_a(*generics: object) -> Callable[[Any], bool]:
+    return lambda kind: get_origin(kind) in generics
+
+
+_converter = Converter(forbid_extra_keys=True)
+_converter.register_structure_hook(bool, lambda value, _: _as_flag(value))
+_converter.register_structure_hook(int, lambda value, _: _as_count(value))
+_converter.register_structure_hook(str, lambda value, _: fold(as_text(value)))
+
+
+@_converter.register_structure_hook_factory(is_a(Literal))
+def _word(kind: Any) -> Hook:
+    check = choice(get_args(kind))
+    return lambda value, _: check(value)
+
+
+@_converter.register_structure_hook_factory(is_a(tuple))
+def _items(kind: Any) -> Hook:
+    read = list_structure_factory(kind, _converter)
+    return lambda value, _: tuple(read(as_list(value), kind))
+
+
+@_converter.register_structure_hook_factory(is_a(Mapping))
+def _mapping(kind: Any) -> Hook:
+    read = mapping_structure_factory(kind, _converter)
+    return lambda value, _: read(as_table(value), kind)
+
+
+@_converter.register_structure_hook_factory(is_a(Annotated))
+def _checked(kind: Any) -> Hook:
+    inner, check = get_args(kind)
+    if inner in (str, int, float):
+        return lambda value, _: check(value)
+    read = _converter.get_structure_hook(inner)
+    return lambda value, _: read(check(value), inner)
+
+
+def fill(shape: type[T], value: object, where: str, unknown: Unknown = unknown_key) -> T:
+    """`where` is the value's dotted name, and `unknown` words the error for a key that `shape` lacks."""
+    try:
+        return _converter.structure(value, shape)
+    except BaseValidationError as faults:
+        raise _first(faults, where, unknown) from None
+
+
+def _first(faults: BaseValidationError, where: str, unknown: Unknown) -> PbpError:
+    """cattrs gathers every fault in a tree, and notes on each the key or the place that it is under."""
+    if isinstance(extra := faults.exceptions[-1], ForbiddenExtraKeysError):  # a misspelt key is also a missing one
+        return unknown(where, min(extra.extra_fields), get_type_hints(extra.cl))
+    fault = faults.exceptions[0]
+    note: Any = fault.__notes__[-1]
+    if isinstance(faults, ClassValidationError):
+        where = dotted(where, note.name)
+    elif isinstance(note.index, str):
+        where = f"A key of {where}" if "mapping key" in note.partition("@")[0] else dotted(where, note.index)
+    elif isinstance(fault, ClassValidationError):
+        where = f"{where}[{note.index + 1}]"
+    if isinstance(fault, BaseValidationError):
+        return _first(fault, where, unknown)
+    if isinstance(fault, KeyError):
+        return PbpError(f"{where} is missing. It should be {get_args(note.type)[1].expected}.")
+    check, value = fault.args
+    return Check.refusal(check, value, where)

@@ -10,8 +10,10 @@ from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
 from pbp.rules.loading import RULE_SETS
-from pbp.settings.keys import checked
+from pbp.settings.keys import FileKeys, RedditKeys, checked
 from pbp.settings.values import ProBoardsSettings, RedditSettings, Watched, with_house, with_rules
+
+_PATHS = ("archive", "outbox", "templates")
 
 
 class WrongLineError(PbpError):
@@ -43,26 +45,26 @@ def _values(path: Path, table: dict[str, Any]) -> dict[str, Any]:
             "sheets": tuple(_beside(folder, sheet) for sheet in given.get("sheets", ())),
             "proboards": ProBoardsSettings(**given.get("proboards", {})),
             "reddit": _reddit(given.get("reddit", {})),
-            "skin": Skin(**given["skin"]) if given["skin"] else None,
+            "skin": Skin(**given["skin"]) if "skin" in given else None,
             "watch": tuple(Watched(**watched) for watched in given.get("watch", ())),
         }
-    paths = {key: _beside(folder, given[key]) for key in ("archive", "outbox", "templates") if key in given}
-    return values | paths | {key: given[key] for key in ("poll_seconds",) if key in given}
+    paths = {key: _beside(folder, str(name)) for key, name in given.items() if key in _PATHS}
+    return values | paths | ({"poll_seconds": given["poll_seconds"]} if "poll_seconds" in given else {})
 
 
 def _beside(folder: Path, name: str) -> Path:
     return folder / Path(name.replace("\\", "/")).expanduser()
 
 
-def _board(given: dict[str, Any], folder: Path) -> Board:
-    board = Board(**{key: tuple(given[key]) for key in ("moderators", "bots", "hidden") if key in given})  # type: ignore[arg-type]
+def _board(given: FileKeys, folder: Path) -> Board:
+    board = Board(moderators=given.get("moderators", ()), bots=given.get("bots", ()), hidden=given.get("hidden", ()))
     if rules := given.get("rules"):
         with errors_in("rules"):
             board = with_rules(board, rules if rules.lower() in RULE_SETS else str(_beside(folder, rules)))
     return with_house(board, given.get("house", {}))
 
 
-def _reddit(given: dict[str, Any]) -> RedditSettings:
+def _reddit(given: RedditKeys) -> RedditSettings:
     if ("oauth_url" in given) != ("reddit_url" in given):
         raise PbpError("reddit.oauth_url and reddit.reddit_url go together. Give both, or neither.")
     given["subreddits"] = tuple(name.strip("/").removeprefix("r/") for name in given.get("subreddits", ()))

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, astuple, fields
+from dataclasses import asdict
 from pathlib import Path
 
+from pbp.files.codec import decode
 from pbp.files.whole import write_whole
 from pbp.model.board import Lesson
 from pbp.model.errors import PbpError
@@ -14,15 +15,11 @@ from pbp.model.thread import account_name
 def read_lessons(archive: Path) -> tuple[Lesson, ...]:
     path = _beside(archive)
     try:
-        kept = json.loads(path.read_bytes())
-        lessons = tuple(Lesson(*(each[field.name] for field in fields(Lesson))) for each in kept)
-        if not all(isinstance(field, str) for lesson in lessons for field in astuple(lesson)):
-            raise TypeError
+        return decode(tuple[Lesson, ...], json.loads(path.read_bytes()))
     except (FileNotFoundError, NotADirectoryError):
         return ()
-    except (OSError, ValueError, TypeError, KeyError):
+    except (OSError, ValueError):
         raise PbpError(f"{path} holds what pbp has learnt, and cannot be read. Delete it to start afresh.") from None
-    return lessons
 
 
 def write_lessons(archive: Path, lessons: Iterable[Lesson]) -> None:

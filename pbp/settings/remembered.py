@@ -2,11 +2,11 @@
 
 import json
 import secrets
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from pbp.files.codec import decode
 from pbp.model.errors import PbpError
 
 DEFAULT_PORT = 8713
@@ -51,38 +51,23 @@ class Remembered:
         return json.dumps(known.pop("unknown") | known, indent=2)
 
 
-def _are_texts(*values: object) -> bool:
-    return all(isinstance(value, str) for value in values)
-
-
-def _are_names(names: object) -> bool:
-    return names is None or (isinstance(names, list) and _are_texts(*names))
-
-
-_IS_SOUND: dict[str, Callable[[Any], bool]] = {
-    "port": lambda port: type(port) is int and 1 <= port <= 65535,
-    **dict.fromkeys(("form_token", "bookmarklet_key"), lambda secret: _are_texts(secret) and len(secret) >= 16),
-    "rules": lambda rules: rules in (None, *RULES_CHOICES),
-    **dict.fromkeys(("moderators", "hidden"), _are_names),
-    "sheets": lambda texts: all(_are_texts(each["name"], each["text"], each.get("id", "")) for each in texts),
-    "mends": lambda mends: all(_are_texts(each["sheet"], each["key"]) for each in mends),
-    "welcomed": lambda welcomed: type(welcomed) is bool,
-}
+_KEYS = {each.name for each in fields(Remembered)} - {"unknown"}
 
 
 def read_remembered(path: Path) -> Remembered:
     """The defaults, if there is no such file."""
     try:
-        given = json.loads(path.read_text(encoding="utf-8-sig"))
-        known = {key: given.pop(key) for key in given.keys() & _IS_SOUND}
-        if not all(_IS_SOUND[key](value) for key, value in known.items()):
+        given = decode(dict[str, Any], json.loads(path.read_text(encoding="utf-8-sig")))
+        unknown = {key: value for key, value in given.items() if key not in _KEYS}
+        page = decode(Remembered, given | {"unknown": unknown})
+        is_guessable = any(len(given[key]) < 16 for key in ("form_token", "bookmarklet_key") if key in given)
+        is_port = type(page.port) is int and 1 <= page.port <= 65535
+        if is_guessable or not is_port or page.rules not in (None, *RULES_CHOICES):
             raise ValueError
-        texts = ({key: each[key] for key in each.keys() & {"name", "text", "id"}} for each in known.pop("sheets", ()))
-        mends = [Mend(each["sheet"], each["key"], each["was"], each["now"]) for each in known.pop("mends", ())]
-        return Remembered(**known, sheets=[SheetText(**each) for each in texts], mends=mends, unknown=given)
+        return page
     except (FileNotFoundError, NotADirectoryError):
         return Remembered()
     except OSError as error:
         raise PbpError(f"Cannot read {path}: {error.strerror}. Check that it is yours to read.") from error
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise PbpError(f"{path} is damaged. Mend it, or move it away to start afresh.") from error

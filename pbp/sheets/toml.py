@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import Any, TypedDict
 
 from parsers.reading.sheets import features, gear, lexicon
 from parsers.reading.sheets.belongings import Belongings
@@ -10,9 +10,22 @@ from parsers.reading.sheets.creatures import nature_of
 from pbp.files.toml import errors_in, parse_toml
 from pbp.model.board import Vocabulary
 from pbp.model.errors import PbpError
-from pbp.model.game import DAMAGE_TYPES, FORMS, POINTS
+from pbp.model.game import DAMAGE_TYPES, FORMS, POINTS, DamageType
 from pbp.model.sheet import FeatureKind, Sheet, SheetArmor, SheetWeapon
-from pbp.rules.values import as_list, as_table, as_text, choice, dotted, fill, number, unknown_key, wrong_value
+from pbp.rules.values import (
+    Bonus,
+    Difficulty,
+    Text,
+    as_list,
+    as_table,
+    as_text,
+    choice,
+    dotted,
+    fill,
+    number,
+    unknown_key,
+    wrong_value,
+)
 
 _TRAIT_TABLES = ("traits", "attributes", "abilities")
 _FEATURES: dict[str, FeatureKind] = {
@@ -30,6 +43,21 @@ _KEYS = (
     *("name", "player", "type", "breed", "auspice", "tribe", "rank", "form", "nicknames"),
     *("gifts", "weapons", "armor", "specialties", "left", "wounds", *_TRAIT_TABLES, *_FEATURES, *STATS),
 )
+_as_dots = number(0, 20)
+
+
+class _WeaponKeys(TypedDict, total=False):
+    name: Text
+    damage: Bonus
+    strength: bool
+    damage_type: DamageType
+    silver: bool
+    difficulty: Difficulty
+
+
+class _ArmorKeys(TypedDict, total=False):
+    name: Text
+    dice: int
 
 
 def sheets_from_toml(name: str, text: str, vocabulary: Vocabulary, on_fault: Callable[[PbpError], None]) -> list[Sheet]:
@@ -83,13 +111,13 @@ def _sheet(row: Mapping[str, Any], vocabulary: Vocabulary) -> Sheet:
             wounds=_counts(row, "wounds", DAMAGE_TYPES),
             creature=None if creature in ("garou", "other") else creature,
             description="" if creature == "garou" else str(row["type"]),
-            stats={stat: number(row[stat], 0, 999, stat) for stat in STATS if stat in row},
+            stats={stat: number(0, 999)(row[stat], stat) for stat in STATS if stat in row},
             features=tuple(has.features),
         )
 
 
 def _one_of(row: Mapping[str, Any], key: str, choices: tuple[str, ...]) -> Any:
-    return choice(row[key], choices, key) if key in row else None
+    return choice(choices)(row[key], key) if key in row else None
 
 
 def _meaning(row: Mapping[str, Any], key: str, table: str, choices: tuple[str, ...]) -> Any:
@@ -108,7 +136,7 @@ def _traits(row: Mapping[str, Any], traits: lexicon.Wordings) -> Iterator[tuple[
 
 def _rating(value: object, where: str) -> int:
     is_quoted = isinstance(value, str) and re.fullmatch(r"0|[1-9][0-9]?", value)
-    return number(int(str(value)) if is_quoted else value, 0, 20, where)
+    return _as_dots(int(str(value)) if is_quoted else value, where)
 
 
 def _trait(key: str, traits: lexicon.Wordings, where: str) -> str:
@@ -121,19 +149,21 @@ def _counts(row: Mapping[str, Any], table: str, keys: tuple[str, ...]) -> dict[s
     counts = as_table(row.get(table, {}), table)
     for key in counts.keys() - keys:
         raise unknown_key(table, key, keys)
-    return {key: number(count, 0, 20, dotted(table, key)) for key, count in counts.items()}
+    return {key: _as_dots(count, dotted(table, key)) for key, count in counts.items()}
 
 
 def _weapon(value: object) -> SheetWeapon | None:
     if isinstance(value, str):
         return gear.read_weapon(value)
-    return fill(SheetWeapon, _named(value, "weapons"), "weapons")
+    return SheetWeapon(**fill(_WeaponKeys, _named(value, "weapons"), "weapons"))
 
 
 def _armor(value: object) -> SheetArmor | None:
     if type(value) is int:
-        return SheetArmor("armor", number(value, 0, 20, "armor"))
-    return gear.read_armor(value) if isinstance(value, str) else fill(SheetArmor, _named(value, "armor"), "armor")
+        return SheetArmor("armor", _as_dots(value, "armor"))
+    if isinstance(value, str):
+        return gear.read_armor(value)
+    return SheetArmor(**fill(_ArmorKeys, _named(value, "armor"), "armor"))
 
 
 def _named(value: object, where: str) -> dict[str, Any]:

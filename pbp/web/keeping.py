@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from pbp.archive import codec, ruling, sequels
+from pbp.archive import ruling, sequels
 from pbp.archive.casting import with_cast_only
 from pbp.archive.differences import Differences, differences
 from pbp.archive.fights import ListedFight
@@ -11,6 +11,7 @@ from pbp.archive.formers import UNASKED, Former
 from pbp.archive.parting import places_to_part
 from pbp.archive.record import StoredFight, now
 from pbp.archive.store import Archive
+from pbp.files import codec
 from pbp.web.arrivals import Arrival, latest_to
 from pbp.web.desk import DEMO, desk
 

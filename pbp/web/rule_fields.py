@@ -7,13 +7,13 @@ from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from types import NoneType
-from typing import Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pbp.files.toml_lines import Keys
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.rules.loading import RULE_SETS, load_rule_set
-from pbp.rules.values import CHOICES, as_list, dotted, fold
+from pbp.rules.values import as_list, dotted, fold
 from pbp.web.fields import FieldError, FormField
 
 _ANY_OF = "To accept several, put commas between them."
@@ -42,6 +42,8 @@ def table_words() -> dict[str, list[str]]:
 
 def field_for(name: str, label: str, type: Any, hint: str = "") -> FormField:
     origin, arguments = get_origin(type), get_args(type)
+    if origin is Annotated and not arguments[1].choices:
+        return field_for(name, label, arguments[0], hint)
     if NoneType in arguments:
         inner = field_for(name, label, arguments[0], hint)
         return replace(inner, choices={None: "Not set", **inner.choices}) if inner.choices else inner
@@ -53,7 +55,8 @@ def field_for(name: str, label: str, type: Any, hint: str = "") -> FormField:
             return replace(item, kind="several")
         takes_readings = item.figures and name not in _PLAIN_LISTS
         return replace(item, kind="list", hint=f"{hint} {_ANY_OF}".strip() if takes_readings else hint)
-    if choices := arguments if origin is Literal else CHOICES.get(name):
+    if origin in (Literal, Annotated):
+        choices = arguments if origin is Literal else arguments[1].choices
         words = rule_words()["choices"].get(name, {})
         return FormField(
             name, label, "one", hint=hint, choices={each: words.get(each, plain(each)) for each in choices}

@@ -12,11 +12,12 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import pytest
 
-from pbp.archive import codec, schema
+from pbp.archive import schema
 from pbp.archive.history import audit_with_history
 from pbp.archive.portable import as_export, is_export, read_export
 from pbp.archive.record import StoredFight
 from pbp.archive.store import Archive
+from pbp.files import codec
 from pbp.model.answer import Answer
 from pbp.model.audit import Standing
 from pbp.model.board import Ruling

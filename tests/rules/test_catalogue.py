@@ -1,5 +1,5 @@
 from dataclasses import fields
-from typing import get_args
+from typing import get_args, get_type_hints
 
 import pytest
 
@@ -18,7 +18,8 @@ def test_every_switch_belongs_to_one_rule():
 
 @pytest.mark.parametrize("field", fields(Switches), ids=lambda field: field.name)
 def test_every_value_of_a_switch_has_its_own_words(field):
-    kind = get_args(field.type)[0] if ... in get_args(field.type) else field.type
+    hint = get_type_hints(Switches)[field.name]
+    kind = get_args(hint)[0] if ... in get_args(hint) else hint
     values = (True, False) if kind is bool else get_args(kind)
     sentences = {explain_switch(field.name, load_rule_set("rolled", {field.name: value})) for value in values}
     assert len(sentences) == len(values) == len(switch_choices(field.name))

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from flask import Blueprint, Response, abort, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
-from pbp.archive import codec, revising, ruling, sequels
+from pbp.archive import revising, ruling, sequels
 from pbp.archive.differences import differences
 from pbp.archive.fights import title_of
 from pbp.archive.merging import tally_between
 from pbp.archive.record import Follows, StoredFight
 from pbp.archive.store import Archive
 from pbp.chronicle import parse_time_passed
+from pbp.files import codec
 from pbp.model.errors import PbpError
 from pbp.web.answers import FieldError, go, page
 from pbp.web.desk import DEMO, desk
