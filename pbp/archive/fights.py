@@ -9,8 +9,7 @@ from typing import Any
 
 from pbp.archive import careers, search
 from pbp.archive.database import ArchiveError
-from pbp.archive.packing import pack, unpack
-from pbp.archive.record import StoredFight
+from pbp.archive.record import StoredFight, pack, unpack
 from pbp.model.errors import PbpError
 
 COLUMNS = ("key", "title", "url", "site", "rules", "complete", "posts", "mistakes", "began", "ended", "characters")

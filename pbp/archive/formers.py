@@ -6,8 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
-from pbp.archive.packing import pack, unpack
-from pbp.archive.record import StoredFight, now
+from pbp.archive.record import StoredFight, now, pack, unpack
 from pbp.model.errors import PbpError
 
 KEPT = 10  # for each fight

@@ -27,8 +27,8 @@ def audit_with_history(
     if after is None and not (thread.key and path.exists()):
         return audit_thread(thread, sheets, board, since=since)
     # Imported here, since most audits have no archive and should start fast.
-    from pbp.archive import ruling, sequels
-    from pbp.archive.comparing import audit_against
+    from pbp.archive import audits, sequels
+    from pbp.archive.comparison import audit_against
     from pbp.archive.record import StoredFight
     from pbp.archive.store import Archive
 
@@ -42,7 +42,7 @@ def audit_with_history(
             sequels.relink(archive, record)  # raises if its chain is broken
     if record:
         return audit_against(replace(record, follows=follows), thread, sheets, board, since, as_new=place.as_new)
-    sheets = ruling.sheets_of(StoredFight(thread, sheets=tuple(sheets), board=board, follows=follows))
+    sheets = audits.sheets_of(StoredFight(thread, sheets=tuple(sheets), board=board, follows=follows))
     return audit_thread(thread, sheets, board, since=since)
 
 

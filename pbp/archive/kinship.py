@@ -8,6 +8,7 @@ from typing import Literal
 
 from parsers.forums.copies.matches import ALIKE, Pairs, match, rounds_in, same_moment, same_words
 from parsers.forums.pasted.signatures import cut_alike
+from parsers.forums.sites import SITES
 from pbp.archive.record import StoredFight
 from pbp.model.thread import Post, Thread, accounts_of
 from pbp.report.wording import counted, listed
@@ -32,7 +33,7 @@ def kinship(record: StoredFight, copy: Thread) -> Kinship | None:
     forums = "text" not in (record.heading.site, copy.site)
     if copy.site != "text" and copy.key in record.keys:
         return Kinship("sure", "It is the same thread.")
-    if forums and not record.heading.site == copy.site == "proboards":  # a Reddit scene is a fight of its own
+    if forums and not (record.heading.site == copy.site and SITES[copy.site].many_hosts):
         return None
     old, new = cut_alike(record.thread.posts, copy.posts)
     pairs = match(old, new)

@@ -1,11 +1,14 @@
 """All that the archive knows of one fight, as a row of the archive or a fight in a JSON export."""
 
+import hashlib
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
 from parsers.forums.dates import aware
+from pbp.files import codec
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit
 from pbp.model.board import Board, Ruling
@@ -94,3 +97,14 @@ class StoredFight:
 
 def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
+
+
+def pack(record: StoredFight) -> tuple[dict[str, Any], str]:
+    """As plain data. Many fights share one rule set, so its tables are left out, and their digest is given."""
+    data = codec.encode(replace(record, tables={}))
+    del data["tables"]
+    return data, hashlib.sha256(json.dumps(record.tables, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def unpack(data: Mapping[str, Any], tables: object) -> StoredFight:
+    return codec.decode(StoredFight, {**data, "tables": tables})

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from itertools import combinations
 
-from pbp.archive.erasing import folded, names_of
+from parsers.forums.sites import SITES
+from pbp.archive.erasures import folded, names_of
 from pbp.archive.record import StoredFight, StoredPost
 from pbp.model.thread import Thread
 
@@ -55,7 +56,7 @@ def index(connection: sqlite3.Connection, fight: int, record: StoredFight) -> No
     tags = _tags(record, names)
     for entry in record.entries:
         post, row = entry.post, _free_row(connection, entry.when)
-        forum_id = post.id if record.heading.site == "reddit" else None  # only Reddit's are unique beyond one forum
+        forum_id = post.id if SITES[record.heading.site].full_name else None
         connection.execute(
             "INSERT INTO posts VALUES (?, ?, ?, ?, ?, ?, ?)",
             (row, fight, post.number, forum_id, post.deleted, post.author, post.url),

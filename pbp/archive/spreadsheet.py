@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
+from pbp.archive.audits import hiding
 from pbp.archive.fights import title_of
 from pbp.archive.record import StoredFight
-from pbp.archive.ruling import hiding
 from pbp.model.audit import Audit, AuditedAction
 from pbp.model.finding import Finding
 

@@ -8,16 +8,17 @@ from datetime import date
 from pathlib import Path
 from typing import Literal, Self
 
-from pbp.archive import careers, erasing, fights, formers, placing, ruling, search
+from parsers.forums.sites import SITES
+from pbp.archive import audits, careers, erasures, fights, formers, places, search
 from pbp.archive.careers import Career
-from pbp.archive.casting import with_cast_only
+from pbp.archive.cast import with_cast_only
 from pbp.archive.database import Database
 from pbp.archive.differences import Differences, differences
 from pbp.archive.fights import ListedFight
 from pbp.archive.formers import Former
 from pbp.archive.kinship import Kinship
-from pbp.archive.merging import PostCounts, tally_between, with_copy, with_export
-from pbp.archive.placing import Place
+from pbp.archive.merges import PostCounts, tally_between, with_copy, with_export
+from pbp.archive.places import Place
 from pbp.archive.record import Follows, StoredFight, now
 from pbp.archive.search import Hit
 from pbp.files import codec
@@ -96,19 +97,19 @@ class Archive:
 
     def kin(self, thread: Thread) -> list[tuple[StoredFight, Kinship]]:
         with self._reading() as connection:
-            return placing.kin(connection, thread)
+            return places.kin(connection, thread)
 
     def place_of(self, thread: Thread, apart_from: Container[str] = ()) -> Place:
         with self._reading() as connection:
-            return placing.place_of(connection, thread, apart_from)
+            return places.place_of(connection, thread, apart_from)
 
     def place_in(self, fight: str | int, thread: Thread) -> Place:
         with self._reading() as connection:
-            return placing.place_in(connection, self.record(fight), thread)
+            return places.place_in(connection, self.record(fight), thread)
 
     def new_place(self, thread: Thread) -> Place:
         with self._reading() as connection:
-            return placing.new_place(connection, thread)
+            return places.new_place(connection, thread)
 
     def formers(self, fight: str | int) -> list[Former]:
         with self._reading() as connection:
@@ -120,12 +121,12 @@ class Archive:
 
     def audit(self, fight: str | int, *, hidden: Sequence[str] = ()) -> Audit:
         """The fight as it was ruled. `hidden` adds characters that the board has made secret since."""
-        return ruling.hiding(self.record(fight), hidden)
+        return audits.hiding(self.record(fight), hidden)
 
     def replay(self, fight: str | int, board: Board = NO_BOARD, sheets: Sequence[Sheet] = ()) -> Audit:
         """The fight under this release's rules and `board`, and under `sheets` if given. Nothing is stored."""
-        record = ruling.with_board(self.record(fight), board)
-        return ruling.audit_record(replace(record, sheets=tuple(sheets), pinned=()) if sheets else record)
+        record = audits.with_board(self.record(fight), board)
+        return audits.audit_record(replace(record, sheets=tuple(sheets), pinned=()) if sheets else record)
 
     def rulings(self, key: str | None) -> tuple[Answer | Ruling, ...]:
         """A thread that is not archived has none."""
@@ -172,7 +173,7 @@ class Archive:
 
         With `afresh`, `sheets` and `board` replace those that the fight has kept, and it is ruled again.
         `flags` are the parts of `board` that were given for this very thread, and replace only those parts.
-        `live` says that the thread was fetched just now, so a last comment that it lacks was deleted on Reddit.
+        `live` says that the thread was fetched just now, so a last comment that it lacks has been deleted.
         """
         if not thread.posts:
             raise PbpError("This thread has no posts, so there is nothing to archive. Check the file.")
@@ -184,24 +185,24 @@ class Archive:
             after = replace(after, follows=follows or after.follows)
             as_ruled = afresh or not (flags or _brings_news(before, after))
             if afresh:
-                after = ruling.begun_again(after, sheets, board)
-                after = with_cast_only(ruling.ruled(after)) if after.ruled else after  # an erasure leaves no ruling
+                after = audits.begun_again(after, sheets, board)
+                after = with_cast_only(audits.ruled(after)) if after.ruled else after  # an erasure leaves no ruling
             elif as_ruled:
-                after = ruling.with_hidden(after, board.hidden or after.board.hidden)
+                after = audits.with_hidden(after, board.hidden or after.board.hidden)
             else:
-                after = replace(ruling.with_cast(after, sheets), board=ruling.kept_board(after, board))
-                after = ruling.with_posted_sheets_pinned(before, ruling.with_board(after, flags or NO_BOARD))
+                after = replace(audits.with_cast(after, sheets), board=audits.kept_board(after, board))
+                after = audits.with_posted_sheets_pinned(before, audits.with_board(after, flags or NO_BOARD))
             if thread.key and thread.key != after.key and not self.find(thread.key):
                 after = replace(after, aliases=(*after.aliases, thread.key))
             added = self._update(before, after, as_ruled=as_ruled, by="a replay" if afresh else formers.LATER_COPY)
-            kept_rules = ruling.has_other_rules(after, board)
-            return replace(added, kept_sheets=ruling.outdated(after, sheets), kept_rules=kept_rules)
+            kept_rules = audits.has_other_rules(after, board)
+            return replace(added, kept_sheets=audits.outdated(after, sheets), kept_rules=kept_rules)
 
     def restore(self, record: StoredFight) -> Added:
         """Add a fight from a JSON export, as it was ruled. One that is already here gains what it lacked."""
         with self.transaction():
             if before := next(filter(None, map(self.find, record.keys)), None):
-                joined = ruling.with_cast(with_export(before, record), record.sheets)
+                joined = audits.with_cast(with_export(before, record), record.sheets)
                 return self._update(before, self._with_known_deletions(joined), by=formers.BACKUP)
             return self._update(StoredFight(record.heading), self._with_known_deletions(record), as_ruled=True)
 
@@ -211,7 +212,7 @@ class Archive:
             before = self.record(fight)
             after = replace(before, rulings=tuple(rulings), board=board or before.board)
             # The moderator sees a ruling's effect and can undo it. Only what a new release changes needs keeping.
-            aged = before.tables != ruling.tables_for(before)
+            aged = before.tables != audits.tables_for(before)
             return self._update(before, after, by=formers.NEWER_PBP if aged else None).audit
 
     def put(self, record: StoredFight, *, by: str | None = None) -> Added:
@@ -235,13 +236,13 @@ class Archive:
 
     def forget_account(self, account: str) -> list[Added]:
         """Erase an account's posts, sheets and name. Returns what became of each fight that held any."""
-        if not erasing.folded(account):
+        if not erasures.folded(account):
             raise PbpError("No account was named. Give the name that it posts under.")
         with self.transaction() as connection:
-            if formers.drop_where(connection, lambda former: erasing.without_account(former, account) != former):
+            if formers.drop_where(connection, lambda former: erasures.without_account(former, account) != former):
                 self._database.purge_later()
             records = (self.record(fight.key) for fight in self.fights())
-            pairs = ((record, erasing.without_account(record, account)) for record in records)
+            pairs = ((record, erasures.without_account(record, account)) for record in records)
             return [self._update(before, after) for before, after in pairs if after != before]
 
     @contextmanager
@@ -264,12 +265,12 @@ class Archive:
         # A fight that nothing has changed stays as it was ruled, whatever this release would say.
         stored = with_cast_only(before)
         if not after.ruled or not (as_ruled or _same(stored, with_cast_only(after))):
-            after = with_cast_only(ruling.ruled(after))
+            after = with_cast_only(audits.ruled(after))
         if before.entries and _same(stored, with_cast_only(after)):
             return Added(self.fight(after.key), before.audit, "unchanged")
         fight = fights.by_id(self.connection, fights.save(self.connection, after))
         changes = differences(before.audit, after.audit) if before.ruled and not erasure else Differences()
-        if by and changes and not _same(ruling.terms_of(stored), ruling.terms_of(after)):
+        if by and changes and not _same(audits.terms_of(stored), audits.terms_of(after)):
             formers.keep(self.connection, fight.id, before, by)
         if erasure:
             formers.drop(self.connection, fight.id)
@@ -280,12 +281,12 @@ class Archive:
         return Added(fight, after.audit, status, tally.new, tally.edited, tally.gone, tally.erased, changes=changes)
 
     def _with_known_deletions(self, record: StoredFight) -> StoredFight:
-        """A Reddit comment can be in two fights, a scene and its whole thread. Erased in one, it is erased in both."""
-        if record.heading.site != "reddit":
+        """A comment can be in two fights, a scene and its whole thread. Erased in one, it is erased in both."""
+        if not SITES[record.heading.site].erases:
             return record
         query = "SELECT 1 FROM posts WHERE forum_id = ? AND erased"
         posts = enumerate(record.thread.posts)
-        return erasing.erase(record, [at for at, p in posts if self.connection.execute(query, (p.id,)).fetchone()])
+        return erasures.erase(record, [at for at, p in posts if self.connection.execute(query, (p.id,)).fetchone()])
 
     def _spread_deletions(self, id: int) -> None:
         query = """SELECT other.fight FROM posts here JOIN posts other USING (forum_id)

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import click
 
-from pbp.archive import listing
+from pbp.archive import printouts
+from pbp.archive.backups import PRIVATE
 from pbp.archive.database import ArchiveError
-from pbp.archive.exports import SUFFIXES, export_pieces
-from pbp.archive.portable import PRIVATE
-from pbp.archive.saving import format_for, save_export
+from pbp.archive.exports import SUFFIXES, export_pieces, format_for, save_export
 from pbp.archive.store import Added, Archive
 from pbp.cli import archive_reading, options, showing
 from pbp.cli.console import emit, emit_pieces, page_progress
@@ -66,8 +65,8 @@ def add(
     not be stored; the rest still are.
     """
     from pbp.archive import sequels
-    from pbp.archive.gathering import gather, store_all
     from pbp.archive.history import check_passed
+    from pbp.archive.intake import gather, store_all
     from pbp.sources import load_board, load_cast
 
     check_passed(after, passed)
@@ -89,7 +88,7 @@ def add(
         stored.add(place.key)
         record = archive.find(place.key)
         if not (record or after) and len(gathered.threads) == 1:
-            hints.extend(listing.kin_line(archive.fight(kin.key), tie) for kin, tie in archive.kin(thread)[:1])
+            hints.extend(printouts.kin_line(archive.fight(kin.key), tie) for kin, tie in archive.kin(thread)[:1])
         follows = sequels.relink(archive, record) if afresh and record and after is None else None
         follows = follows if after is None else sequels.link(archive, place.key, after, passed)
         return archive.add(thread, cast, board, afresh=afresh, live=live, place=place, flags=flags, follows=follows)
@@ -99,7 +98,7 @@ def add(
             if isinstance(outcome, PbpError):
                 problems.append(outcome)
             else:
-                lines += listing.added_lines(outcome)
+                lines += printouts.added_lines(outcome)
     for line in lines + hints if lines else ():
         emit(line)
     for problem in problems:

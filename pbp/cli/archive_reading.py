@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from pbp.archive import listing
+from pbp.archive import printouts
 from pbp.archive.store import Archive
 from pbp.cli import options, showing
 from pbp.cli.console import emit
@@ -31,9 +31,9 @@ def list_(format: str, db: Path | None, config: Path | None) -> None:
     with Archive(path, read_only=True) as archive:
         fights = archive.fights()
     if format == "json":
-        _say_json([listing.fight_json(fight) for fight in fights])
+        _say_json([printouts.fight_json(fight) for fight in fights])
     else:
-        lines = (line for fight in fights for line in listing.fight_lines(fight))
+        lines = (line for fight in fights for line in printouts.fight_lines(fight))
         _say(lines, otherwise=f"There are no fights in {path}. Store a fight with 'pbp archive add'.")
 
 
@@ -67,9 +67,9 @@ def search(
     if filters["rule"] and not found:
         rule_title(filters["rule"].strip().casefold())  # raises for a misspelt rule, and names the nearest
     if format == "json":
-        _say_json([listing.found_json(each) for each in found[:limit]])
+        _say_json([printouts.found_json(each) for each in found[:limit]])
     else:
-        _say((line for each in found[:limit] for line in listing.found_lines(each)), otherwise="No fight matches.")
+        _say((line for each in found[:limit] for line in printouts.found_lines(each)), otherwise="No fight matches.")
     if len(found) > limit:
         click.echo(f"These are the latest {limit}. Raise --limit, or narrow the search, to see more.", err=True)
 
@@ -128,14 +128,18 @@ def show(
 def _show_career(archive: Archive, character: str, format: str) -> None:
     career = archive.career(character)
     fights = [archive.fight(id) for id in career.fights]
-    _say_json(listing.career_json(career, fights)) if format == "json" else _say(listing.career_lines(career, fights))
+    _say_json(printouts.career_json(career, fights)) if format == "json" else _say(
+        printouts.career_lines(career, fights)
+    )
 
 
 def _show_versions(archive: Archive, fight: str, post: int, format: str) -> None:
     record = archive.record(fight)
     if post > len(record.entries):
         raise PbpError(f"That fight has no post {post}. Give --post a number from 1 to {len(record.entries)}.")
-    _say_json(listing.versions_json(record, post)) if format == "json" else _say(listing.version_lines(record, post))
+    _say_json(printouts.versions_json(record, post)) if format == "json" else _say(
+        printouts.version_lines(record, post)
+    )
 
 
 def _say(lines: Iterable[str], otherwise: str = "") -> None:

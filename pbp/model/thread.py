@@ -10,6 +10,8 @@ Site = Literal["proboards", "reddit", "text"]
 MAX_POSTS = 20_000
 MAX_POST_LENGTH = 100_000
 
+DELETED = "[deleted]"  # stands for an author or a title that has been erased
+
 # A reply is everything from a line that starts with the first to a line that is the second.
 REPLY_OPENS = "Combat audit:"
 REPLY_CLOSES = "End of combat audit (pbp)"

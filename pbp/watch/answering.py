@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from parsers.forums.reddit.client import Thing
+from parsers.forums.sites import SITES, thread_key
 from pbp.model.audit import Audit
 from pbp.model.thread import Post
 from pbp.report.doubts import unconfirmed_names
@@ -74,8 +75,8 @@ class Answering:
         answers = {part_key(answer.key, 0): answer for answer in self._ledger.answers(self.fight.name)}
         for key, item in waiting_items(self._desk.settings.outbox, answers).items():
             answer, post = answers[key], self._posts.get(answers[key].key)
-            # On Reddit, one with no parent was found after the record was lost, and may have been posted.
-            known = self.fight.thread.site != "reddit" or self._ledger.parts(answer.key)[0].parent
+            # Where pbp posts, one with no parent was found after the record was lost, and may have been posted.
+            known = not SITES[self.fight.thread.site].takes_replies or self._ledger.parts(answer.key)[0].parent
             held = item.reason.startswith(HELD) and known
             if not (held and post and (answer.summoned or reply != "never")):
                 continue
@@ -123,13 +124,13 @@ class Answering:
 
     def _answer_to(self, post: Post, summoned: bool, made: float) -> RecordedReply:
         fight, posted = self.fight, post.posted.timestamp() if post.posted else None
-        url = post.url if fight.thread.site == "reddit" else fight.thread.url
+        url = post.url if SITES[fight.thread.site].takes_replies else fight.thread.url
         key = coverage.answer_key(fight.thread, post)
         return RecordedReply(key, fight.name, fight.title, post.id or "", posted, url, summoned, made)
 
     def _history(self) -> History:
         fight = self.fight
-        keys = dict.fromkeys((coverage.thread_key(fight.name), *(fight.record.keys if fight.record else ())))
+        keys = dict.fromkeys((thread_key(fight.name), *(fight.record.keys if fight.record else ())))
         return History(fight.present, fight.board, self._ledger, self._desk.settings.outbox, list(keys))
 
     def _news(self, last: int, said: Said) -> News:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from parsers.forums.sites import SITES
 from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS, Site
 from pbp.settings.values import Settings
 from pbp.watch.coverage import digest
@@ -29,10 +30,10 @@ class Station:
 class Courier:
     def __init__(self, desk: Station, site: Site = "proboards") -> None:
         self.desk = desk
-        self.format = "markdown" if site == "reddit" else "bbcode"
+        self.format = SITES[site].markup
         self._unheld = (
             f"{HELD} of a doubt that is now settled: pbp watch posts it on its next pass"
-            if site == "reddit"
+            if SITES[site].takes_replies
             else "pbp does not post on ProBoards: paste it into Quick Reply"
         )
 

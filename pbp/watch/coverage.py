@@ -5,11 +5,10 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 
-from parsers.forums.reddit.links import ThreadLink, is_reddit, read_link
-from parsers.forums.reddit.thread import DELETED
+from parsers.forums.sites import SITES
 from pbp.model.audit import Audit, AuditedPost
 from pbp.model.board import Board
-from pbp.model.thread import Post, Thread, is_moderator
+from pbp.model.thread import DELETED, Post, Thread, is_moderator
 from pbp.watch.ledger import RecordedReply
 
 
@@ -41,22 +40,9 @@ def settled(thread: Thread, before: float) -> int:
 
 
 def answer_key(thread: Thread, post: Post) -> str:
-    """On Reddit this is the post's own full name, which is the same in its scene as in the whole thread."""
-    if thread.site == "reddit":
-        return f"{'t1' if post.parent else 't3'}_{post.id}"
-    return f"{thread.key}#{post.id}"
-
-
-def ledger_name(key: str) -> str:
-    """What the watcher files a thread's answers under, given the thread's key."""
-    site, _, ids = key.partition(":")
-    return ThreadLink(*ids.split(":")[:2]).url if site == "reddit" else key
-
-
-def thread_key(name: str) -> str:
-    """The reverse of `ledger_name`."""
-    link = read_link(name) if is_reddit(name) else None
-    return ":".join(filter(None, ("reddit", link.post, link.comment))) if isinstance(link, ThreadLink) else name
+    """A post's full name, where it has one, is the same in its scene as in the whole thread."""
+    full_name = SITES[thread.site].full_name
+    return full_name(post) if full_name else f"{thread.key}#{post.id}"
 
 
 def vanished_place(answer: RecordedReply, thread: Thread) -> float:

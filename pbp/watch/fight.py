@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
 
-from pbp.archive.comparing import audit_against
+from pbp.archive.comparison import audit_against
 from pbp.archive.record import StoredFight
 from pbp.auditing import audit_thread
 from pbp.model.audit import Audit

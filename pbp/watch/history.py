@@ -7,6 +7,7 @@ from math import inf
 from pathlib import Path
 from typing import Literal
 
+from parsers.forums.sites import ledger_name
 from pbp.model.board import Board
 from pbp.report.scope import in_ranges
 from pbp.watch import coverage
@@ -46,7 +47,7 @@ class History:
         self.present, self._board, self._ledger = present, board, ledger
         thread = present.audit.thread
         answered = (coverage.answer_key(thread, post) for post in thread.posts)
-        answers = ledger.answers_among(map(coverage.ledger_name, keys), answered)
+        answers = ledger.answers_among(map(ledger_name, keys), answered)
         waiting = waiting_items(outbox, (part_key(answer.key, 0) for answer in answers))
         own = [reply for key in keys for reply in ledger.replies(key)]
         ids = {(part.comment or "")[3:] for answer in answers for part in ledger.parts(answer.key)}

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import starmap
 from pathlib import Path
 
-from parsers.forums.reddit.thread import without_slug
+from parsers.forums.sites import SITES
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit
 from pbp.model.board import Board, Ruling
 from pbp.model.finding import Finding
+from pbp.model.thread import Site
 from pbp.replay.rulings.in_force import withdrawal
 from pbp.report.escaping import plain
 from pbp.report.frame import unposted_lines
@@ -113,7 +113,7 @@ def news_of(audit: Audit, present: Present, said: Said, board: Board, since: int
     return News(
         audit,
         Scope(frozenset(posts), frozenset(silent), (*remarks, *taken_back), len(taken_back)),
-        Covered(tuple(covered), tuple(starmap(_given, rulings.items()))),
+        Covered(tuple(covered), tuple(_given(key, ruling, audit.thread.site) for key, ruling in rulings.items())),
         reach,
         frozenset(new),
         frozenset(changed),
@@ -187,7 +187,7 @@ def _withdrawals(said: Said, present: Present, board: Board) -> list[Ruling]:
     return [Ruling("withdraw", post, text=text) for key, post, text in said.rulings if text and key not in known]
 
 
-def _given(key: str, ruling: Answer | Ruling) -> GivenRuling:
-    """It is stored, so it has neither a retyped line's words nor a Reddit post's title."""
+def _given(key: str, ruling: Answer | Ruling, site: Site) -> GivenRuling:
+    """It is stored, so it has neither a retyped line's words nor a title that may have to be erased."""
     undoing = "" if ruling.kind == "withdraw" else withdrawal(ruling).text
-    return GivenRuling(key, without_slug(ruling.post) or "", undoing or "")
+    return GivenRuling(key, SITES[site].untitled(ruling.post) or "", undoing or "")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pbp.archive.merging import filled_from
+from pbp.archive.audits import kept_board
+from pbp.archive.merges import filled_from
 from pbp.archive.record import StoredFight
-from pbp.archive.ruling import kept_board
 from pbp.archive.store import Added, Archive
 from pbp.model.thread import Thread
 from pbp.report.wording import counted

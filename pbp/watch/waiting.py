@@ -3,12 +3,12 @@
 import time
 from dataclasses import replace
 
+from parsers.forums.sites import ledger_name
+from pbp.archive.audits import hiding
 from pbp.archive.record import StoredFight
-from pbp.archive.ruling import hiding
 from pbp.settings.values import Settings
 from pbp.watch.answering import Answering
 from pbp.watch.courier import Courier, Station
-from pbp.watch.coverage import ledger_name
 from pbp.watch.events import Events
 from pbp.watch.ledger import RecordedReply, ReplyRecord
 from pbp.watch.outbox import OutboxItem, part_key, waiting_items

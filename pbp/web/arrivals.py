@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from flask import abort, current_app, url_for
 
 from pbp.archive.kinship import Kinship, is_named, kinship
-from pbp.archive.placing import Place
+from pbp.archive.places import Place
 from pbp.archive.record import StoredFight
 from pbp.archive.store import Added, Archive
 from pbp.model.errors import PbpError

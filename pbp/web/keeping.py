@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from pbp.archive import ruling, sequels
-from pbp.archive.casting import with_cast_only
+from pbp.archive import audits, sequels
+from pbp.archive.cast import with_cast_only
 from pbp.archive.differences import Differences, differences
 from pbp.archive.fights import ListedFight
 from pbp.archive.formers import UNASKED, Former
-from pbp.archive.parting import places_to_part
 from pbp.archive.record import StoredFight, now
+from pbp.archive.revisions import places_to_part
 from pbp.archive.store import Archive
 from pbp.files import codec
 from pbp.web.arrivals import Arrival, latest_to
@@ -77,7 +77,7 @@ def keeping_of(record: StoredFight) -> Keeping | None:
 def under_todays(archive: Archive, record: StoredFight) -> StoredFight:
     """Not yet ruled. Replaying shows nobody who was hidden: that is a choice of its own."""
     board = replace(desk().board(), hidden=record.board.hidden)
-    return replace(ruling.begun_again(record, desk().sheets(), board), follows=sequels.relink(archive, record))
+    return replace(audits.begun_again(record, desk().sheets(), board), follows=sequels.relink(archive, record))
 
 
 def _shared(fight: ListedFight, other: ListedFight) -> int:
@@ -93,9 +93,9 @@ def _changed_by_today(archive: Archive, record: StoredFight) -> Differences:
     """It takes an audit to tell, so none is made unless something that the ruling rests on is different."""
     today = under_todays(archive, record)
     kept, new = (
-        ruling.terms_of(with_cast_only(replace(each, sheets=tuple(sorted(each.sheets, key=lambda sheet: sheet.name)))))
-        for each in (record, replace(today, pinned=record.pinned, tables=ruling.tables_for(today)))
+        audits.terms_of(with_cast_only(replace(each, sheets=tuple(sorted(each.sheets, key=lambda sheet: sheet.name)))))
+        for each in (record, replace(today, pinned=record.pinned, tables=audits.tables_for(today)))
     )
     if codec.encode(kept) == codec.encode(new):
         return Differences()
-    return differences(record.audit, ruling.audit_record(today))
+    return differences(record.audit, audits.audit_record(today))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from parsers.forums.copies.merge import interleave
 from pbp.archive.history import audit_with_history
-from pbp.archive.merging import with_copy
+from pbp.archive.merges import with_copy
 from pbp.archive.record import StoredFight
 from pbp.auditing import audit_thread
 from pbp.model.board import Board, Ruling

@@ -9,7 +9,7 @@ import pytest
 from parsers.forums.copies.preference import with_dice_of
 from parsers.forums.reddit.listings import thread_from_things
 from pbp.archive.history import audit_with_history
-from pbp.archive.merging import with_copy
+from pbp.archive.merges import with_copy
 from pbp.archive.record import StoredFight
 from pbp.model.board import Board
 from pbp.model.thread import Post

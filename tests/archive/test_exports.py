@@ -6,8 +6,7 @@ import cmarkgfm
 import lxml.html
 import pytest
 
-from pbp.archive.exports import export_files, export_pieces
-from pbp.archive.saving import save_export
+from pbp.archive.exports import export_files, export_pieces, save_export
 from pbp.model.errors import PbpError
 from tests.archive.fights import BOARD, ODILE, POSTS, SHEETS, TANSY, forum, pasted
 

@@ -13,8 +13,8 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 import pytest
 
 from pbp.archive import schema
+from pbp.archive.backups import as_export, is_export, read_export
 from pbp.archive.history import audit_with_history
-from pbp.archive.portable import as_export, is_export, read_export
 from pbp.archive.record import StoredFight
 from pbp.archive.store import Archive
 from pbp.files import codec

@@ -3,8 +3,8 @@ import io
 import json
 from dataclasses import replace
 
+from pbp.archive.backups import as_export, read_export
 from pbp.archive.exports import export_files, export_pieces
-from pbp.archive.portable import as_export, read_export
 from tests.archive.fights import BOARD, ODILE, POSTS, SHEETS, TANSY, forum
 
 CROWD = tuple(replace(TANSY, name=f"Extra{n} of the Ferry", player="ferryman") for n in range(200))

@@ -1,7 +1,7 @@
 import json
 from dataclasses import replace
 
-from pbp.archive.portable import as_export
+from pbp.archive.backups import as_export
 from pbp.rules.loading import load_rule_set, stored_rule_set
 from tests.archive.fights import BOARD, SHEETS, forum, reddit
 
@@ -30,7 +30,7 @@ def test_each_rule_set_is_stored_and_exported_once_and_goes_with_its_last_fight(
 
 def test_a_later_release_s_tables_replace_a_fight_s_only_when_it_is_ruled_again(archive, monkeypatch):
     archive.add(forum(), SHEETS, BOARD)
-    monkeypatch.setattr("pbp.archive.ruling.load_rule_set", lambda name, house: load_rule_set(name, HOUSE.house))
+    monkeypatch.setattr("pbp.archive.audits.load_rule_set", lambda name, house: load_rule_set(name, HOUSE.house))
     assert archive.add(forum(), SHEETS, BOARD).status == "unchanged"
     assert archive.record(1).tables["split"] != "divide"
     archive.add(forum(), SHEETS, BOARD, afresh=True)

@@ -6,7 +6,7 @@ import pytest
 from lxml import html
 
 from pbp import audit
-from pbp.archive.ruling import hiding
+from pbp.archive.audits import hiding
 from pbp.model.finding import Choice, Finding, Question
 from tests.web.stand_in_forum import FIGHT, SHEETS, SLIP, thread_page
 

@@ -12,7 +12,6 @@ from parsers.forums.pasted.quotes import without_pasted_quotes
 from parsers.forums.post_text import own_words
 from parsers.forums.reddit.markdown import from_markdown
 from parsers.forums.reddit.thread import (
-    DELETED,
     RedditCopy,
     Stub,
     bare_id,
@@ -23,7 +22,7 @@ from parsers.forums.reddit.thread import (
 )
 from parsers.forums.refusals import not_a_thread
 from pbp.model.errors import PbpError
-from pbp.model.thread import Post, Thread
+from pbp.model.thread import DELETED, Post, Thread
 
 Data = Mapping[str, Any]
 

@@ -10,10 +10,10 @@ from parsers.forums.dates import from_epoch, from_iso
 from parsers.forums.html_text import typed_form
 from parsers.forums.html_tree import Element, classes, ends_inside, words
 from parsers.forums.post_text import own_words
-from parsers.forums.reddit.thread import DELETED, RedditCopy, Stub, bare_id, is_placeholder, is_withheld, link
+from parsers.forums.reddit.thread import RedditCopy, Stub, bare_id, is_placeholder, is_withheld, link
 from parsers.forums.refusals import not_a_thread
 from pbp.model.errors import PbpError
-from pbp.model.thread import Post
+from pbp.model.thread import DELETED, Post
 
 _PERMALINK_ID = re.compile(r"/comments/\w+/[^/]*/(\w+)")
 _COUNT = re.compile(r"\b([0-9]{1,7}) (?:more )?(?:repl|comment)")

@@ -10,9 +10,7 @@ from parsers.forums.copies.places import counted, numbered, with_gaps
 from parsers.forums.copies.preference import preferred
 from parsers.forums.reddit.order import in_order
 from pbp.model.errors import PbpError
-from pbp.model.thread import Post, Thread
-
-DELETED = "[deleted]"
+from pbp.model.thread import DELETED, Post, Thread
 
 _SITE = "https://www.reddit.com"
 _PERMALINK = re.compile(r"(?:https?://[a-z]+\.reddit\.com)?(/(?:r|u|user|comments)/[\w%/-]+)(?:\?.*)?")

@@ -15,9 +15,9 @@ from flask import Blueprint, Response, request, send_file, url_for
 from werkzeug.datastructures import FileStorage
 from werkzeug.wrappers import Response as AnyResponse
 
+from pbp.archive.backups import HEAD, is_export, read_export
 from pbp.archive.differences import wounds_of
 from pbp.archive.exports import encoding_of, export_files, export_pieces
-from pbp.archive.portable import HEAD, is_export, read_export
 from pbp.archive.store import Found
 from pbp.model.errors import PbpError
 from pbp.report.wording import counted, listed, sentence

@@ -8,8 +8,8 @@ from werkzeug.wrappers import Response as AnyResponse
 from parsers.forums.reading import parse_thread
 from pbp.archive.fights import ListedFight
 from pbp.archive.kinship import Kinship
-from pbp.archive.merging import PostCounts, tally_between, with_copy
-from pbp.archive.placing import Place
+from pbp.archive.merges import PostCounts, tally_between, with_copy
+from pbp.archive.places import Place
 from pbp.archive.record import now
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post

@@ -6,9 +6,9 @@ from flask import Blueprint, Response, request, url_for
 
 from parsers.decoding import decode
 from parsers.markup import plain_text
+from pbp.archive.audits import audit_record, hiding, with_cast
 from pbp.archive.fights import title_of
 from pbp.archive.record import StoredFight, StoredPost, now
-from pbp.archive.ruling import audit_record, hiding, with_cast
 from pbp.model.audit import Audit
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet

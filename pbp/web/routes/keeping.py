@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from flask import Blueprint, Response, abort, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
-from pbp.archive import revising, ruling, sequels
+from pbp.archive import audits, revisions, sequels
 from pbp.archive.differences import differences
 from pbp.archive.fights import title_of
-from pbp.archive.merging import tally_between
+from pbp.archive.merges import tally_between
 from pbp.archive.record import Follows, StoredFight
 from pbp.archive.store import Archive
 from pbp.chronicle import parse_time_passed
@@ -87,7 +87,7 @@ def rename() -> AnyResponse:
     if not 0 < len(name) <= LONGEST_NAME:
         raise FieldError("name", f"Give the fight a name, of up to {LONGEST_NAME} letters.")
     with desk().archive() as archive:
-        revising.rename(archive, key, name)
+        revisions.rename(archive, key, name)
     return _to(key, "The fight is renamed.")
 
 
@@ -97,14 +97,14 @@ def part() -> AnyResponse:
     if request.form.get("of", type=int) != len(record.entries):
         raise PbpError("The fight has gained or lost posts since this was shown, so it was not parted. Reload.")
     with desk().archive() as archive:
-        key = revising.part(archive, record.key, request.form.get("post", 0, type=int))
+        key = revisions.part(archive, record.key, request.form.get("post", 0, type=int))
     return _to(key, "The fight is parted. This is the new one; the other is in the archive.")
 
 
 @routes.post("/unhide")
 def unhide() -> AnyResponse:
     with desk().archive() as archive, archive.transaction():
-        key = archive.put(ruling.with_hidden(_record(), desk().board().hidden)).fight.key
+        key = archive.put(audits.with_hidden(_record(), desk().board().hidden)).fight.key
     return _to(key, "This fight now hides only whom your board does.")
 
 
@@ -112,15 +112,15 @@ def _revision(archive: Archive, record: StoredFight) -> Revision:
     asked = request.args
     if "former" in asked:
         former = archive.former(record.key, asked.get("former", 0, type=int))
-        return Revision("Restore that ruling", "restoring another", revising.as_formerly(record, former))
+        return Revision("Restore that ruling", "restoring another", revisions.as_formerly(record, former))
     if "join" in asked:
         other = desk().record(asked["join"])
-        return Revision(f"Join {title_of(other)} to it", "a join", revising.joined(record, other), absorbs=other.key)
+        return Revision(f"Join {title_of(other)} to it", "a join", revisions.joined(record, other), absorbs=other.key)
     if "after" in asked:
         follows = sequels.link(archive, record.key, asked["after"], asked.get("passed"))
         action = "Carry on from that fight" if follows.fight else "Start everyone fresh"
-        return Revision(action, "a change to how it starts", ruling.ruled(replace(record, follows=follows)))
-    return Revision("Replay with today's", "a replay", ruling.ruled(under_todays(archive, record)))
+        return Revision(action, "a change to how it starts", audits.ruled(replace(record, follows=follows)))
+    return Revision("Replay with today's", "a replay", audits.ruled(under_todays(archive, record)))
 
 
 def _record() -> StoredFight:

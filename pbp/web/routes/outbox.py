@@ -6,8 +6,9 @@ from pathlib import Path
 from flask import Blueprint, Response, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
+from parsers.forums.sites import thread_key
 from pbp.model.errors import PbpError
-from pbp.watch.coverage import digest, thread_key
+from pbp.watch.coverage import digest
 from pbp.watch.outbox import OutboxItem, discard, list_outbox
 from pbp.watch.said import Covered
 from pbp.watch.waiting import refresh_outbox, waiting_answers

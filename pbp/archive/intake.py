@@ -7,12 +7,11 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
-from parsers.forums.copies.merge import Copy
 from parsers.forums.documents import read_document
 from parsers.forums.reading import Document, thread_of
-from parsers.forums.reddit.thread import RedditCopy
+from parsers.forums.sites import AnyCopy, copy_key
+from pbp.archive.backups import HEAD, is_export, read_export
 from pbp.archive.database import ArchiveError
-from pbp.archive.portable import HEAD, is_export, read_export
 from pbp.archive.record import StoredFight
 from pbp.archive.store import Added, Archive
 from pbp.model.errors import PbpError
@@ -135,13 +134,12 @@ def _head(path: Path) -> bytes:
 def _threads(
     given: list[Document], found: list[Document], gathered: Gathered, skin: Skin | None, progress: Progress
 ) -> list[Thread]:
-    groups: dict[str, list[Copy | RedditCopy]] = {}
+    groups: dict[str, list[AnyCopy]] = {}
     for done, (name, content) in enumerate([*given, *found]):
         progress(done, len(given) + len(found))
         with gathered.noting_problems():
             for copy in read_document(name, content, skin):
-                key = f"reddit:{copy.post_id}" if isinstance(copy, RedditCopy) else copy.thread.key
-                groups.setdefault(key or ("" if done < len(given) else name), []).append(copy)
+                groups.setdefault(copy_key(copy) or ("" if done < len(given) else name), []).append(copy)
     threads = []
     for copies in groups.values():
         with gathered.noting_problems():

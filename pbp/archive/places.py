@@ -9,7 +9,7 @@ from itertools import count
 
 from pbp.archive import fights, search
 from pbp.archive.database import ArchiveError
-from pbp.archive.erasing import scrubbed
+from pbp.archive.erasures import scrubbed
 from pbp.archive.kinship import Kinship, kinship
 from pbp.archive.record import StoredFight
 from pbp.model.errors import PbpError

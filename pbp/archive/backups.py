@@ -9,8 +9,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
-from pbp.archive.packing import pack, unpack
-from pbp.archive.record import StoredFight
+from pbp.archive.record import StoredFight, pack, unpack
 from pbp.files import codec
 from pbp.model.errors import PbpError
 

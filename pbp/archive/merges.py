@@ -10,12 +10,12 @@ from parsers.forums.copies.completeness import seen_together
 from parsers.forums.copies.merge import merge_threads
 from parsers.forums.copies.preference import is_poorer, preferred, with_dice_of
 from parsers.forums.pasted.signatures import cut_alike
-from parsers.forums.reddit.thread import DELETED
-from pbp.archive.erasing import erase, scrub, scrubbed, without_name, without_title
+from parsers.forums.sites import SITES
+from pbp.archive.erasures import erase, scrub, scrubbed, without_name, without_title
 from pbp.archive.record import StoredFight, StoredPost
 from pbp.model.answer import Answer
 from pbp.model.board import Ruling
-from pbp.model.thread import Post, Thread
+from pbp.model.thread import DELETED, Post, Thread
 from pbp.replay.rulings.stored import before_an_edit
 from pbp.report.wording import counted
 
@@ -60,17 +60,17 @@ def with_copy(
     record = replace(record, rulings=_followed(record, slots, merged))
     last = max((at for at, (_, new) in enumerate(slots) if new), default=0)
     for place in absent | (set() if live else _passed_over(slots)):
-        proved = merged[place].proved_gone or live or (copy.site == "proboards" and place < last)
+        proved = merged[place].proved_gone or live or (SITES[copy.site].paged and place < last)
         merged[place] = replace(merged[place], gone=True, proved_gone=proved)
     # Only a copy with the latest post can show that the thread has shrunk.
     grown = _laid_out(
         record, copy if live or last == len(slots) - 1 else _no_shorter(copy, record.heading), slots, merged
     )
-    if copy.site != "reddit":
+    if not SITES[copy.site].erases:
         return grown
-    # An older copy lacks the last comments too, and must not cost them. Reddit's count includes deleted ones.
+    # An older copy lacks the last comments too, and must not cost them. The site's count includes deleted ones.
     current = live or (copy.total or 0) >= max(record.heading.total or 0, len(slots))
-    grown = _with_reddit_deletions(grown, slots, {at for at in absent if current or at < last})
+    grown = _with_deletions(grown, slots, {at for at in absent if current or at < last})
     # As with a comment, only a live copy can show that a removed post has been approved.
     untitled = copy.title == DELETED or (record.heading.title == DELETED and not live)
     return without_title(grown) if untitled else grown
@@ -127,15 +127,14 @@ def _moves(entries: Iterable[StoredPost | None]) -> list[tuple[int, int]]:
 def _lost(slots: Sequence[Slot], copy: Thread, live: bool) -> set[int]:
     """The places of archived posts that `copy` should hold and does not."""
     whole = copy.complete and copy.site != "text"  # pasted text may be any part of its thread
-    ends = whole or (live and copy.site == "proboards" and copy.posts[-1].page == (copy.pages or 0))
+    ends = whole or (live and SITES[copy.site].paged and copy.posts[-1].page == (copy.pages or 0))
     branch = None if live else _lone_branch(copy)
     places: set[int] = set()
     skipped: list[int] = []
     begun = False
     for place, (old, new) in enumerate(slots):
         if new:
-            # Reddit's comments are a tree, so one that was not loaded can belong at any point in time.
-            if whole or (begun and not new.post.after_gap and copy.site != "reddit"):
+            if whole or (begun and not new.post.after_gap and not SITES[copy.site].branching):
                 places.update(skipped)
             skipped, begun = [], True
         elif old and not old.post.deleted and not old.post.aside and (branch is None or old.post.parent in branch):
@@ -156,9 +155,9 @@ def _passed_over(slots: Sequence[Slot]) -> set[int]:
 
 
 def _lone_branch(copy: Thread) -> set[str | None] | None:
-    """The comments of a Reddit copy that may be one comment's own page, which leaves the rest out without a sign."""
+    """The comments of a branching copy that may be one comment's own page, which leaves the rest out without a sign."""
     opening, *comments = copy.posts
-    if copy.site != "reddit" or len(copy.posts) >= (copy.total or 0):
+    if not SITES[copy.site].branching or len(copy.posts) >= (copy.total or 0):
         return None
     return {post.id for post in comments} if sum(post.parent == opening.id for post in comments) == 1 else None
 
@@ -269,7 +268,7 @@ def _mark(post: Post) -> Hashable:
     return post.id or (post.author, post.posted, post.text)
 
 
-def _with_reddit_deletions(record: StoredFight, slots: Sequence[Slot], vanished: set[int]) -> StoredFight:
+def _with_deletions(record: StoredFight, slots: Sequence[Slot], vanished: set[int]) -> StoredFight:
     placeholders = {at for at, (_, new) in enumerate(slots) if new and new.post.deleted}
     record = erase(record, vanished | placeholders)
     for old, new in slots:

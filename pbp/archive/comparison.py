@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pbp.archive import ruling
+from parsers.forums.sites import SITES
+from pbp.archive import audits
 from pbp.archive.edits import RULE, Read, edit_notices, gone_notice, with_notices
-from pbp.archive.merging import filled_from, line_up, renumbered, with_copy
+from pbp.archive.merges import filled_from, line_up, renumbered, with_copy
 from pbp.archive.record import StoredFight, StoredPost, now
 from pbp.auditing import audit_thread
 from pbp.model.audit import Audit
@@ -20,14 +21,14 @@ def audit_against(
 ) -> Audit:
     """Only the copy's posts are audited, under the fight's kept sheets and rulings."""
     seen, copy = now(), filled_from(record, copy)
-    merged = ruling.with_cast(with_copy(record, copy, seen, as_new=as_new), sheets)
-    merged = ruling.with_posted_sheets_pinned(record, merged)
+    merged = audits.with_cast(with_copy(record, copy, seen, as_new=as_new), sheets)
+    merged = audits.with_posted_sheets_pinned(record, merged)
     slots = line_up(record.entries, [StoredPost(post, seen) for post in copy.posts], as_new=as_new)
     pairs = [(entry, new.post if new else None) for entry, (_, new) in zip(merged.entries, slots, strict=True)]
     rulings = renumbered(merged.rulings, ((entry.post.number, post.number if post else None) for entry, post in pairs))
-    audit = audit_thread(copy, ruling.sheets_of(replace(merged, board=board)), board, rulings=rulings, since=since)
-    notices = list(_notices(pairs, copy, ruling.reader(audit, board)))
-    notices += [_kept_sheet(name) for name in ruling.outdated(merged, sheets)]
+    audit = audit_thread(copy, audits.sheets_of(replace(merged, board=board)), board, rulings=rulings, since=since)
+    notices = list(_notices(pairs, copy, audits.reader(audit, board)))
+    notices += [_kept_sheet(name) for name in audits.outdated(merged, sheets)]
     return with_notices(audit, notices, {post.number for entry, post in pairs if post and entry.seen_unedited})
 
 
@@ -43,9 +44,8 @@ def _notices(pairs: Sequence[tuple[StoredPost, Post | None]], copy: Thread, read
             number = passed if post else min(passed + 1, len(copy.posts))
             place = "here" if post else "before this one" if number > passed else "after this one"
             what = f"The archive has a post by {entry.post.author} {place}, which this copy should hold and does not."
-            # What Reddit has deleted is not to be shown again.
             withheld = Finding(number, "notice", RULE, what)
-            yield withheld if copy.site == "reddit" else gone_notice(entry.post, number, read, what=what)
+            yield withheld if SITES[copy.site].erases else gone_notice(entry.post, number, read, what=what)
             if not post and passed == len(copy.posts):  # one notice for all that an old copy lacks at its end
                 return
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
-from parsers.forums.reddit.thread import DELETED, without_slug
+from parsers.forums.sites import SITES
 from pbp.archive.record import Follows, StoredFight, StoredPost
 from pbp.model.sheet import Sheet
-from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS, Post
+from pbp.model.thread import DELETED, REPLY_CLOSES, REPLY_OPENS, Post
 
 MENTION = re.compile(r"(?<![\w/])(@|/?u/)([\w-]+)")
 REPLY = re.compile(rf"^{re.escape(REPLY_OPENS)}.*?(?:^{re.escape(REPLY_CLOSES)}|\Z)", re.DOTALL | re.MULTILINE)
@@ -38,15 +38,16 @@ def erase(record: StoredFight, places: Collection[int]) -> StoredFight:
 
 
 def without_title(record: StoredFight) -> StoredFight:
-    """A deleted Reddit post's title is in its links and in pbp's own replies too."""
+    """A deleted title is in the thread's links and in pbp's own replies too."""
+    bare = SITES[record.heading.site].untitled
 
     def untitled(entry: StoredPost) -> StoredPost:
-        entry = replace(entry, post=replace(entry.post, url=without_slug(entry.post.url)))
+        entry = replace(entry, post=replace(entry.post, url=bare(entry.post.url)))
         titled = any(DELETED not in reply.partition("\n")[0] for reply in REPLY.findall(entry.post.text))
         return scrub(entry) if titled else entry
 
-    heading = replace(record.heading, title=DELETED, url=without_slug(record.heading.url))
-    rulings = tuple(replace(ruling, post=without_slug(ruling.post) or "") for ruling in record.rulings)
+    heading = replace(record.heading, title=DELETED, url=bare(record.heading.url))
+    rulings = tuple(replace(ruling, post=bare(ruling.post) or "") for ruling in record.rulings)
     changed = replace(record, heading=heading, entries=tuple(map(untitled, record.entries)), rulings=rulings)
     already = changed == record and record.ruled and record.ruled.thread.title == DELETED
     return record if already else replace(changed, ruled=None)
