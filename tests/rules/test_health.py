@@ -5,7 +5,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbp.model.game import DAMAGE_TYPES
-from pbp.rules.health import Track, collapse, heal, hurt, may_rage_up, rage_up, recovery, regenerates
+from pbp.rules.health import (
+    HealthLevels,
+    Track,
+    can_act,
+    collapse,
+    heal,
+    hurt,
+    may_rage_up,
+    rage_up,
+    recovery,
+    regenerates,
+    revive,
+    stuns,
+    track_with,
+)
+
+LEVELS = HealthLevels(("Bruised", "Hurt", "Mauled", "Down"), (0, 1, 3))
 
 
 def wounds(track):
@@ -14,6 +30,39 @@ def wounds(track):
 
 def felled(kind, levels=8):
     return hurt(Track(), levels, kind)
+
+
+def test_a_level_is_named_for_the_last_box_filled_and_the_worst_holds_past_the_end():
+    assert [LEVELS.name(filled) for filled in range(6)] == ["Unhurt", "Bruised", "Hurt", "Mauled", "Down", "Down"]
+    assert [LEVELS.penalty(filled) for filled in range(6)] == [0, 0, 1, 3, 3, 3]
+
+
+def test_extra_boxes_are_of_the_lightest_level():
+    assert LEVELS.with_more(2) == HealthLevels(("Bruised", "Bruised", *LEVELS.names), (0, 0, 0, 1, 3))
+    assert not LEVELS._replace(settled=False).with_more(1).settled
+
+
+def test_boxes_are_lost_from_the_lightest_and_the_last_is_never_lost():
+    assert LEVELS.with_more(-1) == HealthLevels(("Hurt", "Mauled", "Down"), (1, 3))
+    assert LEVELS.with_more(-9) == HealthLevels(("Down",), ())
+
+
+def test_a_box_of_an_enemys_own_track_is_named_for_the_first_level_that_costs_as_much():
+    assert LEVELS.with_penalties((1, 2, 9)) == HealthLevels(("Hurt", "Mauled", "Mauled", "Down"), (1, 2, 9))
+
+
+def test_a_track_starts_with_the_wounds_that_are_given():
+    assert track_with(9, {"bashing": 1, "lethal": 2, "aggravated": 3}) == Track(9, 1, 2, 3)
+    assert track_with(9, {}) == Track(9)
+
+
+def test_a_character_can_act_until_the_last_box_is_filled():
+    assert [can_act(felled("lethal", levels)) for levels in (6, 7, 8)] == [True, False, False]
+
+
+def test_a_wound_stuns_a_mortal_past_their_stamina_and_anyone_else_two_levels_later():
+    assert [stuns(levels, 3, mortal=True) for levels in (3, 4)] == [False, True]
+    assert [stuns(levels, 3, mortal=False) for levels in (5, 6)] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -75,6 +124,11 @@ def test_aggravated_heals_only_where_that_is_allowed():
     assert wounds(heal(Track(7, 1, 1, 2), 3)) == (0, 0, 2)
     assert wounds(heal(Track(7, 1, 1, 2), 3, aggravated=True)) == (0, 0, 1)
     assert heal(felled("aggravated"), 3).condition == "critical"
+
+
+def test_reviving_heals_any_wound_even_of_the_dead():
+    assert revive(collapse(felled("aggravated")), 2) == Track(aggravated=5)
+    assert wounds(revive(Track(7, 1, 1, 1), 1, "aggravated")) == (1, 1, 0)
 
 
 def test_raging_up_is_only_past_incapacitated_and_at_once():

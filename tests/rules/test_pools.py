@@ -5,9 +5,10 @@ import pytest
 from pbp.model.game import FORMS, PHYSICAL
 from pbp.rules.features import health_levels
 from pbp.rules.loading import load_rule_set
-from pbp.rules.pools import carry_over, form_bonus, net_successes, parry_bonus, split_penalty
+from pbp.rules.pools import carry_over, form_bonus, form_bonuses, net_successes, parry_bonus, split_penalty
+from pbp.rules.ruleset import Power
 from pbp.rules.shifting import breed_form, successes_to_shift
-from pbp.rules.spending import frenzy_from, rage_limit
+from pbp.rules.spending import frenzy_from, gift_costs, rage_limit
 
 RULES = load_rule_set("rolled")
 
@@ -23,6 +24,10 @@ def test_each_form_changes_the_physical_attributes():
 
 def test_no_other_trait_changes_and_a_mortal_has_no_form():
     assert form_bonus(RULES, "wits", "crinos") == form_bonus(RULES, "strength", None) == 0
+
+
+def test_all_that_a_form_adds_is_listed_and_no_form_adds_nothing():
+    assert (form_bonuses(RULES, "crinos"), form_bonuses(RULES, None)) == ((4, 1, 3), (0,))
 
 
 def test_the_wound_penalty_by_boxes_filled():
@@ -87,3 +92,9 @@ def test_what_rage_seven_buys(house, dexterity, wits, limit):
 
 def test_four_successes_are_a_frenzy_and_six_the_thrall():
     assert [frenzy_from(switches(), count) for count in range(3, 8)] == [None, "berserk", "berserk", "thrall", "thrall"]
+
+
+def test_a_gift_costs_only_the_points_that_it_names():
+    assert gift_costs(Power("Bark Hide", gnosis=2)) == {"gnosis": 2}
+    dear = Power("Storm", rage=1, gnosis=2, willpower=3, essence=4)
+    assert gift_costs(dear) == {"rage": 1, "gnosis": 2, "willpower": 3, "essence": 4}

@@ -2,9 +2,19 @@
 
 import pytest
 
-from pbp.model.game import FORMS
+from pbp.model.game import DAMAGE_TYPES, FORMS
 from pbp.rules.loading import load_rule_set
-from pbp.rules.soak import Harm, armor_soaks, gift_soaks, levels_taken, stamina_soaks, worn_armor
+from pbp.rules.ruleset import Creature, Power
+from pbp.rules.soak import (
+    Harm,
+    armor_soaks,
+    creature_soaks,
+    gift_soaks,
+    lets_stamina_soak,
+    levels_taken,
+    stamina_soaks,
+    worn_armor,
+)
 
 DICELESS, ROLLED = load_rule_set("diceless"), load_rule_set("rolled")
 BLOWS = {
@@ -42,6 +52,18 @@ def test_a_mortal_soaks_only_bashing_with_stamina(rules):
     assert [name for name, blow in BLOWS.items() if True in stamina_soaks(rules.switches, blow, None, None)] == [
         "bashing"
     ]
+
+
+def test_a_creature_soaks_what_it_lists_and_where_the_books_differ_either_way_passes():
+    plain, disputed = Creature("ghast"), Creature("ghast", may_soak=("lethal",), may_not_soak=("aggravated",))
+    assert [creature_soaks(plain, kind) for kind in DAMAGE_TYPES] == [(True,), (False,), (False,)]
+    assert [creature_soaks(disputed, kind) for kind in DAMAGE_TYPES] == [(True,), (True, False), (False, True)]
+
+
+@pytest.mark.parametrize(("listed", "blows"), [("aggravated", ["aggravated"]), ("silver", ["silver", "blunt silver"])])
+def test_a_power_lets_stamina_soak_what_it_lists_and_silver_only_by_name(listed, blows):
+    power = Power("Thick Skin", stamina_soaks=(listed,))
+    assert [name for name, blow in BLOWS.items() if lets_stamina_soak(power, blow)] == blows
 
 
 @pytest.mark.parametrize("rules", [DICELESS, ROLLED])
