@@ -1,9 +1,10 @@
 """Untidy but honest ways of posting, none of which may be called a mistake."""
 
+import re
+
 import pytest
 
-from tests.replay.table import YSOLDE, but
-from tests.test_auditing import (
+from tests.posts import (
     BAD_CLAW,
     CLAW,
     DAMAGE,
@@ -19,16 +20,17 @@ from tests.test_auditing import (
     warden,
     ysolde,
 )
+from tests.replay.table import MODERATOR, YSOLDE, but
 
 CLAWS = CLAW.text
 HURT4, BERSERK = warden("Ruling: Ysolde takes 4 lethal"), warden("Ruling: Ysolde is in a berserk frenzy")
 GAP = {"missing": ("page 2",)}
 HISPO_BITE = "Bite at Torvald: Dex 5 + Brawl 3 = 8 dice, 4 successes"
+LAST_COUNT = re.compile(r"^.*\b(\d+) (?:success|bashing|aggravated)", re.MULTILINE)  # of each line
 
 
-def thread(*posts, slips=0, **options):
-    """`slips` is how many mistakes the thread may fairly be said to hold."""
-    return posts, slips, options
+def thread(*posts, **options):
+    return posts, options
 
 
 FAIR = {
@@ -60,7 +62,7 @@ FAIR = {
         ),
     ),
     "split-shown-only-by-its-pools": thread(
-        ONE, ysolde("Claw at Torvald: 5 dice, 3 successes\nClaw at Torvald: 4 dice, 2 successes"), slips=1
+        ONE, ysolde("Claw at Torvald: 5 dice, 3 successes\nClaw at Torvald: 4 dice, 2 successes")
     ),
     "gift-at-the-foot": thread(ONE, HURT4, ysolde(CLAWS + "\n((Ysolde activates Resist Pain, so no penalty.))")),
     "shift-at-the-foot": thread(ONE, ysolde(HISPO_BITE + "\n((Spent 1 Rage to shift to Hispo first.))")),
@@ -127,7 +129,6 @@ FAIR = {
         ONE,
         ysolde(f"Ysolde spends 1 Rage for an extra action.\n{BAD_CLAW.text}\n{CLAWS}"),
         ysolde(f"Correction:\nYsolde spends 1 Rage for an extra action.\n{CLAWS}\n{CLAWS}"),
-        slips=1,
     ),
     "hazard-open-across-a-gap": thread(
         ONE,
@@ -178,9 +179,14 @@ FAIR = {
 
 @pytest.mark.parametrize("name", FAIR)
 def test_fair_play_is_not_called_a_mistake(name):
-    posts, slips, options = FAIR[name]
+    posts, options = FAIR[name]
     fight = audit(*posts, **options)
-    assert len(fight.mistakes) <= slips, fight.said
+    assert fight.mistakes == [], fight.said
+    for each in fight.audit.posts:
+        if each.post.author != MODERATOR and not each.voided:
+            assert each.actions, f"nothing was read in {each.post.text!r}"
+            counts = [move.successes for move in each.actions if move.successes is not None]
+            assert counts == [int(count) for count in LAST_COUNT.findall(each.post.text)]
 
 
 @pytest.mark.parametrize(
