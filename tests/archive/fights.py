@@ -5,19 +5,27 @@ from datetime import UTC, datetime, timedelta
 from parsers.forums.copies.merge import merge_all
 from parsers.forums.reddit.listings import thread_from_things
 from pbp.model.board import Board
-from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread
+from pbp.sheets.files import sheets_from
 
 START = datetime(2026, 5, 1, 20, 0, tzinfo=UTC)
 BOARD = Board(rules="diceless", moderators=("ferryman",))
-POINTS = {"rage": 4, "gnosis": 3, "willpower": 5}
-ODILE = Sheet(
-    "Odile Marsh", "heronwing", breed="homid", traits={"strength": 3, "dexterity": 3, "stamina": 2, "brawl": 4} | POINTS
-)
-TANSY = Sheet(
-    "Tansy", "pikestaff", breed="homid", traits={"strength": 2, "dexterity": 2, "stamina": 3, "brawl": 3} | POINTS
-)
-SHEETS = (ODILE, TANSY)
+WRITTEN_SHEETS = """\
+Name: Odile Marsh
+Player: heronwing
+Breed: Homid
+Strength 3, Dexterity 3, Stamina 2
+Brawl 4
+Rage 4, Gnosis 3, Willpower 5
+
+Name: Tansy
+Player: pikestaff
+Breed: Homid
+Strength 2, Dexterity 2, Stamina 3
+Brawl 3
+Rage 4, Gnosis 3, Willpower 5
+"""
+SHEETS = ODILE, TANSY = tuple(sheets_from("sheets.txt", WRITTEN_SHEETS.encode()))
 CLAW = "Claw at Tansy: Dex 4 + Brawl 4 = 8/2 = 4 successes"
 DAMAGE = "Damage: Str 7 + claws 1 + 3 carry = 11/2 = 6 agg"
 POSTS = (
@@ -28,6 +36,17 @@ POSTS = (
     ("heronwing", "She does not let up.\nBite at Tansy: Dex 4 + Brawl 4 = 8/2 = 5 successes"),
     ("pikestaff", "Tansy looks for the far bank, and cannot find it."),
 )  # fmt: skip
+# Long enough to make an archive grow, in few words, since each word takes time to read.
+LONG = (*POSTS, *(("ferryman", f"Verse {n}. The river runs {'o' * 2000}n.") for n in range(30)))
+FERRY = POSTS[:3]  # Tansy takes 3 aggravated
+JETTY = (
+    ("ferryman", "The jetty creaks under them both. Odile and Tansy are both in Crinos."),
+    ("pikestaff", "Tansy claws Odile: Dex 3 + Brawl 3 - 1 wounds = 5/2 = 3 successes"),
+)
+OTHERS = (
+    ("bellman", "Smoke climbs from the tannery roof.\nRound 1."),
+    ("moth", "Corvin kicks Yew: Dex 3 + Brawl 1 = 4/2 = 2 successes"),
+)
 
 
 def edited(posts, number, old, new):

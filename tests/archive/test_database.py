@@ -12,10 +12,9 @@ from pbp.archive import database, schema
 from pbp.archive.history import audit_with_history
 from pbp.archive.store import Archive
 from pbp.model.errors import PbpError
-from tests.archive.fights import BOARD, POSTS, SHEETS, forum
+from tests.archive.fights import BOARD, LONG, SHEETS, forum
 
 PRELUDE = "import os, sys\nfrom pbp.archive.store import Archive\nfrom tests.archive.fights import *\n"
-LONG = (*POSTS, *(("ferryman", f"Verse {n}. " + "The river runs on. " * 400) for n in range(30)))
 
 
 def process(script, *arguments):
@@ -32,7 +31,6 @@ def test_a_process_killed_in_mid_write_leaves_the_archive_as_it_was(archive, pat
     before, size = archive.add(forum(), SHEETS, BOARD).audit, path.stat().st_size
     script = """
 from pbp.archive import careers
-from tests.archive.test_database import LONG
 careers.record_parts = lambda *_: (print("writing", flush=True), input())  # the last step of a write
 with Archive(sys.argv[1]) as archive:
     archive.connection.execute("PRAGMA cache_size = 1")  # so that the half-written pages reach the file
@@ -88,7 +86,6 @@ def test_a_write_that_the_system_refuses_half_way_loses_nothing(archive, path):
     script = """
 import resource
 from pbp.model.errors import PbpError
-from tests.archive.test_database import LONG
 resource.setrlimit(resource.RLIMIT_FSIZE, (os.path.getsize(sys.argv[1]) + 20_000,) * 2)
 try:
     Archive(sys.argv[1]).add(forum(LONG))

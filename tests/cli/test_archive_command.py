@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from pbp.cli import main
 from pbp.watch.outbox import put_in_outbox
 from tests.archive.fights import POSTS, edited, transcript
+from tests.cli.terminal import archive, data, pbp
 
 PAGE = """<!DOCTYPE html><html><head><script>proboards.data([['forum_url',"sept.example"],['thread_id',{id}],
 ['thread_subject',"Thread {id}"],['lm_total',2],['lm_limit',1],['lm_page',{page}],['csrf_token',"hush-token-4471"],
@@ -16,29 +17,6 @@ href="/user/3">{who}</a></div>
 <span class="date"><abbr class="time" data-timestamp="17800{page}0{id}00000"></abbr></span>
 <div class="message">{text}</div></td></tr></table></div>
 <form><input name="csrf_token" value="hush-token-4471"><textarea>an unsent draft</textarea></form></body></html>"""
-
-
-@pytest.fixture(autouse=True)
-def empty_home(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for variable in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
-        monkeypatch.setenv(variable, str(tmp_path / "home"))
-    for variable in ("FORCE_COLOR", "PBP_DEBUG"):
-        monkeypatch.delenv(variable, raising=False)
-
-
-def pbp(*arguments, text=None, status=0):
-    result = CliRunner().invoke(main, arguments, input=text)
-    assert result.exit_code == status, result.output
-    return result
-
-
-def archive(*arguments, db="fights.db", **options):
-    return pbp("archive", *arguments, "--db", db, **options)
-
-
-def data(*arguments, **options):
-    return json.loads(archive(*arguments, "--format", "json", **options).stdout)
 
 
 def add(posts=POSTS):

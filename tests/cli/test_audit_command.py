@@ -16,15 +16,6 @@ SLIP = SOUND.replace("= 4 successes", "= 3 successes")
 SHEET = "Name: Isolde\nPlayer: wickfield\nBreed: Homid\nStrength 3, Dexterity 4, Stamina 3\nBrawl {}\nRage 4\n"
 
 
-@pytest.fixture(autouse=True)
-def empty_home(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for variable in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
-        monkeypatch.setenv(variable, str(tmp_path / "home"))
-    for variable in ("FORCE_COLOR", "NO_COLOR", "PBP_DEBUG"):
-        monkeypatch.delenv(variable, raising=False)
-
-
 def pbp(*arguments, thread=None):
     return CliRunner().invoke(main, arguments, input=thread)
 

@@ -6,35 +6,15 @@ from pathlib import Path
 import pytest
 
 import pbp as library
-from tests.archive.fights import POSTS, transcript
-from tests.cli.test_archive_command import archive, data, empty_home, pbp  # noqa: F401 (a fixture)
+from tests.archive.fights import FERRY, JETTY, WRITTEN_SHEETS, transcript
+from tests.cli.terminal import archive, data, pbp
 
-SHEETS = """\
-Name: Odile Marsh
-Player: heronwing
-Breed: Homid
-Strength 3, Dexterity 3, Stamina 2
-Brawl 4
-Rage 4, Gnosis 3, Willpower 5
-
-Name: Tansy
-Player: pikestaff
-Breed: Homid
-Strength 2, Dexterity 2, Stamina 3
-Brawl 3
-Rage 4, Gnosis 3, Willpower 5
-"""
-FERRY = POSTS[:3]  # Tansy takes 3 aggravated
-JETTY = (
-    ("ferryman", "The jetty creaks under them both. Odile and Tansy are both in Crinos."),
-    ("pikestaff", "Tansy claws Odile: Dex 3 + Brawl 3 - 1 wounds = 5/2 = 3 successes"),
-)
 MILL = (("ferryman", "By the mill, at dusk."), ("heronwing", "Odile claws Tansy: Dex 3 + Brawl 4 = 7/2 = 4 successes"))
 
 
 @pytest.fixture(autouse=True)
-def ferry(empty_home):  # noqa: F811
-    Path("sheets.txt").write_text(SHEETS)
+def ferry(empty_home):
+    Path("sheets.txt").write_text(WRITTEN_SHEETS)
     Path("config.toml").write_text('archive = "fights.db"\nsheets = ["sheets.txt"]\nmoderators = ["ferryman"]\n')
     add(FERRY, "Ferry")
 

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import pytest
 from click.testing import CliRunner
 
 from pbp.cli import main
@@ -15,15 +14,6 @@ Rage 3/5, Willpower 4
 Gifts: Resist Pain, Bark Hide
 Weapons: spear, whip
 """
-
-
-@pytest.fixture(autouse=True)
-def empty_home(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for variable in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
-        monkeypatch.setenv(variable, str(tmp_path / "home"))
-    for variable in ("FORCE_COLOR", "PBP_DEBUG", "PBP_CONFIG", "PBP_RULES"):
-        monkeypatch.delenv(variable, raising=False)
 
 
 def pbp(*arguments, stdin=None):

@@ -34,6 +34,10 @@ She has heard enough about the timetable.
 === otter
 Fenwick dodges: Dex 3 + Dodge 1 = 4/2 = 2 successes
 """
+OPENING = "=== warden\nThe ferry is late, and tempers are short. Everyone is in Homid.\nRound 1\n"
+ODD = "=== heron\nShe has heard enough. ((wallop on Fenwick ~ {} outta {}))\n"
+DODGE = "=== otter\nFenwick dodges: Dex 3 + Dodge 1 = 4 dice, 2 successes\n"
+NEXT_ROUND = "=== warden\nRound 2\n"
 
 VISITORS_TOKEN = "a-secret-of-the-forum-session"
 POSTS = (

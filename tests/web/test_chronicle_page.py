@@ -1,15 +1,14 @@
 import pytest
 
-from tests.cli.test_chronicle_commands import FERRY, JETTY, SHEETS
-from tests.web.test_keeping import follow
-from tests.web.test_one_fight import OTHERS, paste, press, records
+from tests.archive.fights import FERRY, JETTY, OTHERS, WRITTEN_SHEETS
+from tests.web.visits import follow, paste, press, records
 
 OFFER = "Does this carry on from “Ferry”?"
 
 
 @pytest.fixture
 def ferry(visitor, home):
-    (home / "sheets.txt").write_text(SHEETS)
+    (home / "sheets.txt").write_text(WRITTEN_SHEETS)
     (home / "config.toml").write_text('sheets = ["sheets.txt"]\nmoderators = ["ferryman"]\n')
     return paste(visitor, FERRY, name="Ferry")
 

@@ -5,24 +5,8 @@ from playwright.sync_api import expect
 
 from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS
 from pbp.web.guards import MAX_UPLOAD_MB
+from tests.web.clicks import DROP, paste, press
 from tests.web.stand_in_forum import FIGHT, SHEETS, SLIP, thread_page
-
-DROP = """(files) => {
-  const dataTransfer = new DataTransfer();
-  for (const [name, text, times] of files) dataTransfer.items.add(new File([text.repeat(times)], name));
-  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-}"""
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def paste(page, pbp, text=FIGHT):
-    page.goto(pbp.address)
-    page.get_by_label("Paste the thread").fill(text)
-    press(page, "Audit the thread")
-    page.wait_for_url("**/fight?*")
 
 
 def copied(page, name):

@@ -6,16 +6,11 @@ import pytest
 
 from tests.archive.fights import POSTS, slips
 from tests.web.stand_in_forum import SHEETS
-from tests.web.test_one_fight import paste, press, records
+from tests.web.visits import follow, paste, press, records
 
 OFFER = "would change this fight"
 NO_CARRY = '[house]\ncarry_over = "none"\n'
 BLOW = POSTS[:3]
-
-
-def follow(visitor, address, label):
-    (link, *_) = visitor.read(address).xpath("//a[starts-with(normalize-space(), $label)]/@href", label=label)
-    return link
 
 
 @pytest.fixture

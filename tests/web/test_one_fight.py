@@ -4,25 +4,18 @@ import io
 
 import pytest
 
-from tests.archive.fights import POSTS, edited, transcript
-from tests.parsers.forums.test_pasted import copied, whole_page
+from tests.archive.fights import OTHERS, POSTS, edited, transcript
+from tests.parsers.forums.samples import copied, whole_page
 from tests.web.stand_in_forum import thread_page
+from tests.web.visits import paste, press, records
 
 QUESTION = "Is this the same fight?"
-OTHERS = (
-    ("bellman", "Smoke climbs from the tannery roof.\nRound 1."),
-    ("moth", "Corvin kicks Yew: Dex 3 + Brawl 1 = 4/2 = 2 successes"),
-)
 ROUND_ONE = (
     ("ferryman", "The ferry drifts off its chain."),
     ("heronwing", "Odile claws Tansy: Dex 4 + Brawl 4 = 8/2 = 4 successes"),
     ("pikestaff", "Tansy dodges: Dex 3 + Dodge 1 = 4/2 = 2 successes"),
     ("heronwing", "Damage: Str 7 + claws 1 + 1 carry = 9/2 = 5 agg"),
 )
-
-
-def paste(visitor, posts, **fields):
-    return visitor.send("/audit", text=transcript(posts), **fields)
 
 
 def select_all(posts, *, first=0, pages="1", marked=()):
@@ -37,17 +30,6 @@ def select_all(posts, *, first=0, pages="1", marked=()):
 def saved(host, posts=POSTS, page=1):
     html = thread_page(host, page, [(who, text.replace("\n", "<br>")) for who, text in posts])
     return io.BytesIO(html.encode()), "page.html"
-
-
-def press(visitor, address, label, **fields):
-    """Sends the form that has this button, as the page holds it."""
-    (form,) = visitor.read(address).xpath("//form[.//button[normalize-space()=$label]]", label=label)
-    return visitor.send(form.action, **{**dict(form.form_values()), **fields})
-
-
-def records(visitor):
-    with visitor.desk.archive(read_only=True) as archive:
-        return [archive.record(fight.id) for fight in sorted(archive.fights(), key=lambda fight: fight.id)]
 
 
 def texts(visitor):

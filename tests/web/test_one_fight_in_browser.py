@@ -11,7 +11,7 @@ from pbp.archive.store import Archive
 from pbp.settings.loading import load_settings
 from tests.archive.fights import POSTS, START, edited, pasted
 from tests.generator.board_pages import board_date, board_pages
-from tests.web.test_in_browser import DROP, press
+from tests.web.clicks import DROP, press
 
 
 def forum_page(posts, *, lately=0, marked=None):

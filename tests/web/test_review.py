@@ -6,15 +6,11 @@ import pytest
 from lxml import html
 
 from pbp import audit
-from tests.web.stand_in_forum import FIGHT, SHEETS, SLIP
+from tests.web.stand_in_forum import DODGE, FIGHT, NEXT_ROUND, ODD, OPENING, SHEETS, SLIP
 from training.check import audit_as_labelled
 from training.corpus import load_fights
 
-OPENING = "=== warden\nThe ferry is late, and tempers are short. Everyone is in Homid.\nRound 1\n"
-ODD = "=== heron\nShe has heard enough. ((wallop on Fenwick ~ {} outta {}))\n"
-DODGE = "=== otter\nFenwick dodges: Dex 3 + Dodge 1 = 4 dice, 2 successes\n"
 ABSENT = "Name: Grendel\nStrength 4, Dexterity 2, Stamina 4\nBrawl 3"
-NEXT_ROUND = "=== warden\nRound 2\n"
 
 
 class Screen:

@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.stand_in_forum import SHEETS
-from tests.web.test_in_browser import paste, press
-from tests.web.test_review import DODGE, NEXT_ROUND, ODD, OPENING
+from tests.web.clicks import paste, press
+from tests.web.stand_in_forum import DODGE, NEXT_ROUND, ODD, OPENING, SHEETS
 
 
 @pytest.fixture

@@ -88,3 +88,20 @@ def listing(*things):
 
 def reddit_json(*comments, **fields):
     return [listing({"kind": "t3", "data": submission(**fields)}), listing(*comments)]
+
+
+MENU = "Quote\nSelect Post\nDeselect Post\nLink to Post\nMember\nGive Gift\nBack to Top\n"
+
+
+def heading(author, minute):
+    return f"Post by {author} on May 1, 2026 9:{minute:02}:00 GMT\n"
+
+
+def copied(author, minute, body, *, rank="Cub\n***\nPosts: 31\nRage: 5", menu=MENU):
+    top = f"{author}\n{rank}\nSalt Marsh May 1, 2026 9:{minute:02}:00 GMT via mobile Fan and 1 more like this\n"
+    return f"{top}{menu}{heading(author, minute)}{body}\n"
+
+
+def whole_page(*posts, pages="1"):
+    links = f"« Prev\n{pages}\nNext »\n"
+    return f"Home\nHelp\nSalt Marsh\n{links}{''.join(posts)}{links}Quick Reply\n3 guests online\n"
