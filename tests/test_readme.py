@@ -42,8 +42,24 @@ def test_each_command_prints_what_the_readme_shows(tmp_path):
         assert shows(expected, output), output
 
 
+def test_the_first_fight_has_the_mistake_and_the_question_that_its_page_tells_of(tmp_path):
+    fight = re.search(r"```text\n(.*?)```", (ROOT / "docs" / "start.md").read_text("utf-8"), re.DOTALL)[1]
+    (tmp_path / "fight.txt").write_text(fight, encoding="utf-8")
+    output = pbp(["audit", "fight.txt", "--moderator", "Warden", "--rules", "diceless"], tmp_path)
+    assert shows("...1 mistake,...Post 2, Wenna: halving...Post 4, Osk: wound-penalty...Yes: it is a slip", output)
+
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    if not (anchor and target.exists()):
+        return target.exists()
+    headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+    return anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 def test_every_page_is_listed_and_every_link_leads_somewhere():
     pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
     assert [page.name for page in pages[1:] if f"docs/{page.name}" not in README] == []
-    links = [(page, link) for page in pages for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))]
-    assert [link for page, link in links if not (page.parent / link).exists()] == []
+    links = [(page, link) for page in pages for link in re.findall(r"\]\((?!http)([^)]+)", page.read_text("utf-8"))]
+    assert [link for page, link in links if not leads_somewhere(page, link)] == []

@@ -1,48 +1,40 @@
 """docs/rules.md is written from the rule sets and their catalogue. Run this file to bring it up to date."""
 
 import textwrap
-from itertools import groupby
 from pathlib import Path
 
-from pbp.rules.catalogue import all_rules, explain_switch, is_disputed, switch_choices, switch_value
-from pbp.rules.listing import TABLES
+from pbp.rules.catalogue import all_rules, is_disputed, switch_choices, switch_value
 from pbp.rules.loading import RULE_SETS, load_rule_set
 
 PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
 DICELESS, ROLLED = map(load_rule_set, RULE_SETS)
 SWITCHES = [switch for rule in all_rules().values() for switch in rule.switches]
+STAR = r"\*"
 OPENING = """\
 # The rules
 
 <!-- Written by `python tests/rules/test_rules_page.py`, from pbp/rules/data. -->
 
 pbp knows two boards' combat rules. Under `diceless` a pool is halved; under `rolled` it is a handful of d10s. Where one
-board says nothing, the other's rule is used. `pbp rules [ID]` prints these rules with your board's values.
+board says nothing, the other's rule is used. **`pbp rules` prints every rule in words**, with your board's values, and
+`pbp rules ID` prints one. This page lists the ids, and the switches that [house rules](house-rules.md) can set.
 
-Under each rule are its switches, with their defaults, which a board can change in its [house rules](house-rules.md).
-A point is **disputed** when tables play it in more than one way. pbp accepts each reading until a board picks one, and
-uses the first when it works a figure out itself.
+A star marks a disputed point. pbp accepts each of its readings until a board picks one, and uses the first when it
+works a figure out itself.
 """
 SETTLED = """\
 ## Where a board contradicts itself
 
-| Board | The contradiction | What pbp does | Switch |
-|---|---|---|---|
-| `rolled` | One passage lets a breed form soak aggravated damage, and another forbids it. | \
-Accepts both, and works with "no". | `breed_form_soaks_aggravated` |
-| `rolled` | Silver is called unsoakable, yet armour is allowed against physical attacks. | \
-Accepts both, and counts the armour. | `armor_soaks_silver` |
-| `rolled` | Silver is called unsoakable, and then soakable in Homid and breed form. | \
-Takes the second as an exception to the first. | `silver_stamina` |
-| `diceless` | An aside puts raging up at Incapacitated, and the rule itself puts it beyond. | \
-Follows the rule itself. | |
+- `rolled` both allows and forbids a breed form's soak of aggravated damage, and calls silver unsoakable yet allows
+  armour against physical attacks. Both points are disputed above.
+- `rolled` also calls silver soakable in Homid and breed form, which pbp takes as an exception.
+- `diceless` puts raging up at Incapacitated in an aside, and beyond it in the rule itself, which pbp follows.
 """
-TABLES_NOTE = f"""\
+TABLES_NOTE = """\
 ## Tables
 
-Both rule sets share one set of tables, which the page shows under **Your board**. `pbp rules TABLE` prints one of
-{", ".join(f"`{name}`" for name in TABLES)}.
-`modifiers` are totems, merits, flaws, deformities and scars, and `idle` lists what is known to change no figure.
+Both rule sets share the tables of forms, weapons, Gifts and so on, which `pbp rules TABLE` and **Your board** show.
+`idle` lists what is known to change no figure.
 
 The figures that neither board gives come from second-hand accounts of the Revised and twentieth-anniversary editions,
 not from a rulebook. A row marked unsettled is doubtful, or stands for a vague word: a post that differs from it is
@@ -50,36 +42,34 @@ unchecked, never a mistake, until the board gives its own figures.
 """
 
 
-def wrapped(text, indent=""):
-    return textwrap.fill(text, 120, subsequent_indent=indent, break_on_hyphens=False) + "\n"
+def table(headings, rows):
+    lines = [f"| {' | '.join(row)} |\n" for row in (headings, *rows)]
+    return "".join([lines[0], "|---" * len(headings) + "|\n", *lines[1:]])
 
 
-def differs(switch):
-    return switch_value(switch, DICELESS) != switch_value(switch, ROLLED)
+def default(switch):
+    diceless, rolled = (
+        f"`{switch_value(switch, rules)}`{STAR if is_disputed(switch, rules) else ''}" for rules in (DICELESS, ROLLED)
+    )
+    return f"`{switch}`: {rolled if diceless == rolled else f'{diceless} if diceless, {rolled} if rolled'}"
 
 
-def default(switch, rules):
-    return f"`{switch_value(switch, rules)}`{' (disputed)' if is_disputed(switch, rules) else ''}"
-
-
-def switch_item(switch):
-    defaults = default(switch, ROLLED)
-    if differs(switch):
-        defaults = f"{default(switch, DICELESS)} under `diceless`, {defaults} under `rolled`"
-    choices = " ".join(f"`{value}`: {words}" for value, words in switch_choices(switch).items() if words)
-    meanings = dict.fromkeys(explain_switch(switch, rules) for rules in (DICELESS, ROLLED))
-    return wrapped(f"- **`{switch}`** is {defaults}. {choices or ' '.join(meanings)}", "  ")
+def other_values(switch):
+    """The named values that neither board plays, and that `pbp rules` therefore does not explain."""
+    played = " ".join(switch_value(switch, rules) for rules in (DICELESS, ROLLED))
+    named = {value: words for value, words in switch_choices(switch).items() if value.startswith('"')}
+    return " ".join(f"`{value}`: {words}" for value, words in named.items() if value not in played)
 
 
 def parts():
+    rules = all_rules().values()
     yield OPENING
-    yield wrapped(f"The two boards differ in {', '.join(f'`{switch}`' for switch in filter(differs, SWITCHES))}.")
-    for section, rules in groupby(all_rules().values(), key=lambda rule: rule.section):
-        yield f"## {section}\n"
-        for rule in rules:
-            yield f"### {rule.title} (`{rule.id}`)\n\n{wrapped(rule.text)}"
-            if rule.switches:
-                yield "".join(map(switch_item, rule.switches))
+    yield "## Switches\n"
+    defaults = [(f"`{rule.id}`", "; ".join(map(default, rule.switches))) for rule in rules if rule.switches]
+    yield table(("Rule", "Its switches, and their defaults"), defaults)
+    fixed = ", ".join(f"`{rule.id}`" for rule in rules if not rule.switches)
+    yield textwrap.fill(f"These rules have no switch: {fixed}.", 120, break_on_hyphens=False) + "\n"
+    yield table(("Switch", "May also be"), [(f"`{each}`", words) for each in SWITCHES if (words := other_values(each))])
     yield SETTLED
     yield TABLES_NOTE
 

@@ -14,7 +14,7 @@ from pbp.model.skin import Skin
 from pbp.settings.loading import load_settings
 from tests.parsers.forums.samples import START, board_post, page, read, stamp, texts
 
-DOCS = (Path(__file__).parents[3] / "docs" / "sources.md").read_text(encoding="utf-8")
+EXAMPLE = (Path(__file__).parents[3] / "config.example.toml").read_text(encoding="utf-8")
 SKIN = Skin(".entry", ".who", ".words", date=".when")
 
 
@@ -35,13 +35,13 @@ def xenforo(*articles, number=1, pages=0):
 
 @pytest.fixture
 def config(tmp_path):
-    """The settings that the docs give."""
-    table = re.search(r"```toml\n(\[skin\].*?)```", DOCS, re.S)[1]
+    """The selectors of the example settings, switched on."""
+    table = re.search(r"^\[skin\]\n(#.+\n)+", EXAMPLE, re.M)[0].replace("\n#", "\n")
     (path := tmp_path / "config.toml").write_text(f'archive = "none.db"\n{table}')
     return path
 
 
-def test_the_layout_in_the_docs_is_audited(config):
+def test_the_layout_in_the_example_settings_is_audited(config):
     roll = 'Oda claws Ivo, diff 6: <span class="die">7</span> <span class="die">2, 9</span> = 3 successes'
     answer = f"<blockquote>{roll}</blockquote>Ow.<br>Ivo staggers."
     audit = pbp.audit(xenforo(article(1, "oda", roll), article(2, "ivo", answer)), config=config)
