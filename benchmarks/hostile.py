@@ -5,7 +5,7 @@ Ten times the text should take about ten times as long. A pattern that backtrack
 
 from time import process_time
 
-from parsers.forums.reading import parse_thread
+from parsers.forums.documents import parse_thread
 from parsers.reading.thread import BOOKMARKS
 from pbp.auditing import audit_thread
 from pbp.model.board import Board

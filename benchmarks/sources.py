@@ -3,7 +3,7 @@
 import json
 from time import process_time
 
-from parsers.forums.reading import parse_thread
+from parsers.forums.documents import parse_thread
 from tests.parsers.forums.samples import comment, page, reddit_json, row
 
 SIZES = 2_000, 19_000

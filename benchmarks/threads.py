@@ -9,7 +9,7 @@ from pathlib import Path
 from time import perf_counter, process_time
 from typing import NamedTuple
 
-from parsers.forums.reading import parse_thread
+from parsers.forums.documents import parse_thread
 from pbp.auditing import audit_thread
 from pbp.model.answer import Answer
 from pbp.model.board import Board

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from parsers.reading.known_names import known_names
-from parsers.reading.sheets.finding import find_sheets
+from parsers.reading.sheets.finder import find_sheets
 from parsers.reading.tagger.questions import Tagger
 from parsers.reading.thread import read_thread
 from pbp.authorship import told_apart, with_display_names

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from parsers.forums.copies.merge import interleave, merge_threads
-from parsers.forums.reading import Document, parse_thread
+from parsers.forums.documents import Document, parse_thread
 from pbp.model.board import Board, Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet

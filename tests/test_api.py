@@ -77,6 +77,6 @@ def test_bad_input_raises_a_short_error(sources):
 
 
 def test_parsers_can_be_imported_first_and_bring_in_only_the_model():
-    script = "import sys, parsers.forums.reading; print(*(m for m in sys.modules if m.startswith('pbp.')))"
+    script = "import sys, parsers.forums.documents; print(*(m for m in sys.modules if m.startswith('pbp.')))"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert loaded and all(module.startswith("pbp.model") for module in loaded)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from parsers.forums.reading import parse_thread
+from parsers.forums.documents import parse_thread
 from pbp.auditing import audit_thread
 from pbp.model.board import Board
 from pbp.model.errors import PbpError

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from parsers.forums.reading import parse_thread
+from parsers.forums.documents import parse_thread
 from pbp import render
 from pbp.auditing import audit_thread
 from pbp.model.answer import Answer

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from parsers.reading.notation.printer import name_for
-from parsers.reading.sheets.finding import find_sheets
+from parsers.reading.sheets.finder import find_sheets
 from parsers.reading.text.zones import split_lines
 from pbp.auditing import audit_thread
 from pbp.model.audit import ENTRANCE, Audit

@@ -9,7 +9,7 @@ from pathlib import Path
 from parsers.markup import plain_text
 from parsers.reading.notation.parser import NotAMoveError, parse_move
 from parsers.reading.people.cast import gather_cast
-from parsers.reading.sheets.finding import find_sheets
+from parsers.reading.sheets.finder import find_sheets
 from parsers.reading.text.lexicon import Lexicon
 from pbp.model.action import Action
 from pbp.model.sheet import Sheet

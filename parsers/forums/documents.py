@@ -1,8 +1,9 @@
-"""Telling what a file is by its content, and handing it to the part that reads that kind."""
+"""Saved pages, JSON and pasted text as a Thread. A file is told by its content, and read by the part for its kind."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from html import unescape
 from typing import TYPE_CHECKING
 
@@ -10,11 +11,12 @@ from parsers.decoding import decode
 from parsers.forums.copies.merge import Copy
 from parsers.forums.pasted.posts import has_headings, read_pasted
 from parsers.forums.refusals import SAVE_THE_THREAD, is_challenge, needs_login, refuse_page
+from parsers.forums.threads import thread_of
 from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
+from pbp.model.thread import Thread
 
 if TYPE_CHECKING:
-    from parsers.forums.html_tree import Element
     from parsers.forums.reddit.thread import RedditCopy
 
 _HEAD = 4096  # characters in which a file shows its kind
@@ -25,6 +27,14 @@ _WHOLE_PAGE = re.compile(r"<!doctype html|<html[\s>]", re.I)
 _JSON = re.compile(r'[\[\s]*+(?:\{\s*+["}]|\]\s*+\Z)')
 _LISTING = re.compile(r'(?:\[\s*+)?\{\s*+"(?:kind"\s*+:\s*+"Listing"|data"\s*+:\s*+\{)|^\{(?=.*"link_id"\s*+:)', re.M)
 _SHOWN_JSON = re.compile(r"<pre[^<>]*+>\s*+([\[{][^<]*+)</pre>")
+Document = tuple[str, bytes]  # a name for messages, and the content
+
+
+def parse_thread(documents: Sequence[Document], skin: Skin | None = None) -> Thread:
+    """One thread from any number of its pages or copies, of any kind and in any order."""
+    if not documents:
+        raise PbpError("There is nothing to read. Give a saved page, or a thread's text.")
+    return thread_of([copy for name, data in documents for copy in read_document(name, data, skin)])
 
 
 def read_document(name: str, data: bytes, skin: Skin | None = None) -> list[Copy | RedditCopy]:
@@ -54,7 +64,7 @@ def _start_of(sign: re.Pattern[str], text: str) -> int | None:
 
 def _read_json(text: str, name: str) -> list[RedditCopy]:
     """Nothing, if the text only looks like JSON."""
-    from parsers.forums.deep_json import load_json, load_json_lines
+    from parsers.forums.reddit.deep_json import load_json, load_json_lines
     from parsers.forums.reddit.listings import read_reddit_json
 
     try:
@@ -76,6 +86,7 @@ def _read_html(html: str, name: str, skin: Skin | None) -> list[Copy | RedditCop
 
 def _read_page(html: str, name: str, skin: Skin | None) -> Copy | RedditCopy:
     from parsers.forums.html_tree import parsed
+    from parsers.forums.proboards.page import read_board_page
 
     with parsed(html) as root:
         if board := read_board_page(html, root, name, skin):
@@ -90,17 +101,3 @@ def _read_page(html: str, name: str, skin: Skin | None) -> Copy | RedditCopy:
     if skin and not is_challenge(html) and not needs_login(html):
         raise PbpError(f'Nothing in {name} matches skin.post, "{skin.post}". Check that setting, and the page.')
     raise refuse_page(name, html)
-
-
-def read_board_page(
-    html: str, root: Element, name: str, skin: Skin | None, *, fetched_from: str | None = None
-) -> Copy | None:
-    """By the board's own selectors if they find a post, and otherwise as ProBoards lays a page out."""
-    from parsers.forums.proboards.page import read_proboards_page
-
-    if skin:
-        from parsers.forums.proboards.skins import read_skinned_page
-
-        if copy := read_skinned_page(html, root, name, skin, fetched_from=fetched_from):
-            return copy
-    return read_proboards_page(root, name, fetched_from=fetched_from)

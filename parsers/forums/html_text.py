@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
+from parsers.forums.html_dice import drawn_die, is_dice_furniture, list_dice
 from parsers.forums.html_tree import Element, classes, words
-from parsers.forums.proboards.dice import drawn_die, is_dice_furniture, list_dice
 
 _UNSEEN = {"script", "style", "template", "svg", "iframe", "video", "audio", "head", "select"}
 _BLOCKS = {"div", "p", "blockquote", "center", "section", "article", "header", "footer", "aside", "figure", "hr", "ul"}

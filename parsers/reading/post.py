@@ -33,7 +33,7 @@ from parsers.reading.people.dice_bots import as_answer, asker_of
 from parsers.reading.people.mentions import Mentions
 from parsers.reading.people.roster import Roster
 from parsers.reading.rulings import read_ruling
-from parsers.reading.sheets.finding import FoundSheet
+from parsers.reading.sheets.found import FoundSheet
 from parsers.reading.tagger.questions import Tagger
 from parsers.reading.text.lexicon import Lexicon
 from parsers.reading.text.passage import Passage

@@ -12,7 +12,8 @@ from parsers.reading.moves.figures import Checksum
 from parsers.reading.people.cast import gather_cast, with_sheets
 from parsers.reading.people.roster import Roster
 from parsers.reading.post import PostReader
-from parsers.reading.sheets.finding import FoundSheet, find_sheets
+from parsers.reading.sheets.finder import find_sheets
+from parsers.reading.sheets.found import FoundSheet
 from parsers.reading.tagger.model import load_model
 from parsers.reading.tagger.questions import Tagger
 from parsers.reading.text.lexicon import Lexicon

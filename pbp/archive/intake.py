@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
-from parsers.forums.documents import read_document
-from parsers.forums.reading import Document, thread_of
+from parsers.forums.documents import Document, read_document
 from parsers.forums.sites import AnyCopy, copy_key
+from parsers.forums.threads import thread_of
 from pbp.archive.backups import HEAD, is_export, read_export
 from pbp.archive.database import ArchiveError
 from pbp.archive.record import StoredFight

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from typing import Literal
 
 from parsers.forums.copies.matches import ALIKE, Pairs, match, rounds_in, same_moment, same_words
-from parsers.forums.pasted.signatures import cut_alike
+from parsers.forums.copies.signatures import cut_alike
 from parsers.forums.sites import SITES
 from pbp.archive.record import StoredFight
 from pbp.model.thread import Post, Thread, accounts_of

@@ -9,7 +9,7 @@ from parsers.forums.copies.alignment import side_by_side
 from parsers.forums.copies.completeness import seen_together
 from parsers.forums.copies.merge import merge_threads
 from parsers.forums.copies.preference import is_poorer, preferred, with_dice_of
-from parsers.forums.pasted.signatures import cut_alike
+from parsers.forums.copies.signatures import cut_alike
 from parsers.forums.sites import SITES
 from pbp.archive.erasures import erase, scrub, scrubbed, without_name, without_title
 from pbp.archive.record import StoredFight, StoredPost

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from importlib.resources import files
 
-from parsers.forums.reading import parse_thread
+from parsers.forums.documents import parse_thread
 from pbp.model.board import Board
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Thread

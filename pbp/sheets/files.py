@@ -7,10 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from parsers.decoding import decode
+from parsers.forums.documents import parse_thread
 from parsers.forums.pasted.posts import UNKNOWN_AUTHOR, has_headings
-from parsers.forums.reading import parse_thread
 from parsers.markup import plain_text
-from parsers.reading.sheets.finding import FoundSheet, find_sheets
+from parsers.reading.sheets.finder import find_sheets
+from parsers.reading.sheets.found import FoundSheet
 from pbp.model.board import Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from parsers.decoding import decode
-from parsers.forums.reading import parse_thread
+from parsers.forums.documents import parse_thread
 from pbp.model.board import Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet

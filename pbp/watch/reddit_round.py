@@ -6,9 +6,9 @@ from math import inf
 from parsers.forums.reddit.client import Forbidden, Refused, SignInRefused
 from parsers.forums.reddit.links import ThreadLink
 from parsers.forums.reddit.live import LiveThread, read_thread
-from parsers.forums.reddit.thread import DELETED, without_slug
+from parsers.forums.reddit.thread import without_slug
 from pbp.model.errors import PbpError
-from pbp.model.thread import Post
+from pbp.model.thread import DELETED, Post
 from pbp.settings.values import Watched
 from pbp.watch import coverage
 from pbp.watch.answering import Answering

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 import pbp
-from parsers.forums.reading import parse_thread
+from parsers.forums.documents import parse_thread
 from parsers.reading.notation.parser import NotAMoveError, parse_move
 from parsers.reading.notation.phrases import HEADS
 from parsers.reading.notation.printer import lines_for

@@ -6,7 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import pbp
-from parsers.forums.reading import parse_thread
+from parsers.forums.documents import parse_thread
 from pbp.report.render import reply_parts
 from pbp.report.scope import in_ranges
 from pbp.watch.posted_replies import bare, replies_in

@@ -6,8 +6,8 @@ from functools import reduce
 
 from parsers.forums.copies.matches import Pairs, long_before, match
 from parsers.forums.copies.preference import preferred
+from parsers.forums.copies.signatures import cut_alike
 from parsers.forums.dates import aware
-from parsers.forums.pasted.signatures import cut_alike
 from pbp.model.thread import Post
 
 Row = tuple[int | None, int | None]  # one post's place in the old copy and in the new

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from parsers.forums.copies.alignment import unite
 from parsers.forums.copies.completeness import UNSEEN, with_missing_pages, with_unseen
-from parsers.forums.copies.places import numbered, with_gaps
-from parsers.forums.copies.preference import preferred
+from parsers.forums.copies.places import in_order, numbered, with_gaps
+from parsers.forums.copies.preference import best_by_id
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post, Thread
 
@@ -120,14 +120,9 @@ def _by_id(copies: Sequence[Thread]) -> list[Post]:
         return list(copies[0].posts)
     if not all(post.id for copy in copies for post in copy.posts):  # a copy has had pasted text merged into it
         return unite([copy.posts for copy in copies])
-    united: dict[str | None, Post] = {}
-    for copy in copies:
-        for post in copy.posts:
-            united[post.id] = preferred(united[post.id], post) if post.id in united else post
+    united = best_by_id(post for copy in copies for post in copy.posts)
     if copies[0].site == "proboards":  # its ids rise with time; Reddit's mean nothing
         return sorted(united.values(), key=lambda post: (len(post.id or ""), post.id or ""))
-    from parsers.forums.reddit.order import in_order
-
     return in_order(list(united.values()))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict, deque
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 
@@ -31,6 +32,13 @@ def preferred(first: Post, second: Post, *, live: bool = False) -> Post:
         page=second.page or first.page,
         totals=(min(totals), max(totals)) if totals else None,
     )
+
+
+def best_by_id(copies: Iterable[Post]) -> dict[str | None, Post]:
+    posts: dict[str | None, Post] = {}
+    for post in copies:
+        posts[post.id] = preferred(posts[post.id], post) if post.id in posts else post
+    return posts
 
 
 def is_poorer(post: Post, other: Post, *, live: bool = False) -> bool:

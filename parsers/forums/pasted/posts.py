@@ -1,14 +1,16 @@
 """Pasted text, cut into posts at ProBoards' headings or at a transcript's. Without either it is one post."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from math import inf
 
 from parsers.forums.copies.merge import Copy
 from parsers.forums.copies.places import check_count
 from parsers.forums.dates import any_date, read_date
 from parsers.forums.pasted.furniture import Section, strip_furniture
-from parsers.forums.pasted.order import with_misplaced
 from parsers.forums.post_text import own_words
 from parsers.forums.refusals import check_pasted
 from pbp.model.thread import Post, Thread
@@ -37,7 +39,7 @@ def read_pasted(text: str, name: str) -> Copy:
     title, pages = None, None
     if from_board and (page := strip_furniture(preamble, sections, name)):
         title, pages, preamble = page.title, page.pages, []
-    posts = with_misplaced(_without_repeats([_post(section) for section in sections]))
+    posts = _with_misplaced(_without_repeats([_post(section) for section in sections]))
     if above := own_words("\n".join(preamble), author=UNKNOWN_AUTHOR)[0]:
         # Nobody's post, but it may be the end of one that was only partly copied.
         posts[0] = replace(posts[0], quotes=(above, *posts[0].quotes))
@@ -126,3 +128,29 @@ def _without_repeats(posts: list[Post]) -> list[Post]:
             kept.append(post)
         seen.add((post.author, post.posted, post.text))
     return kept
+
+
+def _with_misplaced(posts: Sequence[Post]) -> list[Post]:
+    """Marks the headings whose dates are out of order. A player can type a heading, but not move the posts around it.
+
+    A heading is trusted if every longest run in order has it. So of two that could be swapped, neither is.
+    """
+    # To the minute, which is all that a browser shows. What has no time, such as "3 hours ago", is the latest.
+    times = [post.posted.timestamp() // 60 if post.posted else inf for post in posts]
+    ending, starting = _runs(times), _runs(-time for time in reversed(times))[::-1]
+    longest = max(ending)
+    steps = [end if end + start - 1 == longest else None for end, start in zip(ending, starting, strict=True)]
+    rivals = Counter(steps)
+    pairs = zip(posts, steps, strict=True)
+    return [post if step and rivals[step] == 1 else replace(post, misplaced=True) for post, step in pairs]
+
+
+def _runs(times: Iterable[float]) -> list[int]:
+    """For each time, the length of the longest run in order that ends with it."""
+    ends: list[float] = []
+    lengths = []
+    for time in times:
+        place = bisect_right(ends, time)
+        ends[place : place + 1] = [time]
+        lengths.append(place + 1)
+    return lengths

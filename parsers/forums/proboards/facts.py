@@ -2,19 +2,30 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import unescape
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from parsers.decoding import clean
+from parsers.forums.copies.merge import Copy
 from parsers.forums.html_tree import Element, classes, with_class, words
+from parsers.forums.refusals import not_a_thread
+from pbp.model.thread import Post, Thread
 
 _KEY = re.compile(r"""\[\s*['"]([\w.]+)['"]\s*,\s*""")
 _HOST = re.compile(r"[a-z0-9.-]+(?::\d+)?")
 _THREAD_PATH = re.compile(r"/thread/([0-9]{1,12})(/[\w%-]+)?", re.A)
 _PAGE_NUMBER = re.compile(r"[?&]page=(\d+)")
 _NUMBER = re.compile(r"[0-9]{1,15}")
+_OTHER_ROUTES = (
+    ("recent", "a list of recent posts"),
+    ("search", "a page of search results"),
+    ("conversation", "a private conversation"),
+    ("new_post", "the page for writing a reply"),
+    ("edit_post", "the page for editing a post"),
+    ("quote_post", "the page for writing a reply"),
+)
 
 
 class Facts(NamedTuple):
@@ -118,3 +129,26 @@ def _number(value: object) -> int | None:
 
 def _dict(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
+
+
+def proboards_copy(name: str, posts: Sequence[Post], facts: Facts) -> Copy:
+    thread = Thread(
+        posts=tuple(posts),
+        title=facts.title,
+        url=f"https://{facts.host}/thread/{facts.thread_id}{facts.slug}" if facts.host and facts.thread_id else None,
+        site="proboards",
+        key=f"proboards:{facts.host or ''}:{facts.thread_id}" if facts.thread_id else None,
+        total=facts.total,
+        pages=facts.pages,
+        page_size=facts.page_size,
+    )
+    latest = max((time for post in posts for time in (post.posted, post.edited_at) if time), default=None)
+    return Copy(name, thread, age=(facts.served, facts.total or 0, latest.timestamp() if latest else 0))
+
+
+def check_is_thread(facts: Facts, linked: set[int], name: str) -> None:
+    for sign, what in _OTHER_ROUTES:
+        if sign in facts.route:
+            raise not_a_thread(name, what)
+    if len(linked) > 1:
+        raise not_a_thread(name, "a list of recent posts from several threads")

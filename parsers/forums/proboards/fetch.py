@@ -7,11 +7,11 @@ from urllib.parse import urlsplit
 from parsers.decoding import decode
 from parsers.forums.copies.merge import Copy
 from parsers.forums.copies.places import check_count
-from parsers.forums.documents import read_board_page
 from parsers.forums.html_tree import parsed
+from parsers.forums.proboards.page import read_board_page
 from parsers.forums.proboards.polite_client import PoliteClient, refused
-from parsers.forums.reading import thread_of
 from parsers.forums.refusals import TurnedAwayError, refuse_page
+from parsers.forums.threads import thread_of
 from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
 from pbp.model.thread import Thread

@@ -1,7 +1,7 @@
 """One ProBoards page, as served or as a browser saves it. Themes change tag names, so only ids and classes count."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from datetime import datetime
 from functools import lru_cache
 
@@ -13,10 +13,10 @@ from parsers.forums.dates import from_epoch, read_date
 from parsers.forums.html_text import typed_form
 from parsers.forums.html_tree import Element, classes, ends_inside, with_class, words
 from parsers.forums.post_text import own_words
-from parsers.forums.proboards.facts import Facts, read_facts
-from parsers.forums.refusals import not_a_thread
+from parsers.forums.proboards.facts import Facts, check_is_thread, proboards_copy, read_facts
 from pbp.model.errors import PbpError
-from pbp.model.thread import Post, Thread
+from pbp.model.skin import Skin
+from pbp.model.thread import Post
 
 DELETED_MEMBER = "Deleted Member"
 
@@ -26,19 +26,23 @@ _HEADING = re.compile(r"Post by (.+) on ")
 _PROFILES = ("mini-profile", "guest-mini-profile", "deleted-mini-profile")
 _CLOSED_PARTS = {"message", "signature", "edited_by", "likes", "controls", *_PROFILES}  # never searched for other parts
 _PARTS = _CLOSED_PARTS | {"left-panel", "date", "time", "title", "thread-link", "o-npc-mini"}
-_OTHER_ROUTES = (
-    ("recent", "a list of recent posts"),
-    ("search", "a page of search results"),
-    ("conversation", "a private conversation"),
-    ("new_post", "the page for writing a reply"),
-    ("edit_post", "the page for editing a post"),
-    ("quote_post", "the page for writing a reply"),
-)
 
 Parts = dict[str, Element]
 
 
-def read_proboards_page(root: Element, name: str, *, fetched_from: str | None = None) -> Copy | None:
+def read_board_page(
+    html: str, root: Element, name: str, skin: Skin | None, *, fetched_from: str | None = None
+) -> Copy | None:
+    """By the board's own selectors if they find a post, and otherwise as ProBoards lays a page out."""
+    if skin:
+        from parsers.forums.proboards.skins import read_skinned_page
+
+        if copy := read_skinned_page(html, root, name, skin, fetched_from=fetched_from):
+            return copy
+    return _as_laid_out(root, name, fetched_from)
+
+
+def _as_laid_out(root: Element, name: str, fetched_from: str | None) -> Copy | None:
     """The page as a copy of part of its thread, or None if it has no posts."""
     rows = _rows(root)
     if not rows:
@@ -51,21 +55,6 @@ def read_proboards_page(root: Element, name: str, *, fetched_from: str | None = 
     _check_is_whole(rows, name)
     posts = [_post(post_id, parts, facts) for post_id, parts in rows]
     return proboards_copy(name, posts, facts._replace(thread_id=facts.thread_id or next(iter(linked), None)))
-
-
-def proboards_copy(name: str, posts: Sequence[Post], facts: Facts) -> Copy:
-    thread = Thread(
-        posts=tuple(posts),
-        title=facts.title,
-        url=f"https://{facts.host}/thread/{facts.thread_id}{facts.slug}" if facts.host and facts.thread_id else None,
-        site="proboards",
-        key=f"proboards:{facts.host or ''}:{facts.thread_id}" if facts.thread_id else None,
-        total=facts.total,
-        pages=facts.pages,
-        page_size=facts.page_size,
-    )
-    latest = max((time for post in posts for time in (post.posted, post.edited_at) if time), default=None)
-    return Copy(name, thread, age=(facts.served, facts.total or 0, latest.timestamp() if latest else 0))
 
 
 def _rows(root: Element) -> list[tuple[str, Parts]]:
@@ -107,14 +96,6 @@ def _parts_named(class_attribute: str) -> frozenset[str]:
 def _linked_threads(rows: list[tuple[str, Parts]]) -> set[int]:
     links = (parts["thread-link"].get("class", "") for _, parts in rows if "thread-link" in parts)
     return {int(found[1]) for found in map(_THREAD_CLASS.search, links) if found}
-
-
-def check_is_thread(facts: Facts, linked: set[int], name: str) -> None:
-    for sign, what in _OTHER_ROUTES:
-        if sign in facts.route:
-            raise not_a_thread(name, what)
-    if len(linked) > 1:
-        raise not_a_thread(name, "a list of recent posts from several threads")
 
 
 def _check_is_whole(rows: list[tuple[str, Parts]], name: str) -> None:

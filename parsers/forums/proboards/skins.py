@@ -16,8 +16,7 @@ from parsers.forums.dates import any_date, from_epoch, from_iso, read_date
 from parsers.forums.html_text import typed_form
 from parsers.forums.html_tree import Element, parsed
 from parsers.forums.post_text import own_words
-from parsers.forums.proboards.facts import Facts, read_facts
-from parsers.forums.proboards.page import check_is_thread, proboards_copy
+from parsers.forums.proboards.facts import Facts, check_is_thread, proboards_copy, read_facts
 from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
 from pbp.model.thread import Post, Thread

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from parsers.forums.copies.completeness import UNSHOWN, with_unseen
-from parsers.forums.copies.places import counted, numbered, with_gaps
-from parsers.forums.copies.preference import preferred
-from parsers.forums.reddit.order import in_order
+from parsers.forums.copies.places import counted, in_order, numbered, with_gaps
+from parsers.forums.copies.preference import best_by_id
 from pbp.model.errors import PbpError
 from pbp.model.thread import DELETED, Post, Thread
 
@@ -74,8 +73,8 @@ def reddit_thread(copies: Sequence[RedditCopy], *, scene: str | None = None, mis
             f"{copies[0].name} holds loose Reddit comments, not a thread. Save the post's own page, or its .json."
         )
     main = next((copy for copy in reversed(copies) if copy.opening), main)
-    openings = list(_best(copy.opening for copy in copies if copy.opening).values())
-    comments = _best(comment for copy in copies for comment in copy.comments)
+    openings = list(best_by_id(copy.opening for copy in copies if copy.opening).values())
+    comments = best_by_id(comment for copy in copies for comment in copy.comments)
     posts = in_order(_scene(comments, scene) if scene else [*openings, *comments.values()])
     title = main.title
     if openings and openings[0].deleted:  # Reddit goes on showing the title, and its terms ask that it be erased
@@ -93,13 +92,6 @@ def reddit_thread(copies: Sequence[RedditCopy], *, scene: str | None = None, mis
     url = posts[0].url if openings else link(None, main.post_id)
     thread = with_unseen(Thread(numbered(with_gaps(posts, gaps)), title, url, "reddit", missing=tuple(lacking)))
     return replace(thread, key=f"reddit:{main.post_id}" + (f":{scene}" if scene else ""), total=total)
-
-
-def _best(copies: Iterable[Post]) -> dict[str | None, Post]:
-    posts: dict[str | None, Post] = {}
-    for post in copies:
-        posts[post.id] = preferred(posts[post.id], post) if post.id in posts else post
-    return posts
 
 
 def _scene(comments: dict[str | None, Post], root: str) -> list[Post]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from parsers.reading.sheets.finding import FoundSheet
+from parsers.reading.sheets.found import FoundSheet
 from pbp.model.action import Reading
 from pbp.model.sheet import PostedSheet, Sheet
 from pbp.model.thread import Post, account_name, account_of, accounts_of, is_moderator

@@ -11,7 +11,7 @@ from parsers.reading.sheets.creatures import creature_in, nature_of
 from parsers.reading.sheets.entries import Entry, section_after
 from parsers.reading.sheets.names import Title, nicknames_in, split_name
 from parsers.reading.sheets.ratings import Rating
-from parsers.reading.sheets.settling import settle
+from parsers.reading.sheets.traits import settle
 from pbp.model.board import Vocabulary
 from pbp.model.game import ATTRIBUTES, DAMAGE_TYPES, Breed, Form
 from pbp.model.naming import short_name

@@ -6,14 +6,14 @@ from dataclasses import replace
 from html import unescape
 
 from parsers.reading.sheets import lexicon
-from parsers.reading.sheets.finding import find_sheets
+from parsers.reading.sheets.finder import find_sheets
 from parsers.reading.sheets.ratings import find_ratings
 from pbp.model.board import Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.game import FORMS
 from pbp.model.sheet import Sheet
 
-Record = list[tuple[str, str]]  # one character's keys and values, in order. A bare line has no key.
+SheetRecord = list[tuple[str, str]]  # one character's keys and values, in order. A bare line has no key.
 
 _WHOLE_NUMBER = re.compile(r"(?:'|=\"|\+)?(\d{1,2})(?:[.,]0+)?(?:[eE]\+?0+)?\"?")  # as spreadsheets write 3
 _HTML_TAG = re.compile(r"(?i)</?(?:b|i|u|em|strong|span|p|br)\b[^<>]*>")
@@ -37,7 +37,7 @@ def label_of(key: str) -> str | None:
 
 
 def sheets_of(
-    records: Iterable[Record], file: str, vocabulary: Vocabulary, on_fault: Callable[[PbpError], None]
+    records: Iterable[SheetRecord], file: str, vocabulary: Vocabulary, on_fault: Callable[[PbpError], None]
 ) -> Iterator[Sheet]:
     records = list(records)
     for place, record in enumerate(records, 1):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from parsers.reading.sheets import lexicon
-from parsers.reading.sheets.records import Record, label_of, trait_of
+from parsers.reading.sheets.records import SheetRecord, label_of, trait_of
 from pbp.model.board import Vocabulary
 from pbp.model.errors import PbpError
 
@@ -18,7 +18,7 @@ _SAMPLE = 8000
 
 def spreadsheet_records(
     name: str, text: str, vocabulary: Vocabulary, on_fault: Callable[[PbpError], None], *, known: bool
-) -> list[Record] | None:
+) -> list[SheetRecord] | None:
     """None if the text is no spreadsheet. `known` says that the file's name calls it one."""
     text = re.sub(r"\A\"?sep=.\"?\n", "\n", text)
     others = sorted(set(re.findall(r"[^\w\n\"]", text[:_SAMPLE])) - set(_USUAL)) if known else []
@@ -71,7 +71,9 @@ def _is_a_header(row: list[str], vocabulary: Vocabulary) -> bool:
     return sum(map(bool, traits)) >= 2 if has_name else {"strength", "dexterity"} <= set(traits)
 
 
-def _by_rows(rows: _Rows, name: str, vocabulary: Vocabulary, on_fault: Callable[[PbpError], None]) -> Iterator[Record]:
+def _by_rows(
+    rows: _Rows, name: str, vocabulary: Vocabulary, on_fault: Callable[[PbpError], None]
+) -> Iterator[SheetRecord]:
     """A character to a row, under a row of headings."""
     header: list[str] = []
     for number, row in enumerate(rows, 1):
@@ -98,7 +100,7 @@ def _with_a_name(header: list[str], vocabulary: Vocabulary) -> list[str]:
     return ["name" if index == at else cell for index, cell in enumerate(header)]
 
 
-def _by_columns(rows: _Rows, vocabulary: Vocabulary) -> list[Record]:
+def _by_columns(rows: _Rows, vocabulary: Vocabulary) -> list[SheetRecord]:
     """A character to a column, beside a column of headings. Empty unless one row has several names."""
     for row in rows:
         cells = [index for index, cell in enumerate(row) if cell]

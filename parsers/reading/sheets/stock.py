@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from parsers.reading.sheets import gear
-from parsers.reading.sheets.assembling import assemble
-from parsers.reading.sheets.finding import FoundSheet
+from parsers.reading.sheets.found import FoundSheet
+from parsers.reading.sheets.text_sheets import assemble
 from pbp.model.answer import Answer
 from pbp.model.board import Vocabulary
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import yaml
 
 from parsers.reading.sheets import lexicon
-from parsers.reading.sheets.records import Record, label_of, plain_key, trait_of
+from parsers.reading.sheets.records import SheetRecord, label_of, plain_key, trait_of
 from pbp.model.board import Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.game import FORMS
@@ -21,7 +21,7 @@ _LEFT_KEYS = ("current", "left", "temp", "temporary", "remaining")
 _YES, _NO = ("true", "yes"), ("false", "no", "")
 
 
-def yaml_records(name: str, text: str, vocabulary: Vocabulary) -> list[Record]:
+def yaml_records(name: str, text: str, vocabulary: Vocabulary) -> list[SheetRecord]:
     try:
         budget = iter(range(_MOST_VALUES))
         documents = [_value(node, budget) for node in _composed(text)]

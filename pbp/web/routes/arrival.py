@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
-from parsers.forums.reading import parse_thread
+from parsers.forums.documents import parse_thread
 from pbp.archive.fights import ListedFight
 from pbp.archive.kinship import Kinship
 from pbp.archive.merges import PostCounts, tally_between, with_copy

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, request
 from werkzeug.wrappers import Response as AnyResponse
 
 from parsers.forums.copies.completeness import UNSHOWN
-from parsers.forums.reading import parse_thread
+from parsers.forums.documents import parse_thread
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
 from pbp.web.answers import go, page

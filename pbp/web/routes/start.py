@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flask import Blueprint, Response, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
-from parsers.forums.reading import Document, parse_thread
+from parsers.forums.documents import Document, parse_thread
 from pbp.archive.database import ArchiveError
 from pbp.model.errors import PbpError
 from pbp.sources import as_url, named

@@ -2,7 +2,7 @@
 
 import json
 
-from parsers.forums.reading import parse_thread
+from parsers.forums.documents import parse_thread
 
 START = 1_780_000_000
 HOST = "caern.boards.example"

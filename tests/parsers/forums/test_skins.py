@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import pbp
-from parsers.forums.reading import parse_thread
+from parsers.forums.documents import parse_thread
 from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
 from pbp.settings.loading import load_settings

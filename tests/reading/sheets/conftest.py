@@ -1,6 +1,6 @@
 import pytest
 
-from parsers.reading.sheets.finding import find_sheets
+from parsers.reading.sheets.finder import find_sheets
 from pbp.rules.loading import load_rule_set
 
 WORDS = load_rule_set("diceless").vocabulary

@@ -2,7 +2,7 @@
 
 import pytest
 
-from parsers.reading.sheets.finding import find_sheets
+from parsers.reading.sheets.finder import find_sheets
 from pbp.model.sheet import SheetArmor, SheetWeapon
 from pbp.rules.homid import with_homid_ratings
 from pbp.rules.loading import load_rule_set

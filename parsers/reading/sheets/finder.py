@@ -1,10 +1,9 @@
 """Finds the character sheets in a post or a file."""
 
 import re
-from typing import NamedTuple
 
+from parsers.reading.sheets.found import FoundSheet
 from pbp.model.board import Vocabulary
-from pbp.model.sheet import Sheet
 
 # A sheet has a header, or else two Physical Attributes that are no terms of a sum. Most posts have neither.
 _FREE = r"(?![a-z])(?![ :]{0,2}(?:\d{0,2}\)?|\(\d\d?\)) ?(?:\+|plus\b))"
@@ -22,16 +21,6 @@ _HEADER = re.compile(
 _HEADER_WORDS = ("name", "breed", "character", "ragabash", "theurge", "philodox", "galliard", "ahroun")
 
 
-class FoundSheet(NamedTuple):
-    """A sheet, and the span of text that it covers. Characters who share a stat block share its span."""
-
-    sheet: Sheet
-    start: int
-    end: int
-    named: bool = True  # if not, the sheet bears its author's name
-    brief: bool = False  # a stat block with no header, which may only restate a known character in some form
-
-
 def find_sheets(
     text: str, author: str | None, vocabulary: Vocabulary, *, sheets_only: bool = False
 ) -> list[FoundSheet]:
@@ -39,8 +28,8 @@ def find_sheets(
     if not sheets_only and not _may_hold_a_sheet(text.lower()):
         return []
     # Loaded late, since most threads have no sheet in them.
-    from parsers.reading.sheets.assembling import assemble
     from parsers.reading.sheets.stock import added_by_rulings, stock_enemies
+    from parsers.reading.sheets.text_sheets import assemble
 
     added, rest = added_by_rulings(text, author, vocabulary)
     stock, rest = stock_enemies(rest, author, vocabulary)

@@ -1,4 +1,4 @@
-"""Saved pages, JSON and pasted text as Threads."""
+"""One Thread from the copies that were read from its files, of whatever site."""
 
 from __future__ import annotations
 
@@ -7,24 +7,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from parsers.forums.copies.merge import Copy, merge_all, same_key
-from parsers.forums.documents import read_document
 from parsers.forums.pasted.posts import closed_spoilers
 from parsers.forums.pasted.quotes import without_pasted_quotes
 from pbp.model.errors import PbpError
-from pbp.model.skin import Skin
 from pbp.model.thread import Thread
 
 if TYPE_CHECKING:
     from parsers.forums.reddit.thread import RedditCopy
-
-Document = tuple[str, bytes]  # a name for messages, and the content
-
-
-def parse_thread(documents: Sequence[Document], skin: Skin | None = None) -> Thread:
-    """One thread from any number of its pages or copies, of any kind and in any order."""
-    if not documents:
-        raise PbpError("There is nothing to read. Give a saved page, or a thread's text.")
-    return thread_of([copy for name, data in documents for copy in read_document(name, data, skin)])
 
 
 def thread_of(copies: Sequence[Copy | RedditCopy]) -> Thread:

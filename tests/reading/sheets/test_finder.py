@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parsers.reading.sheets.finding import _may_hold_a_sheet, find_sheets
+from parsers.reading.sheets.finder import _may_hold_a_sheet, find_sheets
 from pbp.rules.loading import load_rule_set
 
 WORDS = load_rule_set("diceless").vocabulary

@@ -8,11 +8,10 @@ from parsers.reading.sheets.blocks import Block, find_blocks
 from parsers.reading.sheets.context import read_entries
 from parsers.reading.sheets.draft import SheetDraft
 from parsers.reading.sheets.entries import Entry
-from parsers.reading.sheets.finding import FoundSheet
+from parsers.reading.sheets.found import FoundSheet
+from parsers.reading.sheets.layout import untabled, unwrapped
 from parsers.reading.sheets.pieces import cut
-from parsers.reading.sheets.settling import HIGHEST_HOMID
-from parsers.reading.sheets.tables import untabled
-from parsers.reading.sheets.wrapping import unwrapped
+from parsers.reading.sheets.traits import HIGHEST_HOMID
 from pbp.model.board import Vocabulary
 from pbp.model.game import ATTRIBUTES, PHYSICAL, POINTS
 
