@@ -9,11 +9,11 @@ from parsers.reading.sheets.finder import find_sheets
 from parsers.reading.tagger.questions import Tagger
 from parsers.reading.thread import read_thread
 from pbp.authorship import told_apart, with_display_names
-from pbp.model.action import Action, Reading
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit
 from pbp.model.board import Board, Ruling
 from pbp.model.finding import Finding
+from pbp.model.move import COMBAT, Reading, Roll
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread, account_of
 from pbp.replay.players.storytellers import signs_of_a_storyteller
@@ -22,7 +22,6 @@ from pbp.replay.rulings.last_touches import with_left_out, with_own_words
 from pbp.replay.rulings.new_names import new_names, recast, recast_sheets
 from pbp.replay.rulings.stored import apply_stored, on_their_words, refusals
 from pbp.replay.rulings.void_attacks import without_sequels
-from pbp.replay.stated import COMBAT
 from pbp.replay.walk import Replay
 from pbp.replay.wording import quote
 from pbp.rules.checksum import sums_that_come_out
@@ -119,13 +118,13 @@ class _Case:
         before = list(self._readings)
         for mistake in mistakes:
             reading = self._readings[mistake.post - 1]
-            actions = (
-                replace(action, guessed=action.guessed | {"kind"})
-                if quote(reading.post.text, *(action.sentences or (action.start, action.end))) == mistake.quote
-                else action
-                for action in reading.actions
+            moves = (
+                replace(move, guessed=move.guessed | {"kind"})
+                if quote(reading.post.text, *(move.sentences or (move.start, move.end))) == mistake.quote
+                else move
+                for move in reading.moves
             )
-            self._readings[mistake.post - 1] = replace(reading, actions=tuple(actions))
+            self._readings[mistake.post - 1] = replace(reading, moves=tuple(moves))
         return self._readings != before
 
 
@@ -158,15 +157,15 @@ def _charge(mistake: Finding) -> tuple[object, ...]:
 
 def detect_rules(readings: Sequence[Reading]) -> str:
     """Dice or a difficulty are a vote for `rolled`, and a halving for `diceless`. With no votes it is `diceless`."""
-    votes = Counter(_vote(action) for reading in readings for action in reading.actions if action.kind in COMBAT)
+    votes = Counter(_vote(move) for reading in readings for move in reading.moves if isinstance(move, COMBAT))
     return "rolled" if votes["rolled"] >= max(votes["diceless"], 1) else "diceless"
 
 
-def _vote(action: Action) -> str | None:
-    halved = "halved" in action.notes
-    if action.faces or "no-dice-shown" in action.notes or (action.difficulty and not halved):
+def _vote(move: Roll) -> str | None:
+    halved = "halved" in move.notes
+    if move.faces or "no-dice-shown" in move.notes or (move.difficulty and not halved):
         return "rolled"
-    return "diceless" if halved or (action.pool and action.successes) else None
+    return "diceless" if halved or (move.pool and move.successes) else None
 
 
 def _with_hidden(audit: Audit, hidden: Sequence[str], boards_nicknames: Mapping[str, str]) -> Audit:

@@ -11,7 +11,7 @@ from parsers.reading.notation.parser import NotAMoveError, parse_move
 from parsers.reading.people.cast import gather_cast
 from parsers.reading.sheets.finder import find_sheets
 from parsers.reading.text.lexicon import Lexicon
-from pbp.model.action import Action
+from pbp.model.move import Move
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post
 from pbp.rules.loading import load_rule_set
@@ -31,7 +31,7 @@ class Label:
     """One line of notation, and the stretch of the post that it stands under."""
 
     line: str
-    moves: list[Action]
+    moves: list[Move]
     start: int
     end: int
 

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from parsers.reading.tagger.model import MODEL, load_model
 from pbp.auditing import audit_thread
-from pbp.model.action import Action
 from pbp.model.audit import Audit, AuditedAction
 from pbp.model.board import Board
+from pbp.model.move import COMBAT, Initiative, Roll
 from pbp.model.thread import Thread
 from training.corpus import LabelledFight, load_fights
 
-_ROLLS = ("initiative", "attack", "defense", "damage", "soak")
+_ROLLS = (Initiative, *COMBAT)
 # Each row's name, what it counts, out of what, and on what scale.
 ROWS = (
     ("Fights with a false accusation, %", "accused fights", "fights", 100),
@@ -59,15 +59,15 @@ def _score_findings(fight: LabelledFight, audit: Audit, result: Score) -> None:
     result.faults += [f"{'missed' if slip in missed else 'only asked'}: post {slip[0]} {slip[1]}" for slip in uncalled]
 
 
-def _labelled_rolls(fight: LabelledFight) -> Iterator[tuple[int, Action, str]]:
+def _labelled_rolls(fight: LabelledFight) -> Iterator[tuple[int, Roll, str]]:
     for post, labels in zip(fight.posts, fight.labels, strict=True):
         for label in labels:
             move = label.moves[0]
-            if move.kind in _ROLLS and (move.pool or move.faces or move.successes):
+            if isinstance(move, _ROLLS) and (move.pool or move.faces or move.successes):
                 yield post.number, move, label.line
 
 
-def _has_its_figures(read: AuditedAction, move: Action) -> bool:
+def _has_its_figures(read: AuditedAction, move: Roll) -> bool:
     faces = tuple(face.value or 10 for face in move.faces)
     stated = (
         (read.pool, move.pool and move.pool.value),

@@ -13,7 +13,7 @@ from parsers.reading.people.roster import Words, name_words
 from parsers.reading.tagger.questions import NETWORKS, Clues, Features, Odds, at_a_glance
 from parsers.reading.text.passage import Passage, Token
 from parsers.reading.thread import read_thread
-from pbp.model.action import Action
+from pbp.model.move import Move, Roll, Spend
 from pbp.rules.checksum import sums_that_come_out
 from pbp.rules.loading import load_rule_set
 from training.corpus import LabelledFight
@@ -159,11 +159,11 @@ class Teacher:
         opens = role not in LONE_ROLES and token.place == min(each.place for each in move.figures)
         return OPENS * opens + role
 
-    def _move(self, draft: Draft) -> Action:
+    def _move(self, draft: Draft) -> Move:
         return self._by_token[draft.first].move
 
     def _kinds(self, draft: Draft) -> str:
-        return self._move(draft).kind
+        return self._move(draft).kind.value
 
     def _parts(self, token: Token) -> str:
         return self._by_token[token].figures[token].part
@@ -172,7 +172,8 @@ class Teacher:
         return self._by_token[word].cue if word in self._by_token else NO_MOVE
 
     def _purposes(self, draft: Draft) -> str:
-        return self._move(draft).purpose or "none"
+        move = self._move(draft)
+        return (move.purpose if isinstance(move, Spend) else None) or "none"
 
     def _repeats(self, draft: Draft) -> str:
         return next((note for note in ("in-all", "recalled") if note in self._move(draft).notes), "none")
@@ -183,11 +184,11 @@ class Teacher:
         if detail.is_note:
             wanted: set[object] = {True} if detail.name in move.notes else set()
         elif detail.name in ("attribute", "ability"):
-            wanted = {term.name for term in move.terms if term.figure is None}
+            wanted = {term.name for term in move.terms if term.figure is None} if isinstance(move, Roll) else set()
         else:
-            wanted = {getattr(move, detail.name)}
+            wanted = {getattr(move, detail.field or detail.name)}
         right = [word is not None and value_of(detail, word) in wanted for word in words]
-        unsaid = detail.name == "what" and move.what in ("", "~") and move.kind in ("attack", "damage")
+        unsaid = detail.field == "weapon" and wanted <= {"", "~"}
         if unsaid and any(word and word.sentence == draft.first.sentence for word in words):
             return []  # a label may leave out a weapon that the line names
         return [not any(right), *right[1:]]
@@ -201,7 +202,7 @@ class Teacher:
         return right
 
     def _target(self, draft: Draft, options: Sequence[str | None]) -> list[bool]:
-        target = self._move(draft).target
+        target = self._move(draft).other
         return self._among({target}, options) if target or draft.kind in ("attack", "gift") else []
 
     def _among(self, wanted: set[str | None], options: Sequence[str | None]) -> list[bool]:

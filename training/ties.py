@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from parsers.reading.moves.cues import CUES, OF_ALL
 from parsers.reading.moves.draft import LONE_ROLES
 from parsers.reading.moves.parts import LESS, word_kind
 from parsers.reading.text.passage import Passage, Token, kinds
-from pbp.model.action import Action, Figure, RollKind, Term
 from pbp.model.game import ATTRIBUTES
+from pbp.model.move import Figure, InForm, Initiative, Move, NoDefense, Ratings, Regeneration, Roll, Tally, Term
 from training.corpus import Label
 
 _ROLE_OF_KIND = {kind: role for role, kind in LONE_ROLES.items()} | {"healing": "heal"}
@@ -40,7 +40,7 @@ class Wanted(NamedTuple):
 
 @dataclass(eq=False)
 class TiedMove:
-    move: Action
+    move: Move
     label: Label
     figures: dict[Token, Wanted] = field(default_factory=dict)
     untied: list[Wanted] = field(default_factory=list)
@@ -66,24 +66,26 @@ def tie(passage: Passage, labels: Sequence[Label]) -> list[TiedMove]:
     return tied
 
 
-def _apart(move: Action) -> list[Action]:
+def _apart(move: Move) -> list[Move]:
     """The tagger reads each figure of a tally as a move."""
-    if move.kind == "ratings":
+    if isinstance(move, Ratings):
         return [replace(move, ratings={name: rating}) for name, rating in move.ratings.items()]
-    return [replace(move, tally={name: figure}) for name, figure in move.tally.items()] or [move]
+    if isinstance(move, Tally) and move.figures:
+        return [replace(move, figures={name: figure}) for name, figure in move.figures.items()]
+    return [move]
 
 
-def wanted_by(move: Action) -> Iterator[Wanted]:
-    if move.kind == "status":
+def wanted_by(move: Move) -> Iterator[Wanted]:
+    if isinstance(move, Tally):
         yield from (
-            Wanted("tally", figure, name.replace("armor", "armor rating")) for name, figure in move.tally.items()
+            Wanted("tally", figure, name.replace("armor", "armor rating")) for name, figure in move.figures.items()
         )
-    elif move.kind == "ratings":
+    elif isinstance(move, Ratings):
         yield from (
             Wanted("rating", Figure(rating, place, 0), name)
             for place, (name, rating) in enumerate(move.ratings.items())
         )
-    elif move.kind in get_args(RollKind) and (move.has_figures or move.kind != "healing"):
+    elif isinstance(move, Roll) and (move.has_figures or not isinstance(move, Regeneration)):
         yield from (
             Wanted("face" if term.role == "die" else "term", term.figure, _part(term), term.name)
             for term in move.terms
@@ -91,11 +93,11 @@ def wanted_by(move: Action) -> Iterator[Wanted]:
         )
         yield from (Wanted("subtotal", each.figure) for each in move.subtotals)
         yield from (Wanted("face", face) for face in move.faces)
-        for role in ("pool", "difficulty", "counted", "successes", "incoming", "amount"):
-            if figure := getattr(move, role):
-                yield Wanted(role if role != "amount" else "total" if move.kind == "initiative" else "heals", figure)
-    elif figure := move.amount or move.incoming or move.difficulty:
-        yield Wanted(_ROLE_OF_KIND[move.kind], figure, move.what)
+        for role in ("pool", "difficulty", "counted", "successes", "incoming", "total", "levels"):
+            if figure := getattr(move, role, None):
+                yield Wanted("heals" if role == "levels" else role, figure)
+    elif figure := move.measure or getattr(move, "incoming", None) or getattr(move, "difficulty", None):
+        yield Wanted(_ROLE_OF_KIND[move.kind], figure, getattr(move, "point", ""))
 
 
 def _part(term: Term) -> str:
@@ -173,7 +175,8 @@ def _tie_repeats(passage: Passage, move: TiedMove, moves: list[TiedMove], tokens
     """A label gives a figure once, where a post and its roller may each give it."""
     first, last = (extreme(token.place for token in move.figures) for extreme in (min, max))
     taken = {token for each in moves for token in each.figures}
-    size = move.move.pool.value if move.move.pool else len(move.move.faces)
+    roll = Roll.like(move.move)
+    size = roll.pool.value if roll.pool else len(roll.faces)
     for token in tokens:
         if token in taken or not token.is_figure:
             continue
@@ -181,7 +184,9 @@ def _tie_repeats(passage: Passage, move: TiedMove, moves: list[TiedMove], tokens
         if any(each in taken and each not in move.figures for each in between) and not first < token.place < last:
             continue
         near = first - 8 <= token.place <= last + 4
-        is_pool = (token.kind == "d10" or passage.at(token.place + 1).kind == "dice") and move.move.kind != "initiative"
+        is_pool = (token.kind == "d10" or passage.at(token.place + 1).kind == "dice") and not isinstance(
+            move.move, Initiative
+        )
         if token.kind in ("undrawn", "link") and "no-dice-shown" in move.move.notes:
             move.figures[token] = Wanted("undrawn", token.figure)
         elif near and is_pool and (token.value == size or (token.kind == "d10" and first < token.place < last)):
@@ -197,10 +202,10 @@ def _tie_word(passage: Passage, tied: TiedMove, moves: list[TiedMove], tokens: l
     ):
         tied.figures[tag] = Wanted("undrawn", tag.figure)
         return
-    cue = "no-soak" if (move.kind, move.what) == ("no-defense", "soak") else move.kind
-    if cue == "status" and any(figure.value for figure in move.tally.values()):
+    cue = "no-soak" if isinstance(move, NoDefense) and move.no_soak else move.kind.value
+    if isinstance(move, Tally) and any(figure.value for figure in move.figures.values()):
         return
-    meaning = move.form or (move.what if move.kind in ("spend", "gift", "gift-hint", "state", "state-ends") else "")
+    meaning = next(filter(None, map(vars(move).get, ("form", "point", "gift", "state"))), "")
     index = moves.index(tied)
     after = max((token.place for each in moves[:index] for token in (*each.figures, each.word) if token), default=-1)
     for kind in CUES.get(cue, "").split():
@@ -218,7 +223,9 @@ def _tie_word(passage: Passage, tied: TiedMove, moves: list[TiedMove], tokens: l
     named = tied.word and any(
         token.who for token in passage.sentences[tied.word.sentence] if token.place < tied.word.place
     )
-    if move.what == "all" or (len(sharing) > 1 and not named and cue in ("form", "no-defense")):
+    if (isinstance(move, InForm) and move.everyone) or (
+        len(sharing) > 1 and not named and cue in ("form", "no-defense")
+    ):
         for each in sharing:
             each.cue = cue + OF_ALL
 

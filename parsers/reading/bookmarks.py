@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from pbp.model.action import Reading
+from pbp.model.move import Reading
 from pbp.model.thread import Post
 
 Reader = TypeVar("Reader")

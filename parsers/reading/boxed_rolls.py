@@ -3,11 +3,11 @@
 import re
 
 from parsers.reading.text.patterns import ROLL
-from pbp.model.action import Action
+from pbp.model.move import Caveat, Move
 from pbp.model.thread import Post
 
 _MECHANICS = rf"(?i){ROLL}|(?:spend|take|heal)(?:s|ing)? \d"
-_REMARK = (
+_CAVEAT = (
     "A quote holds mechanics that no earlier post has. "
     "Quotes are not read: if it is this post's own, post it outside the quote."
 )
@@ -21,13 +21,13 @@ class BoxedRolls:
         self._squeezed: set[str] = set()  # the same with no spaces or signs, worked out only for a reworded quote
         self._not_squeezed: list[str] = []
 
-    def remarks_on(self, post: Post) -> list[Action]:
+    def caveats_on(self, post: Post) -> list[Move]:
         quoted = (line for quote in post.quotes for line in quote.splitlines())
         boxed = any(self._is_new_mechanics(line) for line in quoted)
         lines = post.text.splitlines()
         self._written.update(lines)
         self._not_squeezed += lines
-        return [Action("remark", 0, 0, what=_REMARK)] if boxed else []
+        return [Caveat(message=_CAVEAT)] if boxed else []
 
     def _is_new_mechanics(self, line: str) -> bool:
         if line in self._written or not re.search(_MECHANICS, line):

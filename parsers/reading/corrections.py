@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from parsers.reading.text.zones import Line
-from pbp.model.action import Action
+from pbp.model.move import Move, Tally
 
 
-def with_corrections(moves: list[Action], lines: list[Line]) -> list[Action]:
+def with_corrections(moves: list[Move], lines: list[Line]) -> list[Move]:
     start = next((line.start for line in lines if line.correction), None)
     if start is None:
         return moves
@@ -20,5 +20,5 @@ def with_corrections(moves: list[Action], lines: list[Line]) -> list[Action]:
     ]
 
 
-def _may_correct(move: Action, start: int) -> bool:
-    return move.start >= start and bool(move.has_figures or move.amount or move.tally)
+def _may_correct(move: Move, start: int) -> bool:
+    return move.start >= start and bool(move.has_figures or move.measure or isinstance(move, Tally))

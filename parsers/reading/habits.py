@@ -15,9 +15,9 @@ from parsers.reading.text.lexicon import Lexicon
 from parsers.reading.text.markup import without_markup
 from parsers.reading.text.passage import kinds
 from parsers.reading.text.zones import split_lines
-from pbp.model.action import Action, Figure, Guess, Reading
 from pbp.model.audit import BETWEEN_MOVES, LineReading
 from pbp.model.board import Lesson
+from pbp.model.move import Attack, Damage, Figure, Guess, Move, OtherRoll, Reading, Unread
 from pbp.model.thread import Post, account_of
 
 Span = tuple[int, int]
@@ -89,32 +89,32 @@ class Habits:
             return reading
         if re.search(r"\d", match.string[lines[0].start : start] + match.string[end : lines[-1].end]):
             return reading  # the line has figures that the habit does not explain
-        displaced = [action for action in reading.actions if action.start < end and start < action.end]
+        displaced = [each for each in reading.moves if each.start < end and start < each.end]
         try:
             moves = [self._cast(move, match, displaced, reading.post) for move in self._moves(lesson, match)]
         except NotAMoveError:
             return reading
-        sure = {action.kind for action in displaced if action.kind != "unread" and "kind" not in action.guessed}
+        sure = {each.kind for each in displaced if not isinstance(each, Unread) and "kind" not in each.guessed}
         if sure and sure.isdisjoint(move.kind for move in moves) and not self._tells_the_kind(lesson):
             return reading
-        before = [action for action in reading.actions if action not in displaced and action.start < start]
-        after = [action for action in reading.actions if action not in displaced and action.start >= start]
+        before = [each for each in reading.moves if each not in displaced and each.start < start]
+        after = [each for each in reading.moves if each not in displaced and each.start >= start]
         written = split_lines(reading.post.text)
-        actions = [*before, *moves, *after]
-        corrected = with_corrections(actions, written)[len(before) : len(before) + len(moves)]
-        actions = [*before, *(self._roster.credit(move, reading.post) for move in corrected), *after]
-        explained = {line.start: line for line in explain_lines(written, actions, set(self._roster.characters))}
+        together = [*before, *moves, *after]
+        corrected = with_corrections(together, written)[len(before) : len(before) + len(moves)]
+        together = [*before, *(self._roster.credit(move, reading.post) for move in corrected), *after]
+        explained = {line.start: line for line in explain_lines(written, together, set(self._roster.characters))}
 
         def reread(line: LineReading) -> LineReading:
             return replace(explained[line.start], by_habit=True) if line in lines else line
 
-        return replace(reading, actions=tuple(actions), lines=tuple(map(reread, reading.lines)))
+        return replace(reading, moves=tuple(together), lines=tuple(map(reread, reading.lines)))
 
     def _tells_the_kind(self, lesson: Lesson) -> bool:
         entries = (self._lexicon.entry((word,)) for word in re.findall(r"[^\W\d]{3,}", SLOT.sub("", lesson.wording)))
         return any(entry is None or entry[0] not in _ARITHMETIC for entry in entries)
 
-    def _moves(self, lesson: Lesson, match: re.Match[str]) -> Iterator[Action]:
+    def _moves(self, lesson: Lesson, match: re.Match[str]) -> Iterator[Move]:
         """The meaning with the post's own numbers and names in it. Each figure is marked where the player wrote it."""
         start, end = match.span("words")
         for meaning in filter(None, lesson.meaning.split(BETWEEN_MOVES)):
@@ -149,11 +149,11 @@ class Habits:
             raise NotAMoveError(f'"{words}" names no one character')
         return names[0]
 
-    def _cast(self, move: Action, match: re.Match[str], displaced: Sequence[Action], post: Post) -> Action:
+    def _cast(self, move: Move, match: re.Match[str], displaced: Sequence[Move], post: Post) -> Move:
         """A habit says nothing of those whom its words do not name, unless it is the account's own character."""
         named = {self._named(words) for slot, words in match.groupdict().items() if slot.startswith("_name")}
         own = self._roster.played_by(post) if self._roster.voice_of(post) == "player" else []
-        read = next((each for each in displaced if each.kind == move.kind), next(iter(displaced), Action("roll", 0, 0)))
+        read = next((each for each in displaced if each.kind == move.kind), next(iter(displaced), OtherRoll()))
         if move.actor not in (*named, *own):
             actor = read.actor or next(iter(own), None)
             is_new_character = [actor] == own and move.actor not in self._roster.active
@@ -161,12 +161,12 @@ class Habits:
             guessed = move.guessed if is_new_character or as_sure_as_read else move.guessed | _ACTOR
             move = replace(move, actor=actor, stand_ins=read.stand_ins, guessed=guessed)
         if read.kind == move.kind:  # the story around the habit's words may say more
-            is_plain = move.kind in ("attack", "damage") and read.what[:1].isalpha() and "weapon" not in read.guessed
-            what = read.what if is_plain and read.what not in match[0] else move.what
-            move = replace(move, what=what, notes=move.notes | read.notes.difference(_OF_THE_READING))
-        if move.target not in named:
-            target = read.target if read.kind == move.kind and read.target != move.actor else None
-            move = replace(move, target=target, guessed=move.guessed | (read.guessed & {"target"} if target else set()))
+            move = replace(move, notes=move.notes | read.notes.difference(_OF_THE_READING))
+            if isinstance(read, Attack | Damage) and read.weapon[:1].isalpha() and "weapon" not in read.guessed:
+                move = move if read.weapon in match[0] else move.like(move, weapon=read.weapon)
+        if move.other not in named:
+            other = read.other if read.kind == move.kind and read.other != move.actor else None
+            move = replace(move.against(other), guessed=move.guessed | (read.guessed & {"target"} if other else set()))
         return move
 
 

@@ -4,7 +4,22 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pbp.model.action import Action
+from pbp.model.move import (
+    Attack,
+    Damage,
+    Gift,
+    Hazard,
+    Healing,
+    Move,
+    Out,
+    Regeneration,
+    Response,
+    Roll,
+    Round,
+    Soak,
+    Tally,
+    Wound,
+)
 from pbp.model.thread import Post
 
 _BLOWS = 16
@@ -46,7 +61,7 @@ class Memory:
         self.out: set[str | None] = set()
         self.habits: dict[tuple[str, str], str] = {}  # by account and wording, what it was last time it checked out
         self.attacked_in: dict[str | None, int] = {}  # each character's last post with an attack
-        self.last: Action | None = None
+        self.last: Move | None = None
         self.round = self.post = 0
         self.rolls_dice = False
         self.author = self.last_author = ""
@@ -59,55 +74,57 @@ class Memory:
         mine = (blow for blow in self.blows if (blow.attacker if kind == "damage" else blow.target) == name)
         return (blow for blow in mine if blow.awaits(kind) and self.post - blow.post <= 8)
 
-    def note(self, move: Action) -> None:
-        actor, amount = move.actor, move.amount.value if move.amount else None
+    def note(self, move: Move) -> None:
+        actor, measure = move.actor, move.measure.value if move.measure else 0
         self.last = move
-        self.rolls_dice = self.rolls_dice or bool(move.faces)
-        for fact, value in _usual_facts(move):
-            self.usual[actor, fact].append(value)
-        if move.kind == "round":
-            self.round = amount or self.round + 1
-        elif move.kind == "out":
-            self.out.add(actor)
-        elif move.kind == "status":
-            levels = [figure.value for name, figure in move.tally.items() if name in _WOUNDS]
-            self.wounds[actor] = sum(levels) if levels else self.wounds[actor]
-        elif move.kind in ("takes", "healing", "heals"):
-            self.wounds[actor] += (amount or 0) * (1 if move.kind == "takes" else -1)
-        if move.kind in ("attack", "hazard", "defense", "no-defense", "damage", "soak", "takes"):
+        if isinstance(move, Roll):
+            self.rolls_dice = self.rolls_dice or bool(move.faces)
+            for fact, value in _usual_facts(move):
+                self.usual[actor, fact].append(value)
+        match move:
+            case Round():
+                self.round = measure or self.round + 1
+            case Out():
+                self.out.add(actor)
+            case Tally():
+                levels = [figure.value for name, figure in move.figures.items() if name in _WOUNDS]
+                self.wounds[actor] = sum(levels) if levels else self.wounds[actor]
+            case Wound() | Regeneration() | Healing():
+                self.wounds[actor] += measure if isinstance(move, Wound) else -measure
+        if isinstance(move, Attack | Damage | Response | Hazard):
             self._note_step(move)
 
-    def _note_step(self, move: Action) -> None:
-        count = move.successes.value if move.successes else None
-        if move.kind == "attack":
+    def _note_step(self, move: Move) -> None:
+        count = move.successes.value if isinstance(move, Roll) and move.successes else None
+        if isinstance(move, Attack):
             self._drop_declaration(move)
-            self.blows.append(StatedBlow(move.actor, move.target, move.what, self.post, count))
+            self.blows.append(StatedBlow(move.actor, move.target, move.weapon, self.post, count))
             self.attacked_in[move.actor] = self.post
             self.out.discard(move.actor)
-        elif move.kind == "hazard" and move.incoming:
+        elif isinstance(move, Hazard):
             self.blows.append(
-                StatedBlow(None, move.actor, move.what, self.post, answered=True, damage=move.incoming.value)
+                StatedBlow(None, move.actor, move.cause, self.post, answered=True, damage=move.incoming.value)
             )
         elif blow := self._answered_by(move):
-            if move.kind == "damage":
+            if isinstance(move, Damage):
                 blow.rolled_damage, blow.damage, blow.damage_type = True, count, move.damage_type
-            elif move.kind == "soak":
+            elif isinstance(move, Soak):
                 blow.soaked, blow.soak = True, count
-            elif move.kind == "takes":
+            elif isinstance(move, Wound):
                 blow.taken = True
             else:
                 blow.answered, blow.defense = True, count
 
-    def _drop_declaration(self, attack: Action) -> None:
+    def _drop_declaration(self, attack: Attack) -> None:
         for blow in self.blows:
             if blow.attacker == attack.actor and blow.hits is None and blow.post < self.post and blow.awaits("damage"):
                 self.blows.remove(blow)
                 return
 
-    def _answered_by(self, move: Action) -> StatedBlow | None:
+    def _answered_by(self, move: Move) -> StatedBlow | None:
         def fit(blow: StatedBlow) -> tuple[bool, ...]:
-            named = move.target is not None and move.target in (blow.attacker, blow.target)
-            return move.kind == "takes" and blow.soaked, named, move.kind == "damage" and blow.post == self.post
+            named = move.other is not None and move.other in (blow.attacker, blow.target)
+            return isinstance(move, Wound) and blow.soaked, named, isinstance(move, Damage) and blow.post == self.post
 
         return max(self.awaiting(move.kind, move.actor), key=fit, default=None)
 
@@ -115,17 +132,17 @@ class Memory:
 _WOUNDS = ("levels", "bashing", "lethal", "aggravated")
 
 
-def _usual_facts(move: Action) -> Iterator[tuple[str, object]]:
+def _usual_facts(move: Roll) -> Iterator[tuple[str, object]]:
     if size := move.size:
         yield move.kind, size
     if move.successes and not move.faces:
         yield f"{move.kind} successes", move.successes.value
-    if move.kind in ("attack", "damage") and move.what.strip("~"):
-        yield "weapon", move.what
-    if move.kind == "attack" and move.target:
+    if isinstance(move, Attack | Damage) and move.weapon.strip("~"):
+        yield "weapon", move.weapon
+    if isinstance(move, Attack) and move.target:
         yield "target", move.target
-    if move.kind == "gift":
-        yield "gift", move.what
+    if isinstance(move, Gift):
+        yield "gift", move.gift
     for term in move.terms[:2]:
         if term.figure:
             yield f"{move.kind} term", term.figure.value

@@ -39,8 +39,8 @@ from parsers.reading.text.lexicon import Lexicon
 from parsers.reading.text.passage import Passage
 from parsers.reading.text.scanner import scan
 from parsers.reading.text.zones import Line, split_lines
-from pbp.model.action import Action, Reading
 from pbp.model.board import Roller
+from pbp.model.move import Caveat, Move, Reading, Roll
 from pbp.model.thread import Post
 
 
@@ -80,8 +80,8 @@ class PostReader:
         return self._mentions.named(Passage(post, tokens, "bot" if by_bot else self._roster.voice_of(post), own))
 
     def _play(
-        self, post: Post, lines: list[Line], written: dict[int, list[Action]], earlier: Sequence[Reading]
-    ) -> Iterator[Action]:
+        self, post: Post, lines: list[Line], written: dict[int, list[Move]], earlier: Sequence[Reading]
+    ) -> Iterator[Move]:
         """Each move is remembered before the next is given to anyone."""
         readable = [line for line in lines if line.zone in ("open", "command")]
         settled = [line for line in readable if line.start in written]
@@ -89,16 +89,18 @@ class PostReader:
         passage = self._passage(post, readable if len(settled) < len(readable) else [], settled, asker is not None)
         layout, drafts, unread = self._draft(passage)
         casting = Casting(layout, self._roster, self._memory, self._tagger)
-        steps: list[Draft | Action] = [*drafts, *(move for moves in written.values() for move in moves)]
+        steps: list[Draft | Move] = [*drafts, *(move for moves in written.values() for move in moves)]
         spread = Spread(layout, drafts, self._memory)
         for each in sorted(steps, key=lambda each: each.start):
             for move in spread.over(each, self._cast(layout, casting, each)) if isinstance(each, Draft) else [each]:
-                move = self._roster.credit(as_answer(move, asker, self._roster) if asker and move.faces else move, post)
+                if asker and isinstance(move, Roll) and move.faces:
+                    move = as_answer(move, asker, self._roster)
+                move = self._roster.credit(move, post)
                 self._memory.note(move)
                 yield move
         yield from unread
 
-    def _draft(self, passage: Passage) -> tuple[Layout, list[Draft], list[Action]]:
+    def _draft(self, passage: Passage) -> tuple[Layout, list[Draft], list[Move]]:
         memory, tagger = self._memory, self._tagger
         drafts, left_out = read_figures(passage, memory, tagger, self._checksum)
         read_kinds(Layout(passage, drafts), memory, tagger)
@@ -122,14 +124,14 @@ class PostReader:
         unread = [*unread_sentences(layout, drafts, left_out), *lines_in_unknown_words(passage, drafts, self._roster)]
         return layout, drafts, [*unclear, *unread]
 
-    def _cast(self, layout: Layout, casting: Casting, draft: Draft) -> list[Action]:
+    def _cast(self, layout: Layout, casting: Casting, draft: Draft) -> list[Move]:
         """One word may state a move of several characters."""
         if draft.cue == f"form{OF_ALL}":
-            return [replace(assemble(layout, draft), what="all")]
+            return [assemble(layout, draft)]
         actors = casting.cast(draft)
         move = assemble(layout, draft)
         moves = [move if actor == move.actor else replace(move, actor=actor, stand_ins=()) for actor in actors]
         if draft.namesakes:
-            remark = f"This name fits {' and '.join(draft.namesakes)}, so I cannot tell who is meant. Write it in full."
-            moves.append(Action("remark", move.start, move.end, what=remark, sentences=move.sentences))
+            caveat = f"This name fits {' and '.join(draft.namesakes)}, so I cannot tell who is meant. Write it in full."
+            moves.append(Caveat(start=move.start, end=move.end, sentences=move.sentences, message=caveat))
         return moves

@@ -1,13 +1,28 @@
 """What a ruling does to characters, clause by clause: "Wenna and Osk take 2 lethal, and Osk is in Crinos"."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, takewhile
-from typing import Any
+from typing import cast
 
 from parsers.reading.text.passage import HEADINGS, Passage, Token, kinds
 from pbp.model.answer import Answer, AnswerKind, wounds_in_words
-
-Fields = dict[str, Any]  # of an Action
+from pbp.model.game import DamageType, Form, Frenzy
+from pbp.model.move import (
+    Decree,
+    Healing,
+    InForm,
+    InFrenzy,
+    InState,
+    Move,
+    NewScene,
+    NoFrenzy,
+    Regain,
+    Spend,
+    StateEnds,
+    Tally,
+    Wound,
+)
 
 _JOINS = kinds("and comma semicolon stop break")
 _VERBS = kinds("takes healing regain spend not minus has")
@@ -20,9 +35,9 @@ _GAME_WORDS = HEADINGS | kinds(
 _TRAITS = kinds("attribute ability")
 
 
-def effects_of(passage: Passage) -> tuple[list[Fields], str]:
+def effects_of(passage: Passage) -> tuple[list[Move], str]:
     """The effects, and the first clause that may have one and is not understood."""
-    effects: list[Fields] = []
+    effects: list[Move] = []
     wounds: dict[str, dict[str, int]] = {}  # one ruling's are all of them
     actors: list[str] = []
     verb, is_listing = "", False
@@ -38,9 +53,9 @@ def effects_of(passage: Passage) -> tuple[list[Fields], str]:
         if _is_misread(clause, found, bool(named)) or (any(found) and not actors and not _is_a_scene(clause)):
             return [], passage.post.text[clause[0].start : clause[-1].end]
         for effect in filter(None, found):
-            for actor in [""] if effect["kind"] == "new-scene" else actors:
-                if effect["kind"] == "wounds":
-                    wounds.setdefault(actor, {}).update(effect["levels"])
+            for actor in [""] if isinstance(effect, NewScene) else actors:
+                if isinstance(effect, Tally):
+                    wounds.setdefault(actor, {}).update({kind: each.value for kind, each in effect.figures.items()})
                 else:
                     effects.append(_for(actor, effect))
     return [*effects, *(_for(name, _decree("wounds", wounds_in_words(own))) for name, own in wounds.items())], ""
@@ -62,56 +77,55 @@ def _is_a_scene(clause: Sequence[Token]) -> bool:
     return any(token.kind == "new-scene" for token in clause)
 
 
-def _is_misread(clause: Sequence[Token], found: Sequence[Fields | None], has_a_subject: bool) -> bool:
+def _is_misread(clause: Sequence[Token], found: Sequence[Move | None], has_a_subject: bool) -> bool:
     if any(found):
         return any(token.kind == "number" and not effect for token, effect in zip(clause, found, strict=True))
     return has_a_subject or any(token.kind in _GAME_WORDS for token in clause)
 
 
-def _decree(kind: AnswerKind, text: str | None = None) -> Fields:
-    return {"kind": "decree", "decree": (kind, text)}
+def _decree(kind: AnswerKind, text: str | None = None) -> Move:
+    return Decree(ruling=Answer(kind, "", "", text=text))
 
 
-def _for(actor: str, effect: Fields) -> Fields:
-    if effect["kind"] != "decree":
-        return {**effect, "actor": actor or None}
-    kind, text = effect["decree"]
-    return {"kind": "decree", "ruling": Answer(kind, "", actor, text=text)}
+def _for(actor: str, effect: Move) -> Move:
+    if isinstance(effect, Decree):
+        return Decree(ruling=replace(effect.ruling, name=actor))
+    return replace(effect, actor=actor or None)
 
 
-def _effect(passage: Passage, token: Token, verb: str) -> Fields | None:
+def _effect(passage: Passage, token: Token, verb: str) -> Move | None:
     match token.kind:
         case "new-scene":
-            return {"kind": "new-scene"}
+            return NewScene()
         case "form" if token.meaning and verb != "not":
-            return {"kind": "form", "form": token.meaning}
+            return InForm(form=cast(Form, token.meaning))
         case "frenzy" | "escape":
             over = token.kind == "escape" or verb == "not" or any(each.text in _ENDINGS for each in passage.tokens)
-            return {"kind": "no-frenzy"} if over else {"kind": "frenzy", "frenzy": token.meaning or "berserk"}
+            return NoFrenzy() if over else InFrenzy(frenzy=cast(Frenzy, token.meaning or "berserk"))
         case "state" | "state-ends" if verb != "not" or token.kind == "state":
-            return {"kind": "state-ends" if verb == "not" else token.kind, "what": token.meaning}
+            return (InState if token.kind == "state" and verb != "not" else StateEnds)(state=token.meaning)
         case "out" if verb != "not":
             return _decree("out")
         case "unhurt" | "wounds" if (token.kind == "unhurt") != (verb == "not"):
-            return {"kind": "wounds", "levels": {}}
+            return Tally()
         case "number":
             return _with_a_figure(passage, token, verb)
     return None
 
 
-def _with_a_figure(passage: Passage, number: Token, verb: str) -> Fields | None:
+def _with_a_figure(passage: Passage, number: Token, verb: str) -> Move | None:
     after = list(takewhile(lambda each: each.kind not in _JOINS and not each.is_figure, passage.after(number.place, 4)))
     point = next((each.meaning for each in after[:3] if each.kind == "point"), None)
-    damage_type = next((each.meaning for each in after if each.kind == "type"), None)
+    damage_type = next((cast(DamageType, each.meaning) for each in after if each.kind == "type"), None)
     if point and (verb in ("regain", "spend", "minus") or any(each.text == "back" for each in after)):
-        return {"kind": "spend" if verb in ("spend", "minus") else "regain", "what": point, "amount": number.figure}
+        return (Spend if verb in ("spend", "minus") else Regain)(point=point, points=number.figure)
     if not point and verb in ("takes", "healing"):
-        return {"kind": "takes" if verb == "takes" else "heals", "amount": number.figure, "damage_type": damage_type}
+        return (Wound if verb == "takes" else Healing)(levels=number.figure, damage_type=damage_type)
     before = [each for each in passage.before(number.place, 3) if each.kind not in ("equals", "at", "of", "has")]
     if not any(each.text in ("has", "have", "is", "are") for each in passage.before(number.place, 30)):
         return None
     if damage_type:
-        return {"kind": "wounds", "levels": {damage_type: number.value}}
+        return Tally(figures={damage_type: number.figure})
     word = next((each for each in (*before[:1], *after[:2]) if each.kind in (*_TRAITS, "point", "armor")), None)
     if word is None and before and before[0].meaning == "dodge":
         word = before[0]

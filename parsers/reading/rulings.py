@@ -1,14 +1,15 @@
 """A line that starts with "Ruling:". It changes the record, so it is read by rule and never by the tagger."""
 
 import re
+from dataclasses import replace
 from typing import Literal
 
 from parsers.reading.ruling_clauses import effects_of
 from parsers.reading.text.passage import Passage
 from parsers.reading.text.zones import Line
-from pbp.model.action import Action
 from pbp.model.answer import CAST_KINDS, Answer
 from pbp.model.board import Ruling
+from pbp.model.move import Decree, Move, RulingLine
 
 _POST = r"(?:post ?#?|#|(?=https?:))(?P<post>https?://\S+?|\d{1,6})[.,]?(?!\S)"
 _RETYPE = rf"{_POST} line (?P<line>\d{{1,6}}) reads ?:? ?(?P<text>.*)"
@@ -21,19 +22,19 @@ _VERDICTS: tuple[tuple[Literal["stands", "void", "ignores-armor"], str], ...] = 
 )
 
 
-def read_ruling(line: Line, post_text: str, passage: Passage) -> list[Action]:
+def read_ruling(line: Line, post_text: str, passage: Passage) -> list[Move]:
     """The first move is the ruling itself, and is alone if it is about a post or was not understood in full."""
     if ruling := _on_a_post(line, post_text):
-        return [Action("ruling", line.start, line.end, ruling=ruling)]
+        return [RulingLine(start=line.start, end=line.end, ruling=ruling)]
     opens = line.start + len(line.text) - len(line.text.lstrip())
     decree = Answer.decree(
         post_text[opens : line.end].replace("*", " ").rstrip(" )]" * (post_text[line.start] in "(["))
     )
     effects, unread = effects_of(passage)
     if decree and decree.kind in (*CAST_KINDS, "end"):
-        effects, unread = [{"kind": "decree", "ruling": decree}], ""
-    parts = [Action(start=line.start, end=line.end, notes=frozenset({"ruled"}), **each) for each in effects]
-    return [Action("ruling", line.start, line.end, what=unread), *([] if unread else parts)]
+        effects, unread = [Decree(ruling=decree)], ""
+    parts = [replace(each, start=line.start, end=line.end, notes=frozenset({"ruled"})) for each in effects]
+    return [RulingLine(start=line.start, end=line.end, unread=unread), *([] if unread else parts)]
 
 
 def _on_a_post(line: Line, post_text: str) -> Answer | Ruling | None:

@@ -17,8 +17,8 @@ from parsers.reading.sheets.found import FoundSheet
 from parsers.reading.tagger.model import load_model
 from parsers.reading.tagger.questions import Tagger
 from parsers.reading.text.lexicon import Lexicon
-from pbp.model.action import Reading
 from pbp.model.board import Lesson, Vocabulary
+from pbp.model.move import Reading
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post
 
@@ -39,8 +39,8 @@ class _ThreadReader:
 
     def read(self, post: Post, sheets: Sequence[FoundSheet], earlier: Sequence[Reading]) -> Reading:
         reading = self._habits.applied(self._posts.read(post, sheets, earlier))
-        remarks = self._boxed_rolls.remarks_on(post)
-        return replace(reading, actions=(*reading.actions, *remarks)) if remarks else reading
+        caveats = self._boxed_rolls.caveats_on(post)
+        return replace(reading, moves=(*reading.moves, *caveats)) if caveats else reading
 
     def copy(self) -> "_ThreadReader":
         return deepcopy(self, {id(each): each for each in self._unchanging})

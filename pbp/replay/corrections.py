@@ -1,117 +1,121 @@
-"""A player's correction, which takes the place of their latest action of the same kind."""
+"""A player's correction, which takes the place of their latest move of the same kind."""
 
 from typing import NamedTuple
 
-from pbp.model.action import Action
-from pbp.replay.blows.open_blows import any_this_round, to_damage, to_soak, to_take
+from pbp.model.move import Attack, Damage, Gift, Injury, Move, RagingUp, Regeneration, Roll, Soak, Spend, Wound
+from pbp.replay.blows.open_blows import any_this_round, open_to
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import ZERO, Record
 from pbp.replay.state.turn import Counts
-from pbp.replay.state.verdict import Move, verdict
+from pbp.replay.state.verdict import Hearing, verdict
 
-_OPEN_BLOWS = {"damage": to_damage, "soak": to_soak, "takes": to_take}
-# How many like actions of one post can be corrected.
+# How many like moves of one post can be corrected.
 _REMEMBERED = 8
 
 
 class Deed(NamedTuple):
-    """Enough of an action to take it back."""
+    """Enough of a move to take it back."""
 
     post: int
-    move: Move
+    hearing: Hearing
     blow: Exchange | None = None  # that it was a step of
     added: Counts | None = None  # to the turn
     points: Record[int] | None = None  # for a spend, what was left before it
 
 
 class Deeds:
-    """Each character's latest actions of each kind."""
+    """Each character's latest moves of each kind."""
 
     def __init__(self) -> None:
         self._latest: dict[tuple[str, str, str], list[Deed]] = {}
 
-    def like(self, fighter: Fighter, action: Action) -> list[Deed]:
-        return self._latest.get(_likeness(fighter, action), [])
+    def like(self, fighter: Fighter, move: Move) -> list[Deed]:
+        return self._latest.get(_likeness(fighter, move), [])
 
-    def remember(self, fighter: Fighter, action: Action, deed: Deed, replacing: Deed | None = None) -> None:
+    def remember(self, fighter: Fighter, move: Move, deed: Deed, replacing: Deed | None = None) -> None:
         """A new post's deeds displace the last one's, unless they are corrections of them."""
-        earlier = self.like(fighter, action)[-_REMEMBERED:]
+        earlier = self.like(fighter, move)[-_REMEMBERED:]
         if replacing:
             kept = [each for each in earlier if each is not replacing]
         else:
             kept = [each for each in earlier if each.post == deed.post]
-        self._latest[_likeness(fighter, action)] = [*kept, deed]
+        self._latest[_likeness(fighter, move)] = [*kept, deed]
 
-    def corrected_by(self, fight: Fight, fighter: Fighter, action: Action) -> Deed | None:
-        """None if the action corrects nothing, and is simply new."""
-        if "correction" not in action.notes and "after-correction" not in action.notes:
+    def corrected_by(self, fight: Fight, fighter: Fighter, move: Move) -> Deed | None:
+        """None if the move corrects nothing, and is simply new."""
+        if "correction" not in move.notes and "after-correction" not in move.notes:
             return None
-        deeds = self.like(fighter, action)
+        deeds = self.like(fighter, move)
         if not deeds:
             return None
-        deed = _meant(fight, fighter, action, deeds)
-        return deed if _replaces(fight, fighter, action, deed) else None
+        deed = _meant(fight, fighter, move, deeds)
+        return deed if _replaces(fight, fighter, move, deed) else None
 
 
-def _likeness(fighter: Fighter, action: Action) -> tuple[str, str, str]:
-    return fighter.name, action.kind, action.what if action.kind in ("spend", "gift") else ""
+def _likeness(fighter: Fighter, move: Move) -> tuple[str, str, str]:
+    return (
+        fighter.name,
+        move.kind,
+        move.point if isinstance(move, Spend) else move.gift if isinstance(move, Gift) else "",
+    )
 
 
-def _meant(fight: Fight, fighter: Fighter, action: Action, deeds: list[Deed]) -> Deed:
-    """Of several like actions in one post, a correction is about the one that it names, or else the last."""
+def _meant(fight: Fight, fighter: Fighter, move: Move, deeds: list[Deed]) -> Deed:
+    """Of several like moves in one post, a correction is about the one that it names, or else the last."""
     earlier = [deed for deed in deeds if deed.post < fight.post] or deeds
-    if action.ordinal and action.ordinal <= len(earlier):
-        return earlier[action.ordinal - 1]
-    reposts_them_all = len(deeds) == len(fight.in_post(fighter, action.kind)) > 1
+    if isinstance(move, Roll) and move.ordinal and move.ordinal <= len(earlier):
+        return earlier[move.ordinal - 1]
+    reposts_them_all = len(deeds) == len(fight.in_post(fighter, type(move))) > 1
     if reposts_them_all and deeds[0].post < fight.post:
         return earlier[0]
-    named = [deed for deed in earlier if deed.blow and deed.blow.is_with(action.what)] or earlier
-    aimed = [deed for deed in named if deed.blow and deed.blow.target and deed.blow.target.name == action.target]
+    weapon = move.weapon if isinstance(move, Attack | Damage) else move.cause if isinstance(move, Injury) else ""
+    named = [deed for deed in earlier if deed.blow and deed.blow.is_with(weapon)] or earlier
+    aimed = [deed for deed in named if deed.blow and deed.blow.target and deed.blow.target.name == move.other]
     return (aimed or named)[-1]
 
 
-def _replaces(fight: Fight, fighter: Fighter, action: Action, deed: Deed) -> bool:
-    """A line that only follows a correction, or gives the wound that comes of one, may be a new action."""
-    called_so = "correction" in action.notes
-    if called_so and action.kind != "takes":
+def _replaces(fight: Fight, fighter: Fighter, move: Move, deed: Deed) -> bool:
+    """A line that only follows a correction, or gives the wound that comes of one, may be a new move."""
+    called_so = "correction" in move.notes
+    if called_so and not isinstance(move, Wound):
         return True
     if deed.post == fight.post and not called_so:
         return False
-    if open_blows := _OPEN_BLOWS.get(action.kind):
-        return not any_this_round([blow for blow in open_blows(fight, fighter, action) if blow.post >= deed.post])
-    several = len(fight.in_post(fighter, action.kind)) > 1
-    reposts_the_turn = several or any(each.kind == "spend" for each in fight.reading.actions)
+    if isinstance(move, Damage | Soak | Wound):
+        return not any_this_round([blow for blow in open_to(fight, fighter, move) if blow.post >= deed.post])
+    several = len(fight.in_post(fighter, type(move))) > 1
+    reposts_the_turn = several or any(isinstance(each, Spend) for each in fight.reading.moves)
     return reposts_the_turn and deed.blow is not None and not deed.blow.lapses
 
 
-def take_back(fight: Fight, fighter: Fighter, action: Action, deed: Deed) -> None:
+def take_back(fight: Fight, fighter: Fighter, move: Move, deed: Deed) -> None:
     if deed.blow:
-        _reopen(deed.blow, fighter, action)
+        _reopen(deed.blow, fighter, move)
     if deed.added:
         fighter.turn.done -= deed.added
-    if action.kind == "spend":
-        fighter.points[action.what] = (
-            deed.points or fighter.points.get(action.what) or ZERO.on(fight.judge.guess("points", fighter.name))
+    if isinstance(move, Spend):
+        fighter.points[move.point] = (
+            deed.points or fighter.points.get(move.point) or ZERO.on(fight.judge.guess("points", fighter.name))
         )
         fight.paid.clear()
-    if action.kind in ("healing", "raging-up") and fighter.healing_entry is not None:
+    if isinstance(move, Regeneration | RagingUp) and fighter.healing_entry is not None:
         fighter.health.cancel(fighter.healing_entry)
     fighter.slips = {slip: post for slip, post in fighter.slips.items() if post != deed.post}
 
 
-def _reopen(blow: Exchange, fighter: Fighter, action: Action) -> None:
-    if blow.wound.taken and blow.attacker is fighter and action.kind not in ("soak", "takes"):
+def _reopen(blow: Exchange, fighter: Fighter, move: Move) -> None:
+    if blow.wound.taken and blow.attacker is fighter and not isinstance(move, Soak | Wound):
         blow.wound.stale_levels = blow.wound.taken.every  # the target's player followed the old figure
     blow.wound.taken = None
-    if action.kind == "damage":
+    if isinstance(move, Damage):
         blow.damage.kind = None
 
 
-def latest_blow(fight: Fight, fighter: Fighter, kind: str) -> Exchange | None:
+def latest_blow(fight: Fight, fighter: Fighter, kind: type[Move]) -> Exchange | None:
     """The one that this post has just given a step of this kind."""
-    for blow in reversed(fight.blows.by[fighter] if kind in ("attack", "damage") else fight.blows.at[fighter]):
+    for blow in reversed(fight.blows.by[fighter] if kind in (Attack, Damage) else fight.blows.at[fighter]):
         if blow.last_post == fight.post and blow.has_had(kind):
             return blow
     return None
@@ -121,7 +125,7 @@ def conclude(fight: Fight, corrected: Deed, first_report: int) -> None:
     """The correction's own reports start at `first_report`."""
     judge = fight.judge
     if all(verdict(each).level != "mistake" for each in judge.differences_since(first_report)):
-        corrected.move.put_right = f"Put right in post {fight.post}."
+        corrected.hearing.put_right = f"Put right in post {fight.post}."
     if judge.once("correction", fight.post, corrected.post):
-        what = "wound" if judge.action.kind == "takes" else judge.action.kind
+        what = "wound" if isinstance(judge.move, Wound) else judge.move.kind
         judge.notice("ruling", f"This correction takes the place of the {what} in post {corrected.post}.")

@@ -1,12 +1,35 @@
 """How far the record can be held against a move, and what a doubtful or unread move leaves in doubt."""
 
-from pbp.model.action import Action
 from pbp.model.game import ATTRIBUTES
+from pbp.model.move import (
+    COMBAT,
+    Attack,
+    Choke,
+    Defense,
+    Fetish,
+    Gift,
+    Hazard,
+    Healing,
+    InForm,
+    Move,
+    NoRagingUp,
+    OtherRoll,
+    RageRoll,
+    RagingUp,
+    Ratings,
+    Regain,
+    Regeneration,
+    Roll,
+    Shift,
+    Spend,
+    Split,
+    Unread,
+    Wound,
+)
 from pbp.replay.state.facts import NONE, Facts, Topic, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.verdict import THE_CHOICE
-from pbp.replay.stated import COMBAT
 from pbp.replay.traits.gifts import allow_for_any_gift
 
 # How many wounds pbp may count, with no figure of the player's to bear them out, and still be sure of the sum.
@@ -16,44 +39,45 @@ _REPHRASE = (
     '"Claw at NAME: Dex 4 + Brawl 3 = 7 dice, 4 successes", with any faces after a colon.'
 )
 # What each kind of move changes, besides its blow and its character's turn.
-_CHANGES: dict[str, tuple[Topic, ...]] = {
-    "spend": ("points",), "regain": ("points",), "ratings": ("points",), "gift": ("points", "gift"),
-    "shift": ("form",), "form": ("form",), "healing": ("wounds",), "heals": ("wounds",), "hazard": ("wounds",),
-    "raging-up": ("wounds", "frenzy"), "no-raging-up": ("wounds",), "rage-roll": ("frenzy",), "choke": ("frenzy",),
+_CHANGES: dict[type[Move], tuple[Topic, ...]] = {
+    Spend: ("points",), Regain: ("points",), Ratings: ("points",), Gift: ("points", "gift"),
+    Shift: ("form",), InForm: ("form",), Regeneration: ("wounds",), Healing: ("wounds",), Hazard: ("wounds",),
+    RagingUp: ("wounds", "frenzy"), NoRagingUp: ("wounds",), RageRoll: ("frenzy",), Choke: ("frenzy",),
 }  # fmt: skip
-_TAKES_A_TURN = ("attack", "defense", "split", "spend", "gift", "healing", "rage-roll", "raging-up", "choke", "fetish")
+_TAKES_A_TURN = (Attack, Defense, Split, Spend, Gift, Regeneration, RageRoll, RagingUp, Choke, Fetish)
 
 
-def take_bearings(fight: Fight, fighter: Fighter, action: Action) -> None:
+def take_bearings(fight: Fight, fighter: Fighter, move: Move) -> None:
     """Called before each move."""
     fighter.history = _doubt_of_the_history(fight, fighter)
-    move = fight.judge.move
-    move.tangled = fight.is_tangled
-    move.by_storyteller = fight.by_moderator and not fight.plays_by_the_sheet(fighter)
-    if move.by_storyteller:
-        move.adrift |= _doubt_of_the_storyteller(fight, fighter, action)
+    hearing = fight.judge.hearing
+    hearing.tangled = fight.is_tangled
+    hearing.by_storyteller = fight.by_moderator and not fight.plays_by_the_sheet(fighter)
+    if hearing.by_storyteller:
+        hearing.adrift |= _doubt_of_the_storyteller(fight, fighter, move)
     if fighter.sheet is None and fighter.name in fight.shared:  # a player may have been taken for their enemy
-        move.adrift |= fight.judge.guess("actor")
-    if _is_a_fragment(action) or (move.tangled and _is_a_lone_count(action)):
-        move.adrift |= move.misread
+        hearing.adrift |= fight.judge.guess("actor")
+    if isinstance(move, COMBAT) and (_is_a_fragment(move) or (hearing.tangled and _is_a_lone_count(move))):
+        hearing.adrift |= hearing.misread
 
 
-def _doubt_of_the_storyteller(fight: Fight, fighter: Fighter, action: Action) -> Facts:
+def _doubt_of_the_storyteller(fight: Fight, fighter: Fighter, move: Move) -> Facts:
     """They move many characters and name few. Only the traits of a roll can show that it is a player's."""
     if fight.is_the_storytellers(fighter):
         return fight.if_tangled("blow")
     needed = 2 if fight.is_tangled else 1
-    return fight.judge.guess("actor", when=fight.is_long or len(_rated_traits(action)) < needed)
+    return fight.judge.guess("actor", when=fight.is_long or len(_rated_traits(move)) < needed)
 
 
-def _rated_traits(action: Action) -> list[str]:
-    return [term.name for term in action.terms if term.role == "trait" and term.figure]
+def _rated_traits(move: Move) -> list[str]:
+    terms = move.terms if isinstance(move, Roll) else ()
+    return [term.name for term in terms if term.role == "trait" and term.figure]
 
 
-def _is_a_fragment(action: Action) -> bool:
+def _is_a_fragment(move: Roll) -> bool:
     """An Ability with no Attribute and no pool, as in "4 less 1 dodge", may be only a word about a roll."""
-    has_only_it = len(action.terms) == 1 and not (action.pool or action.faces)
-    return has_only_it and action.kind in COMBAT and any(name not in ATTRIBUTES for name in _rated_traits(action))
+    has_only_it = len(move.terms) == 1 and not (move.pool or move.faces)
+    return has_only_it and any(name not in ATTRIBUTES for name in _rated_traits(move))
 
 
 def _doubt_of_the_history(fight: Fight, fighter: Fighter) -> Facts:
@@ -64,44 +88,44 @@ def _doubt_of_the_history(fight: Fight, fighter: Fighter) -> Facts:
     return guess("wounds", fighter.name, unproved)
 
 
-def _is_a_lone_count(action: Action) -> bool:
+def _is_a_lone_count(move: Roll) -> bool:
     """With no pool beside it, nothing shows that the number is what it was taken for."""
-    shows_dice = action.pool or action.faces or any(term.figure for term in action.terms)
-    return action.kind in COMBAT and action.successes is not None and not shows_dice
+    shows_dice = move.pool or move.faces or any(term.figure for term in move.terms)
+    return move.successes is not None and not shows_dice
 
 
 def note_straying(fight: Fight, fighter: Fighter, first_report: int) -> None:
     """Called after each deed. One that pbp could not place may have been a healing, a Gift or a wound."""
     judge = fight.judge
-    if judge.move.guess_at("kind") or any(map(judge.is_loose, judge.reports[first_report:])):
+    if judge.hearing.guess_at("kind") or any(map(judge.is_loose, judge.reports[first_report:])):
         fighter.strayed = True
 
 
-def spread_doubt(fight: Fight, fighter: Fighter, action: Action) -> None:
+def spread_doubt(fight: Fight, fighter: Fighter, move: Move) -> None:
     """Called after each move. If it may be somebody else's, it leaves them in the same doubt."""
-    move = fight.judge.move
-    if not (doubts := move.doubts):
+    hearing = fight.judge.hearing
+    if not (doubts := hearing.doubts):
         return
-    others = [fight.fighters[name] for name in action.stand_ins if name in fight.fighters and move.guess_at("actor")]
+    others = [fight.fighters[name] for name in move.stand_ins if name in fight.fighters and hearing.guess_at("actor")]
     for each in dict.fromkeys((fighter, *others)):
-        each.doubt(doubts, *_CHANGES.get(action.kind, ()))
-        if action.kind in _TAKES_A_TURN:
-            each.turn.facts |= doubts if action.kind in ("spend", "split") else move.guess_at(*THE_CHOICE)
-        if action.kind in (*COMBAT, "roll") and (each is not fighter or move.guess_at("kind")):
+        each.doubt(doubts, *_CHANGES.get(type(move), ()))
+        if isinstance(move, _TAKES_A_TURN):
+            each.turn.facts |= doubts if isinstance(move, Spend | Split) else hearing.guess_at(*THE_CHOICE)
+        if isinstance(move, (*COMBAT, OtherRoll)) and (each is not fighter or hearing.guess_at("kind")):
             fight.doubt_open_blows(each, doubts)
-        if each is not fighter and action.kind == "takes":
+        if each is not fighter and isinstance(move, Wound):
             each.doubt(doubts, "wounds")
 
 
-def not_read(fight: Fight, action: Action) -> None:
+def not_read(fight: Fight, move: Unread) -> None:
     """It could have been any move that its account may make. One that may be only talk is not worth a finding."""
     judge = fight.judge
-    if "kind" not in action.guessed:
+    if "kind" not in move.guessed:
         judge.unchecked(_REPHRASE, rule="unread")
-    if action.actor in fight.fighters and "health" in action.plan:
-        fight.doubt(fight.fighter(action.actor), "wounds")
+    if move.actor in fight.fighters and move.about_wounds:
+        fight.doubt(fight.fighter(move.actor), "wounds")
     for fighter in fight.fighters.values():
-        if fight.by_moderator or fighter.player in (None, *fight.accounts) or fighter.name == action.actor:
+        if fight.by_moderator or fighter.player in (None, *fight.accounts) or fighter.name == move.actor:
             fight.doubt_open_blows(fighter)
             fight.doubt(fighter, "points", "form", "frenzy")
             allow_for_any_gift(fight, fighter)

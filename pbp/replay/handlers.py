@@ -1,90 +1,94 @@
-"""Which function rules on each kind of action. A new kind of action is added here."""
+"""Which function rules on each kind of move that has an actor."""
 
-from collections.abc import Callable
-from dataclasses import replace
-
-from pbp.model.action import Action
-from pbp.replay import doubts, rounds
+from pbp.model import move as moves
 from pbp.replay.blows import attack, damage, defense, holds, soak, wound
-from pbp.replay.rolls import difficulty
-from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.reckoning import Result
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.traits import forms, frenzy, gifts, healing, initiative, other_rolls, raging_up
 from pbp.replay.turns import order, points, spends, splits, states
 
-
-def _remark(fight: Fight, action: Action) -> None:
-    if action.what:  # one with no words only keeps the place of a move that a ruling took away
-        fight.judge.unchecked(action.what)
-
-
-def _use_a_power(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
-    power = fight.rules.power(action.what)
-    if not (power and power.strikes and action.has_figures):
-        return gifts.activate(fight, fighter, action)
-    gifts.activate(fight, fighter, Action("gift", action.start, action.end, action.actor, what=action.what))
-    return attack.attack(fight, fighter, replace(action, kind="attack", what=power.strikes))
+STEPS = (*moves.COMBAT, moves.Wound)  # of a blow
+# What a character does, as opposed to what is said of them.
+MECHANICS = (moves.Roll, moves.Wound, moves.NoDefense, moves.Choke, moves.Spend, moves.Split)
 
 
-def _roll(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
-    if held := holds.resisting(fight, fighter, action):
-        return holds.resist(fight, fighter, action, held)
-    return (holds.break_free if action.what == states.HELD else other_rolls.plain_roll)(fight, fighter, action)
+def handle(fight: Fight, fighter: Fighter, move: moves.Move, corrected: Exchange | None = None) -> Result | None:
+    """`corrected` is the blow that a correction is about, if the move is one."""
+    match move:
+        case moves.Attack():
+            return attack.attack(fight, fighter, move, corrected)
+        case moves.Defense():
+            return defense.defend(fight, fighter, move, corrected)
+        case moves.Damage():
+            return damage.deal_damage(fight, fighter, move, corrected)
+        case moves.Soak():
+            return soak.soak(fight, fighter, move, corrected)
+        case moves.Wound():
+            wound.take_levels(fight, fighter, move, corrected)
+        case moves.NoDefense():
+            defense.decline(fight, fighter, move)
+        case moves.Hazard():
+            soak.face_hazard(fight, fighter, move)
+        case moves.Regeneration():
+            return healing.regenerate(fight, fighter, move)
+        case moves.Healing():
+            healing.heal_by_ruling(fight, fighter, move)
+        case moves.RagingUp():
+            return raging_up.rage_up(fight, fighter, move)
+        case moves.NoRagingUp():
+            raging_up.collapse(fight, fighter)
+        case moves.Spend():
+            spends.spend(fight, fighter, move)
+        case moves.Regain():
+            points.regain(fight, fighter, move)
+        case moves.Ratings():
+            points.learn_ratings(fight, fighter, move)
+        case moves.Shift():
+            return forms.shift(fight, fighter, move)
+        case moves.InForm():
+            forms.state_form(fight, fighter, move)
+        case moves.FormHint():
+            forms.hint_at_form(fight, fighter, move)
+        case moves.Gift():
+            return _use_a_power(fight, fighter, move)
+        case moves.GiftHint():
+            gifts.hint_at_gift(fight, fighter, move)
+        case moves.Fetish():
+            return other_rolls.use_fetish(fight, fighter, move)
+        case moves.RageRoll():
+            return frenzy.rage_roll(fight, fighter, move)
+        case moves.InFrenzy() | moves.NoFrenzy():
+            frenzy.state_frenzy(fight, fighter, move)
+        case moves.Choke():
+            frenzy.choke(fight, fighter)
+        case moves.InState():
+            states.enter_state(fight, fighter, move)
+        case moves.StateEnds():
+            states.end_state(fight, fighter, move)
+        case moves.OtherRoll():
+            return _roll(fight, fighter, move)
+        case moves.Out():
+            order.drop_out(fight, fighter)
+        case moves.Initiative():
+            return initiative.roll_initiative(fight, fighter, move)
+        case moves.Split():
+            splits.declare_split(fight, fighter, move)
+        case moves.Delay():
+            fighter.turn.delayed = True
+    return None
 
 
-# The steps of a blow. Each is also given the blow that a correction is about, if it is one.
-STEPS: dict[str, Callable[[Fight, Fighter, Action, Exchange | None], Result | None]] = {
-    "attack": attack.attack,
-    "defense": defense.defend,
-    "damage": damage.deal_damage,
-    "soak": soak.soak,
-    "takes": wound.take_levels,
-}
-# Whatever else a character does.
-DEEDS: dict[str, Callable[[Fight, Fighter, Action], Result | None]] = {
-    "initiative": initiative.roll_initiative,
-    "no-defense": defense.decline,
-    "gift": _use_a_power,
-    "fetish": other_rolls.use_fetish,
-    "shift": forms.shift,
-    "rage-roll": frenzy.rage_roll,
-    "choke": frenzy.choke,
-    "raging-up": raging_up.rage_up,
-    "healing": healing.regenerate,
-    "roll": _roll,
-    "spend": spends.spend,
-    "split": splits.declare_split,
-}
-# What is said of a character, without their having acted.
-STATEMENTS: dict[str, Callable[[Fight, Fighter, Action], None]] = {
-    "form": forms.state_form,
-    "form-hint": forms.hint_at_form,
-    "gift-hint": gifts.hint_at_gift,
-    "ratings": points.learn_ratings,
-    "regain": points.regain,
-    "hazard": soak.face_hazard,
-    "heals": healing.heal_by_ruling,
-    "frenzy": frenzy.state_frenzy,
-    "no-frenzy": frenzy.state_frenzy,
-    "no-raging-up": raging_up.decline_to_rage_up,
-    "delay": order.delay,
-    "out": order.drop_out,
-    "state": states.enter_state,
-    "state-ends": states.end_state,
-}
-# What is said of the fight as a whole.
-ANNOUNCEMENTS: dict[str, Callable[[Fight, Action], None]] = {
-    "round": rounds.mark_round,
-    "order": order.set_order,
-    "difficulty": difficulty.call_difficulty,
-    "remark": _remark,
-    "unread": doubts.not_read,
-}
+def _use_a_power(fight: Fight, fighter: Fighter, move: moves.Gift) -> Result | None:
+    power = fight.rules.power(move.gift)
+    if not (power and power.strikes and move.has_figures):
+        return gifts.activate(fight, fighter, move)
+    gifts.activate(fight, fighter, moves.Gift(start=move.start, end=move.end, actor=move.actor, gift=move.gift))
+    return attack.attack(fight, fighter, moves.Attack.like(move, weapon=power.strikes))
 
-MECHANICS = frozenset(STEPS | DEEDS)
-# These are not listed among a post's actions, and bring nobody into the fight.
-IN_PASSING = frozenset(
-    ("form-hint", "gift-hint", "delay", "out", "frenzy", "no-frenzy", "remark", "ratings", "difficulty")
-) | {"state", "state-ends", "decree"}
+
+def _roll(fight: Fight, fighter: Fighter, move: moves.OtherRoll) -> Result | None:
+    if held := holds.resisting(fight, fighter, move):
+        return holds.resist(fight, fighter, move, held)
+    return (holds.break_free if move.attempt == states.HELD else other_rolls.plain_roll)(fight, fighter, move)

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from pbp.model.action import Action, Reading
+from pbp.model.move import NewScene, Reading, Round
 from pbp.replay.blows.outcome import land, settle
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import sure
 from pbp.replay.state.turn import Turn
-from pbp.replay.stated import amount_of
 from pbp.replay.traits.gifts import allow_for_any_gift
 from pbp.replay.traits.healing import regenerate_unrolled
 from pbp.replay.traits.raging_up import collapse
@@ -19,19 +18,19 @@ from pbp.replay.turns.states import age_effects
 def opens_with_preparation(readings: Iterable[Reading]) -> bool:
     """Whether the next marker is "Round 1", so that what comes before it is in no round."""
     for reading in readings:
-        for action in reading.actions:
-            if action.kind in ("round", "new-scene"):
-                return action.kind == "round" and amount_of(action) == 1
+        for move in reading.moves:
+            if isinstance(move, Round | NewScene):
+                return isinstance(move, Round) and move.number is not None and move.number.value == 1
     return False
 
 
-def mark_round(fight: Fight, action: Action) -> None:
-    if action.amount:
-        _mark_numbered(fight, action.amount.value)
+def mark_round(fight: Fight, move: Round) -> None:
+    if move.number:
+        _mark_numbered(fight, move.number.value)
     else:
         _mark_unnumbered(fight)
     fight.round_posters.add(fight.author)
-    if doubts := fight.judge.move.doubts:
+    if doubts := fight.judge.hearing.doubts:
         for fighter in fight.fighters.values():
             fighter.turn.facts |= doubts
 
@@ -97,8 +96,8 @@ def end_the_fight(fight: Fight) -> None:
     fight.is_over = True
 
 
-def new_scene(fight: Fight, action: Action, posts_to_come: Iterable[Reading]) -> None:
-    marked_below = any(each.kind == "round" and each.start > action.start for each in fight.reading.actions)
+def new_scene(fight: Fight, move: NewScene, posts_to_come: Iterable[Reading]) -> None:
+    marked_below = any(isinstance(each, Round) and each.start > move.start for each in fight.reading.moves)
     _end_round(fight)
     fight.round, fight.is_over = None, False
     fight.rounds = "preparation" if marked_below or opens_with_preparation(posts_to_come) else "guessed"

@@ -1,21 +1,44 @@
-"""The replay itself: each post's actions in turn, each handed to the part that knows its rules."""
+"""The replay itself: each post's moves in turn, each handed to the part that knows its rules."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from pbp.model.action import Action, Reading
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit, AuditedAction, AuditedPost
 from pbp.model.board import Board, Ruling
+from pbp.model.move import (
+    CalledDifficulty,
+    Caveat,
+    Decree,
+    Delay,
+    FormHint,
+    GiftHint,
+    InForm,
+    InFrenzy,
+    InState,
+    Move,
+    NewScene,
+    NoFrenzy,
+    Order,
+    Out,
+    Ratings,
+    Reading,
+    Roll,
+    Round,
+    RulingLine,
+    StateEnds,
+    Tally,
+    Unread,
+)
 from pbp.model.sheet import Sheet
 from pbp.model.thread import is_moderator
 from pbp.replay import rounds
 from pbp.replay.corrections import Deeds
 from pbp.replay.deeds import close_tally, do
-from pbp.replay.doubts import note_straying, spread_doubt, take_bearings
-from pbp.replay.handlers import ANNOUNCEMENTS, DEEDS, IN_PASSING, MECHANICS, STATEMENTS, STEPS
+from pbp.replay.doubts import not_read, note_straying, spread_doubt, take_bearings
+from pbp.replay.handlers import MECHANICS, handle
 from pbp.replay.players.hearsay import announcer, overhear, take_as_hearsay
 from pbp.replay.players.new_sheets import await_late_sheets, take_sheets
 from pbp.replay.players.voices import seat_players, speaks_for, with_its_actor
@@ -23,7 +46,8 @@ from pbp.replay.results import standings
 from pbp.replay.results.findings import Hindsight, findings_of
 from pbp.replay.results.lost_thread import Place, lost_moves
 from pbp.replay.results.questions import Questions
-from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.difficulty import call_difficulty
+from pbp.replay.rolls.reckoning import Result
 from pbp.replay.rulings.answers import accepted, answers_on, as_answered, meant, names_in
 from pbp.replay.rulings.decrees import carry_out, why_not
 from pbp.replay.rulings.in_force import Rulings
@@ -31,13 +55,18 @@ from pbp.replay.rulings.posted import answer_ruling, as_now_named
 from pbp.replay.state.facts import NONE, Fact
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import NAMELESS, Fighter
-from pbp.replay.state.verdict import Move
+from pbp.replay.state.verdict import Hearing
 from pbp.replay.stated import UNSTATED, named_target
 from pbp.replay.traits.forms import state_everyones_form
-from pbp.replay.traits.tallies import Tally, open_record
-from pbp.replay.turns.order import yet_to_act
+from pbp.replay.traits.tallies import PendingTally, open_record
+from pbp.replay.turns.order import set_order, yet_to_act
 from pbp.replay.turns.points import charge_for_klaives
 from pbp.rules.ruleset import RuleSet
+
+# These are not listed among a post's actions, and bring nobody into the fight.
+_IN_PASSING = (
+    FormHint, GiftHint, Delay, Out, InFrenzy, NoFrenzy, Caveat, Ratings, CalledDifficulty, InState, StateEnds, Decree,
+)  # fmt: skip
 
 
 class Replay:
@@ -48,7 +77,7 @@ class Replay:
         self._sheets, self._rules = sheets, rules
         self._lost: dict[Place, bool] = {}
         self._actors: set[str] = set()  # who has mechanics of their own in the present post
-        self._tallies: list[Tally] = []  # of the present post
+        self._tallies: list[PendingTally] = []  # of the present post
 
     def run(self, hindsight: Hindsight = lambda post, rule: False) -> Audit:
         posts = self._play_through()
@@ -95,11 +124,11 @@ class Replay:
     def _play(self, reading: Reading) -> AuditedPost:
         fight, post = self._fight, reading.post
         answers = accepted(self._rulings, reading, self._names) if post.number in self._rulings.answers else []
-        answered = [answers_on(reading, place, answers) for place in range(len(reading.actions))]
+        answered = [answers_on(reading, place, answers) for place in range(len(reading.moves))]
         if answers:
-            reading = replace(reading, actions=tuple(map(as_answered, reading.actions, answered)))
+            reading = replace(reading, moves=tuple(map(as_answered, reading.moves, answered)))
         fight.open(reading, is_moderator(post, self._board.moderators))
-        fight.judge.hear(whole_post := Move(post, UNSTATED, len(reading.actions)))
+        fight.judge.hear(whole_post := Hearing(post, UNSTATED, len(reading.moves)))
         if post.after_gap or post.deleted:
             rounds.cross_gap(fight)
         if self._rulings.has("void", post.number):
@@ -108,13 +137,14 @@ class Replay:
         take_sheets(fight)
         if self._rulings.has("ignores-armor", post.number) and not self._is_ruled_on_later(post.number):
             fight.ignoring_armor.add(post.number)
-        moves = (self._move(place, action, answered[place]) for place, action in enumerate(reading.actions))
-        actions = tuple([audited for move in moves if (audited := self._act(move))])
+        hearings = (self._hearing(place, move, answered[place]) for place, move in enumerate(reading.moves))
+        heard = {hearing: audited for hearing in hearings if (audited := self._act(hearing))}
         self._close_post()
-        fight.judge.move = whole_post
-        self._note_the_post(actions)
+        fight.judge.hearing = whole_post
+        self._note_the_post(any(isinstance(each.move, MECHANICS) for each in heard))
         self._carry_out_decrees()
-        return AuditedPost(post, fight.round, actions, (), reading.lines, self._changes.since_last_asked(fight))
+        changes = self._changes.since_last_asked(fight)
+        return AuditedPost(post, fight.round, tuple(heard.values()), (), reading.lines, changes)
 
     def _carry_out_decrees(self) -> None:
         """Those that hold from the end of this post."""
@@ -133,87 +163,93 @@ class Replay:
         return names | {each.name for each in added if not meant(each.name, names)}
 
     def _is_ruled_on_later(self, number: int) -> bool:
-        later = (action.ruling for reading in self._readings[number:] for action in reading.actions)
+        later = (move.ruling for each in self._readings[number:] for move in each.moves if isinstance(move, RulingLine))
         return any(isinstance(ruling, Ruling) and self._rulings.number_of(ruling) == number for ruling in later)
 
-    def _move(self, place: int, action: Action, answers: Sequence[Answer]) -> Move:
+    def _hearing(self, place: int, move: Move, answers: Sequence[Answer]) -> Hearing:
         fight, kinds = self._fight, {answer.kind for answer in answers}
-        action = with_its_actor(fight, action)
-        move = Move(
+        move = with_its_actor(fight, move)
+        hearing = Hearing(
             fight.reading.post,
-            action,
+            move,
             place,
-            speaker=None if action.actor == NAMELESS else action.actor,
-            guessed=frozenset([Fact("guess", topic, "", fight.post, place) for topic in action.guessed]),
+            speaker=None if move.actor == NAMELESS else move.actor,
+            guessed=frozenset([Fact("guess", topic, "", fight.post, place) for topic in move.guessed]),
             stands="right" in kinds or self._rulings.has("stands", fight.post),
             answers=frozenset(kinds),
         )
         if (fight.post, place) in self._lost:
-            move.adrift = move.misread
-            move.guessed |= move.misread if self._lost[fight.post, place] else NONE
-        return move
+            hearing.adrift = hearing.misread
+            hearing.guessed |= hearing.misread if self._lost[fight.post, place] else NONE
+        return hearing
 
-    def _act(self, move: Move) -> AuditedAction | None:
-        fight, action = self._fight, move.action
-        if "talk" in move.answers or ("ruled" in action.notes and action.start in fight.refused):
+    def _act(self, hearing: Hearing) -> AuditedAction | None:
+        fight, move = self._fight, hearing.move
+        if "talk" in hearing.answers or ("ruled" in move.notes and move.start in fight.refused):
             return None
-        fight.judge.hear(move)
-        result = self._hand_on(action)
-        may_be_story = action.kind == "unread" and "kind" in action.guessed
-        return None if action.kind in IN_PASSING or may_be_story else _audited(action, move.quote, result)
+        fight.judge.hear(hearing)
+        result = self._hand_on(move)
+        may_be_story = isinstance(move, Unread) and "kind" in move.guessed
+        return None if isinstance(move, _IN_PASSING) or may_be_story else _audited(move, hearing.quote, result)
 
-    def _hand_on(self, action: Action) -> Result | None:
+    def _hand_on(self, move: Move) -> Result | None:
         fight = self._fight
-        if announce := ANNOUNCEMENTS.get(action.kind):
-            announce(fight, action)
-        elif action.kind == "new-scene":
-            rounds.new_scene(fight, action, self._readings[fight.post :])
-        elif action.kind == "ruling":
-            answer_ruling(fight, self._rulings, action, self._names)
-        elif isinstance(action.ruling, Answer):
-            carry_out(fight, as_now_named(self._rulings, action.ruling), self._names)
-        elif action.actor:
-            return self._by_character(fight.fighter(action.actor), action)
-        elif action.what == "all":
-            state_everyones_form(fight, action)
+        match move:
+            case Round():
+                rounds.mark_round(fight, move)
+            case NewScene():
+                rounds.new_scene(fight, move, self._readings[fight.post :])
+            case Order():
+                set_order(fight, move)
+            case CalledDifficulty():
+                call_difficulty(fight, move)
+            case RulingLine():
+                answer_ruling(fight, self._rulings, move, self._names)
+            case Decree():
+                carry_out(fight, as_now_named(self._rulings, move.ruling), self._names)
+            case Unread():
+                not_read(fight, move)
+            case Caveat():
+                if move.message:
+                    fight.judge.unchecked(move.message)
+            case Move(actor=actor) if actor:
+                return self._by_character(fight.fighter(actor), move)
+            case InForm(everyone=True):
+                state_everyones_form(fight, move)
         return None
 
-    def _by_character(self, fighter: Fighter, action: Action) -> Result | None:
-        fight, kind = self._fight, action.kind
-        if "by" not in fight.judge.move.answers and not speaks_for(fight, fighter, action):
-            return self._by_another_player(fighter, action)
-        if kind not in IN_PASSING and (kind != "form" or fighter.sheet):
+    def _by_character(self, fighter: Fighter, move: Move) -> Result | None:
+        fight = self._fight
+        if "by" not in fight.judge.hearing.answers and not speaks_for(fight, fighter, move):
+            return self._by_another_player(fighter, move)
+        if not isinstance(move, _IN_PASSING) and (not isinstance(move, InForm) or fighter.sheet):
             fight.sight(fighter, "actor")
-        if kind in MECHANICS:
+        if isinstance(move, MECHANICS):
             self._actors.add(fighter.name)
         first_report = len(fight.judge.reports)
-        take_bearings(fight, fighter, action)
-        result = self._carry_out(fighter, action)
-        if kind in MECHANICS:
+        take_bearings(fight, fighter, move)
+        result = self._carry_out(fighter, move)
+        if isinstance(move, MECHANICS):
             note_straying(fight, fighter, first_report)
-        spread_doubt(fight, fighter, action)
+        spread_doubt(fight, fighter, move)
         return result
 
-    def _by_another_player(self, fighter: Fighter, action: Action) -> Result | None:
+    def _by_another_player(self, fighter: Fighter, move: Move) -> Result | None:
         fight = self._fight
-        if attacker := announcer(fight, fighter, action):
-            return take_as_hearsay(fight, attacker, fighter, action)
-        overhear(fight, fighter, action)
+        if attacker := announcer(fight, fighter, move):
+            return take_as_hearsay(fight, attacker, fighter, move)
+        overhear(fight, fighter, move)
         return None
 
-    def _carry_out(self, fighter: Fighter, action: Action) -> Result | None:
-        fight, kind = self._fight, action.kind
-        if kind == "status":
-            self._hold(Tally(fight, fighter))
-        elif kind in STATEMENTS:
-            STATEMENTS[kind](fight, fighter, action)
-        elif "ruled" in action.notes:  # it happens to them, and is no action of theirs
-            return STEPS[kind](fight, fighter, action, None) if kind in STEPS else DEEDS[kind](fight, fighter, action)
-        else:
-            return do(fight, self._deeds, fighter, action)
-        return None
+    def _carry_out(self, fighter: Fighter, move: Move) -> Result | None:
+        if isinstance(move, Tally):
+            self._hold(PendingTally(self._fight, fighter, move))
+            return None
+        if isinstance(move, MECHANICS) and "ruled" not in move.notes:  # what is ruled only happens to them
+            return do(self._fight, self._deeds, fighter, move)
+        return handle(self._fight, fighter, move)
 
-    def _hold(self, tally: Tally) -> None:
+    def _hold(self, tally: PendingTally) -> None:
         if tally.opens_the_record:
             open_record(self._fight, tally)
         self._tallies.append(tally)
@@ -228,9 +264,9 @@ class Replay:
             fight.fighters[name].last_post = fight.post
         fight.last_actors = actors or fight.last_actors
 
-    def _note_the_post(self, actions: tuple[AuditedAction, ...]) -> None:
+    def _note_the_post(self, has_mechanics: bool) -> None:
         fight, judge, post = self._fight, self._fight.judge, self._fight.reading.post
-        if post.edited and any(action.kind in MECHANICS for action in actions):
+        if post.edited and has_mechanics:
             judge.notice("edited-post", "This post has been edited since it was made. That is a fact, not a charge.")
         holds_a_reply = "reply" in [line.zone for line in fight.reading.lines]
         if (
@@ -242,13 +278,13 @@ class Replay:
             judge.notice("ruling", message)
 
 
-def _audited(action: Action, quote: str, result: Result | None) -> AuditedAction:
-    stated = result.action if result else action
+def _audited(move: Move, quote: str, result: Result | None) -> AuditedAction:
+    stated = result.move if result else move if isinstance(move, Roll) else UNSTATED
     with_willpower = stated.counted.value + 1 if stated.counted else None
     return AuditedAction(
-        kind=action.kind,
-        actor=None if action.actor == NAMELESS else action.actor,
-        target=named_target(action),
+        kind=move.kind.value,
+        actor=None if move.actor == NAMELESS else move.actor,
+        target=named_target(move),
         quote=quote,
         pool=stated.size,
         difficulty=stated.difficulty.value if stated.difficulty else None,

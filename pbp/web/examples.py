@@ -8,13 +8,12 @@ from itertools import chain, count, product
 from parsers.reading.notation.printer import name_for
 from parsers.reading.people.roster import name_words
 from pbp.archive.record import StoredFight
-from pbp.model.action import Action
 from pbp.model.audit import AuditedPost
+from pbp.model.move import Move, Order
 from pbp.model.thread import account_name, is_moderator
 from pbp.replay.rulings.stored import on_their_words, written_lines
 from pbp.web.excerpts import moves_on
 from pbp.web.fight_view import RuleBook
-from pbp.web.move_roles import Stated
 
 _CORRECTIONS = ("retype", "by", "against", "with", "talk")
 _UNLABELLED = frozenset(("halved", "by-account", "bot-answer", "pool-or-result", "difficulty-or-pool", "again"))
@@ -86,25 +85,25 @@ def _thread(record: StoredFight) -> str:
             lines.append(re.sub(r"^(?=[»>#]|===)", "- ", alias(text)))
             for stated in moves_on(audit, post.number, number, record.rulings, lexicon):
                 cast |= dict.fromkeys(_names(stated.move))
-                labels.append(f"» {Stated(*(_as_label(each, alias) for each in stated if each)).line}")
+                labels.append(f"» {stated.changed(lambda move: _as_label(move, alias)).line}")
         lines += labels
     header = [f"rules: {audit.rules}", *(f"storyteller: {each}" for each in storytellers)]
     header += [f"who: {name_for(alias(name)).strip(chr(34))} = {', '.join(_wordings(alias(name)))}" for name in cast]
     return "".join(f"{line}\n" for line in (*header, *lines))
 
 
-def _names(move: Action) -> Iterator[str]:
-    yield from (name for name in (move.actor, move.target) if name and name != "?")
-    yield from move.plan if move.kind == "order" else ()
+def _names(move: Move) -> Iterator[str]:
+    yield from (name for name in (move.actor, move.other) if name and name != "?")
+    yield from move.names if isinstance(move, Order) else ()
 
 
 def _wordings(name: str) -> list[str]:
     return list(dict.fromkeys((name, *(word for word in name.split() if word.isalpha() and len(word) > 3))))
 
 
-def _as_label(move: Action, alias: _Aliases) -> Action:
+def _as_label(move: Move, alias: _Aliases) -> Move:
     """A label holds what the post states, and none of the reader's doubts."""
-    actor, target = (name and alias(name) for name in (move.actor, move.target))
-    plan = tuple(map(alias, move.plan)) if move.kind == "order" else move.plan
-    notes = move.notes - _UNLABELLED
-    return replace(move, actor=actor, target=target, plan=plan, notes=notes, guessed=frozenset(), stand_ins=())
+    actor, target = (name and alias(name) for name in (move.actor, move.other))
+    if isinstance(move, Order):
+        move = replace(move, names=tuple(map(alias, move.names)))
+    return replace(move.against(target), actor=actor, notes=move.notes - _UNLABELLED, guessed=frozenset(), stand_ins=())

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
+from operator import methodcaller
 
 from parsers.reading.habits import NUMBER, value_of
 from parsers.reading.notation.parser import NotAMoveError, parse_move
 from parsers.reading.text.lexicon import Lexicon
-from pbp.model.action import Figure
 from pbp.model.answer import Answer
 from pbp.model.audit import BETWEEN_MOVES, Audit, AuditedPost
 from pbp.model.errors import PbpError
+from pbp.model.move import Caveat, Figure, Unread, Wound
 from pbp.model.thread import Post
 from pbp.replay.rulings.answers import as_answered
 from pbp.replay.rulings.stored import on_their_words
@@ -62,8 +63,8 @@ def moves_on(audit: Audit, number: int, line: int, stored: Stored, lexicon: Lexi
             as_answered(each, [a for a in answers if a.move in (None, at)])
             for at, each in zip(places, read, strict=True)
         ]
-        if read[0].kind not in ("unread", "remark"):
-            moves.append(Stated(*(each for each in read if each.kind != "remark")))
+        if not isinstance(read[0], Unread | Caveat):
+            moves.append(Stated(read[0], next((each for each in read[1:] if isinstance(each, Wound)), None)))
     return moves
 
 
@@ -99,7 +100,7 @@ def excerpt_at(audit: Audit, number: int, line: int, stored: Stored, lexicon: Le
 def _placed(moves: Sequence[Stated], free: list[Figure]) -> Iterator[Stated]:
     """The notation has no places, so each figure takes a free number of its value. Rows of dice choose first."""
     last = UNWRITTEN
-    for stated, places in [(each, _take_row(each.move.faces, free)) for each in moves]:
+    for stated, places in [(each, _take_row(each.roll.faces, free)) for each in moves]:
         for _, figure in roles_of(stated):
             alike = [each for each in free if each.value == abs(figure.value)]
             if alike and figure not in places:
@@ -107,7 +108,7 @@ def _placed(moves: Sequence[Stated], free: list[Figure]) -> Iterator[Stated]:
                 found = min(((each.end - each.start > 2, each.start < last, each.start), each) for each in alike)[1]
                 free.remove(places.setdefault(figure, found))
             last = places[figure].start if figure in places else last
-        yield Stated(*(each.with_figures(partial(_at, places)) for each in stated if each))
+        yield stated.changed(methodcaller("with_figures", partial(_at, places)))
 
 
 def _take_row(faces: Sequence[Figure], free: list[Figure]) -> dict[Figure, Figure]:

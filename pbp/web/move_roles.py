@@ -1,10 +1,38 @@
 """The kinds of move that a moderator can choose from, and what each of a move's numbers can be."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from parsers.reading.notation.printer import line_for
-from pbp.model.action import Action, Figure, Term
 from pbp.model.game import DAMAGE_TYPES, FUELS, POINTS
+from pbp.model.move import (
+    Attack,
+    Damage,
+    Defense,
+    Figure,
+    Gift,
+    Hazard,
+    Healing,
+    InForm,
+    Initiative,
+    Move,
+    NoDefense,
+    OtherRoll,
+    Out,
+    RageRoll,
+    RagingUp,
+    Regain,
+    Regeneration,
+    Roll,
+    Round,
+    Shift,
+    Soak,
+    Spend,
+    Split,
+    Tally,
+    Term,
+    Wound,
+)
 
 # What a number can be.
 ROLES = {
@@ -17,72 +45,80 @@ _ROLL = ("part", "wounds", "penalty", "pool", "difficulty", "face", "successes")
 AMOUNTS = ("total", "levels", "points", "count")
 
 
-class Kind(NamedTuple):
+class Option(NamedTuple):
     label: str
-    kind: str
+    type: type[Move] | None
     roles: tuple[str, ...] = ()
     fields: tuple[str, ...] = ("actor",)  # the lists that it needs
-    what: str = ""
+    way: str = ""  # of a defense
 
 
 _AIMED = ("actor", "target", "weapon", "willpower")
 _ANSWERING = ("actor", "attacker", "willpower")
-KINDS = {
-    "attack": Kind("An attack", "attack", _ROLL, _AIMED),
-    "dodge": Kind("A dodge", "defense", _ROLL, _ANSWERING, "dodge"),
-    "block": Kind("A block", "defense", _ROLL, _ANSWERING, "block"),
-    "parry": Kind("A parry", "defense", _ROLL, _ANSWERING, "parry"),
-    "no-defense": Kind("No defense", "no-defense", (), ("actor", "attacker")),
-    "damage": Kind("Damage", "damage", ("part", "carry", *_ROLL[1:]), (*_AIMED, "damage_type")),
-    "soak": Kind("A soak", "soak", (*_ROLL, "incoming", "takes"), (*_ANSWERING, "damage_type")),
-    "takes": Kind("A wound", "takes", ("levels",), ("actor", "attacker", "damage_type")),
-    "hazard": Kind("Harm with no attacker", "hazard", ("incoming",), ("actor", "damage_type")),
-    "initiative": Kind("Initiative", "initiative", ("part", "wounds", "face", "total")),
-    "spend": Kind("Points spent", "spend", ("points",), ("actor", "point")),
-    "regain": Kind("Points regained", "regain", ("points",), ("actor", "point")),
-    "split": Kind("A split action", "split", ("count",)),
-    "shift": Kind("A shift", "shift", _ROLL, ("actor", "form", "willpower")),
-    "form": Kind("A form that they are in", "form", (), ("actor", "form")),
-    "gift": Kind("A Gift", "gift", _ROLL, ("actor", "target", "gift", "willpower")),
-    "healing": Kind("A roll to regenerate", "healing", (*_ROLL, "levels"), ("actor", "damage_type")),
-    "heals": Kind("Healing with no roll", "heals", ("levels",), ("actor", "damage_type")),
-    "rage-roll": Kind("A roll for frenzy", "rage-roll", _ROLL),
-    "raging-up": Kind("Raging up", "raging-up", (*_ROLL, "levels")),
-    "roll": Kind("Another roll", "roll", _ROLL, ("actor", "willpower")),
-    "status": Kind("A tally", "status", (*POINTS, *FUELS, *DAMAGE_TYPES, "levels", "health", "armor")),
-    "round": Kind("A new round", "round", ("count",), ()),
-    "out": Kind("Out of the fight", "out"),
-    "talk": Kind("No move: it is only talk", "", (), ()),
+OPTIONS = {
+    "attack": Option("An attack", Attack, _ROLL, _AIMED),
+    "dodge": Option("A dodge", Defense, _ROLL, _ANSWERING, "dodge"),
+    "block": Option("A block", Defense, _ROLL, _ANSWERING, "block"),
+    "parry": Option("A parry", Defense, _ROLL, _ANSWERING, "parry"),
+    "no-defense": Option("No defense", NoDefense, (), ("actor", "attacker")),
+    "damage": Option("Damage", Damage, ("part", "carry", *_ROLL[1:]), (*_AIMED, "damage_type")),
+    "soak": Option("A soak", Soak, (*_ROLL, "incoming", "takes"), (*_ANSWERING, "damage_type")),
+    "takes": Option("A wound", Wound, ("levels",), ("actor", "attacker", "damage_type")),
+    "hazard": Option("Harm with no attacker", Hazard, ("incoming",), ("actor", "damage_type")),
+    "initiative": Option("Initiative", Initiative, ("part", "wounds", "face", "total")),
+    "spend": Option("Points spent", Spend, ("points",), ("actor", "point")),
+    "regain": Option("Points regained", Regain, ("points",), ("actor", "point")),
+    "split": Option("A split action", Split, ("count",)),
+    "shift": Option("A shift", Shift, _ROLL, ("actor", "form", "willpower")),
+    "form": Option("A form that they are in", InForm, (), ("actor", "form")),
+    "gift": Option("A Gift", Gift, _ROLL, ("actor", "target", "gift", "willpower")),
+    "healing": Option("A roll to regenerate", Regeneration, (*_ROLL, "levels"), ("actor", "damage_type")),
+    "heals": Option("Healing with no roll", Healing, ("levels",), ("actor", "damage_type")),
+    "rage-roll": Option("A roll for frenzy", RageRoll, _ROLL),
+    "raging-up": Option("Raging up", RagingUp, (*_ROLL, "levels")),
+    "roll": Option("Another roll", OtherRoll, _ROLL, ("actor", "willpower")),
+    "status": Option("A tally", Tally, (*POINTS, *FUELS, *DAMAGE_TYPES, "levels", "health", "armor")),
+    "round": Option("A new round", Round, ("count",), ()),
+    "out": Option("Out of the fight", Out),
+    "talk": Option("No move: it is only talk", None, (), ()),
 }
 
 
 class Stated(NamedTuple):
     """One move of the notation. A soak carries the wound that it says is taken."""
 
-    move: Action
-    wound: Action | None = None
+    move: Move
+    wound: Wound | None = None
 
     @property
     def line(self) -> str:
         return line_for(self.move, self.wound)
 
+    @property
+    def roll(self) -> Roll:
+        """One with no figures, if the move is no roll."""
+        return Roll.like(self.move)
+
+    def changed(self, change: Callable[[Move], Move]) -> "Stated":
+        return Stated(change(self.move), self.wound and Wound.like(change(self.wound)))
+
 
 def roles_of(stated: Stated) -> list[tuple[str, Figure]]:
-    move = stated.move
-    terms = [(role_of(term, term.figure), term.figure) for term in move.terms if term.figure]
-    amount = next((role for role in kind_of(move).roles if role in AMOUNTS), "count")
+    move, roll = stated.move, stated.roll
+    terms = [(role_of(term, term.figure), term.figure) for term in roll.terms if term.figure]
+    amount = next((role for role in option_for(move).roles if role in AMOUNTS), "count")
     figures = [
         *terms,
-        *(("pool", subtotal.figure) for subtotal in move.subtotals),
-        ("pool", move.pool),
-        ("difficulty", move.difficulty),
-        *(("face", face) for face in move.faces),
-        ("successes", move.counted),
-        ("successes", move.successes),
-        ("incoming", move.incoming),
-        (amount, move.amount),
-        ("takes", stated.wound.amount if stated.wound else None),
-        *move.tally.items(),
+        *(("pool", subtotal.figure) for subtotal in roll.subtotals),
+        ("pool", roll.pool),
+        ("difficulty", roll.difficulty),
+        *(("face", face) for face in roll.faces),
+        ("successes", roll.counted),
+        ("successes", roll.successes),
+        ("incoming", getattr(move, "incoming", None)),
+        (amount, move.measure),
+        ("takes", stated.wound.levels if stated.wound else None),
+        *(move.figures.items() if isinstance(move, Tally) else ()),
     ]
     return [(role, figure) for role, figure in figures if figure]
 
@@ -91,11 +127,11 @@ def role_of(term: Term, figure: Figure) -> str:
     return term.role if term.role in ("carry", "wounds") else "penalty" if figure.value < 0 else "part"
 
 
-def kind_of(move: Action) -> Kind:
+def option_for(move: Move) -> Option:
     """One that the list lacks can still be given to another character."""
-    alike = [kind for kind in KINDS.values() if kind.kind == move.kind and move.what != "all"]
-    other = Kind("As it is read", move.kind, ("count",) if move.amount else (), ("actor",) if move.actor else ())
-    return next(
-        (kind for kind in alike if kind.what in ("", move.what)),
-        other._replace(roles=_ROLL) if move.has_figures else other,
-    )
+    for option in OPTIONS.values():
+        is_alike = option.type is type(move) and option.way == (move.way if isinstance(move, Defense) else "")
+        if is_alike and not (isinstance(move, InForm) and move.everyone):
+            return option
+    roles = _ROLL if move.has_figures else ("count",) if move.measure else ()
+    return Option("As it is read", type(move), roles, ("actor",) if move.actor else ())

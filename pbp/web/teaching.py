@@ -6,11 +6,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from parsers.reading.habits import SLOT, pattern_of, plain
-from parsers.reading.notation.printer import line_for
 from parsers.reading.people.roster import name_words
-from pbp.model.action import Action, Figure
 from pbp.model.audit import BETWEEN_MOVES, Audit
 from pbp.model.board import Lesson
+from pbp.model.move import Figure, Move, Roll
 from pbp.model.thread import account_of
 from pbp.web.excerpts import UNWRITTEN, Excerpt
 from pbp.web.move_roles import Stated, roles_of
@@ -31,7 +30,7 @@ def habit_from(excerpt: Excerpt, moves: Sequence[Stated], audit: Audit) -> Lesso
         return None
     text = plain(excerpt.post.text)
     start, end = _wording_span(text, excerpt, moves)
-    names = dict.fromkeys(name for each in moves for name in (each.move.actor, each.move.target) if name)
+    names = dict.fromkeys(name for each in moves for name in (each.move.actor, each.move.other) if name)
     mentions = {name: span for name in names if (span := _mention(name, audit, text, start, end))}
     slots = {span: f"name {count}" for count, span in enumerate(mentions.values(), 1)}
     _add_numbers(slots, text, excerpt, moves)
@@ -72,7 +71,7 @@ def _mention(name: str, audit: Audit, text: str, start: int, end: int) -> tuple[
 def _add_numbers(slots: Slots, text: str, excerpt: Excerpt, moves: Sequence[Stated]) -> None:
     """The 2 of a halving stays as it is, and a row of dice may be of any length."""
     for count, each in enumerate(moves, 1):
-        faces = each.move.faces
+        faces = each.roll.faces
         between = (text[one.end : other.start] for one, other in pairwise(faces))
         if len(faces) > 1 and faces[0].start != UNWRITTEN and all(re.fullmatch("[ ,]{1,3}", gap) for gap in between):
             slots[faces[0].start, faces[-1].end] = f"faces {count}"
@@ -97,27 +96,29 @@ def _meaning(stated: Stated, slots: Slots, named: dict[str, str], wording: str) 
             return figure
         return replace(figure, value=(_STAND_IN + order.index(slot)) * (-1 if figure.value < 0 else 1))
 
-    def general(move: Action) -> Action:
+    def general(move: Move) -> Move:
         move = move.with_figures(stand_in)
         notes = frozenset(note for note in move.notes if note in _NOTES and re.search(_NOTES[note], wording))
         actor, target = (
-            f"N{_STAND_IN + order.index(named[name])}" if name in named else name for name in (move.actor, move.target)
+            f"N{_STAND_IN + order.index(named[name])}" if name in named else name for name in (move.actor, move.other)
         )
-        faces = tuple({face.value if face.value >= _STAND_IN else face: face for face in move.faces}.values())
-        target = target if move.target in named else None
-        return replace(move, actor=actor, target=target, notes=notes, faces=faces, stand_ins=(), ordinal=None)
+        faces = tuple(
+            {face.value if face.value >= _STAND_IN else face: face for face in Roll.like(move).faces}.values()
+        )
+        target = target if move.other in named else None
+        return move.like(move.against(target), actor=actor, notes=notes, faces=faces, stand_ins=(), ordinal=None)
 
-    line = line_for(general(stated.move), stated.wound and general(stated.wound))
+    line = stated.changed(general).line
     return re.sub(r"\bN?(9\d{3})\b", lambda found: f"{{{order[int(found[1]) - _STAND_IN]}}}", line)
 
 
-def names_from(old: Action, new: Action, excerpt: Excerpt, audit: Audit) -> Iterator[Lesson]:
+def names_from(old: Move, new: Move, excerpt: Excerpt, audit: Audit) -> Iterator[Lesson]:
     """A stranger whom only this account names, and whom the moderator takes for somebody else, is that somebody."""
     words = set(name_words(excerpt.post.text[excerpt.start : excerpt.end]))
     others = (post for post in audit.thread.posts if account_of(post) != account_of(excerpt.post))
     elsewhere = {word for post in others for word in name_words(post.text)}
-    for was, now in ((old.actor, new.actor), (old.target, new.target)):
-        if not was or not now or was in (new.actor, new.target, *(sheet.name for sheet in audit.sheets)):
+    for was, now in ((old.actor, new.actor), (old.other, new.other)):
+        if not was or not now or was in (new.actor, new.other, *(sheet.name for sheet in audit.sheets)):
             continue
         own = set(name_words(was))
         if own and own <= words and not own <= elsewhere and words.isdisjoint(name_words(now)):

@@ -2,19 +2,18 @@
 
 import re
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
 import pbp
 from parsers.forums.documents import parse_thread
 from parsers.reading.notation.parser import NotAMoveError, parse_move
-from parsers.reading.notation.phrases import HEADS
+from parsers.reading.notation.phrases import TYPES
 from parsers.reading.notation.printer import lines_for
 from parsers.reading.text.lexicon import Lexicon
 from pbp.auditing import audit_thread
-from pbp.model.action import RollKind, StatementKind
 from pbp.model.board import Board
+from pbp.model.kind import Kind
 from pbp.rules.loading import load_rule_set
 from tests.generator.playing import generate
 from tests.generator.sources import transcript
@@ -96,8 +95,8 @@ def test_a_line_is_printed_as_it_was_written(line):
 
 
 def test_those_lines_and_the_grammar_cover_every_kind_of_move():
-    kinds = {*get_args(RollKind), *get_args(StatementKind)} - {"ruling", "decree", "remark", "talk"}
-    assert {move.kind for line in LINES for move in parsed(line)} == {head.kind for head in HEADS} == kinds
+    kinds = set(Kind) - {Kind.RULING_LINE, Kind.DECREE, Kind.CAVEAT}
+    assert {move.kind for line in LINES for move in parsed(line)} == set(TYPES) == kinds
 
 
 def test_each_figure_knows_its_place_in_the_line():

@@ -1,4 +1,4 @@
-"""Fights built from Actions, with no text to parse.
+"""Fights built from moves, with no text to parse.
 
 `diceless(...)` and `rolled(...)` put "Round 1" in post 1, so their first argument is post 2. A list is one post.
 """
@@ -6,8 +6,9 @@
 from dataclasses import fields, replace
 from itertools import count
 
-from pbp.model.action import Action, Figure, Reading, Term
+from parsers.reading.notation.phrases import TYPES
 from pbp.model.board import Board
+from pbp.model.move import MEASURES, Caveat, Figure, Reading, RulingLine, Term
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread
 from pbp.replay.rulings.in_force import posted_rulings
@@ -65,29 +66,23 @@ _TERMS = {
     "luna": ("gift", "luna's armor"), "troll": ("gift", "troll skin"), "razor": ("gift", "razor claws"),
     "fray": ("gift", "spirit of the fray"), "boon": ("gift", "boon"),
 }  # fmt: skip
-_FIGURES = {
-    "pool": "pool",
-    "at": "difficulty",
-    "got": "successes",
-    "counted": "counted",
-    "amount": "amount",
-    "incoming": "incoming",
-}
-_FIELDS = {field.name for field in fields(Action)}
-_WIDTH = 100  # of the stretch of a post that each action is given
+_SHORT = {"at": "difficulty", "got": "successes"}
+_FIGURES = ("pool", "difficulty", "successes", "counted", "incoming", *MEASURES)
+_TYPES = TYPES | {each.kind: each for each in (RulingLine, Caveat)}
+_WIDTH = 100  # of the stretch of a post that each move is given
 
 
 def act(kind, actor=None, **stated):
-    """`at` is the difficulty and `got` the successes. A keyword that is no field of Action is a term of the pool."""
+    """`at` is the difficulty and `got` the successes. A keyword that is no field of the move is a term of the pool."""
     return {"kind": kind, "actor": actor, **stated}
 
 
-def attack(actor=Y, target=T, what="claw", **stated):
-    return act("attack", actor, target=target, what=what, **stated)
+def attack(actor=Y, target=T, weapon="claw", **stated):
+    return act("attack", actor, target=target, weapon=weapon, **stated)
 
 
-def defend(actor=T, what="dodge", **stated):
-    return act("defense", actor, what=what, **stated)
+def defend(actor=T, way="dodge", **stated):
+    return act("defense", actor, way=way, **stated)
 
 
 def stand(actor=T):
@@ -103,31 +98,31 @@ def soak(actor=T, **stated):
 
 
 def takes(actor, levels, kind=None, **stated):
-    return act("takes", actor, amount=levels, damage_type=kind, **stated)
+    return act("takes", actor, levels=levels, damage_type=kind, **stated)
 
 
 def hazard(actor, levels, kind, cause="", **stated):
-    return by(MODERATOR, act("hazard", actor, incoming=levels, damage_type=kind, what=cause, **stated))
+    return by(MODERATOR, act("hazard", actor, incoming=levels, damage_type=kind, cause=cause, **stated))
 
 
 def spend(point, amount, purpose=None, actor=Y, **stated):
-    return act("spend", actor, what=point, amount=amount, purpose=purpose, **stated)
+    return act("spend", actor, point=point, points=amount, purpose=purpose, **stated)
 
 
 def gift(name, actor=Y, **stated):
-    return act("gift", actor, what=name, **stated)
+    return act("gift", actor, gift=name, **stated)
 
 
 def split(actions, actor=Y, **stated):
-    return act("split", actor, amount=actions, **stated)
+    return act("split", actor, actions=actions, **stated)
 
 
 def tally(actor=Y, **figures):
-    return act("status", actor, tally=figures)
+    return act("status", actor, figures=figures)
 
 
 def marker(number=None):
-    return act("round", amount=number)
+    return act("round", number=number)
 
 
 def ruled(kind, actor=None, **stated):
@@ -147,27 +142,29 @@ def roll(successes, pool, **stated):
     return {"pool": pool, "faces": dice(successes, pool), "got": successes, **stated}
 
 
-def _action(stated, start):
+def _move(stated, start):
     places = count(start, 2)
 
     def figure(value):
         return None if value is None else Figure(value, place := next(places), place + 1)
 
-    made, terms = {}, []
-    for key, value in stated.items():
+    kind, made = _TYPES[stated["kind"]], {}
+    own = {field.name for field in fields(kind)}
+    for key, value in list(stated.items())[1:]:
+        key = _SHORT.get(key, key)
         if key in _FIGURES:
-            made[_FIGURES[key]] = figure(value)
+            made[key] = figure(value)
         elif key == "faces":
             made[key] = tuple(map(figure, value))
-        elif key == "tally":
+        elif key == "figures":
             made[key] = {name: figure(each) for name, each in value.items()}
         elif key in ("notes", "guessed"):
             made[key] = frozenset(value.split())
-        elif key in _FIELDS:
+        elif key in own and (key != "weapon" or isinstance(value, str)):
             made[key] = value
         else:
-            terms.append(Term(*_TERMS.get(key, ("trait", key)), figure(value)))
-    return Action(start=start, end=start + _WIDTH - 1, terms=tuple(terms), **made)
+            made["terms"] = (*made.get("terms", ()), Term(*_TERMS.get(key, ("trait", key)), figure(value)))
+    return kind(start=start, end=start + _WIDTH - 1, **made)
 
 
 def _reading(post, number):
@@ -178,7 +175,7 @@ def _reading(post, number):
     made = ()
     for place, stated in enumerate(actions):
         alike = [each.start for each in made if each.kind == stated["kind"] and "again" in stated.get("notes", "")]
-        made += (_action(stated, alike[-1] if alike else place * _WIDTH),)
+        made += (_move(stated, alike[-1] if alike else place * _WIDTH),)
     return Reading(Post(author, "." * _WIDTH * len(made), number, **more), made)
 
 

@@ -38,7 +38,7 @@ def asked(outcome):
 
 def wound(levels):
     """Two posts, in which Ysolde takes this much by her own word."""
-    blow = by(MODERATOR, act("hazard", Y, incoming=levels + 3, damage_type="aggravated", what="fire"))
+    blow = by(MODERATOR, act("hazard", Y, incoming=levels + 3, damage_type="aggravated", cause="fire"))
     return blow, [soak(Y, pool=5, got=3), takes(Y, levels)]
 
 
@@ -118,7 +118,7 @@ def test_a_move_that_was_not_placed_may_have_been_a_healing():
 
 
 def test_an_enemy_who_takes_a_penalty_is_keeping_count():
-    hurt = by(MODERATOR, act("status", "Ghoul", tally={"lethal": 4}))
+    hurt = by(MODERATOR, act("status", "Ghoul", figures={"lethal": 4}))
     fight = diceless(hurt, by(MODERATOR, attack("Ghoul", T, dex=3, brawl=3, wounds=-1, pool=5, got=3)))
     assert (fight.slips, asked(fight)) == ([], [(3, "wound-penalty")])
 
@@ -136,12 +136,12 @@ def test_the_storyteller_may_have_set_another_difficulty():
 
 def test_a_bare_pool_that_fits_another_ability_puts_the_weapon_in_doubt():
     armed = {"weapons": (SheetWeapon("sword"),)}
-    assert diceless(attack(what="sword", pool=7, got=4), y=armed).slips == []
-    assert diceless(attack(what="sword", pool=8, got=4), y=armed).slips == [(2, "pool-total")]
+    assert diceless(attack(weapon="sword", pool=7, got=4), y=armed).slips == []
+    assert diceless(attack(weapon="sword", pool=8, got=4), y=armed).slips == [(2, "pool-total")]
 
 
 def test_an_attack_with_no_weapon_and_a_soaks_trait_may_be_a_soak():
-    assert diceless(attack(what="~", sta=5, pool=5, got=3)).slips == []
+    assert diceless(attack(weapon="~", sta=5, pool=5, got=3)).slips == []
 
 
 def test_one_attack_may_have_been_read_as_two():
@@ -160,7 +160,7 @@ def test_carry_over_in_the_attacks_own_post_does_not_hang_on_its_target():
 
 def test_silver_that_the_reader_is_unsure_of_bars_no_soak():
     def fight(**doubt):
-        blow = [attack(what="sword", pool=6, got=3), damage(pool=11, got=6, notes="silver", **doubt)]
+        blow = [attack(weapon="sword", pool=6, got=3), damage(pool=11, got=6, notes="silver", **doubt)]
         return diceless(blow, soak(sta=6, pool=6, got=3))
 
     assert (fight().slips, fight(guessed="weapon").slips) == ([(3, "soak-silver")], [])
@@ -178,7 +178,7 @@ def test_a_stamina_of_another_form_shows_a_shift_that_was_missed():
 
 
 def test_a_wound_or_a_tally_may_stop_at_the_last_box_or_run_past_it():
-    blow = by(MODERATOR, act("hazard", Y, incoming=12, damage_type="aggravated", what="fire"))
+    blow = by(MODERATOR, act("hazard", Y, incoming=12, damage_type="aggravated", cause="fire"))
     for levels, counted in ((7, 7), (9, 8)):
         assert diceless(blow, [soak(Y, pool=5, got=3), takes(Y, levels), tally(aggravated=counted)]).slips == []
 
@@ -191,13 +191,13 @@ def test_several_differences_at_once_count_as_posted():
 
 
 def test_loose_ends_are_one_finding_on_the_last_of_their_posts():
-    dodge = act("defense", T, what="dodge", pool=5, got=3)
+    dodge = act("defense", T, way="dodge", pool=5, got=3)
     [loose] = diceless(dodge, marker(2), dodge, marker(3), dodge).audit.findings
     assert (loose.post, loose.message.endswith("posts 2, 4.")) == (6, True)
 
 
 def test_a_pools_other_readings_do_not_excuse_its_halving():
-    early = act("defense", T, what="dodge", pool=5, got=3)
+    early = act("defense", T, way="dodge", pool=5, got=3)
     fight = diceless(early, [CLAW, damage(pool=11, got=4)])
     assert fight.slips == [(3, "halving")]
 
@@ -210,7 +210,7 @@ def test_an_enemy_who_is_said_to_be_down_is_sure():
 
 
 def test_an_ability_alone_may_be_only_a_word_about_a_roll():
-    assert rolled(act("defense", Y, what="dodge", dodge=1, got=3)).slips == []
+    assert rolled(act("defense", Y, way="dodge", dodge=1, got=3)).slips == []
 
 
 def test_a_weapon_that_heads_an_enemys_sum_is_no_term_of_it():

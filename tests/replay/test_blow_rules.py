@@ -109,7 +109,7 @@ def test_carry_over_is_net_successes_less_one():
     ],
 )
 def test_damage_is_strength_and_the_weapon(what, form, hit, pool):
-    start = (attack(what=what, **roll(1, hit)), stand())
+    start = (attack(weapon=what, **roll(1, hit)), stand())
     assert rolled(*start, damage(**roll(2, pool)), y={"form": form}).found == []
     assert rolled(*start, damage(**roll(2, pool + 3)), y={"form": form}).slips == [(4, "damage-pool")]
 
@@ -127,7 +127,7 @@ def test_automatic_fire_adds_to_the_attack_and_not_the_damage():
 
 
 def test_a_sheets_own_damage_figure_wins():
-    assert rolled(attack(what="sword", **roll(1, 6)), stand(), y={"weapons": (SheetWeapon("sword", 4),)}).waiting == [
+    assert rolled(attack(weapon="sword", **roll(1, 6)), stand(), y={"weapons": (SheetWeapon("sword", 4),)}).waiting == [
         (Y, "damage", 11, 6)
     ]
 
@@ -153,7 +153,7 @@ def test_a_sheets_own_damage_figure_wins():
 def test_each_blow_has_its_kind_of_damage(what, form, notes, kinds):
     for kind in ("bashing", "lethal", "aggravated"):
         fight = diceless(
-            attack(what=what, notes=notes), stand(), damage(weapon=None, damage_type=kind), y={"form": form}
+            attack(weapon=what, notes=notes), stand(), damage(weapon=None, damage_type=kind), y={"form": form}
         )
         assert fight.found == ([] if kind in kinds else [mistake(4, "damage-type")])
         assert fight.audit.exchanges[0].damage_type == (kind if kind in kinds else kinds[0])
@@ -209,7 +209,7 @@ def test_a_parrys_cut_is_owed_and_worked_out():
     assert diceless(attack(P, T, "punch"), defend(T, "parry"), t=SWORD).wounds(P) == (0, 5, 0)
 
 
-@pytest.mark.parametrize(("blow", "parried"), [(attack(**roll(2, 7)), 2), (attack(what="sword", **roll(2, 6)), 4)])
+@pytest.mark.parametrize(("blow", "parried"), [(attack(**roll(2, 7)), 2), (attack(weapon="sword", **roll(2, 6)), 4)])
 def test_a_tied_parry_or_one_against_a_weapon_does_no_damage(blow, parried):
     fight = rolled(blow, defend(T, "parry", **roll(parried, 6)), damage(T, **roll(3, 8), notes="parry"), t=SWORD)
     assert (fight.mistakes, fight.wounds(Y)) == ([mistake(4, "parry")], (0, 0, 0))

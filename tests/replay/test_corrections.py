@@ -34,7 +34,7 @@ FIX = {**RIGHT, "notes": "correction"}
         ([attack(**WRONG), attack(**RIGHT)], attack(ordinal=1, **FIX)),
         ([attack(**RIGHT), attack(**WRONG)], attack(ordinal=2, **FIX)),
         ([attack(**RIGHT), attack(**WRONG)], attack(**FIX)),
-        ([attack(what="bite", **WRONG), attack(**RIGHT)], attack(what="bite", **FIX)),
+        ([attack(weapon="bite", **WRONG), attack(**RIGHT)], attack(weapon="bite", **FIX)),
         ([attack(target=P, **WRONG), attack(**RIGHT)], attack(target=P, **FIX)),
         ([attack(**WRONG), attack(**WRONG)], [attack(**FIX), attack(**RIGHT, notes="after-correction")]),
     ],

@@ -77,7 +77,7 @@ def test_dropping_from_sorted_faces_is_a_notice_too():
     [("claw", 7, 6), ("bite", 7, 5), ("kick", 7, 7), ("knife", 6, 4), ("bite", 7, 6), ("kick", 7, 6), ("knife", 6, 6)],
 )
 def test_an_attack_is_at_its_own_difficulty_or_a_flat_six(what, pool, at):
-    assert rolled(attack(what=what, **roll(2, pool, at=at))).found == []
+    assert rolled(attack(weapon=what, **roll(2, pool, at=at))).found == []
 
 
 def test_a_lower_difficulty_is_one_mistake_and_the_dice_are_recounted():
@@ -244,14 +244,14 @@ def test_traits_that_fit_another_form_set_one_that_was_only_assumed():
 
 def test_a_form_guessed_from_dexterity_alone_may_be_another_that_fits():
     fight = diceless(
-        [attack(what="bite", dex=5, brawl=3, pool=8, got=4), damage(strength=4, weapon=1, carry=3, pool=8, got=4)],
+        [attack(weapon="bite", dex=5, brawl=3, pool=8, got=4), damage(strength=4, weapon=1, carry=3, pool=8, got=4)],
         y={"form": None},
     )
     assert (fight.mistakes, fight[Y].form) == ([], "lupus")
 
 
 def initiative(actor, total, die=None, **stated):
-    return act("initiative", actor, amount=total, faces=(die,) if die else (), **stated)
+    return act("initiative", actor, total=total, faces=(die,) if die else (), **stated)
 
 
 def test_initiative_is_wits_dexterity_and_a_die():

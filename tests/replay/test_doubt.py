@@ -109,8 +109,8 @@ def test_with_no_sheet_a_soak_may_hold_armor():
 def test_claws_with_no_figures_show_that_the_form_was_not_homid():
     fight = diceless(attack(), stand(), y=UNSHIFTED)
     assert (fight.found, fight[Y].form, fight[T].unsure) == ([notice(2, "shift"), unchecked(2)], "crinos", True)
-    assert diceless(act("form-hint", Y, form="hispo"), attack(what="bite"), y=UNSHIFTED)[Y].form == "hispo"
-    assert diceless(attack(what="punch"), y=UNSHIFTED)[Y].form == "homid"
+    assert diceless(act("form-hint", Y, form="hispo"), attack(weapon="bite"), y=UNSHIFTED)[Y].form == "hispo"
+    assert diceless(attack(weapon="punch"), y=UNSHIFTED)[Y].form == "homid"
     assert diceless(attack(), y={"form": "homid"})[Y].form == "homid"
 
 
@@ -121,7 +121,7 @@ def test_a_hint_with_rage_spent_on_shifting_is_the_shift():
 
 
 def test_a_word_on_everyones_form_is_for_the_garou_who_have_not_acted():
-    fight = diceless(attack(pool=7, got=4), act("form", what="all", form="lupus"))
+    fight = diceless(attack(pool=7, got=4), act("form", everyone=True, form="lupus"))
     assert [fight[name].form for name in (Y, T, P)] == ["crinos", "lupus", None]
 
 
@@ -132,7 +132,7 @@ def test_a_new_form_stated_after_acting_is_a_shift_that_may_have_cost_rage():
 
 
 def test_a_hinted_gift_may_be_up_and_paid_for_only_if_they_know_it():
-    posts = (attack(**roll(1, 7)), act("gift-hint", Y, what="razor claws"), tally(rage=4))
+    posts = (attack(**roll(1, 7)), act("gift-hint", Y, gift="razor claws"), tally(rage=4))
     assert rolled(*posts, y={"gifts": ("Razor Claws",)}).found == []
     assert rolled(*posts).found == [unchecked(4, "status")]
 
@@ -157,7 +157,7 @@ def test_an_account_that_names_nobody_may_be_playing_the_one_attacked():
 
 def test_healing_that_is_not_a_roll_of_their_own_is_left_open():
     hurt = {"wounds": {"lethal": 2}}
-    for healing in (act("healing", Y, target=T, amount=1), act("healing", T, amount=1)):
+    for healing in (act("healing", Y, target=T, levels=1), act("healing", T, levels=1)):
         fight = rolled(healing, t=hurt)
         assert (fight.found, fight.wounds(T), fight[T].unsure) == ([unchecked(2)], (0, 2, 0), True)
 
@@ -280,7 +280,7 @@ def test_dice_that_the_copy_does_not_show_leave_the_blow_unsure():
 
 
 def test_a_players_word_only_leaves_a_frenzy_open():
-    sword = attack(what="sword", pool=6, got=3)
+    sword = attack(weapon="sword", pool=6, got=3)
     assert diceless(act("frenzy", Y), sword).found == []
     assert diceless(ruled("frenzy", Y), sword).slips == [(3, "frenzy-action")]
     assert diceless(ruled("frenzy", Y), act("no-frenzy", Y), sword).slips == []

@@ -32,7 +32,7 @@ def rage_roll(successes, pool=6):
 
 
 def felled(levels=8, kind="lethal", who=Y):
-    return ruled("takes", who, amount=levels, damage_type=kind)
+    return ruled("takes", who, levels=levels, damage_type=kind)
 
 
 def rage_up(successes, **stated):
@@ -40,7 +40,7 @@ def rage_up(successes, **stated):
 
 
 def heal(successes=1, pool=5, actor=Y, **stated):
-    return act("healing", actor, **roll(successes, pool, **{"at": 8, "amount": 1, **stated}))
+    return act("healing", actor, **roll(successes, pool, **{"at": 8, "levels": 1, **stated}))
 
 
 @pytest.mark.parametrize(("successes", "frenzy"), [(3, None), (4, "berserk"), (5, "berserk"), (6, "thrall")])
@@ -54,7 +54,7 @@ def test_a_frenzy_that_the_post_names_is_no_finding():
 
 
 def test_denying_a_frenzy_is_one_mistake():
-    fight = rolled([rage_roll(4), act("no-frenzy", Y)], marker(2), attack(what="sword", **roll(1, 6)), y=CALM)
+    fight = rolled([rage_roll(4), act("no-frenzy", Y)], marker(2), attack(weapon="sword", **roll(1, 6)), y=CALM)
     assert (fight.found, fight[Y].frenzy) == ([mistake(2, "frenzy")], "berserk")
     assert fight.said == "4 successes on a Rage roll is a frenzy."
 
@@ -79,21 +79,23 @@ def test_willpower_chokes_a_frenzy_but_never_the_thrall(successes, found, frenzy
 @pytest.mark.parametrize(("successes", "frenzy"), [(1, None), (0, "berserk")])
 def test_a_willpower_roll_leaves_a_frenzy(successes, frenzy):
     assert (
-        rolled(BERSERK, act("roll", Y, what="willpower", **roll(successes, 5, at=5), notes="leaving-frenzy"))[Y].frenzy
+        rolled(BERSERK, act("roll", Y, attempt="willpower", **roll(successes, 5, at=5), notes="leaving-frenzy"))[
+            Y
+        ].frenzy
         == frenzy
     )
 
 
 def test_a_berserker_may_bite_claw_and_buy_actions():
-    assert diceless(BERSERK, [spend("rage", 1, "action"), attack(pool=7), attack(what="bite", pool=7)]).found == []
+    assert diceless(BERSERK, [spend("rage", 1, "action"), attack(pool=7), attack(weapon="bite", pool=7)]).found == []
 
 
 @pytest.mark.parametrize(
     "deed",
     [
-        attack(what="sword"),
-        attack(what="grapple"),
-        attack(what="kick"),
+        attack(weapon="sword"),
+        attack(weapon="grapple"),
+        attack(weapon="kick"),
         gift("razor claws"),
         [split(2), attack(pool=5), attack(pool=4)],
     ],
@@ -111,7 +113,7 @@ def test_a_fox_frenzy_shifts_to_lupus_for_nothing():
 
 def test_a_stamina_roll_heals_one_level():
     assert rolled(heal(3), y=HURT).wounds(Y) == (0, 2, 0)
-    fight = rolled([heal(3, amount=3), tally(lethal=0)], y=HURT)
+    fight = rolled([heal(3, levels=3), tally(lethal=0)], y=HURT)
     assert (fight.found, fight.wounds(Y)) == ([mistake(2, "healing", 3, 1)], (0, 2, 0))
 
 
@@ -145,9 +147,9 @@ def test_a_critical_garou_is_owed_a_rage_roll():
 
 
 def test_raging_up_heals_a_level_of_any_kind_a_success():
-    fight = rolled(felled(9, "aggravated"), rage_up(3, amount=3))
+    fight = rolled(felled(9, "aggravated"), rage_up(3, levels=3))
     assert (fight.found, fight.wounds(Y), fight[Y].condition, fight.waiting) == ([], (0, 0, 4), "active", [])
-    assert rolled(felled(), rage_up(2, amount=3)).found == [mistake(3, "raging-up", 3, 2)]
+    assert rolled(felled(), rage_up(2, levels=3)).found == [mistake(3, "raging-up", 3, 2)]
 
 
 @pytest.mark.parametrize(("left", "found"), [(4, []), (6, []), (5, [mistake(4, "status", 5, 4)])])
@@ -156,7 +158,7 @@ def test_raging_up_counts_from_a_full_track_or_from_all_the_damage(left, found):
 
 
 def test_raging_up_is_only_past_incapacitated():
-    fight = rolled(felled(7), rage_up(2, amount=2), marker(2), attack(**roll(1, 5)))
+    fight = rolled(felled(7), rage_up(2, levels=2), marker(2), attack(**roll(1, 5)))
     assert (fight.found, fight.wounds(Y)) == ([mistake(3, "raging-up", 2, 0)], (0, 7, 0))
     assert "7 of 7 boxes" in fight.said
 

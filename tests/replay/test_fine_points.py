@@ -47,12 +47,12 @@ def test_dexterity_alone_is_allowed_only_where_the_post_says_so():
 
 
 def test_a_wrong_rating_with_no_sheet_for_the_rest_still_corrects_the_total():
-    fight = rolled(attack(what="", **roll(1, 7)), damage(strength=9, weapon=2, **roll(11, 11)))
+    fight = rolled(attack(weapon="", **roll(1, 7)), damage(strength=9, weapon=2, **roll(11, 11)))
     assert (fight.mistakes, fight.successes(3)) == ([mistake(3, "trait-value", 9, 7)], 9)
 
 
 def test_with_no_sheet_a_penalty_may_be_taken_without_being_written():
-    hurt = ruled("takes", Y, amount=2, damage_type="lethal")
+    hurt = ruled("takes", Y, levels=2, damage_type="lethal")
     assert diceless(hurt, attack(dex=4, brawl=3, pool=6, got=3), **SHEETLESS).mistakes == []
     assert diceless(hurt, attack(dex=4, brawl=3, pool=8, got=4), **SHEETLESS).slips == [(3, "pool-total")]
 
@@ -85,7 +85,7 @@ def test_of_two_soak_gifts_the_better_counts_unless_the_post_names_the_other():
 
 
 def test_a_soak_gift_is_armor_enough_to_block_a_claw():
-    block = defend(what="block", **roll(1, 5))
+    block = defend(way="block", **roll(1, 5))
     assert rolled(HIT, block).slips == [(3, "block")]
     assert rolled(gift("luna's armor", T, **roll(3, 8)), marker(2), HIT, block).slips == []
 
@@ -104,12 +104,12 @@ def test_a_barred_soak_says_who_may_not(target, sheets, why):
 
 def test_in_frenzy_a_parry_is_a_mistake_and_a_dodge_is_the_storytellers_call():
     raging = (ruled("frenzy", T), CLAW)
-    assert diceless(*raging, defend(what="parry", pool=6, got=3)).found == [mistake(4, "frenzy-action")]
+    assert diceless(*raging, defend(way="parry", pool=6, got=3)).found == [mistake(4, "frenzy-action")]
     assert diceless(*raging, defend(pool=5, got=3)).found == [notice(4, "frenzy-action")]
 
 
 def test_a_parry_with_one_blade_cuts_by_itself():
-    fight = rolled(HIT, defend(what="parry", **roll(3, 6)), t={"weapons": (SheetWeapon("sword"),)})
+    fight = rolled(HIT, defend(way="parry", **roll(3, 6)), t={"weapons": (SheetWeapon("sword"),)})
     assert fight.waiting == [(T, "damage", 10, 6)]
     assert fight.audit.exchanges[1].steps[0].working == "the parry beats the attack, 3 to 1"
 
@@ -121,7 +121,7 @@ def test_a_defense_goes_to_a_hit_before_a_miss():
 
 def test_a_soak_goes_to_the_hazard_that_it_names():
     both = (hazard(T, 3, "lethal", "fall"), hazard(T, 3, "aggravated", "fire"))
-    assert rolled(*both, soak(what="fire", **roll(1, 6))).wounds(T) == (0, 0, 2)
+    assert rolled(*both, soak(cause="fire", **roll(1, 6))).wounds(T) == (0, 0, 2)
 
 
 def test_a_wrong_wound_gives_its_working_and_whose_figures_that_shows():
@@ -162,20 +162,20 @@ def test_a_gift_that_lasts_a_turn_a_success_may_or_may_not_count_its_first(round
 
 
 def test_spirit_of_the_fray_may_give_its_bonus_and_gnosis_as_one_figure():
-    quick = act("initiative", Y, wits=3, dex=4, fray=20, faces=(5,), amount=32)
+    quick = act("initiative", Y, wits=3, dex=4, fray=20, faces=(5,), total=32)
     assert rolled([quick, spend("gnosis", 1)], y=FRAY).found == []
     assert rolled(quick, y=FRAY).slips == [(2, "initiative")]
 
 
 def test_gnosis_claimed_in_an_initiative_total_is_spent_once():
-    quick = act("initiative", Y, wits=3, dex=4, fray=10, gnosis=10, faces=(5,), amount=32)
+    quick = act("initiative", Y, wits=3, dex=4, fray=10, gnosis=10, faces=(5,), total=32)
     assert rolled(quick, y=FRAY)[Y].gnosis == rolled([spend("gnosis", 1), quick], y=FRAY)[Y].gnosis == 3
     assert rolled(quick, spend("rage", 1, "action"), y=FRAY).slips == [(3, "dual-spending")]
 
 
 @pytest.mark.parametrize(("total", "slips"), [(7, 1), (8, 0), (17, 0), (18, 1)])
 def test_a_bare_initiative_total_allows_for_any_face(total, slips):
-    assert len(rolled(act("initiative", Y, amount=total)).slips) == slips
+    assert len(rolled(act("initiative", Y, total=total)).slips) == slips
 
 
 def test_an_initiative_die_alone_is_added_to_the_sheet_and_an_unseen_one_is_listed():
@@ -185,12 +185,12 @@ def test_an_initiative_die_alone_is_added_to_the_sheet_and_an_unseen_one_is_list
 
 
 def test_a_posted_order_is_followed_and_a_tie_goes_to_the_higher_rating():
-    tied, slower = [act("order", Y, amount=9), act("order", T, amount=9)], attack(T, Y, pool=5, got=3)
+    tied, slower = [act("order", Y, total=9), act("order", T, total=9)], attack(T, Y, pool=5, got=3)
     assert diceless(tied, slower).found == [notice(3, "turn-order")]
     assert diceless(tied, CLAW).found == []
     assert diceless(tied, slower, t={"wits": 4}).found == []
     assert diceless(tied, act("delay", Y), slower).found == []
-    assert diceless(tied, act("order", plan=(T, Y))).audit.to_act == (T, Y)
+    assert diceless(tied, act("order", names=(T, Y))).audit.to_act == (T, Y)
 
 
 def test_with_no_markers_everyone_but_the_last_to_post_is_yet_to_act():
@@ -205,7 +205,7 @@ def test_wounds_come_off_an_attribute_and_ability_but_not_off_willpower():
 
 
 def test_a_gnosis_roll_counts_against_spending_rage():
-    assert rolled(act("roll", Y, what="gnosis", **roll(1, 4)), spend("rage", 1)).slips == [(3, "dual-spending")]
+    assert rolled(act("roll", Y, attempt="gnosis", **roll(1, 4)), spend("rage", 1)).slips == [(3, "dual-spending")]
 
 
 def test_a_roll_with_no_purpose_is_listed_and_leaves_open_blows_unsure():
@@ -214,7 +214,7 @@ def test_a_roll_with_no_purpose_is_listed_and_leaves_open_blows_unsure():
 
 
 def test_an_unread_line_is_listed_and_leaves_its_topics_in_doubt():
-    fight = diceless(CLAW, act("unread", Y, plan=("points",)), tally(gnosis=1), act("remark", what="Odd."))
+    fight = diceless(CLAW, act("unread", Y), tally(gnosis=1), act("remark", message="Odd."))
     assert fight.found == [unchecked(3, "unread"), unchecked(4, "status"), unchecked(5)]
 
 

@@ -49,12 +49,12 @@ def test_stamina_named_without_a_figure_may_still_be_barred():
 
 
 def test_a_wrong_term_is_put_right_though_another_is_not_known():
-    fight = rolled(attack(what="", **roll(1, 7)), damage(strength=9, pool=11, faces=(9,) * 11))
+    fight = rolled(attack(weapon="", **roll(1, 7)), damage(strength=9, pool=11, faces=(9,) * 11))
     assert (fight.slips, fight.successes(3)) == ([(3, "trait-value")], 9)
 
 
 def test_a_pool_that_cannot_be_made_up_is_listed():
-    assert rolled(attack(what="", **roll(1, 7)), damage(**roll(1, 9))).found == [unchecked(3)]
+    assert rolled(attack(weapon="", **roll(1, 7)), damage(**roll(1, 9))).found == [unchecked(3)]
 
 
 def test_an_unknown_label_beside_a_missing_part_is_no_mistake():
@@ -74,7 +74,7 @@ def test_willpower_that_they_do_not_have_buys_nothing():
 
 def test_willpower_spent_for_no_stated_purpose_may_be_a_success_or_a_choke():
     assert diceless([spend("willpower", 1), attack(pool=7, counted=4, got=5, notes="plus-one")]).found == []
-    sword = attack(what="sword", **roll(1, 6))
+    sword = attack(weapon="sword", **roll(1, 6))
     assert rolled(FRENZY, marker(2), sword).slips == [(4, "frenzy-action")]
     assert rolled(FRENZY, spend("willpower", 1), marker(2), sword).slips == []
 
@@ -96,12 +96,12 @@ def test_rage_for_a_shift_does_not_also_buy_an_action():
 
 
 def test_a_shift_to_no_stated_form_leaves_the_form_to_the_next_figures():
-    fight = diceless(act("shift", Y), attack(what="bite", dex=5, brawl=3, pool=8, got=4))
+    fight = diceless(act("shift", Y), attack(weapon="bite", dex=5, brawl=3, pool=8, got=4))
     assert (fight.found, fight[Y].form) == ([notice(3, "shift")], "hispo")
 
 
 def test_raging_up_that_cannot_be_seen_leaves_it_open_whether_they_can_act():
-    felled = ruled("takes", Y, amount=8, damage_type="lethal")
+    felled = ruled("takes", Y, levels=8, damage_type="lethal")
     fight = rolled(felled, act("raging-up", Y, **UNSEEN), HIT)
     assert (fight.mistakes, unchecked(4, "cannot-act") in fight.found) == ([], True)
 
@@ -136,7 +136,7 @@ def test_a_hazard_may_give_the_damage_that_the_attacker_did_not_post():
 
 def test_a_weapon_that_the_rules_do_not_know_accuses_nobody():
     odd = {"weapons": (SheetWeapon("thunder stick", strength=False),), "firearms": 2}
-    assert rolled(attack(what="~shot", **roll(1, 6), at=3), y=odd).found == [unchecked(2, "difficulty")]
+    assert rolled(attack(weapon="~shot", **roll(1, 6), at=3), y=odd).found == [unchecked(2, "difficulty")]
 
 
 def test_a_wrong_tally_of_armor_may_be_repeated():
@@ -158,7 +158,7 @@ def test_a_defense_that_loses_no_dice_was_the_one_bought_with_rage():
 def test_a_board_may_have_rage_actions_declared_with_initiative():
     house, rage = {"rage_declared": "initiative"}, spend("rage", 1, "action")
     assert diceless(rage, house=house).found == [notice(2, "rage-action")]
-    assert diceless([act("initiative", Y, amount=7), rage], house=house).found == []
+    assert diceless([act("initiative", Y, total=7), rage], house=house).found == []
 
 
 def test_a_ten_is_a_face_of_the_initiative_die_and_an_eleven_is_not():

@@ -83,7 +83,7 @@ def test_an_attack_with_no_figures_is_a_new_one_while_an_action_is_left():
 
 
 def test_a_defense_answers_the_attacker_that_it_names():
-    fight = diceless(attack(pool=7, got=4), attack(P, T, "punch", pool=4, got=2), defend(target=P, pool=5, got=3))
+    fight = diceless(attack(pool=7, got=4), attack(P, T, "punch", pool=4, got=2), defend(attacker=P, pool=5, got=3))
     assert blows(fight) == [(Y, T, "waiting", 0), (P, T, "missed", 0)]
 
 
@@ -106,7 +106,7 @@ def test_a_defense_with_no_attack_is_listed_unless_it_is_only_talk_or_posts_are_
 
 
 def test_a_defense_of_no_stated_kind_goes_by_its_ability():
-    fight = diceless(attack(what="punch", pool=7, got=4), defend(what="", dex=3, brawl=2, pool=5, got=3))
+    fight = diceless(attack(weapon="punch", pool=7, got=4), defend(way="", dex=3, brawl=2, pool=5, got=3))
     assert (fight.found, fight.audit.exchanges[0].steps[1].working[:6]) == ([], "block:")
 
 
@@ -151,22 +151,22 @@ def test_damage_may_be_worked_again_once_the_defense_is_in():
 
 
 def test_damage_goes_to_the_attack_with_its_weapon():
-    fight = rolled([TWO_ACTIONS, HIT, attack(what="bite", **roll(1, 7))], damage(what="bite", **roll(1, 8)))
+    fight = rolled([TWO_ACTIONS, HIT, attack(weapon="bite", **roll(1, 7))], damage(weapon="bite", **roll(1, 8)))
     assert [len(each.steps) for each in fight.audit.exchanges] == [1, 2]
 
 
 def test_a_damage_line_may_name_the_weapon():
-    assert weapons(rolled(attack(what="", **roll(1, 7)), damage(what="bite", **roll(1, 8)))) == ["bite"]
-    assert weapons(rolled(HIT, damage(what="bite", **roll(1, 10)))) == ["bite"]
+    assert weapons(rolled(attack(weapon="", **roll(1, 7)), damage(weapon="bite", **roll(1, 8)))) == ["bite"]
+    assert weapons(rolled(HIT, damage(weapon="bite", **roll(1, 10)))) == ["bite"]
 
 
 def test_a_weapon_that_is_not_named_is_the_only_one_of_its_kind_on_the_sheet():
     sword, knife, pistol = map(SheetWeapon, ("sword", "knife", "heavy pistol"))
-    assert weapons(diceless(attack(what="~melee"), y={"weapons": (sword, pistol)})) == ["sword"]
-    assert weapons(diceless(attack(what="~shot"), y={"weapons": (sword, pistol)})) == ["heavy pistol"]
-    assert weapons(diceless(attack(what="blade"), y={"weapons": (knife,)})) == ["knife"]
-    assert weapons(diceless(attack(what="~melee"), y={"weapons": (sword, knife)})) == [None]
-    assert weapons(diceless(attack(what="~melee", brawl=3), y={"weapons": (sword,)})) == [None]
+    assert weapons(diceless(attack(weapon="~melee"), y={"weapons": (sword, pistol)})) == ["sword"]
+    assert weapons(diceless(attack(weapon="~shot"), y={"weapons": (sword, pistol)})) == ["heavy pistol"]
+    assert weapons(diceless(attack(weapon="blade"), y={"weapons": (knife,)})) == ["knife"]
+    assert weapons(diceless(attack(weapon="~melee"), y={"weapons": (sword, knife)})) == [None]
+    assert weapons(diceless(attack(weapon="~melee", brawl=3), y={"weapons": (sword,)})) == [None]
 
 
 def test_a_carry_over_posted_alone_is_checked_and_may_be_followed():
@@ -203,7 +203,7 @@ def test_going_over_a_blow_is_not_a_second_hazard():
 
 
 def test_a_soak_that_says_what_it_faces_needs_no_earlier_post():
-    fight = rolled(soak(incoming=4, what="fire", **roll(1, 6)))
+    fight = rolled(soak(incoming=4, cause="fire", **roll(1, 6)))
     assert (fight.found, fight.wounds(T)) == ([], (0, 0, 3))
     assert rolled(HIT, soak(incoming=4, **roll(1, 6))).wounds(T) == (0, 0, 3)
 
@@ -259,7 +259,7 @@ def test_a_new_wound_just_after_another_is_sure_only_from_a_moderator():
 
 
 def test_a_moderators_wound_with_a_cause_is_still_to_be_soaked():
-    fight = rolled(by(MODERATOR, takes(T, 2, "lethal", what="fall")))
+    fight = rolled(by(MODERATOR, takes(T, 2, "lethal", cause="fall")))
     assert (fight.found, fight.waiting) == ([], [(T, "soak", 6, 6)])
 
 

@@ -33,8 +33,8 @@ from tests.replay.table import (
     ("form", "dexterity"), [("homid", 3), ("glabro", 3), ("crinos", 4), ("hispo", 5), ("lupus", 5)]
 )
 def test_a_trait_is_the_sheets_in_the_present_form(form, dexterity):
-    assert diceless(attack(what="punch", dex=dexterity, brawl=3, pool=dexterity + 3), y={"form": form}).found == []
-    fight = diceless(attack(what="punch", dex=dexterity + 1, brawl=3, pool=dexterity + 4), y={"form": form})
+    assert diceless(attack(weapon="punch", dex=dexterity, brawl=3, pool=dexterity + 3), y={"form": form}).found == []
+    fight = diceless(attack(weapon="punch", dex=dexterity + 1, brawl=3, pool=dexterity + 4), y={"form": form})
     assert fight.found == [mistake(2, "trait-value", dexterity + 1, dexterity)]
     assert f"Ysolde's Dexterity in {form.title()} is {dexterity}, not {dexterity + 1}" in fight.said
 
@@ -72,7 +72,7 @@ def test_a_stated_armor_rating_matches_the_sheet():
 
 
 def test_a_stated_weapon_rating_matches_the_sheet():
-    blow = [attack(what="sword", pool=6, got=3), damage(strength=7, weapon=2, carry=2, pool=11, got=6)]
+    blow = [attack(weapon="sword", pool=6, got=3), damage(strength=7, weapon=2, carry=2, pool=11, got=6)]
     assert diceless(blow, y={"weapons": (SheetWeapon("sword", 3),)}).found == [mistake(2, "trait-value", 2, 3)]
 
 
@@ -90,7 +90,7 @@ def test_a_stated_weapon_rating_matches_the_sheet():
     ],
 )
 def test_each_attack_has_its_own_traits(what, traits):
-    blow = attack(what=what, **traits, pool=sum(traits.values()))
+    blow = attack(weapon=what, **traits, pool=sum(traits.values()))
     assert diceless(blow, y={"firearms": 1, "archery": 2, "kailindo": 4}).found == []
 
 
@@ -105,7 +105,7 @@ def test_each_attack_has_its_own_traits(what, traits):
 )
 def test_other_traits_are_one_mistake(what, traits, odd):
     pool = sum(traits.values())
-    fight = diceless(attack(what=what, **traits, pool=pool, got=(pool + 1) // 2), y={"kailindo": 4})
+    fight = diceless(attack(weapon=what, **traits, pool=pool, got=(pool + 1) // 2), y={"kailindo": 4})
     assert fight.slips == [(2, "pool-traits")]
     assert f"{odd} has no place in it" in fight.said
 
@@ -261,7 +261,7 @@ def test_an_unsettled_gifts_traits_make_no_mistake():
 
 
 def test_pool_traits_has_no_figure():
-    assert diceless(attack(what="sword", dex=4, brawl=3, pool=7)).found == [mistake(2, "pool-traits")]
+    assert diceless(attack(weapon="sword", dex=4, brawl=3, pool=7)).found == [mistake(2, "pool-traits")]
 
 
 def test_a_rage_action_may_come_first_without_being_named():

@@ -63,12 +63,12 @@ def test_one_wound_may_be_the_total_of_several_hits():
 
 @pytest.mark.parametrize(("first", "second", "die"), [(7, 4, 4), (4, 7, 4), (5, 3, 3)])
 def test_the_die_among_two_bare_numbers(first, second, die):
-    outcome = rolled(act("initiative", Y, bare=first, bare_too=second, amount=first + second))
+    outcome = rolled(act("initiative", Y, bare=first, bare_too=second, total=first + second))
     assert (outcome.mistakes, outcome.audit.posts[-1].actions[0].dice) == ([], (die,))
 
 
 def test_two_bare_numbers_must_add_up():
-    assert rolled(act("initiative", Y, bare=5, bare_too=3, amount=9)).found == [mistake(2, "initiative", 9, 8)]
+    assert rolled(act("initiative", Y, bare=5, bare_too=3, total=9)).found == [mistake(2, "initiative", 9, 8)]
 
 
 def test_health_in_a_tally_is_boxes_left():
@@ -93,7 +93,7 @@ def test_a_rating_that_the_sheet_leaves_in_doubt_accuses_nobody():
 
 
 def test_a_hold_wounds_nobody_unless_damage_is_rolled():
-    hold = attack(what="grapple", pool=10, got=5)
+    hold = attack(weapon="grapple", pool=10, got=5)
     assert diceless(hold, stand()).wounds(T) == (0, 0, 0)
     assert diceless([hold, damage(pool=11, got=6)], stand()).wounds(T) == (0, 3, 0)
 

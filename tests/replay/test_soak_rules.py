@@ -69,7 +69,7 @@ def test_other_creatures_soak_as_the_posts_say():
 @pytest.mark.parametrize("rules", ["diceless", "rolled"])
 def test_a_crinos_has_no_stamina_against_silver(rules):
     fight = play(
-        rules, [attack(what="klaive", **roll(1, 6)), damage(**roll(4, 9))], [soak(sta=6, **roll(3, 6)), takes(T, 1)]
+        rules, [attack(weapon="klaive", **roll(1, 6)), damage(**roll(4, 9))], [soak(sta=6, **roll(3, 6)), takes(T, 1)]
     )
     assert (fight.found, fight.wounds(T)) == ([mistake(3, "soak-silver", 6, 0)], (0, 0, 4))
     assert "cannot soak silver" in fight.said
@@ -188,7 +188,7 @@ def test_more_rage_than_the_record_is_a_notice(rage, found):
 
 
 def test_a_tally_of_wounds_matches_the_record():
-    fight = diceless(attack(), ruled("takes", Y, amount=3, damage_type="lethal"), tally(lethal=1))
+    fight = diceless(attack(), ruled("takes", Y, levels=3, damage_type="lethal"), tally(lethal=1))
     assert (fight.found, fight.wounds(Y)) == ([mistake(4, "status", 1, 3)], (0, 3, 0))
 
 

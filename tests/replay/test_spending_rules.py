@@ -82,7 +82,7 @@ def test_going_over_only_by_a_defense_is_a_notice():
 
 
 def test_soak_healing_and_gifts_are_not_actions():
-    post = [soak(Y, sta=5, got=3), gift("resist pain"), CLAW, act("healing", Y, sta=5, got=3, amount=1)]
+    post = [soak(Y, sta=5, got=3), gift("resist pain"), CLAW, act("healing", Y, sta=5, got=3, levels=1)]
     assert diceless(hazard(Y, 4, "lethal"), post).found == []
 
 

@@ -32,7 +32,7 @@ HOMID, HURT = {"form": "homid"}, {"wounds": {"lethal": 4}}
 KEVLAR = {"armor": SheetArmor("kevlar vest", 3)}
 HIT = attack(**roll(1, 7))
 ONES = (9, 1, 9, 2, 2, 2, 2)
-FELLED = ruled("takes", Y, amount=9, damage_type="lethal")
+FELLED = ruled("takes", Y, levels=9, damage_type="lethal")
 SILVER = hazard(T, 4, "aggravated", notes="silver")
 
 
@@ -74,7 +74,7 @@ def frenzy(fight):
 CASES = {
     "diceless": forbids(True, "halving", attack(pool=7, got=2)),
     "difficulty": forbids(7, "difficulty", hazard(T, 2, "lethal"), soak(**roll(1, 6, at=6))),
-    "weapon_difficulty": forbids("flat", "difficulty", attack(what="bite", **roll(1, 7, at=5))),
+    "weapon_difficulty": forbids("flat", "difficulty", attack(weapon="bite", **roll(1, 7, at=5))),
     "defense_difficulty": forbids(6, "difficulty", HIT, defend(**roll(1, 5, at=5))),
     "unskilled_difficulty": forbids(2, "difficulty", attack(P, T, "sword", **roll(1, 3, at=7))),
     "head_shot_difficulty": allows(1, "difficulty", attack(**roll(1, 7, at=7), notes="head")),
@@ -94,7 +94,7 @@ CASES = {
         "cancellable", "success-count", attack(pool=7, faces=(9, 1, 1, 2, 2, 2, 2), got=1, notes="willpower")
     ),
     "auto_success": allows(True, "auto-success", attack(pool=7, got=1, notes="auto-success")),
-    "initiative_die": allows("optional", "initiative", act("initiative", Y, amount=7)),
+    "initiative_die": allows("optional", "initiative", act("initiative", Y, total=7)),
     "dodge_ability": forbids(
         "dodge", "pool-traits", attack(T, Y, **roll(1, 5)), defend(Y, dex=4, athletics=1, **roll(1, 5))
     ),
@@ -109,13 +109,13 @@ CASES = {
         y=HURT,
     ),
     "wounds_on_damage": forbids(
-        True, "wound-penalty", [attack(what="bite", **roll(1, 5)), damage(**roll(1, 8))], y=HURT
+        True, "wound-penalty", [attack(weapon="bite", **roll(1, 5)), damage(**roll(1, 8))], y=HURT
     ),
     "carry_over": forbids(
         "none", "carry-over", [attack(**roll(3, 7)), damage(strength=7, weapon=1, carry=2, **roll(1, 10))]
     ),
     "crinos_blows": forbids(
-        "bashing", "damage-type", [attack(what="punch", **roll(1, 7)), damage(**roll(1, 7), damage_type="lethal")]
+        "bashing", "damage-type", [attack(weapon="punch", **roll(1, 7)), damage(**roll(1, 7), damage_type="lethal")]
     ),
     "small_claws": allows(
         "lethal",
@@ -129,7 +129,7 @@ CASES = {
         True,
         "parry",
         HIT,
-        [defend(what="parry", **roll(3, 6)), damage(T, weapon=2, carry=2, **roll(1, 4))],
+        [defend(way="parry", **roll(3, 6)), damage(T, weapon=2, carry=2, **roll(1, 4))],
         t={"weapons": (SheetWeapon("sword"),)},
     ),
     "parry_bonus": forbids(
@@ -145,7 +145,7 @@ CASES = {
         False, "soak-form", hazard(T, 2, "aggravated"), soak(sta=3, **roll(1, 3)), t=HOMID
     ),
     "silver_stamina": forbids(
-        "breed-form-bashing", "soak-silver", attack(what="klaive", **roll(1, 6)), soak(sta=3, **roll(1, 3)), t=HOMID
+        "breed-form-bashing", "soak-silver", attack(weapon="klaive", **roll(1, 6)), soak(sta=3, **roll(1, 3)), t=HOMID
     ),
     "armor_soaks_silver": forbids(False, "soak-silver", SILVER, soak(armor=3, **roll(1, 3)), t=KEVLAR),
     "silver_minimum": allows(
@@ -166,7 +166,7 @@ CASES = {
     ),
     "rage_actions": forbids("half-down", "rage-limit", spend("rage", 3, "action")),
     "rage_declared": case("turn-start", findings, [], [("notice", "rage-action")], HIT, spend("rage", 1, "action")),
-    "rage_pool": case("rating", lambda fight: fight[Y].rage, 7, 5, ruled("regain", Y, what="rage", amount=2)),
+    "rage_pool": case("rating", lambda fight: fight[Y].rage, 7, 5, ruled("regain", Y, point="rage", points=2)),
     "shift_rage": forbids(2, "shift", [spend("rage", 1, "shift"), act("shift", Y, form="hispo")]),
     "shift_extra_successes": forbids(1, "shift", act("shift", Y, form="crinos", **roll(2, 4)), y=HOMID),
     "willpower_per_round": allows(
@@ -182,7 +182,7 @@ CASES = {
     "frenzy_successes": case(5, frenzy, "berserk", None, rage_roll(4), y={"rage": 6}),
     "thrall_successes": case(5, frenzy, "berserk", "thrall", rage_roll(5), y={"rage": 6}),
     "frenzy_minimum_rage": case(7, frenzy, "berserk", None, rage_roll(4), y={"rage": 6}),
-    "healing_levels": allows(2, "healing", act("healing", Y, **roll(1, 5), amount=2), y=HURT),
+    "healing_levels": allows(2, "healing", act("healing", Y, **roll(1, 5), levels=2), y=HURT),
     "raging_up_from": case(
         "all-damage", lambda fight: fight[Y].lethal, 4, 6, FELLED, act("raging-up", Y, **roll(3, 5))
     ),
@@ -192,14 +192,14 @@ CASES = {
         lambda fight: ("notice", "cannot-act") in findings(fight),
         False,
         True,
-        ruled("takes", P, amount=4, damage_type="bashing"),
+        ruled("takes", P, levels=4, damage_type="bashing"),
         attack(P, T, "punch", **roll(1, 2)),
     ),
     "range": allows(True, "difficulty", attack(P, T, "rifle", **roll(1, 5, at=4))),
     "klaive_gnosis_loss": forbids(True, "overspend", spend("gnosis", 4), y={"weapons": (SheetWeapon("klaive"),)}),
     "rage_trait_cap": forbids(True, "rage-limit", spend("rage", 3, "action"), y={"wits": 2}),
     "called_shot_damage": allows(
-        True, "damage-pool", [attack(what="bite", **roll(1, 7), notes="head"), damage(**roll(1, 9))]
+        True, "damage-pool", [attack(weapon="bite", **roll(1, 7), notes="head"), damage(**roll(1, 9))]
     ),
     "frenzy_on_raging_up": case(True, frenzy, None, "berserk", FELLED, act("raging-up", Y, **roll(1, 5))),
 }
@@ -222,7 +222,7 @@ TABLES = {
     "a weapon's difficulty": ("weapons", allows({"claw": {"difficulty": 4}}, "difficulty", attack(**roll(1, 7, at=4)))),
     "a new weapon": (
         "weapons",
-        forbids({"gaff": {"damage": 3}}, "damage-pool", [attack(what="gaff", **roll(1, 6)), damage(**roll(1, 12))]),
+        forbids({"gaff": {"damage": 3}}, "damage-pool", [attack(weapon="gaff", **roll(1, 6)), damage(**roll(1, 12))]),
     ),
     "armor": (
         "armor",
@@ -286,14 +286,14 @@ EFFECTS = {
     "doubles": ({}, case("strength", owed, 8, 15, BOON, *TO_DAMAGE)),
     "initiative": (
         {},
-        allows(5, "initiative", act("initiative", Y, wits=3, dex=4, faces=(2,), amount=14), y={"gifts": ("boon",)}),
+        allows(5, "initiative", act("initiative", Y, wits=3, dex=4, faces=(2,), total=14), y={"gifts": ("boon",)}),
     ),
     "initiative_per_gnosis": (
         {"initiative": 5},
         allows(
             3,
             "initiative",
-            [spend("gnosis", 1), act("initiative", Y, wits=3, dex=4, faces=(2,), amount=17)],
+            [spend("gnosis", 1), act("initiative", Y, wits=3, dex=4, faces=(2,), total=17)],
             y={"gifts": ("boon",)},
         ),
     ),
@@ -348,12 +348,12 @@ def test_an_effect_of_a_gift_changes_a_ruling(name):
 UNSETTLED = {
     "a weapon's dice": (
         {"weapons": {"spear": {"damage": 2}}},
-        [attack(what="spear", **roll(1, 6)), damage(strength=7, weapon=5, **roll(1, 12))],
+        [attack(weapon="spear", **roll(1, 6)), damage(strength=7, weapon=5, **roll(1, 12))],
     ),
-    "a weapon's difficulty": ({"weapons": {"spear": {"difficulty": 6}}}, attack(what="spear", **roll(1, 6, at=4))),
+    "a weapon's difficulty": ({"weapons": {"spear": {"difficulty": 6}}}, attack(weapon="spear", **roll(1, 6, at=4))),
     "a weapon's kind of damage": (
         {"weapons": {"spear": {"damage_type": "lethal"}}},
-        [attack(what="spear", **roll(1, 6)), damage(**roll(1, 9), damage_type="bashing")],
+        [attack(weapon="spear", **roll(1, 6)), damage(**roll(1, 9), damage_type="bashing")],
     ),
     "armor": (
         {"armor": {"riot gear": {"dice": 5}}},

@@ -89,7 +89,7 @@ def test_one_doubt_is_one_question_however_many_figures_hang_on_it():
 
 def test_who_acts_is_asked_by_name_and_each_answer_replays_the_fight():
     move = enemy(attack(T, Y, dex=4, brawl=2, pool=6, got=3, guessed="actor", stand_ins=("Ghoul",)))
-    ghoul = enemy(act("initiative", "Ghoul", amount=9))
+    ghoul = enemy(act("initiative", "Ghoul", total=9))
     (question,) = questions(diceless(ghoul, move))
     assert question.text == "Who attacks in post 3: Torvald or Ghoul?"
     torvald, other = (diceless(ghoul, move, answer(choice.ruling)) for choice in question.choices)
@@ -128,7 +128,7 @@ def test_unsure_wounds_are_asked_about_and_an_answer_or_a_tally_sets_them():
 
 def test_a_tally_may_leave_off_what_regeneration_could_have_healed():
     def tallied(kind, left, **sheet):
-        wound = ruled("takes", T, amount=3, damage_type=kind)
+        wound = ruled("takes", T, levels=3, damage_type=kind)
         return diceless(attack(T, Y, pool=5, got=3), wound, marker(2), tally(T, **{kind: left}), t=sheet)
 
     assert (tallied("lethal", 2).mistakes, tallied("lethal", 2).wounds(T)) == ([], (0, 2, 0))
@@ -199,7 +199,7 @@ def test_a_character_with_no_sheet_belongs_to_the_account_that_first_acts_for_th
 
 
 def test_a_gift_whose_dice_come_in_a_later_post_is_paid_for_once():
-    announced = act("gift", Y, what="luna's armor", pool=7)
+    announced = act("gift", Y, gift="luna's armor", pool=7)
     assert rolled(announced, {**announced, **roll(2, 7)})[Y].gnosis == 3
 
 

@@ -22,13 +22,13 @@ def test_a_pool_that_is_counted_as_posted_keeps_its_size():
 
 
 def test_a_soak_gift_of_unknown_strength_is_not_said_to_fail_against_silver():
-    hinted = act("gift-hint", T, what="luna's armor")
+    hinted = act("gift-hint", T, gift="luna's armor")
     fight = rolled(hinted, hazard(T, 4, "lethal"), soak(sta=6, luna=2, **roll(1, 8)), t={"gifts": ("Luna's Armor",)})
     assert marks(fight, 4)[1][1] == "Stamina 6 + Luna's armor 2 = 8"
 
 
 def test_a_term_with_nothing_to_check_it_against_is_not_marked_right():
-    fight = rolled(attack(what="", **roll(1, 7)), damage(strength=7, weapon=5, **roll(1, 12)))
+    fight = rolled(attack(weapon="", **roll(1, 7)), damage(strength=7, weapon=5, **roll(1, 12)))
     assert [verdict for verdict, _ in marks(fight, 3)[:2]] == ["right", "unchecked"]
 
 

@@ -3,20 +3,24 @@
 from collections.abc import Iterator
 from typing import Any, get_args
 
+from parsers.reading.moves.cues import OF_ALL
 from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
 from parsers.reading.moves.parts import LESS
+from parsers.reading.notation.phrases import TYPES
 from parsers.reading.text.passage import SIGNS, Token, kinds
-from pbp.model.action import Action, Figure, Role, Subtotal, Term
+from pbp.model.kind import Kind
+from pbp.model.move import Figure, Move, Role, Subtotal, Term
 
 _TEN = 10
 _ROLES: dict[str, Role] = {role: role for role in get_args(Role)} | {"attribute": "trait", "ability": "trait"}
 _UNITS = kinds("dice pool successes type damage levels half soak")
 _REASONS = kinds("word because")
 _ODDS = kinds("flank rear state stun")  # words that change a difficulty, wherever on the line they are
+_LONE_FIELDS = {"hazard": "incoming", "difficulty": "difficulty", "round": "number", "order": "total"}
 
 
-def assemble(layout: Layout, draft: Draft) -> Action:
+def assemble(layout: Layout, draft: Draft) -> Move:
     fields = _roll(layout, draft) if draft.is_roll else _statement(layout, draft)
     notes = draft.notes | set(_notes(layout, draft)) if draft.is_roll else draft.notes
     if draft.traits:
@@ -24,17 +28,18 @@ def assemble(layout: Layout, draft: Draft) -> Action:
         fields["terms"] = (*unrated, *fields.get("terms", ()))
         fields["subtotals"] = ()
     sentences = layout.passage.sentences
-    fields |= {"kind": draft.kind, "notes": frozenset(notes)}
-    return Action(
-        **{"what": "~" if draft.kind == "attack" else "", **draft.fields, **fields},
-        start=draft.first.start,
-        end=draft.last.end,
-        actor=draft.actor,
-        target=draft.target,
-        stand_ins=draft.stand_ins if "actor" in draft.guessed else (),
-        guessed=draft.guessed,
-        sentences=(sentences[draft.first.sentence][0].start, sentences[draft.last.sentence][-1].end),
-    )
+    fields |= {
+        "start": draft.first.start,
+        "end": draft.last.end,
+        "sentences": (sentences[draft.first.sentence][0].start, sentences[draft.last.sentence][-1].end),
+        "actor": draft.actor,
+        "target": draft.target,
+        "attacker": draft.target,
+        "stand_ins": draft.stand_ins if "actor" in draft.guessed else (),
+        "notes": frozenset(notes),
+        "guessed": draft.guessed,
+    }
+    return TYPES[Kind(draft.kind)].of(draft.fields | fields)
 
 
 def _roll(layout: Layout, draft: Draft) -> dict[str, Any]:
@@ -42,6 +47,7 @@ def _roll(layout: Layout, draft: Draft) -> dict[str, Any]:
     terms: list[Term] = []
     subtotals: list[Subtotal] = []
     faces: list[Figure] = []
+    measure = "total" if draft.kind == "initiative" else "levels"
     last_pool = max(
         (token.place for token in draft.tokens("pool") if token.value != draft.figures[0][1].value), default=0
     )
@@ -63,9 +69,9 @@ def _roll(layout: Layout, draft: Draft) -> dict[str, Any]:
         elif role == "pool" and "pool" in fields:
             continue
         elif role != "undrawn":
-            fields["amount" if role in ("heals", "total") else role] = _counted(layout, token, role)
+            fields[measure if role in ("heals", "total") else role] = _counted(layout, token, role)
     if draft.kind == "initiative" and (total := fields.pop("pool", None) or fields.pop("successes", None)):
-        fields.setdefault("amount", total)
+        fields.setdefault("total", total)
     if draft.kind == "initiative" and _may_be_either_way_round(layout, draft):
         terms, faces = (
             sorted([*terms, Term("bare", "", faces[0])], key=lambda term: term.figure.start if term.figure else 0),
@@ -153,38 +159,39 @@ def _statement(layout: Layout, draft: Draft) -> dict[str, Any]:
     if kind == "status":
         after = layout.passage.after(token.place, 2)
         full = token.over or (after[1].value if [each.kind for each in after] == ["of", "number"] else None)
-        return {"tally": {part or "levels": token.figure}, "ratings": {part: full} if full else {}}
+        return {"figures": {part or "levels": token.figure}, "ratings": {part: full} if full else {}}
     if kind == "ratings":
         return {"ratings": {part or "rage": token.value}}
     if kind == "split":
-        return {"amount": token.figure, "plan": _plan(layout, token)}
-    field = {"hazard": "incoming", "difficulty": "difficulty"}.get(kind, "amount")
-    return {field: token.figure} | ({"what": part or "rage"} if kind in ("spend", "regain") else {})
+        return {"actions": token.figure, "plan": _plan(layout, token)}
+    if kind in ("spend", "regain"):
+        return {"point": part or "rage", "points": token.figure}
+    return {_LONE_FIELDS.get(kind, "levels"): token.figure}
 
 
 def _by_cue(layout: Layout, draft: Draft) -> dict[str, Any]:
     word = draft.first
     match draft.kind:
         case "spend":
-            return {"amount": Figure(1, word.start, word.end)}
+            return {"points": Figure(1, word.start, word.end)}
         case "status":
-            return {"tally": {"levels": Figure(0, word.start, word.end)}}
+            return {"figures": {"levels": Figure(0, word.start, word.end)}}
         case "split":
             return {"plan": _plan(layout, word)}
         case "order":
             named = (token for token in layout.passage.sentences[word.sentence][:60] if token.who)
-            return {"plan": tuple(dict.fromkeys(max(token.who, key=token.who.__getitem__) for token in named))}
-    return {"what": "soak"} if draft.cue == "no-soak" else {}
+            return {"names": tuple(dict.fromkeys(max(token.who, key=token.who.__getitem__) for token in named))}
+    return {"no_soak": draft.cue == "no-soak", "everyone": draft.cue.endswith(OF_ALL)}
 
 
-def _plan(layout: Layout, word: Token) -> tuple[str, ...]:
+def _plan(layout: Layout, word: Token) -> tuple[Kind, ...]:
     """The kinds of action that a split's sentence goes on to name, before any is rolled."""
     roll = layout.roll_after(word.place)
     if roll and roll.first.sentence == word.sentence:
         return ()
     rest = [token for token in layout.passage.after(word.place, 20) if token.sentence == word.sentence]
     plan = [
-        "defense" if token.kind == "defense" else "attack"
+        Kind.DEFENSE if token.kind == "defense" else Kind.ATTACK
         for token in rest
         if token.kind in ("attack", "weapon", "defense")
     ]

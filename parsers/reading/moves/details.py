@@ -14,21 +14,22 @@ from parsers.reading.text.passage import SIGNS, Token, kinds
 class Detail(NamedTuple):
     """A field of a move, or a note on it, and the words that may give it."""
 
-    name: str
+    name: str  # as the tagger knows it
     moves: frozenset[str]
     words: frozenset[str]  # kinds of token, or meanings
     is_note: bool = False
+    field: str = ""  # of the move, where that has another name
 
 
 _COMBAT = "attack defense damage soak"
 _ROLLS = f"{_COMBAT} gift shift rage-roll raging-up healing fetish roll"
 DETAILS = (
-    Detail("what", kinds("attack"), kinds("weapon melee shot thrown fire electricity")),
-    Detail("what", kinds("damage"), kinds("weapon fire electricity")),
-    Detail("what", kinds("defense"), kinds("dodge block parry")),
-    Detail("what", kinds("gift"), kinds("gift")),
-    Detail("what", kinds("soak takes hazard"), kinds("cause")),
-    Detail("what", kinds("roll"), kinds("gnosis willpower state-ends sideways")),
+    Detail("what", kinds("attack"), kinds("weapon melee shot thrown fire electricity"), field="weapon"),
+    Detail("what", kinds("damage"), kinds("weapon fire electricity"), field="weapon"),
+    Detail("what", kinds("defense"), kinds("dodge block parry"), field="way"),
+    Detail("what", kinds("gift"), kinds("gift"), field="gift"),
+    Detail("what", kinds("soak takes hazard"), kinds("cause"), field="cause"),
+    Detail("what", kinds("roll"), kinds("gnosis willpower state-ends sideways"), field="attempt"),
     Detail("form", kinds("shift"), kinds("form")),
     Detail("damage_type", kinds("damage soak takes hazard healing heals raging-up"), kinds("type")),
     Detail("ordinal", kinds("attack defense damage"), kinds("ordinal")),
@@ -50,7 +51,9 @@ DETAILS = (
     Detail("parry", kinds("damage"), kinds("parry"), True),
     Detail("leaving-frenzy", kinds("roll"), kinds("escape frenzy"), True),
 )
-_SAY_WHAT = kinds("form gift point defense weapon frenzy state state-ends")  # cues that are also their move's `what`
+# The kinds of cue that also fill a field of their move.
+_FIELD_OF_A_CUE = {kind: kind for kind in kinds("form gift point weapon frenzy state")}
+_FIELD_OF_A_CUE |= {"defense": "way", "state-ends": "state"}
 _BEFORE, _AFTER = 60, 25  # tokens
 _MOST_WORDS = 5
 _PLAIN_PURPOSE = 0.7  # a spend with no purpose accuses nobody
@@ -81,8 +84,8 @@ def read_details(layout: Layout, drafts: Sequence[Draft], memory: Memory, tagger
                     [None, *words],
                     tagger.rank("details", passage, (draft, detail), [None, *words], clues),
                 )
-        if draft.cue and draft.first.kind in _SAY_WHAT:
-            _take_from_cue(draft)
+        if draft.cue and draft.first.meaning and draft.first.kind in _FIELD_OF_A_CUE:
+            draft.fields[_FIELD_OF_A_CUE[draft.first.kind]] = draft.first.meaning
 
 
 def _words_near(layout: Layout, draft: Draft) -> dict[str, list[Token]]:
@@ -125,17 +128,11 @@ def _take(detail: Detail, draft: Draft, words: list[Token | None], chances: list
     elif detail.name in ("attribute", "ability"):
         draft.traits.append(next(word for word in words if word and word.meaning == value))
     else:
-        draft.fields[detail.name] = value
+        draft.fields[detail.field or detail.name] = value
     draft.doubt(
-        "weapon" if detail.name == "what" and draft.kind in ("attack", "damage") else "figures",
+        "weapon" if detail.field == "weapon" else "figures",
         min(odds[value] + odds[None] / 2, 1),
     )
-
-
-def _take_from_cue(draft: Draft) -> None:
-    word = draft.first
-    if word.meaning and draft.kind != "no-defense":
-        draft.fields[{"form": "form", "frenzy": "frenzy"}.get(word.kind, "what")] = word.meaning
 
 
 def _none(detail: Detail, draft: Draft) -> Features:

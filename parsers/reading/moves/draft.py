@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from parsers.reading.text.passage import Token
-from pbp.model.action import Guess
+from pbp.model.move import Guess
 
 # A figure in one of these roles is a move by itself, of this kind. Any other role is a part of a roll.
 LONE_ROLES = {

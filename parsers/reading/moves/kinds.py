@@ -8,6 +8,7 @@ from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
 from parsers.reading.tagger.questions import Clues, Features, Tagger, likeliest
 from parsers.reading.text.passage import HEADINGS, SIGNS, Token
+from pbp.model.move import Roll
 
 _STEPS = ("attack", "defense", "damage", "soak")
 _MEANINGFUL = ("attribute", "ability", "point", "defense", "attack", "type")
@@ -93,5 +94,5 @@ def _expected(layout: Layout, roll: Draft, memory: Memory) -> Iterator[str]:
         if any(blow.damage for blow in memory.awaiting("soak", name)):
             yield "faces damage"
     if memory.last:
-        yield f"after {memory.last.kind}|{bool(memory.last.successes)}"
+        yield f"after {memory.last.kind}|{isinstance(memory.last, Roll) and bool(memory.last.successes)}"
     yield f"begun={bool(memory.blows)}"

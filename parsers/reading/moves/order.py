@@ -4,12 +4,26 @@ from bisect import bisect_left
 from collections import Counter
 from dataclasses import replace
 
-from pbp.model.action import Action
+from pbp.model.move import (
+    Attack,
+    FormHint,
+    Gift,
+    GiftHint,
+    InForm,
+    Initiative,
+    Move,
+    NoDefense,
+    OtherRoll,
+    Shift,
+    Spend,
+    Split,
+    Tally,
+)
 
-_SETS_UP_A_ROLL = ("spend", "form", "form-hint", "gift-hint", "split", "no-defense", "shift", "gift")
+_SETS_UP_A_ROLL = (Spend, InForm, FormHint, GiftHint, Split, NoDefense, Shift, Gift)
 
 
-def in_order(moves: list[Action]) -> list[Action]:
+def in_order(moves: list[Move]) -> list[Move]:
     """The order of the text, except that what is spent or said in the middle of a roll comes before it.
 
     So does the form that a character is said to be in, in a post that only enters them with an initiative.
@@ -19,14 +33,14 @@ def in_order(moves: list[Action]) -> list[Action]:
     )
     starts = [roll.start for roll in rolls]
 
-    changes = Counter(move.actor for move in moves if move.kind in ("form", "shift"))
+    changes = Counter(move.actor for move in moves if isinstance(move, InForm | Shift))
     rolled = {roll.actor: roll for roll in rolls}
 
-    def place(move: Action) -> tuple[int, int, int]:
-        if move.kind == "form" and changes[move.actor] == 1 and rolled.get(move.actor, move).kind == "initiative":
+    def place(move: Move) -> tuple[int, int, int]:
+        if isinstance(move, InForm) and changes[move.actor] == 1 and isinstance(rolled.get(move.actor), Initiative):
             return min(move.start, rolled[move.actor].start), 0, move.start
         begun = bisect_left(starts, move.start)
-        within = begun and move.kind in _SETS_UP_A_ROLL and move.start < rolls[begun - 1].end
+        within = begun and isinstance(move, _SETS_UP_A_ROLL) and move.start < rolls[begun - 1].end
         return (starts[begun - 1], 0, move.start) if within else (move.start, 1, 0)
 
     places: list[tuple[int, int, int]] = []
@@ -35,32 +49,35 @@ def in_order(moves: list[Action]) -> list[Action]:
     return [move for _, move in sorted(zip(places, moves, strict=True), key=lambda pair: pair[0])]
 
 
-def with_tallies_joined(moves: list[Action]) -> list[Action]:
+def with_tallies_joined(moves: list[Move]) -> list[Move]:
     """The tagger reads each figure of a tally apart."""
-    joined: list[Action] = []
+    joined: list[Move] = []
     for move in moves:
-        last = joined[-1] if joined else move
-        goes_on = last is not move and last.kind == move.kind == "status" and last.actor == move.actor
-        if goes_on and last.tally.keys().isdisjoint(move.tally):
-            sentences = (last.sentences[0], move.sentences[1]) if last.sentences and move.sentences else None
-            tally, ratings = {**last.tally, **move.tally}, {**last.ratings, **move.ratings}
-            guessed = last.guessed | move.guessed
-            joined[-1] = replace(last, end=move.end, tally=tally, ratings=ratings, guessed=guessed, sentences=sentences)
+        last = joined[-1] if joined and joined[-1].actor == move.actor else None
+        if isinstance(last, Tally) and isinstance(move, Tally) and last.figures.keys().isdisjoint(move.figures):
+            joined[-1] = replace(
+                last,
+                end=move.end,
+                sentences=(last.sentences[0], move.sentences[1]) if last.sentences and move.sentences else None,
+                guessed=last.guessed | move.guessed,
+                figures={**last.figures, **move.figures},
+                ratings={**last.ratings, **move.ratings},
+            )
         else:
             joined.append(move)
     return joined
 
 
-def with_preambles_set_apart(moves: list[Action]) -> list[Action]:
+def with_preambles_set_apart(moves: list[Move]) -> list[Move]:
     """A pool that is worked out ahead of the post's own attacks is a sum to check, and no attack of its own."""
-    rolled = {move.actor: move.start for move in moves if move.kind == "attack" and (move.faces or move.successes)}
+    rolled = {move.actor: move.start for move in moves if isinstance(move, Attack) and (move.faces or move.successes)}
     return [
-        replace(move, kind="roll", target=None, what="")
-        if move.kind == "attack" and move.terms and move.start < rolled.get(move.actor, 0) and _is_unrolled(move)
+        OtherRoll.like(move, target=None)
+        if isinstance(move, Attack) and move.terms and move.start < rolled.get(move.actor, 0) and _is_unrolled(move)
         else move
         for move in moves
     ]
 
 
-def _is_unrolled(move: Action) -> bool:
+def _is_unrolled(move: Attack) -> bool:
     return not (move.faces or move.successes or "no-dice-shown" in move.notes) and not move.ordinal

@@ -7,7 +7,7 @@ from itertools import pairwise
 from parsers.reading.memory import Memory
 from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
-from pbp.model.action import Action
+from pbp.model.move import Move
 
 _NEAR = 6  # tokens
 _MOST_BLOWS = 6
@@ -20,10 +20,10 @@ class Spread:
         self._passage, self._memory = layout.passage, memory
         steps = sorted((each for each in drafts if each.is_roll or each.kind == "takes"), key=lambda each: each.start)
         self._next = dict(pairwise(steps))
-        self._soak: Action | None = None
+        self._soak: Move | None = None
         self._is_taken = False
 
-    def over(self, draft: Draft, moves: list[Action]) -> Iterator[Action]:
+    def over(self, draft: Draft, moves: list[Move]) -> Iterator[Move]:
         """A draft's moves, and those that it implies. Each is to be remembered before the next is asked for."""
         if draft.is_roll:
             self._soak, self._is_taken = moves[0] if draft.kind == "soak" and not draft.faces else None, False
@@ -32,7 +32,7 @@ class Spread:
             yield from moves
             return
         if draft.kind == "takes" and self._is_taken and self._owes(soak):
-            yield _again(soak, moves[0].target)
+            yield _again(soak, moves[0].other)
         yield from moves
         self._is_taken = draft.kind == "takes"
         is_last = after is None or after.kind != "takes"
@@ -41,10 +41,10 @@ class Spread:
                 yield _again(soak)
                 yield from [_again(moves[0])] if draft.kind == "takes" and self._says_each(draft.last.place) else ()
 
-    def _owes(self, soak: Action) -> bool:
+    def _owes(self, soak: Move) -> bool:
         return any(blow.damage for blow in self._memory.awaiting("soak", soak.actor))
 
-    def _is_for_each(self, draft: Draft, soak: Action) -> bool:
+    def _is_for_each(self, draft: Draft, soak: Move) -> bool:
         words = (*self._passage.before(draft.first.place, 3 * _NEAR), *self._passage.after(draft.last.place, _NEAR))
         line = draft.first.line
         return any(word.kind == "each" and word.line == line and word.start > soak.start - 30 for word in words)
@@ -53,5 +53,5 @@ class Spread:
         return any(word.kind == "each" for word in self._passage.after(place, _NEAR))
 
 
-def _again(move: Action, target: str | None = None) -> Action:
-    return replace(move, target=target, notes=move.notes | {"again"})
+def _again(move: Move, attacker: str | None = None) -> Move:
+    return replace(move.against(attacker), notes=move.notes | {"again"})

@@ -7,14 +7,14 @@ from parsers.reading.moves.draft import Draft, placed_by
 from parsers.reading.moves.layout import Layout
 from parsers.reading.people.roster import Roster
 from parsers.reading.text.passage import Passage, Token, kinds
-from pbp.model.action import Action
+from pbp.model.move import Move, Unread
 
 _ABOUT_WOUNDS = kinds("type levels healing")
 _MARKUP = ("ooc", "spoiler", "rolls", "mechanics", "crunch")
 _MOST_UNKNOWN_LINES = 5
 
 
-def unread_sentences(layout: Layout, drafts: Sequence[Draft], left_out: Sequence[Token]) -> Iterator[Action]:
+def unread_sentences(layout: Layout, drafts: Sequence[Draft], left_out: Sequence[Token]) -> Iterator[Move]:
     """One that is left out of a roll makes that roll's figures a guess instead."""
     passage = layout.passage
     placed = placed_by(drafts)
@@ -31,11 +31,11 @@ def unread_sentences(layout: Layout, drafts: Sequence[Draft], left_out: Sequence
             yield unread_sentence(passage, token)
 
 
-def unread_sentence(passage: Passage, token: Token) -> Action:
+def unread_sentence(passage: Passage, token: Token) -> Move:
     words = passage.sentences[token.sentence]
-    topics = ("health",) if any(word.kind in _ABOUT_WOUNDS for word in words) else ()
+    about_wounds = any(word.kind in _ABOUT_WOUNDS for word in words)
     actor = passage.own[0] if passage.voice == "player" else None
-    return Action("unread", words[0].start, words[-1].end, actor, plan=topics)
+    return Unread(start=words[0].start, end=words[-1].end, actor=actor, about_wounds=about_wounds)
 
 
 def _is_added_up_next(layout: Layout, token: Token) -> bool:
@@ -51,7 +51,7 @@ def _is_among_figures(words: Sequence[Token]) -> bool:
     return sum(word.is_figure for word in words) > 1
 
 
-def lines_in_unknown_words(passage: Passage, drafts: Sequence[Draft], roster: Roster) -> Iterator[Action]:
+def lines_in_unknown_words(passage: Passage, drafts: Sequence[Draft], roster: Roster) -> Iterator[Move]:
     """A line that stands where mechanics would, with no word that pbp knows, may be any move or none."""
     lines = {line: list(tokens) for line, tokens in groupby(passage.tokens, lambda token: token.line)}
     unknown = (line for line, tokens in lines.items() if _is_in_unknown_words(passage, tokens, bool(drafts), roster))
@@ -60,7 +60,7 @@ def lines_in_unknown_words(passage: Passage, drafts: Sequence[Draft], roster: Ro
         for draft in drafts:
             if draft.first.line - reach <= line <= draft.last.line:
                 draft.doubt("kind", 0)
-        yield Action("unread", lines[line][0].start, lines[line][-1].end, guessed=frozenset({"kind"}))
+        yield Unread(start=lines[line][0].start, end=lines[line][-1].end, guessed=frozenset({"kind"}))
 
 
 def _is_in_unknown_words(passage: Passage, tokens: Sequence[Token], beside_mechanics: bool, roster: Roster) -> bool:

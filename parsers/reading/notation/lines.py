@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from parsers.reading.notation.parser import LONGEST_LINE, Naming, NotAMoveError, parse_move
-from parsers.reading.notation.phrases import HEADS, NEED_A_CLAUSE, NO_FIGURES
+from parsers.reading.notation.phrases import HEADS, NO_FIGURES
 from parsers.reading.people.roster import Roster, name_words
 from parsers.reading.text.lexicon import Lexicon
 from parsers.reading.text.zones import Line
-from pbp.model.action import Action
 from pbp.model.audit import ENTRANCE
+from pbp.model.move import Move, Ratings, Roll, Tally
 from pbp.model.naming import short_name
 
 _VERBS = re.compile("|".join((ENTRANCE, *(re.sub(r"^\{actor\} |\[.*| \{.*", "", head.phrase) for head in HEADS))))
@@ -18,9 +18,9 @@ _LONE_NAME = re.compile(r"([^\W\d_][\w'’-]{1,30})(?: \d{1,2})?")
 _MOST_MOVES = 40
 
 
-def moves_in_notation(text: str, lines: Sequence[Line], lexicon: Lexicon, roster: Roster) -> dict[int, list[Action]]:
+def moves_in_notation(text: str, lines: Sequence[Line], lexicon: Lexicon, roster: Roster) -> dict[int, list[Move]]:
     """By where each line starts. A roll that lacks its result is left to the tagger if other lines may hold that."""
-    found: dict[int, list[Action]] = {}
+    found: dict[int, list[Move]] = {}
     readable = [line for line in lines if line.zone in ("open", "rules", "command")]
     for line in readable:
         written = text[line.start : line.end]
@@ -35,8 +35,8 @@ def moves_in_notation(text: str, lines: Sequence[Line], lexicon: Lexicon, roster
     return found
 
 
-def _moves(written: str, start: int, lexicon: Lexicon, naming: Naming, roster: Roster) -> list[Action] | None:
-    moves: list[Action] = []
+def _moves(written: str, start: int, lexicon: Lexicon, naming: Naming, roster: Roster) -> list[Move] | None:
+    moves: list[Move] = []
     for part in list(re.finditer(r"[^;\s][^;]*", written))[:_MOST_MOVES]:
         words = part[0].rstrip()
         if (entrance := _ENTERS.fullmatch(words)) and entrance[1].strip('"') not in roster.characters:
@@ -70,7 +70,10 @@ def _naming(roster: Roster, lexicon: Lexicon, newcomers: list[str]) -> Naming:
     return whom
 
 
-def _is_whole(move: Action, text: str) -> bool:
-    if move.kind not in NEED_A_CLAUSE and move.kind not in ("shift", "gift", "rage-roll", "raging-up", "fetish"):
+def _is_whole(move: Move, text: str) -> bool:
+    if not isinstance(move, Roll | Tally | Ratings):
         return True
-    return bool(move.successes or move.amount or move.tally) or text[move.start : move.end].endswith(NO_FIGURES)
+    has_its_result = (
+        move.successes or move.measure if isinstance(move, Roll) else isinstance(move, Tally) and move.figures
+    )
+    return bool(has_its_result) or text[move.start : move.end].endswith(NO_FIGURES)

@@ -7,8 +7,9 @@ from typing import Any, get_args
 
 from parsers.reading.notation import phrases
 from parsers.reading.text.lexicon import Lexicon, pieces
-from pbp.model.action import Action, Figure, Guess, Role, Subtotal, Term
 from pbp.model.game import DAMAGE_TYPES, FORMS, FUELS, POINTS
+from pbp.model.kind import Kind
+from pbp.model.move import Figure, Guess, Initiative, Move, Ratings, Role, Subtotal, Tally, Term, Wound
 
 Fields = dict[str, Any]
 # The character whom some words name, or None if they name nobody.
@@ -19,9 +20,9 @@ _NUMBER = r"\d{1,4}"
 _NAME = r'"[^"]{1,80}"|(?!with )[^\W_][^:,"]{0,79}?'
 _WORDS = r"[^\W\d][^:,]{0,59}?"
 _SLOTS = {
-    "actor": _NAME, "target": _NAME, "weapon": _WORDS, "gift": _WORDS, "names": r"[^:]{1,400}",
-    "kinds": r"(?:attack|defense)(?: then (?:attack|defense))*", "faces": rf"{_NUMBER}(?: {_NUMBER})*",
-    "point": "|".join(POINTS + FUELS), "state": "|".join(phrases.STATES),
+    "actor": _NAME, "target": _NAME, "attacker": _NAME, "weapon": _WORDS, "gift": _WORDS, "names": r"[^:]{1,400}",
+    "plan": r"(?:attack|defense)(?: then (?:attack|defense))*", "faces": rf"{_NUMBER}(?: {_NUMBER})*",
+    "point": "|".join(POINTS + FUELS), "attempt": "|".join(POINTS + FUELS), "state": "|".join(phrases.STATES),
     "form": "|".join(FORMS), "cause": "|".join(phrases.CAUSES),
     "damage_type": "|".join(DAMAGE_TYPES), "taken_type": "|".join(DAMAGE_TYPES), "purpose": "|".join(phrases.PURPOSES),
 }  # fmt: skip
@@ -47,25 +48,25 @@ class NotAMoveError(ValueError):
     """The line is not in the notation. The message says where it leaves it."""
 
 
-def parse_move(line: str, start: int, lexicon: Lexicon, naming: Naming) -> list[Action]:
+def parse_move(line: str, start: int, lexicon: Lexicon, naming: Naming) -> list[Move]:
     """A soak that says what it takes is two moves. `start` is where the line stands in its post."""
     head, colon, tail = line.partition(": ")
     if len(line) > LONGEST_LINE:
         raise NotAMoveError("it is too long")
-    fields = _head(head, start, lexicon, naming)
-    if not colon and fields["kind"] in phrases.NEED_A_CLAUSE:
+    kind, fields = _head(head, start, lexicon, naming)
+    if not colon and kind in phrases.NEED_A_CLAUSE:
         raise NotAMoveError(f'it needs a colon, and then its figures or "{phrases.NO_FIGURES}"')
     place = start + len(head) + len(colon)
     for clause in tail.split(", ") if colon else ():
-        _add_clause(fields, clause, place, lexicon, naming)
+        _add_clause(kind, fields, clause, place, lexicon, naming)
         place += len(clause) + 2
-    takes, kind = fields.pop("takes", None), fields.pop("taken_type", None)
-    move = Action(start=start, end=start + len(line), **fields)
-    if takes is None:
+    move = kind.of(fields | {"start": start, "end": start + len(line)})
+    if (takes := fields.get("takes")) is None:
         return [move]
-    notes = move.notes & {"correction", "after-correction"}
-    wound = Action("takes", takes.start, move.end, move.actor, move.target, amount=takes, damage_type=kind, notes=notes)
-    wound.sentences = move.start, move.end
+    wound = Wound(
+        start=takes.start, end=move.end, sentences=(move.start, move.end), actor=move.actor, attacker=move.other,
+        levels=takes, damage_type=fields.get("taken_type"), notes=move.notes & {"correction", "after-correction"},
+    )  # fmt: skip
     return [move, wound]
 
 
@@ -78,18 +79,12 @@ def _pattern(phrase: str) -> re.Pattern[str]:
     return re.compile(re.sub(r"\{(\w+)\}", slot, phrase.replace("[", "(?:").replace("]", ")?")), re.IGNORECASE)
 
 
-def _head(head: str, start: int, lexicon: Lexicon, naming: Naming) -> Fields:
+def _head(head: str, start: int, lexicon: Lexicon, naming: Naming) -> tuple[type[Move], Fields]:
     for kind, phrase, fixed in phrases.HEADS:
         if match := _pattern(phrase).fullmatch(head):
             fields = dict(_fields(match, start, lexicon, naming))
-            if (
-                ("actor" in fields and fields["actor"] == "")
-                or fields.get("target") == ""
-                or "" in fields.get("plan", ())
-            ):
-                continue
-            vague = {"what": "~"} if kind == "attack" else {}
-            return {"kind": kind, "notes": frozenset(), **vague, **fixed, **fields}
+            if "" not in (*map(fields.get, ("actor", "target", "attacker")), *fields.get("names", ())):
+                return kind, {"notes": frozenset(), **fixed, **fields}
     raise NotAMoveError(f'"{head}" is no move, or names nobody who is known')
 
 
@@ -102,17 +97,15 @@ def _fields(match: re.Match[str], start: int, lexicon: Lexicon, naming: Naming) 
         match slot:
             case "actor":
                 yield slot, None if words == phrases.NOBODY else naming(words) or ""
-            case "target":
+            case "target" | "attacker":
                 yield slot, "?" if words == phrases.UNCLEAR else naming(words) or ""
             case "names":
-                yield "plan", tuple(naming(name) or "" for name in words.split(" then "))
-            case "kinds":
-                yield "plan", tuple(lower.split(" then "))
+                yield slot, tuple(naming(name) or "" for name in words.split(" then "))
+            case "plan":
+                yield slot, tuple(map(Kind, lower.split(" then ")))
             case "weapon" | "gift":
                 kind, meaning = lexicon.entry(pieces(words)) or ("", "")
-                yield "what", phrases.VAGUE_WEAPONS.get(lower) or (meaning if kind == slot and meaning else lower)
-            case "point" | "cause" | "state":
-                yield "what", lower
+                yield slot, phrases.VAGUE_WEAPONS.get(lower) or (meaning if kind == slot and meaning else lower)
             case "purpose":
                 yield slot, _PURPOSES[lower]
             case "faces":
@@ -127,7 +120,7 @@ def _figure(match: re.Match[str], group: str | int, start: int, sign: int = 1) -
     return Figure(sign * int(match[group]), start + match.start(group), start + match.end(group))
 
 
-def _add_clause(fields: Fields, clause: str, start: int, lexicon: Lexicon, naming: Naming) -> None:
+def _add_clause(kind: type[Move], fields: Fields, clause: str, start: int, lexicon: Lexicon, naming: Naming) -> None:
     lower = clause.lower()
     if lower in _NOTES:
         fields["notes"] |= {_NOTES[lower]}
@@ -135,18 +128,18 @@ def _add_clause(fields: Fields, clause: str, start: int, lexicon: Lexicon, namin
         fields["guessed"] = fields.get("guessed", frozenset()) | {lower.removeprefix("guessing the ")}
     elif clause.startswith(phrases.STAND_IN) and (name := naming(clause.removeprefix(phrases.STAND_IN))):
         fields["stand_ins"] = (*fields.get("stand_ins", ()), name)
-    elif fields["kind"] in ("status", "ratings"):
-        _add_to_tally(fields, clause, start)
+    elif kind in (Tally, Ratings):
+        _add_to_tally(kind, fields, clause, start)
     elif lower != phrases.NO_FIGURES:
         for _, phrase in phrases.FIGURES:
             if match := _pattern(phrase).fullmatch(clause):
                 fields.update(_fields(match, start, lexicon, lambda _: None))
                 return
-        _add_sum(fields, clause, start, lexicon)
+        _add_sum(kind, fields, clause, start, lexicon)
 
 
-def _add_to_tally(fields: Fields, clause: str, start: int) -> None:
-    tally, ratings = fields.setdefault("tally", {}), fields.setdefault("ratings", {})
+def _add_to_tally(kind: type[Move], fields: Fields, clause: str, start: int) -> None:
+    tally, ratings = fields.setdefault("figures", {}), fields.setdefault("ratings", {})
     match = _TALLY.fullmatch(clause)
     if clause.lower() == "unhurt":
         tally["levels"] = Figure(0, start, start + len(clause))
@@ -156,7 +149,7 @@ def _add_to_tally(fields: Fields, clause: str, start: int) -> None:
         tally["levels" if match["wound"].lower().startswith("level") else match["wound"].lower()] = _figure(
             match, "n_", start
         )
-    elif fields["kind"] == "ratings":
+    elif kind is Ratings:
         ratings[match["name"].lower()] = int(match["n"])
     else:
         tally[match["name"].lower()] = _figure(match, "n", start)
@@ -164,7 +157,7 @@ def _add_to_tally(fields: Fields, clause: str, start: int) -> None:
             ratings[match["name"].lower()] = int(match["full"])
 
 
-def _add_sum(fields: Fields, clause: str, start: int, lexicon: Lexicon) -> None:
+def _add_sum(kind: type[Move], fields: Fields, clause: str, start: int, lexicon: Lexicon) -> None:
     """Terms, any running totals, and the pool."""
     terms: list[Term] = []
     totals: list[Subtotal] = []
@@ -187,7 +180,7 @@ def _add_sum(fields: Fields, clause: str, start: int, lexicon: Lexicon) -> None:
     ):
         raise NotAMoveError(f'"{clause}" is no clause of a move')
     if totals and totals[-1].terms == len(terms):
-        fields["amount" if fields["kind"] == "initiative" else "pool"] = totals.pop().figure
+        fields["total" if kind is Initiative else "pool"] = totals.pop().figure
     fields["terms"], fields["subtotals"] = tuple(terms), tuple(totals)
 
 

@@ -5,79 +5,80 @@ A {slot} holds a field of the move, and a [part] is left out when its slots are 
 
 from typing import Any, NamedTuple
 
-from pbp.model.action import Role
+from pbp.model import move as moves
 
 
 class Head(NamedTuple):
-    kind: str
+    type: type[moves.Move]
     phrase: str
     fixed: dict[str, Any] = {}  # noqa: RUF012 (a row of a table, never changed)
 
 
 # The first that fits is used, both ways.
 HEADS = (
-    Head("round", "Round {amount}"),
-    Head("round", "New round"),
-    Head("new-scene", "New scene"),
-    Head("order", "Order of play is {names}"),
-    Head("order", "{actor} has initiative {amount}"),
-    Head("difficulty", "The difficulty is {difficulty}"),
-    Head("initiative", "{actor} rolls initiative"),
-    Head("attack", "{actor} attacks[ {target}][ with {weapon}]"),
-    Head("defense", "{actor} dodges[ {target}]", {"what": "dodge"}),
-    Head("defense", "{actor} blocks[ {target}]", {"what": "block"}),
-    Head("defense", "{actor} parries[ {target}]", {"what": "parry"}),
-    Head("defense", "{actor} defends[ against {target}]"),
-    Head("no-defense", "{actor} does not soak", {"what": "soak"}),
-    Head("no-defense", "{actor} does not defend[ against {target}]"),
-    Head("damage", "{actor} damages {target}[ with {weapon}]"),
-    Head("damage", "{actor} deals damage[ with {weapon}]"),
-    Head("soak", "{actor} soaks {cause}"),
-    Head("soak", "{actor} soaks[ {target}]"),
-    Head("takes", "{actor} takes {amount}[ {damage_type}] from {cause}"),
-    Head("takes", "{actor} takes {amount}[ {damage_type}][ from {target}]"),
-    Head("hazard", "{actor} faces {incoming}[ {damage_type}][ from {cause}]"),
-    Head("heals", "{actor} heals {amount}[ {damage_type}]"),
-    Head("healing", "{actor} tends {target}"),
-    Head("healing", "{actor} regenerates"),
-    Head("raging-up", "{actor} rages up"),
-    Head("no-raging-up", "{actor} does not rage up"),
-    Head("spend", "{actor} spends {amount} {point}[ {purpose}]"),
-    Head("regain", "{actor} regains {amount} {point}"),
-    Head("form", "Everyone is in {form}", {"what": "all"}),
-    Head("form", "{actor} is in {form}"),
-    Head("form-hint", "{actor} may be in {form}"),
-    Head("form-hint", "{actor} may have shifted"),
-    Head("shift", "{actor} shifts[ to {form}]"),
-    Head("fetish", "{actor} activates a fetish"),
-    Head("gift", "{actor} uses {gift}[ on {target}]"),
-    Head("gift-hint", "{actor} may be using {gift}"),
-    Head("split", "{actor} splits[ into {amount}][ for {kinds}]"),
-    Head("delay", "{actor} delays"),
-    Head("rage-roll", "{actor} rolls for frenzy"),
-    Head("frenzy", "{actor} is in a fox frenzy", {"frenzy": "fox"}),
-    Head("frenzy", "{actor} is in the Thrall", {"frenzy": "thrall"}),
-    Head("frenzy", "{actor} frenzies"),
-    Head("no-frenzy", "{actor} does not frenzy"),
-    Head("choke", "{actor} chokes the frenzy"),
-    Head("state", "{actor} goes on full defense", {"what": "on full defense"}),
-    Head("state", "{actor} is {state}"),
-    Head("state-ends", "{actor} stands up", {"what": "knocked down"}),
-    Head("state-ends", "{actor} gets free", {"what": "held"}),
-    Head("state-ends", "{actor} is no longer {state}"),
-    Head("roll", "{actor} tries to break free[ of {target}]", {"what": "held"}),
-    Head("roll", "{actor} tries to stand", {"what": "knocked down"}),
-    Head("roll", "{actor} steps sideways", {"what": "sideways"}),
-    Head("roll", "{actor} rolls[ {point}]"),
-    Head("out", "{actor} is out of the fight"),
-    Head("ratings", "{actor} is rated"),
-    Head("status", "{actor} has"),
-    Head("unread", "{actor} writes something unread about wounds", {"plan": ("health",)}),
-    Head("unread", "{actor} writes something unread"),
+    Head(moves.Round, "Round {number}"),
+    Head(moves.Round, "New round"),
+    Head(moves.NewScene, "New scene"),
+    Head(moves.Order, "Order of play is {names}"),
+    Head(moves.Order, "{actor} has initiative {total}"),
+    Head(moves.CalledDifficulty, "The difficulty is {difficulty}"),
+    Head(moves.Initiative, "{actor} rolls initiative"),
+    Head(moves.Attack, "{actor} attacks[ {target}][ with {weapon}]"),
+    Head(moves.Defense, "{actor} dodges[ {attacker}]", {"way": "dodge"}),
+    Head(moves.Defense, "{actor} blocks[ {attacker}]", {"way": "block"}),
+    Head(moves.Defense, "{actor} parries[ {attacker}]", {"way": "parry"}),
+    Head(moves.Defense, "{actor} defends[ against {attacker}]"),
+    Head(moves.NoDefense, "{actor} does not soak", {"no_soak": True}),
+    Head(moves.NoDefense, "{actor} does not defend[ against {attacker}]"),
+    Head(moves.Damage, "{actor} damages {target}[ with {weapon}]"),
+    Head(moves.Damage, "{actor} deals damage[ with {weapon}]"),
+    Head(moves.Soak, "{actor} soaks {cause}"),
+    Head(moves.Soak, "{actor} soaks[ {attacker}]"),
+    Head(moves.Wound, "{actor} takes {levels}[ {damage_type}] from {cause}"),
+    Head(moves.Wound, "{actor} takes {levels}[ {damage_type}][ from {attacker}]"),
+    Head(moves.Hazard, "{actor} faces {incoming}[ {damage_type}][ from {cause}]"),
+    Head(moves.Healing, "{actor} heals {levels}[ {damage_type}]"),
+    Head(moves.Regeneration, "{actor} tends {target}"),
+    Head(moves.Regeneration, "{actor} regenerates"),
+    Head(moves.RagingUp, "{actor} rages up"),
+    Head(moves.NoRagingUp, "{actor} does not rage up"),
+    Head(moves.Spend, "{actor} spends {points} {point}[ {purpose}]"),
+    Head(moves.Regain, "{actor} regains {points} {point}"),
+    Head(moves.InForm, "Everyone is in {form}", {"everyone": True}),
+    Head(moves.InForm, "{actor} is in {form}"),
+    Head(moves.FormHint, "{actor} may be in {form}"),
+    Head(moves.FormHint, "{actor} may have shifted"),
+    Head(moves.Shift, "{actor} shifts[ to {form}]"),
+    Head(moves.Fetish, "{actor} activates a fetish"),
+    Head(moves.Gift, "{actor} uses {gift}[ on {target}]"),
+    Head(moves.GiftHint, "{actor} may be using {gift}"),
+    Head(moves.Split, "{actor} splits[ into {actions}][ for {plan}]"),
+    Head(moves.Delay, "{actor} delays"),
+    Head(moves.RageRoll, "{actor} rolls for frenzy"),
+    Head(moves.InFrenzy, "{actor} is in a fox frenzy", {"frenzy": "fox"}),
+    Head(moves.InFrenzy, "{actor} is in the Thrall", {"frenzy": "thrall"}),
+    Head(moves.InFrenzy, "{actor} frenzies"),
+    Head(moves.NoFrenzy, "{actor} does not frenzy"),
+    Head(moves.Choke, "{actor} chokes the frenzy"),
+    Head(moves.InState, "{actor} goes on full defense", {"state": "on full defense"}),
+    Head(moves.InState, "{actor} is {state}"),
+    Head(moves.StateEnds, "{actor} stands up", {"state": "knocked down"}),
+    Head(moves.StateEnds, "{actor} gets free", {"state": "held"}),
+    Head(moves.StateEnds, "{actor} is no longer {state}"),
+    Head(moves.OtherRoll, "{actor} tries to break free[ of {target}]", {"attempt": "held"}),
+    Head(moves.OtherRoll, "{actor} tries to stand", {"attempt": "knocked down"}),
+    Head(moves.OtherRoll, "{actor} steps sideways", {"attempt": "sideways"}),
+    Head(moves.OtherRoll, "{actor} rolls[ {attempt}]"),
+    Head(moves.Out, "{actor} is out of the fight"),
+    Head(moves.Ratings, "{actor} is rated"),
+    Head(moves.Tally, "{actor} has"),
+    Head(moves.Unread, "{actor} writes something unread about wounds", {"about_wounds": True}),
+    Head(moves.Unread, "{actor} writes something unread"),
 )
 
+TYPES = {head.type.kind: head.type for head in HEADS}
 # With no clause after them, these heads would be plain story.
-NEED_A_CLAUSE = frozenset(("initiative", "attack", "defense", "damage", "soak", "healing", "roll", "status", "ratings"))
+NEED_A_CLAUSE = (*moves.COMBAT, moves.Initiative, moves.Regeneration, moves.OtherRoll, moves.Tally, moves.Ratings)
 STAND_IN = "perhaps by "
 NO_FIGURES = "declared"
 NOBODY = "Someone"
@@ -91,8 +92,8 @@ FIGURES = (
     ("counted", "{counted} before Willpower"),
     ("successes", "{successes} successes"),
     ("incoming", "against {incoming}[ {damage_type}]"),
-    ("amount", "heals {amount}[ {damage_type}]"),
-    ("amount", "total {amount}"),
+    ("levels", "heals {levels}[ {damage_type}]"),
+    ("total", "total {total}"),
     ("takes", "takes {takes}[ {taken_type}]"),
     ("damage_type", "{damage_type}"),
     ("ordinal", "action {ordinal}"),
@@ -150,7 +151,7 @@ STATES = ("knocked down", "held", "blinded", "cowed", "gnarled")
 CAUSES = ("fire", "electricity", "poison", "disease", "suffocation", "harm")
 
 # The words for a pool's parts that are no trait, weapon, form or Gift by name.
-PARTS: dict[str, Role] = {
+PARTS: dict[str, moves.Role] = {
     "weapon": "weapon", "armor": "armor", "carry": "carry", "wounds": "wounds", "split": "split", "die": "die",
     "form": "form",
 }  # fmt: skip

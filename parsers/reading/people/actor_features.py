@@ -162,4 +162,4 @@ def _usual_facts(draft: Draft) -> Iterator[tuple[str, object]]:
     yield draft.kind, draft.size
     yield f"{draft.kind} term", next((token.value for token in draft.tokens("term")), None)
     yield f"{draft.kind} successes", None if draft.faces else draft.value("successes")
-    yield "weapon", draft.fields.get("what") if draft.kind in ("attack", "damage") else None
+    yield "weapon", draft.fields.get("weapon")

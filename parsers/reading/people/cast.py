@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from parsers.reading.sheets.found import FoundSheet
-from pbp.model.action import Reading
+from pbp.model.move import Attack, Defense, Gift, Initiative, Reading, Shift, Spend
 from pbp.model.sheet import PostedSheet, Sheet
 from pbp.model.thread import Post, account_name, account_of, accounts_of, is_moderator
 
 Found = Sequence[Sequence[FoundSheet]]  # the sheets in each post
 
 # What only a character's own player does for them. An attacker may well post the victim's soak.
-_OWN_DEEDS = ("attack", "defense", "initiative", "spend", "shift", "gift")
+_OWN_DEEDS = (Attack, Defense, Initiative, Spend, Shift, Gift)
 
 
 def gather_cast(
@@ -52,19 +52,19 @@ class _Cast:
 
     def follow(self, reading: Reading, found: Sequence[FoundSheet]) -> Reading:
         posted = tuple(sheet for each in found if (sheet := self._take(reading.post, each)))
-        for action in reading.actions:
-            if action.has_figures or action.kind in _OWN_DEEDS:
-                self._fought.update(name.casefold() for name in (action.actor, action.target) if name)
-            if action.has_figures and action.actor:
-                self._rolled.add(action.actor.casefold())
+        for move in reading.moves:
+            if move.has_figures or isinstance(move, _OWN_DEEDS):
+                self._fought.update(name.casefold() for name in (move.actor, move.other) if name)
+            if move.has_figures and move.actor:
+                self._rolled.add(move.actor.casefold())
         return replace(reading, sheets=posted) if posted else reading
 
     def _seat(self, reading: Reading) -> None:
-        for action in () if is_moderator(reading.post, self._moderators) else reading.actions:
-            plain = "actor" not in action.guessed and "bot-answer" not in action.notes
-            if action.actor and action.kind in _OWN_DEEDS and plain:
-                self._first_player.setdefault(action.actor.casefold(), account_of(reading.post))
-                self._first_character.setdefault(account_of(reading.post), action.actor.casefold())
+        for move in () if is_moderator(reading.post, self._moderators) else reading.moves:
+            plain = "actor" not in move.guessed and "bot-answer" not in move.notes
+            if move.actor and isinstance(move, _OWN_DEEDS) and plain:
+                self._first_player.setdefault(move.actor.casefold(), account_of(reading.post))
+                self._first_character.setdefault(account_of(reading.post), move.actor.casefold())
 
     def _take(self, post: Post, found: FoundSheet) -> PostedSheet | None:
         if (name := self._whose(post, found)) is None:

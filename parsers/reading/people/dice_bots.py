@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from parsers.reading.people.roster import Roster
 from parsers.reading.text.zones import Line
-from pbp.model.action import Action, Reading
+from pbp.model.move import Attack, Defense, Move, Reading, Roll, Soak
 from pbp.model.thread import Post
 
+_DECLARED = ("weapon", "way", "cause", "gift", "attempt")  # what only the one who asks can say
 
-def as_answer(move: Action, asker: Reading, roster: Roster) -> Action:
-    requests = [each for each in asker.actions if _awaits_dice(each)]
+
+def as_answer(move: Roll, asker: Reading, roster: Roster) -> Move:
+    requests = [each for each in asker.moves if isinstance(each, Roll) and _awaits_dice(each)]
     fitting = [each for each in requests if each.kind == move.kind] or ([] if "kind" not in move.guessed else requests)
     move = replace(move, notes=move.notes | {"bot-answer"})
     if not fitting:
@@ -18,21 +20,19 @@ def as_answer(move: Action, asker: Reading, roster: Roster) -> Action:
         return replace(move, actor=own[0], guessed=move.guessed - {"actor"}) if len(own) == 1 else move
     request = next((each for each in fitting if each.size == move.size), fitting[0])
     difficulty = request.difficulty and replace(request.difficulty, start=move.start, end=move.start)
-    return replace(
+    return request.like(
         move,
-        kind=request.kind,
+        **{field: value for field, value in vars(request).items() if field in _DECLARED},
         actor=request.actor,
-        target=request.target or move.target,
-        what=request.what,
         difficulty=move.difficulty or difficulty,
         notes=move.notes | (request.notes & {"specialty", "head", "willpower"}),
         guessed=(move.guessed & {"figures"}) | request.guessed,
-    )
+    ).against(request.other or move.other)
 
 
-def _awaits_dice(move: Action) -> bool:
+def _awaits_dice(move: Roll) -> bool:
     rolled = move.faces or move.successes
-    return not rolled and (move.has_figures or move.kind in ("attack", "defense", "soak"))
+    return not rolled and (move.has_figures or isinstance(move, Attack | Defense | Soak))
 
 
 def asker_of(post: Post, lines: Sequence[Line], earlier: Sequence[Reading]) -> Reading | None:

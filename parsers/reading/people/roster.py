@@ -4,7 +4,25 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from parsers.reading.text.lexicon import pieces
-from pbp.model.action import Action
+from pbp.model.kind import Kind
+from pbp.model.move import (
+    Attack,
+    Caveat,
+    Defense,
+    FormHint,
+    Gift,
+    GiftHint,
+    InForm,
+    Initiative,
+    Move,
+    NoDefense,
+    Order,
+    Shift,
+    Soak,
+    Spend,
+    Split,
+    Unread,
+)
 from pbp.model.naming import short_name
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, account_name, is_moderator
@@ -12,9 +30,9 @@ from pbp.model.thread import Post, account_name, is_moderator
 Words = tuple[str, ...]
 
 _NOT_NAMES = {"the", "of", "in", "on", "a", "an", "to", "and", "with", "at", "from", "by"}
-NOBODYS = ("round", "new-scene", "difficulty")  # the kinds of move that have no actor
-_IN_PASSING = ("form-hint", "gift-hint", "remark")
-_DEEDS = ("attack", "defense", "soak", "initiative", "spend", "shift", "gift", "no-defense")
+NOBODYS = (Kind.ROUND, Kind.NEW_SCENE, Kind.CALLED_DIFFICULTY)  # the kinds of move that have no actor
+_IN_PASSING = (FormHint, GiftHint, Caveat)
+_DEEDS = (Attack, Defense, Soak, Initiative, Spend, Shift, Gift, NoDefense)
 
 
 class Character:
@@ -93,21 +111,21 @@ class Roster:
             self._played.setdefault(character.player, []).append(name)
             self.accounts.setdefault(name_words(character.player), name)
 
-    def credit(self, move: Action, post: Post) -> Action:
+    def credit(self, move: Move, post: Post) -> Move:
         """Count a move towards who is in the fight. An account that names no character stands for one."""
-        if move.kind in _IN_PASSING:
+        if isinstance(move, _IN_PASSING):
             return move
         plays = not is_moderator(post, self._moderators) and "bot-answer" not in move.notes
-        if move.actor is None and plays and move.what != "all" and move.kind not in NOBODYS and not move.plan:
+        if move.actor is None and plays and _needs_an_actor(move):
             name = self._nicknamed.get(post.author.casefold()) or self.add(post.author or "Unknown")
             move = replace(move, actor=name, notes=move.notes | {"by-account"})
-        if move.actor and move.kind in _DEEDS and "actor" not in move.guessed:
+        if move.actor and isinstance(move, _DEEDS) and "actor" not in move.guessed:
             character = self.characters[move.actor]
             if is_moderator(post, self._moderators):
                 character.is_extra = character.player is None
             elif plays and not character.is_extra:
                 self.claim(move.actor, post.author)
-        for each in (move.actor, move.target):
+        for each in (move.actor, move.other):
             if each in self.characters:
                 self.active.pop(each, None)
                 self.active[each] = None
@@ -149,6 +167,13 @@ class Roster:
         return (
             "storyteller" if runs_several or is_moderator(post, self._moderators) else "player" if own else "stranger"
         )
+
+
+def _needs_an_actor(move: Move) -> bool:
+    match move:
+        case InForm(everyone=True) | Order(names=[_, *_]) | Split(plan=[_, *_]) | Unread(about_wounds=True):
+            return False
+    return move.kind not in NOBODYS
 
 
 def name_words(name: str) -> Words:

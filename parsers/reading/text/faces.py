@@ -3,7 +3,7 @@
 import re
 
 from parsers.reading.text.passage import EDGE, Token, kinds
-from pbp.model.action import Figure
+from pbp.model.move import Figure
 
 _SHORTEST = 3
 _TEN = 10

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from pbp.model.action import Figure
+from pbp.model.move import Figure
 from pbp.model.thread import Post
 
 

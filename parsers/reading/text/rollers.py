@@ -6,8 +6,8 @@ from functools import cache
 
 from parsers.reading.text.folding import fold
 from parsers.reading.text.passage import Token
-from pbp.model.action import Figure
 from pbp.model.board import Roller
+from pbp.model.move import Figure
 
 # To add a roller, add it here, in lower case: a cue, and its format. They are tried in order.
 # The cue is a short pattern that starts with a plain letter or sign, and is found in every line that has the format.

@@ -1,7 +1,7 @@
 """The pool and difficulty that the rules give for an attack."""
 
-from pbp.model.action import Action
 from pbp.model.game import Form
+from pbp.model.move import Attack
 from pbp.replay.rolls.difficulty import abort_difficulty
 from pbp.replay.rolls.recipes import FIGHTING_ABILITIES, abilities, action_slots, creature_slots
 from pbp.replay.state.facts import guess
@@ -22,56 +22,54 @@ _CLOSE_OR_LONG_RANGE = (4, 8)
 _AUTOMATIC_DICE, _AUTOMATIC_DIFFICULTY = sure(3, 10, 0), sure(0, 1, 2)
 
 
-def attack_slots(
-    fight: Fight, fighter: Fighter, action: Action, weapon: Weapon | None, form: Form | None
-) -> list[Slot]:
-    if own := creature_slots(fighter, action, "attack"):
+def attack_slots(fight: Fight, fighter: Fighter, move: Attack, weapon: Weapon | None, form: Form | None) -> list[Slot]:
+    if own := creature_slots(fighter, move, "attack"):
         return own
     # A move that no rule gives may be some kind of hold.
-    is_unknown = weapon is None and action.what[:1] not in ("", "~") and names(action, "strength")
+    is_unknown = weapon is None and move.weapon[:1] not in ("", "~") and names(move, "strength")
     attribute = weapon.attribute if weapon else ("strength",) if is_unknown else ("dexterity",)
-    skills = abilities(fight.rules, *_usual_abilities(fight, action, weapon))
-    slots = action_slots(fight, fighter, action, form, attribute, skills, weapon)
+    skills = abilities(fight.rules, *_usual_abilities(fight, move, weapon))
+    slots = action_slots(fight, fighter, move, form, attribute, skills, weapon)
     ability = slots[1]
-    ability.chosen_on = slots[0].chosen_on = fight.judge.move.guess_at("weapon")
-    if not any(term.role == "trait" and term.name not in attribute for term in action.terms):
-        ability.optional = names(action, *attribute)
-        if ability.rating and weapon is None and not action.has_figures:
+    ability.chosen_on = slots[0].chosen_on = fight.judge.hearing.guess_at("weapon")
+    if not any(term.role == "trait" and term.name not in attribute for term in move.terms):
+        ability.optional = names(move, *attribute)
+        if ability.rating and weapon is None and not move.has_figures:
             ability.rating = ability.rating.on(guess("weapon"))
-    if "automatic-fire" in action.notes and not has_term(action, "other"):
+    if "automatic-fire" in move.notes and not has_term(move, "other"):
         slots.append(Slot("other", "automatic fire", _AUTOMATIC_DICE))
-    if edge := _edge(action):
+    if edge := _edge(move):
         dice = sure(*[edge * (way == "dice") for way in fight.switches.flanking])
         slots.append(Slot("gift", "flanking", dice, "pool-total", others=_FLANKING_WORDS, optional=True))
     return slots
 
 
-def _edge(action: Action) -> int:
-    return 2 if "rear" in action.notes else int("flank" in action.notes)
+def _edge(move: Attack) -> int:
+    return 2 if "rear" in move.notes else int("flank" in move.notes)
 
 
-def _usual_abilities(fight: Fight, action: Action, weapon: Weapon | None) -> tuple[str, ...]:
+def _usual_abilities(fight: Fight, move: Attack, weapon: Weapon | None) -> tuple[str, ...]:
     if weapon is None:
-        return (*_LIKELY_ABILITY.get(action.what, ()), *FIGHTING_ABILITIES)
+        return (*_LIKELY_ABILITY.get(move.weapon, ()), *FIGHTING_ABILITIES)
     usual = (*weapon.ability, "firearms") if weapon.kind == "bow" else weapon.ability
-    thrown = names(action, "athletics") and "throw" in fight.reading.post.text[action.start : action.end].lower()
+    thrown = names(move, "athletics") and "throw" in fight.reading.post.text[move.start : move.end].lower()
     return (*usual, "athletics") if thrown else usual
 
 
 def attack_difficulty(
-    fight: Fight, fighter: Fighter, action: Action, weapon: Weapon | None, target: Fighter | None
+    fight: Fight, fighter: Fighter, move: Attack, weapon: Weapon | None, target: Fighter | None
 ) -> Record[int]:
     changes = [
         _weapons_own(fight, fighter, weapon),
-        abort_difficulty(fight, fighter, action),
+        abort_difficulty(fight, fighter, move),
         _for_want_of_skill(fight, fighter, weapon),
-        _for_aiming(fight, action),
-        sure(-_edge(action), 0) if "difficulty" in fight.switches.flanking else ZERO,
-        _AUTOMATIC_DIFFICULTY if "automatic-fire" in action.notes else ZERO,
+        _for_aiming(fight, move),
+        sure(-_edge(move), 0) if "difficulty" in fight.switches.flanking else ZERO,
+        _AUTOMATIC_DIFFICULTY if "automatic-fire" in move.notes else ZERO,
         *_for_gifts(fighter, weapon, target),
     ]
     # Who it is aimed at matters only if somebody is easier to hit than the rest.
-    doubts = fight.judge.move.guess_at("target") if target else fight.judge.guess("target")
+    doubts = fight.judge.hearing.guess_at("target") if target else fight.judge.guess("target")
     if doubts and any(
         each.power.difficulty_to_be_hit for one in fight.fighters.values() for each in one.effects.values()
     ):
@@ -87,7 +85,7 @@ def _weapons_own(fight: Fight, fighter: Fighter, weapon: Weapon | None) -> Recor
     own = attack_difficulties(fight.switches, weapon)
     if is_ranged(weapon) and fight.switches.range:
         return sure(*own, *_CLOSE_OR_LONG_RANGE)
-    return sure(*own).on(guess("weapon", when=not weapon.settled) | fight.judge.move.guess_at("weapon"))
+    return sure(*own).on(guess("weapon", when=not weapon.settled) | fight.judge.hearing.guess_at("weapon"))
 
 
 def _for_want_of_skill(fight: Fight, fighter: Fighter, weapon: Weapon | None) -> Record[int]:
@@ -103,14 +101,14 @@ def _for_want_of_skill(fight: Fight, fighter: Fighter, weapon: Weapon | None) ->
     return sure(harder) if known else sure(0, harder)
 
 
-def _for_aiming(fight: Fight, action: Action) -> Record[int]:
-    return sure(*[fight.switches.head_shot_difficulty if head else 0 for head in at_the_head(action)])
+def _for_aiming(fight: Fight, move: Attack) -> Record[int]:
+    return sure(*[fight.switches.head_shot_difficulty if head else 0 for head in at_the_head(move)])
 
 
-def at_the_head(action: Action) -> tuple[bool, ...]:
-    if "head" in action.notes:
+def at_the_head(move: Attack) -> tuple[bool, ...]:
+    if "head" in move.notes:
         return (True,)
-    return (False, True) if "maybe-head" in action.notes else (False,)
+    return (False, True) if "maybe-head" in move.notes else (False,)
 
 
 def _for_gifts(fighter: Fighter, weapon: Weapon | None, target: Fighter | None) -> list[Record[int]]:

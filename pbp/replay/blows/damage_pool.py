@@ -1,7 +1,7 @@
 """The damage pool that the rules give for one blow."""
 
-from pbp.model.action import Action
 from pbp.model.game import Form
+from pbp.model.move import Roll
 from pbp.replay.blows.harm import is_beasts
 from pbp.replay.rolls.powers import power_slots
 from pbp.replay.rolls.recipes import creature_slots, trait_slot, wounds_slot
@@ -19,34 +19,32 @@ from pbp.rules.pools import carry_over
 _AUTOMATIC_FIRE = ("burst", "auto", "full auto", "automatic fire", "autofire")
 
 
-def damage_slots(fight: Fight, blow: Exchange, attacker: Fighter, action: Action, form: Form | None) -> list[Slot]:
-    if own := creature_slots(attacker, action, "damage"):
+def damage_slots(fight: Fight, blow: Exchange, attacker: Fighter, move: Roll, form: Form | None) -> list[Slot]:
+    if own := creature_slots(attacker, move, "damage"):
         return [*own, carry_slot(fight, blow)]
-    slots = [*_strength_and_weapon(fight, attacker, blow, action, form), *_gift_slots(blow)]
+    slots = [*_strength_and_weapon(fight, attacker, blow, move, form), *_gift_slots(blow)]
     if all(blow.attack.head) and fight.switches.called_shot_damage:
         slots.append(Slot("other", "called shot", sure(1)))
-    if burst := next((term.name for term in action.terms if term.name in _AUTOMATIC_FIRE), None):
+    if burst := next((term.name for term in move.terms if term.name in _AUTOMATIC_FIRE), None):
         why = "The extra dice of automatic fire belong in the attack roll only"
         slots.append(Slot("weapon", "automatic fire", ZERO, "damage-pool", why, others=(burst,)))
     return [*slots, carry_slot(fight, blow), wounds_slot(attacker, fight.switches.wounds_on_damage)]
 
 
-def _strength_and_weapon(
-    fight: Fight, attacker: Fighter, blow: Exchange, action: Action, form: Form | None
-) -> list[Slot]:
-    weapon, strength = blow.attack.weapon, trait_slot(attacker, action, form, "strength")
+def _strength_and_weapon(fight: Fight, attacker: Fighter, blow: Exchange, move: Roll, form: Form | None) -> list[Slot]:
+    weapon, strength = blow.attack.weapon, trait_slot(attacker, move, form, "strength")
     if blow.is_parry:
         strength.allow(sure(*fight.switches.parry_strength), "parry")
         strength.why = "On this board a parry's damage has no Strength in it" if strength.barred else strength.why
     if weapon and is_ranged(weapon):
         strength.bar("damage-pool", "Guns and bows roll their own dice, with no Strength", blow.attack.weapon_facts)
         return [strength, _weapon_slot(attacker, blow, form)]
-    as_posted = action.has_figures and attacker.sheet is None and weapon and is_beasts(weapon, attacker)
+    as_posted = move.has_figures and attacker.sheet is None and weapon and is_beasts(weapon, attacker)
     rest = [
         Slot("weapon", "weapon", None) if as_posted else _weapon_slot(attacker, blow, form),
         *power_slots(attacker, "damage", form, "strength", weapon=weapon),
     ]
-    may_be_a_gun = weapon is None and action.terms and not names(action, "strength")
+    may_be_a_gun = weapon is None and move.terms and not names(move, "strength")
     return rest if may_be_a_gun else [strength, *rest]
 
 

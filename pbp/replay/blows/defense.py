@@ -1,7 +1,7 @@
 """A dodge, a block, a parry and its cut, or no defense."""
 
-from pbp.model.action import Action
 from pbp.model.game import Form
+from pbp.model.move import Attack, Defense, NoDefense, Roll
 from pbp.replay.blows.harm import damage_types
 from pbp.replay.blows.open_blows import to_defend
 from pbp.replay.blows.outcome import settle
@@ -9,7 +9,7 @@ from pbp.replay.blows.weapons import weapon_of
 from pbp.replay.rolls.difficulty import abort_difficulty, check_abort
 from pbp.replay.rolls.pool import judge_split_pool
 from pbp.replay.rolls.recipes import abilities, action_slots, creature_slots
-from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.reckoning import Result
 from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
@@ -28,64 +28,64 @@ from pbp.rules.ruleset import Weapon
 _LEAD_IN = 20
 
 
-def defense_slots(fight: Fight, fighter: Fighter, action: Action, way: str, form: Form | None) -> list[Slot]:
-    if own := creature_slots(fighter, action, "defense"):
+def defense_slots(fight: Fight, fighter: Fighter, move: Roll, way: str, form: Form | None) -> list[Slot]:
+    if own := creature_slots(fighter, move, "defense"):
         return own
     usual = {"block": ("brawl",), "parry": ("melee",)}.get(way, fight.switches.dodge_ability)
-    slots = action_slots(fight, fighter, action, form, ("dexterity",), abilities(fight.rules, *usual))
-    slots[1].optional = [term.name for term in action.terms if term.role == "trait"] == ["dexterity"]
+    slots = action_slots(fight, fighter, move, form, ("dexterity",), abilities(fight.rules, *usual))
+    slots[1].optional = [term.name for term in move.terms if term.role == "trait"] == ["dexterity"]
     return slots
 
 
-def defend(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None = None) -> Result | None:
-    blows = [corrected] if corrected else to_defend(fight, fighter, action)
-    if "abort" in action.notes and not corrected:
-        _give_up_the_attack(fight, fighter, action)
+def defend(fight: Fight, fighter: Fighter, move: Defense, corrected: Exchange | None = None) -> Result | None:
+    blows = [corrected] if corrected else to_defend(fight, fighter, move)
+    if "abort" in move.notes and not corrected:
+        _give_up_the_attack(fight, fighter, move)
     if not blows:
-        return _defend_against_nothing(fight, fighter, action)
-    blow, way = _meant(blows, action), _way(action)
+        return _defend_against_nothing(fight, fighter, move)
+    blow, way = _meant(blows, move), _way(move)
     blow.take_back_hearsay(fight.post)
     blow.facts |= fighter.unseen_since(blow.post)
     if blow.defense.answered and blow.wound.worked_out and blow.wound.health_entry is not None:
         fighter.health.cancel(blow.wound.health_entry)  # it has not landed after all
-    blow.defense.split = _split_for(fight, fighter, action, blow)
-    result = _roll(fight, fighter, action, blow.defense.split)
-    fight.step(blow, "defense", fighter, f"{way}: {result.working}", result.worked_out)
+    blow.defense.split = _split_for(fight, fighter, move, blow)
+    result = _roll(fight, fighter, move, blow.defense.split)
+    fight.step(blow, Defense, fighter, f"{way}: {result.working}", result.worked_out)
     if result.successes is None:
-        blow.facts |= fight.judge.guess("dice", when=was_rolled(action))
+        blow.facts |= fight.judge.guess("dice", when=was_rolled(move))
         return result
     blow.defense.successes = _block(fight, fighter, blow, result.successes) if way == "block" else result.successes
     blow.defense.answered = True
-    if len(blows) > len(fight.in_post(fighter, "defense")) and not action.ordinal:
+    if len(blows) > len(fight.in_post(fighter, Defense)) and not move.ordinal:
         _leave_open_which(blows, result.successes)
     settle(fight, blow)
     if way == "parry":
-        _riposte(fight, fighter, action, blow)
+        _riposte(fight, fighter, move, blow)
     return result
 
 
-def _give_up_the_attack(fight: Fight, fighter: Fighter, action: Action) -> None:
+def _give_up_the_attack(fight: Fight, fighter: Fighter, move: Defense) -> None:
     """The defense takes the place of an attack that was only declared."""
-    check_abort(fight, fighter, action)
+    check_abort(fight, fighter, move)
     blow = fight.blows.last_by(fighter)
     if blow and blow.attack.declared_only and not (blow.defense.answered or blow.lapses or blow.damage.successes):
         blow.attack.successes, blow.defense.answered, blow.attack.declared_only = ZERO, True, False
         fighter.turn.done.attacks = max(fighter.turn.done.attacks - 1, 0)
-        fight.step(blow, "attack", fighter, "given up for a defense")
+        fight.step(blow, Attack, fighter, "given up for a defense")
         settle(fight, blow)
 
 
-def decline(fight: Fight, fighter: Fighter, action: Action) -> None:
-    for blow in to_defend(fight, fighter, action):
+def decline(fight: Fight, fighter: Fighter, move: NoDefense) -> None:
+    for blow in to_defend(fight, fighter, move):
         if not blow.defense.answered:
             blow.defense.answered, blow.last_post = True, fight.post
             settle(fight, blow)
 
 
-def _defend_against_nothing(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
-    if not shows_pool(action):
+def _defend_against_nothing(fight: Fight, fighter: Fighter, move: Defense) -> Result | None:
+    if not shows_pool(move):
         return None  # held for later, or talk of one already made
-    result = _roll(fight, fighter, action, take_action(fight, fighter, action))
+    result = _roll(fight, fighter, move, take_action(fight, fighter, move))
     if not fight.after_gap:
         fight.judge.loose_end(f"I found no attack on {fighter.name} for this to answer.")
     # It may be for an attack that is still to be posted, or one that pbp has aimed at somebody else.
@@ -98,37 +98,37 @@ def _defend_against_nothing(fight: Fight, fighter: Fighter, action: Action) -> R
     return result
 
 
-def _meant(blows: list[Exchange], action: Action) -> Exchange:
+def _meant(blows: list[Exchange], move: Defense) -> Exchange:
     """A "second dodge" answers the second attack, unless it is counting the actions of a split."""
-    if action.ordinal and action.ordinal <= len(blows) and "split" not in action.notes:
-        return blows[action.ordinal - 1]
+    if move.ordinal and move.ordinal <= len(blows) and "split" not in move.notes:
+        return blows[move.ordinal - 1]
     return blows[0]
 
 
-def _way(action: Action) -> str:
-    if action.what:
-        return action.what
-    if names(action, "brawl"):
+def _way(move: Defense) -> str:
+    if move.way:
+        return move.way
+    if names(move, "brawl"):
         return "block"
-    return "parry" if names(action, "melee") else "dodge"
+    return "parry" if names(move, "melee") else "dodge"
 
 
-def _split_for(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> Slot:
+def _split_for(fight: Fight, fighter: Fighter, move: Defense, blow: Exchange) -> Slot:
     if blow.defense.split:  # this defense has been counted once already
         return blow.defense.split
     if blow.lapses:  # it belongs to last round, whose count is closed
         return split_slot(sure(0, *ANY_PENALTY))
-    return take_action(fight, fighter, action)
+    return take_action(fight, fighter, move)
 
 
-def _roll(fight: Fight, fighter: Fighter, action: Action, split: Slot) -> Result:
-    way = _way(action)
+def _roll(fight: Fight, fighter: Fighter, move: Defense, split: Slot) -> Result:
+    way = _way(move)
     if fighter.frenzy.always(bool):
         _check_in_frenzy(fight, fighter, way)
     pool = judge_split_pool(
-        fight, fighter, action, lambda form: [*defense_slots(fight, fighter, action, way, form), split], split
+        fight, fighter, move, lambda form: [*defense_slots(fight, fighter, move, way, form), split], split
     )
-    difficulty = add_up([sure(*fight.switches.defense_difficulty), abort_difficulty(fight, fighter, action)])
+    difficulty = add_up([sure(*fight.switches.defense_difficulty), abort_difficulty(fight, fighter, move)])
     return judge_successes(fight, fighter, pool, difficulty)
 
 
@@ -159,12 +159,12 @@ def _block(fight: Fight, fighter: Fighter, blow: Exchange, successes: Record[int
     return ZERO.also(*successes.every) if proved else successes
 
 
-def _riposte(fight: Fight, fighter: Fighter, action: Action, parried: Exchange) -> None:
+def _riposte(fight: Fight, fighter: Fighter, move: Defense, parried: Exchange) -> None:
     """A cut that cannot be worked out is kept aside, in case the player rolls damage for it."""
     hits, parry = parried.attack.successes, parried.defense.successes
     if hits is None or parry is None or parried.attacker is None:
         return
-    blade = _blade(fight, fighter, action)
+    blade = _blade(fight, fighter, move)
     may_be_unarmed = parried.attack.weapon is None or is_unarmed(parried.attack.weapon)
     may_cut = may_be_unarmed and (blade is None or blade.damage_type != "bashing")
     cut = Exchange(fight.post, fight.round, fighter, parried.attacker)
@@ -174,14 +174,14 @@ def _riposte(fight: Fight, fighter: Fighter, action: Action, parried: Exchange) 
     if cut.attack.successes.ever(bool) and blade and parried.attack.weapon:
         fight.blows.cuts.pop(fighter, None)
         fight.begin(cut)
-        fight.step(cut, "attack", fighter, f"the parry beats the attack, {parry.value} to {hits.value}", True)
+        fight.step(cut, Attack, fighter, f"the parry beats the attack, {parry.value} to {hits.value}", True)
         settle(fight, cut)
     else:
         fight.blows.cuts[fighter] = cut
 
 
-def _blade(fight: Fight, fighter: Fighter, action: Action) -> Weapon | None:
-    text = fight.reading.post.text[max(action.start - _LEAD_IN, 0) : action.end].lower()
+def _blade(fight: Fight, fighter: Fighter, move: Defense) -> Weapon | None:
+    text = fight.reading.post.text[max(move.start - _LEAD_IN, 0) : move.end].lower()
     blades = [own for own in fighter.weapons if own.weapon.kind == "melee"]
     named = [own for own in blades if own.name.split()[-1] in text] or blades
-    return named[0].weapon if len(named) == 1 else weapon_of(fight.rules, fighter, action, "")
+    return named[0].weapon if len(named) == 1 else weapon_of(fight.rules, fighter, move, "")

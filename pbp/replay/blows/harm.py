@@ -1,7 +1,7 @@
 """What kind of harm a blow does: bashing, lethal or aggravated, and whether it is silver."""
 
-from pbp.model.action import Action
 from pbp.model.game import DAMAGE_TYPES, DamageType, Form
+from pbp.model.move import Damage, Wound
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
@@ -79,29 +79,29 @@ def _by_the_rules(fight: Fight, blow: Exchange) -> Record[DamageType]:
     return kinds
 
 
-def judge_type(fight: Fight, blow: Exchange, action: Action) -> None:
-    if action.damage_type:
-        blow.damage.kind = _judged_type(fight, blow, action, action.damage_type)
+def judge_type(fight: Fight, blow: Exchange, move: Damage | Wound) -> None:
+    if move.damage_type:
+        blow.damage.kind = _judged_type(fight, blow, move, move.damage_type)
 
 
-def _judged_type(fight: Fight, blow: Exchange, action: Action, stated: DamageType) -> Record[DamageType]:
+def _judged_type(fight: Fight, blow: Exchange, move: Damage | Wound, stated: DamageType) -> Record[DamageType]:
     kinds = damage_types(fight, blow)
     may_be_mortal = blow.target is not None and blow.target.nature is None
     if may_be_mortal and stated == "lethal" and kinds.fits("aggravated"):
         return sure("lethal", "aggravated")
     if kinds.fits(stated) or (kinds.unsure and blow.attack.weapon is None):
         return kinds.following(stated)
-    if _is_all_one_to_a_mortal(blow, action, kinds):
+    if _is_all_one_to_a_mortal(blow, move, kinds):
         return kinds.also(stated)
     source = "Silver" if is_silver(blow) else f"This {blow.weapon_name or 'blow'}"
     message = f"{source} does {kinds.value} damage, not {stated}."
-    of_another_blow = fight.if_tangled("blow", when=action.kind != "damage")
+    of_another_blow = fight.if_tangled("blow", when=not isinstance(move, Damage))
     corrected = fight.judge.differs("damage-type", message, on=kinds.facts | blow.facts | of_another_blow)
     return kinds.also(stated) if corrected else sure(stated)
 
 
-def _is_all_one_to_a_mortal(blow: Exchange, action: Action, kinds: Record[DamageType]) -> bool:
-    if blow.target is None or not blow.target.mortal or "bashing" in (action.damage_type, kinds.value):
+def _is_all_one_to_a_mortal(blow: Exchange, move: Damage | Wound, kinds: Record[DamageType]) -> bool:
+    if blow.target is None or not blow.target.mortal or "bashing" in (move.damage_type, kinds.value):
         return False
     silver_weapon = blow.attack.weapon is not None and blow.attack.weapon.silver
-    return kinds.fits("aggravated") or silver_weapon or action.kind == "takes"
+    return kinds.fits("aggravated") or silver_weapon or isinstance(move, Wound)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pbp.model.action import Action
+from pbp.model.move import Damage, Defense, Hazard, Injury, Move, NoDefense, Response, Soak, Wound
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -26,7 +26,7 @@ def _awaits_its_target(fight: Fight, blow: Exchange) -> bool:
     return blow.is_unsoaked or (blow.wound.hearsay_in not in (0, fight.post) and not blow.lapses)
 
 
-def _aimed_at(fight: Fight, fighter: Fighter, action: Action, claim: bool) -> list[Exchange]:
+def _aimed_at(fight: Fight, fighter: Fighter, move: Move, claim: bool) -> list[Exchange]:
     """Blows that may still be answered. One that named no target goes to whoever is first to `claim` it."""
     blows = [blow for blow in fight.blows.at[fighter] if _awaits_its_target(fight, blow) and not blow.expired]
     if all(blow.defense.answered and not blow.is_news_to(fighter) for blow in blows):
@@ -35,14 +35,14 @@ def _aimed_at(fight: Fight, fighter: Fighter, action: Action, claim: bool) -> li
                 blows.append(blow)
                 if claim:
                     fight.aim(blow, fighter)
-    named = [blow for blow in blows if blow.attacker and blow.attacker.name == action.target]
-    if "target" in action.guessed:  # the name only says which to try first
+    named = [blow for blow in blows if blow.attacker and blow.attacker.name == move.other]
+    if "target" in move.guessed:  # the name only says which to try first
         return list(dict.fromkeys((*named, *blows)))
     return named or blows
 
 
-def to_defend(fight: Fight, fighter: Fighter, action: Action, claim: bool = True) -> list[Exchange]:
-    attacks = [blow for blow in _aimed_at(fight, fighter, action, claim) if blow.attacker and not blow.is_parry]
+def to_defend(fight: Fight, fighter: Fighter, move: Response, claim: bool = True) -> list[Exchange]:
+    attacks = [blow for blow in _aimed_at(fight, fighter, move, claim) if blow.attacker and not blow.is_parry]
     undefended = [blow for blow in attacks if blow.defense.successes is None]
     return narrowed(
         [blow for blow in undefended if not blow.defense.answered or blow.is_fresh_for(fighter)],
@@ -53,36 +53,37 @@ def to_defend(fight: Fight, fighter: Fighter, action: Action, claim: bool = True
     )
 
 
-def to_soak(fight: Fight, fighter: Fighter, action: Action, claim: bool = True) -> list[Exchange]:
+def to_soak(fight: Fight, fighter: Fighter, move: Injury, claim: bool = True) -> list[Exchange]:
+    faced = move.incoming if isinstance(move, Soak | Hazard) else None
     return narrowed(
-        _aimed_at(fight, fighter, action, claim),
+        _aimed_at(fight, fighter, move, claim),
         lambda blow: blow.is_news_to(fighter),
         lambda blow: not blow.surely_missed,
         lambda blow: blow.damage.successes,
         lambda blow: blow.damage.successes and blow.damage.successes.ever(bool),
-        lambda blow: action.what and blow.cause == action.what,
-        lambda blow: action.incoming and blow.damage.successes and blow.damage.successes.fits(action.incoming.value),
+        lambda blow: move.cause and blow.cause == move.cause,
+        lambda blow: faced and blow.damage.successes and blow.damage.successes.fits(faced.value),
     )
 
 
-def to_take(fight: Fight, fighter: Fighter, action: Action, claim: bool = True) -> list[Exchange]:
+def to_take(fight: Fight, fighter: Fighter, move: Wound, claim: bool = True) -> list[Exchange]:
     untaken = [blow for blow in fight.blows.at[fighter] if blow.wound.taken is None and not blow.expired]
     soaked = [blow for blow in untaken if blow.soak.successes and blow.is_fresh_for(fighter)]
     just_soaked = [blow for blow in soaked if blow.last_post == fight.post]
-    unsoaked = to_soak(fight, fighter, action, claim)
+    unsoaked = to_soak(fight, fighter, move, claim)
     new_hits = [blow for blow in unsoaked if blow.is_news_to(fighter) and not blow.surely_missed]
     blows = just_soaked or new_hits or soaked or unsoaked
-    named = [blow for blow in (*blows, *soaked, *unsoaked) if blow.attacker and blow.attacker.name == action.target]
+    named = [blow for blow in (*blows, *soaked, *unsoaked) if blow.attacker and blow.attacker.name == move.attacker]
     return list(dict.fromkeys(named)) or blows
 
 
-def to_damage(fight: Fight, fighter: Fighter, action: Action) -> list[Exchange]:
-    named = action.what or next((term.name for term in action.terms if term.role == "weapon"), "")
+def to_damage(fight: Fight, fighter: Fighter, move: Damage) -> list[Exchange]:
+    named = move.weapon or next((term.name for term in move.terms if term.role == "weapon"), "")
     unrolled = [blow for blow in fight.blows.by[fighter] if blow.damage.successes is None and not blow.expired]
     return narrowed(
-        [blow for blow in unrolled if _may_be_at(blow, action)],
-        lambda blow: "parry" in action.notes and blow.is_parry,
-        lambda blow: blow.target and blow.target.name == action.target,
+        [blow for blow in unrolled if _may_be_at(blow, move)],
+        lambda blow: "parry" in move.notes and blow.is_parry,
+        lambda blow: blow.target and blow.target.name == move.target,
         lambda blow: blow.post == fight.post,
         lambda blow: not blow.lapses,
         lambda blow: blow.is_fresh_for(fighter),
@@ -92,29 +93,37 @@ def to_damage(fight: Fight, fighter: Fighter, action: Action) -> list[Exchange]:
     )
 
 
-def _may_be_at(blow: Exchange, action: Action) -> bool:
-    named = None if "target" in action.guessed else named_target(action)
-    return blow.target is None or named in (None, blow.target.name, action.actor)
+def _may_be_at(blow: Exchange, move: Damage) -> bool:
+    named = None if "target" in move.guessed else named_target(move)
+    return blow.target is None or named in (None, blow.target.name, move.actor)
 
 
 def any_this_round(blows: list[Exchange]) -> bool:
     return any(not blow.lapses for blow in blows)
 
 
-_ANSWERS = {"defense": to_defend, "no-defense": to_defend, "soak": to_soak, "takes": to_take}
+def open_to(fight: Fight, fighter: Fighter, move: Move, claim: bool = True) -> list[Exchange]:
+    match move:
+        case Defense() | NoDefense():
+            return to_defend(fight, fighter, move, claim)
+        case Damage():
+            return to_damage(fight, fighter, move)
+        case Soak():
+            return to_soak(fight, fighter, move, claim)
+        case Wound():
+            return to_take(fight, fighter, move, claim)
+    return []
 
 
-def the_one_who_owes(fight: Fight, action: Action) -> str | None:
+def the_one_who_owes(fight: Fight, move: Move) -> str | None:
     """An unnamed soak or damage roll is by whichever of those whom it may be by owes one."""
-    owing = [name for name in dict.fromkeys((action.actor or "", *action.stand_ins)) if _owes(fight, name, action)]
+    owing = [name for name in dict.fromkeys((move.actor or "", *move.stand_ins)) if _owes(fight, name, move)]
     return owing[0] if len(owing) == 1 else None
 
 
-def _owes(fight: Fight, name: str, action: Action) -> bool:
+def _owes(fight: Fight, name: str, move: Move) -> bool:
     fighter = fight.fighters.get(name)
-    if fighter and action.kind == "damage":
-        return fighter in fight.blows.cuts or any_this_round(to_damage(fight, fighter, action))
-    if fighter and action.kind in _ANSWERS:
-        blows = _ANSWERS[action.kind](fight, fighter, action, claim=False)
-        return any_this_round([blow for blow in blows if not blow.surely_missed])
-    return False
+    if fighter and isinstance(move, Damage):
+        return fighter in fight.blows.cuts or any_this_round(to_damage(fight, fighter, move))
+    blows = open_to(fight, fighter, move, claim=False) if fighter else []
+    return any_this_round([blow for blow in blows if not blow.surely_missed])

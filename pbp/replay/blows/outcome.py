@@ -1,6 +1,7 @@
 """Working a blow out as far as the posts allow, and putting its wound on the track."""
 
 from pbp.model.game import DamageType
+from pbp.model.move import Damage, Soak
 from pbp.replay.blows.damage_pool import carry_dice, damage_slots, may_not_carry
 from pbp.replay.blows.harm import damage_types, is_silver
 from pbp.replay.blows.soak_pool import armor_counts, soak_slots
@@ -71,7 +72,7 @@ def _automatic_damage(fight: Fight, blow: Exchange, attacker: Fighter) -> Record
     slots = damage_slots(fight, blow, attacker, UNSTATED, blow.attack.form)
     if (pool := pool_of(slots)) is None:
         return None
-    fight.step(blow, "damage", attacker, f"{in_dice(show(slots))}, {plural(halve(pool.value))}", True)
+    fight.step(blow, Damage, attacker, f"{in_dice(show(slots))}, {plural(halve(pool.value))}", True)
     return pool.map(halve)
 
 
@@ -90,7 +91,7 @@ def _after_a_late_defense(fight: Fight, blow: Exchange, attacker: Fighter, poste
     successes = damage.recount(pool).also(*posted.every).on(posted.facts | guess("dice", when=dice_to_come))
     if not blow.missed:
         working = f"with a carry-over of {now.value}, {plural(pool.value, 'die')} and {plural(successes.value)}"
-        fight.step(blow, "damage", attacker, working, True)
+        fight.step(blow, Damage, attacker, working, True)
     return successes
 
 
@@ -103,7 +104,7 @@ def _automatic_soak(fight: Fight, blow: Exchange, target: Fighter, damage: Recor
     if pool is None or not (fight.switches.diceless or pool.surely(0)):
         return None
     working = halving_working(show(slots), halve(pool.value)) if pool.value else "nothing can soak it"
-    fight.step(blow, "soak", target, working, True)
+    fight.step(blow, Soak, target, working, True)
     return pool.map(halve).on(target.form_facts)
 
 

@@ -1,12 +1,12 @@
 """A soak, the blow that it answers, and damage that comes from no attacker."""
 
-from pbp.model.action import Action
+from pbp.model.move import Attack, Damage, Hazard, Injury, Soak
 from pbp.replay.blows.harm import damage_types, is_silver
 from pbp.replay.blows.open_blows import narrowed, to_soak
 from pbp.replay.blows.outcome import damage_successes, settle
 from pbp.replay.blows.soak_pool import soak_slots, wound_after
 from pbp.replay.rolls.pool import judge_pool
-from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.reckoning import Result
 from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.facts import Facts
@@ -17,8 +17,8 @@ from pbp.replay.stated import shows_pool, was_rolled
 from pbp.rules.dice import halve
 
 
-def soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None = None) -> Result | None:
-    blow = _blow_to_soak(fight, fighter, action, corrected) or _unseen_blow(fight, fighter, action)
+def soak(fight: Fight, fighter: Fighter, move: Soak, corrected: Exchange | None = None) -> Result | None:
+    blow = _blow_to_soak(fight, fighter, move, corrected) or _unseen_blow(fight, fighter, move)
     if blow is None:
         return None
     blow.take_back_hearsay(fight.post)
@@ -26,9 +26,9 @@ def soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | N
     blow.defense.answered = True
     note_whose_word(fight, fighter, blow)
     _forget_who_struck(fight, fighter, blow)
-    if blow.attack.weapon is None and blow.cause in ("", "harm") and (blow.attacker is None or action.what != "harm"):
-        blow.cause = action.what or blow.cause
-    result = _roll(fight, fighter, action, blow) if was_rolled(action) else None
+    if blow.attack.weapon is None and blow.cause in ("", "harm") and (blow.attacker is None or move.cause != "harm"):
+        blow.cause = move.cause or blow.cause
+    result = _roll(fight, fighter, move, blow) if was_rolled(move) else None
     _undo_collapse(fighter, blow)
     settle(fight, blow)
     return result
@@ -37,7 +37,7 @@ def soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | N
 def note_whose_word(fight: Fight, fighter: Fighter, blow: Exchange) -> None:
     """A blow that they have already passed over, or whose damage the line gives otherwise, may not be the one meant."""
     blow.wound.by_own_word |= fighter.player in fight.accounts
-    faced = fight.judge.action.incoming
+    faced = move.incoming if isinstance(move := fight.judge.move, Soak) else None
     is_another = faced and blow.damage.successes and not blow.damage.successes.fits(faced.value)
     if fight.is_tangled and (is_another or not blow.is_fresh_for(fighter)):
         blow.facts |= fight.judge.guess("blow")
@@ -46,7 +46,7 @@ def note_whose_word(fight: Fight, fighter: Fighter, blow: Exchange) -> None:
 def _forget_who_struck(fight: Fight, fighter: Fighter, blow: Exchange) -> None:
     """Where a player soaks the one blow aimed at them, and it says what it does, it is all one which enemy dealt it."""
     others = (each for each in _without_a_soak(fight, fighter) if each is not blow and each.is_fresh_for(fighter))
-    in_one_post = all(step.post == blow.post for step in blow.steps.values() if step.kind in ("attack", "damage"))
+    in_one_post = all(step.post == blow.post for kind, step in blow.steps.items() if kind in (Attack, Damage))
     damage = blow.damage
     if damage.successes and damage.kind and in_one_post and fighter.player in fight.accounts and not any(others):
         blow.facts = _but_the_actor(blow.facts)
@@ -66,38 +66,38 @@ def _whoever_rolled(count: Record[int]) -> Record[int]:
     return Record(count.readings, count.posted, _but_the_actor(count.facts))
 
 
-def _blow_to_soak(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None) -> Exchange | None:
-    blow = corrected or _blow_by_figures(fight, fighter, action)
-    if action.incoming is None:
+def _blow_to_soak(fight: Fight, fighter: Fighter, move: Soak, corrected: Exchange | None) -> Exchange | None:
+    blow = corrected or _blow_by_figures(fight, fighter, move)
+    if move.incoming is None:
         return blow
-    names_a_cause = action.what and not corrected
+    names_a_cause = move.cause and not corrected
     if blow is None or names_a_cause or blow.surely_missed or blow.lapses:
-        return _hazard(fight, fighter, action, action.incoming.value)
+        return _hazard(fight, fighter, move, move.incoming.value)
     return blow
 
 
-def _unseen_blow(fight: Fight, fighter: Fighter, action: Action) -> Exchange | None:
-    if not shows_pool(action):
+def _unseen_blow(fight: Fight, fighter: Fighter, move: Soak) -> Exchange | None:
+    if not shows_pool(move):
         return None
     if not fight.after_gap:
         fight.judge.loose_end(
             f"I found no damage for {fighter.name} to soak, so I cannot tell what may go in the pool."
         )
-    blow = fight.new_blow(None, fighter, action.what)
+    blow = fight.new_blow(None, fighter, move.cause)
     blow.facts |= fight.judge.guess("blow")
     return blow
 
 
-def _roll(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> Result:
-    pool = judge_pool(fight, fighter, action, lambda form: soak_slots(fight, blow, fighter, action, form))
+def _roll(fight: Fight, fighter: Fighter, move: Soak, blow: Exchange) -> Result:
+    pool = judge_pool(fight, fighter, move, lambda form: soak_slots(fight, blow, fighter, move, form))
     result = judge_successes(fight, fighter, pool, sure(fight.switches.difficulty))
     blow.soak.successes = result.successes
     armor = [slot.dice for slot in pool.slots if slot.role == "armor"]
     blow.soak.armor_left_out = "armor" in pool.left_out or any(dice and not dice.value for dice in armor)
     blow.facts |= fight.judge.guess("dice", when=result.is_not_shown)
-    if action.incoming:
-        _take_their_word(fight, blow, action.incoming.value)
-    fight.step(blow, "soak", fighter, result.working, result.worked_out)
+    if move.incoming:
+        _take_their_word(fight, blow, move.incoming.value)
+    fight.step(blow, Soak, fighter, result.working, result.worked_out)
     return result
 
 
@@ -116,30 +116,29 @@ def _undo_collapse(fighter: Fighter, blow: Exchange) -> None:
         fighter.collapse_entry = None
 
 
-def face_hazard(fight: Fight, fighter: Fighter, action: Action) -> None:
-    if action.incoming:
-        _hazard(fight, fighter, action, action.incoming.value)
+def face_hazard(fight: Fight, fighter: Fighter, move: Hazard) -> None:
+    _hazard(fight, fighter, move, move.incoming.value)
 
 
-def _hazard(fight: Fight, fighter: Fighter, action: Action, levels: int) -> Exchange:
+def _hazard(fight: Fight, fighter: Fighter, move: Injury, levels: int) -> Exchange:
     """Damage with no attacker, unless the post is only going over a blow already struck."""
-    for blow in to_soak(fight, fighter, action):
-        same_cause = not action.what or (blow.cause == action.what and not blow.lapses)
+    for blow in to_soak(fight, fighter, move):
+        same_cause = not move.cause or (blow.cause == move.cause and not blow.lapses)
         if same_cause and blow.is_fresh_for(fighter) and not blow.surely_missed:
             _take_their_word(fight, blow, levels)
             return blow
-    blow = unopposed_blow(fight, fighter, action, levels)
-    blow.attack.silver = "silver" in action.notes
-    fight.step(blow, "damage", fighter, f"{levels} {action.damage_type or 'levels'} to soak")
+    blow = unopposed_blow(fight, fighter, move, levels)
+    blow.attack.silver = "silver" in move.notes
+    fight.step(blow, Damage, fighter, f"{levels} {move.damage_type or 'levels'} to soak")
     settle(fight, blow)
     return blow
 
 
-def unopposed_blow(fight: Fight, fighter: Fighter, action: Action, levels: int) -> Exchange:
+def unopposed_blow(fight: Fight, fighter: Fighter, move: Injury, levels: int) -> Exchange:
     """One with no attacker and no defense, whose damage is as the post says."""
-    blow = fight.new_blow(None, fighter, action.what)
+    blow = fight.new_blow(None, fighter, move.cause)
     blow.defense.answered, blow.damage.successes = True, fight.judge.as_posted(levels)
-    blow.damage.kind = sure(action.damage_type) if action.damage_type else None
+    blow.damage.kind = sure(move.damage_type) if move.damage_type else None
     return blow
 
 
@@ -157,11 +156,11 @@ def pass_armor(fight: Fight, post: int) -> None:
         settle(fight, blow)
 
 
-def _blow_by_figures(fight: Fight, fighter: Fighter, soak: Action) -> Exchange | None:
+def _blow_by_figures(fight: Fight, fighter: Fighter, soak: Soak) -> Exchange | None:
     """Where the figures leave blows that differ, it is the first of them, and that is a guess."""
     blows = to_soak(fight, fighter, soak)
     owed = sum(not blow.expired for blow in _without_a_soak(fight, fighter))
-    if len(fight.later(fighter, "soak")) >= owed > 0:  # then pbp has missed a blow
+    if len(fight.later(fighter, Soak)) >= owed > 0:  # then pbp has missed a blow
         for blow in blows:
             blow.facts |= fight.judge.guess("blow")
     if len(blows) < 2:
@@ -171,13 +170,13 @@ def _blow_by_figures(fight: Fight, fighter: Fighter, soak: Action) -> Exchange |
 
     def leaves_the_wound(blow: Exchange) -> bool:
         damage = damage_successes(fight, blow) if blow.damage.successes or blow.defense.answered else None
-        if damage is None or soaked is None or wound is None or wound.amount is None:
+        if damage is None or soaked is None or wound is None:
             return False
-        return damage.map(lambda levels: max(levels - soaked, 0)).fits(wound.amount.value)
+        return damage.map(lambda levels: max(levels - soaked, 0)).fits(wound.levels.value)
 
     blows = narrowed(
         blows,
-        lambda blow: wound and blow.attacker and blow.attacker.name == wound.target,
+        lambda blow: wound and blow.attacker and blow.attacker.name == wound.attacker,
         lambda blow: kind and damage_types(fight, blow).fits(kind),
         leaves_the_wound,
     )
@@ -188,7 +187,7 @@ def _blow_by_figures(fight: Fight, fighter: Fighter, soak: Action) -> Exchange |
     return blows[0]
 
 
-def _soaked(fight: Fight, soak: Action) -> int | None:
+def _soaked(fight: Fight, soak: Soak) -> int | None:
     if soak.successes:
         return soak.successes.value
     return halve(soak.size) if soak.size and fight.switches.diceless else None
@@ -197,7 +196,7 @@ def _soaked(fight: Fight, soak: Action) -> int | None:
 def _which_matters(fight: Fight, fighter: Fighter, blows: list[Exchange]) -> bool:
     """A post that soaks each of them does so in order. One that leaves some out may mean any."""
     harms = {(damage_types(fight, blow).value, is_silver(blow)) for blow in blows}
-    if len(fight.later(fighter, "soak")) + 1 >= len(blows):
+    if len(fight.later(fighter, Soak)) + 1 >= len(blows):
         return False
     damage = {(blow.damage.successes or ZERO).value for blow in blows}
     return len(harms) > 1 or (len(damage) > 1 and not fight.switches.diceless)

@@ -1,7 +1,7 @@
 """The soak pool that the rules give against one blow."""
 
-from pbp.model.action import Action
 from pbp.model.game import Form
+from pbp.model.move import Roll, Soak, Wound
 from pbp.replay.blows.harm import damage_types, is_silver, types_but_for_silver
 from pbp.replay.rolls.powers import power_slots
 from pbp.replay.rolls.recipes import trait_slot, wounds_slot
@@ -18,12 +18,12 @@ from pbp.rules.ruleset import Creature
 from pbp.rules.soak import Harm, armor_soaks, creature_soaks, gift_soaks, lets_stamina_soak, stamina_soaks
 
 
-def soak_slots(fight: Fight, blow: Exchange, fighter: Fighter, action: Action, form: Form | None) -> list[Slot]:
-    harm = _harm(fight, blow, fighter, action)
-    unlisted = fighter.sheet is None and has_term(action, "bare")
-    if fighter.sheet and "soak" in fighter.sheet.stats and not (action.terms or fighter.sheet_lists("stamina")):
+def soak_slots(fight: Fight, blow: Exchange, fighter: Fighter, move: Roll, form: Form | None) -> list[Slot]:
+    harm = _harm(fight, blow, fighter, move)
+    unlisted = fighter.sheet is None and has_term(move, "bare")
+    if fighter.sheet and "soak" in fighter.sheet.stats and not (move.terms or fighter.sheet_lists("stamina")):
         return [Slot("other", "soak", sure(fighter.sheet.stats["soak"]).on(from_sheet("rating", fighter.name)))]
-    body = _stamina_slot(fight, fighter, action, form, harm)
+    body = _stamina_slot(fight, fighter, move, form, harm)
     powers = power_slots(fighter, "soak", form, body.name)
     for slot in powers:
         if slot.part_of and body.allowed:
@@ -38,25 +38,25 @@ def soak_slots(fight: Fight, blow: Exchange, fighter: Fighter, action: Action, f
     ]
 
 
-def wound_after(fight: Fight, fighter: Fighter) -> Action | None:
+def wound_after(fight: Fight, fighter: Fighter) -> Wound | None:
     """What the post says gets through this soak."""
-    return next((each for each in fight.later(fighter, "takes", "soak")[:1] if each.kind == "takes"), None)
+    return next((each for each in fight.later(fighter, Wound, Soak)[:1] if isinstance(each, Wound)), None)
 
 
-def _harm(fight: Fight, blow: Exchange, fighter: Fighter, action: Action) -> Record[Harm]:
+def _harm(fight: Fight, blow: Exchange, fighter: Fighter, move: Roll) -> Record[Harm]:
     silver = is_silver(blow)
     blunt = sure(*[kind == "bashing" for kind in types_but_for_silver(fight, blow).readings]) if silver else NO
     kinds = damage_types(fight, blow).on(blow.facts | blow.attack.silver_facts)
-    wound = wound_after(fight, fighter) if action.kind == "soak" else None
-    own_word = action.damage_type or (wound.damage_type if wound else None)
+    wound = wound_after(fight, fighter) if isinstance(move, Soak) else None
+    own_word = (move.damage_type or (wound and wound.damage_type)) if isinstance(move, Soak) else None
     if own_word and not silver and kinds.every == (own_word,):
         kinds = sure(own_word)  # whichever blow it is, the post itself says what it soaks
     return combine(lambda kind, blunt: Harm(kind, silver, blunt, blow.cause), kinds, blunt)
 
 
-def _stamina_slot(fight: Fight, fighter: Fighter, action: Action, form: Form | None, harm: Record[Harm]) -> Slot:
-    creature, has_a_body = fighter.creature, fighter.sheet_lists("stamina") or names(action, "stamina")
-    slot = trait_slot(fighter, action, form, "stamina" if has_a_body or creature is None else creature.soaks_with)
+def _stamina_slot(fight: Fight, fighter: Fighter, move: Roll, form: Form | None, harm: Record[Harm]) -> Slot:
+    creature, has_a_body = fighter.creature, fighter.sheet_lists("stamina") or names(move, "stamina")
+    slot = trait_slot(fighter, move, form, "stamina" if has_a_body or creature is None else creature.soaks_with)
     slot.optional = True
     if any(lets_stamina_soak(effect.power, each) for effect in fighter.effects.values() for each in harm.every):
         return slot
@@ -73,7 +73,7 @@ def _stamina_slot(fight: Fight, fighter: Fighter, action: Action, form: Form | N
 
     if (allowed := allowed_in(form)).fits(False):
         allowed = allowed.on(fighter.form_facts if allowed_in(fighter.hinted_form).fits(True) else NONE)
-        left_out = bool(action.terms) and all(term.role in ("gift", "armor") for term in action.terms)
+        left_out = bool(move.terms) and all(term.role in ("gift", "armor") for term in move.terms)
         slot.allow(NO if left_out else allowed, "soak-silver" if harm.value.silver else "soak-form")
     if slot.barred:
         slot.why = _why_no_stamina(fighter, form, harm.value)
@@ -130,12 +130,12 @@ def _armor_slot(fight: Fight, blow: Exchange, fighter: Fighter) -> Slot:
 
 def _armor_not_on_a_sheet(fight: Fight, fighter: Fighter) -> Record[int] | None:
     """With no sheet at all, a posted soak may hold any armour, unless its parts show that it holds none."""
-    posted = fight.judge.action
+    posted = fight.judge.roll
     may_hold_armor = has_term(posted, "armor", "bare") or not names(posted, "stamina")
-    if fighter.sheet is None and posted.kind == "soak" and may_hold_armor:
+    if fighter.sheet is None and isinstance(posted, Soak) and may_hold_armor:
         return None
     # The Storyteller's stat line for an enemy is seldom the whole sheet.
-    given_some = fight.by_moderator and fight.is_the_storytellers(fighter) and posted.kind == "soak"
+    given_some = fight.by_moderator and fight.is_the_storytellers(fighter) and isinstance(posted, Soak)
     return ZERO.on(guess("rating", fighter.name, (fighter.nature == "other" and not fighter.creature) or given_some))
 
 
@@ -143,7 +143,7 @@ def _gift_slots(fight: Fight, fighter: Fighter, harm: Record[Harm]) -> list[Slot
     slots = [_gift_slot(fight, effect, harm) for effect in fighter.effects.values() if effect.soaks]
     usable = [slot for slot in slots if not slot.barred and fighter.effects[slot.name].power.kind == "gift"]
     if len(usable) > 1 and not fight.switches.soak_gifts_stack:
-        named = [slot for slot in usable if names(fight.judge.action, slot.name)]
+        named = [slot for slot in usable if names(fight.judge.roll, slot.name)]
         best = named[0] if len(named) == 1 else max(usable, key=lambda slot: (slot.rating or ZERO).value)
         for slot in usable:
             if slot is not best:

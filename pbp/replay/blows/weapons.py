@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from pbp.model.action import Action
+from pbp.model.move import Roll
 from pbp.replay.blows.harm import is_listed
 from pbp.replay.state.facts import NONE, Facts, from_sheet
 from pbp.replay.state.fight import Fight
@@ -18,7 +18,7 @@ _KINDS = {
 }  # fmt: skip
 
 
-def weapon_of(rules: RuleSet, fighter: Fighter, action: Action, name: str) -> Weapon | None:
+def weapon_of(rules: RuleSet, fighter: Fighter, move: Roll, name: str) -> Weapon | None:
     """The sheet's weapon if one fits, else the rule set's. None where it cannot be told."""
     row = rules.weapons.get(name)
     if row and is_unarmed(row):
@@ -28,12 +28,12 @@ def weapon_of(rules: RuleSet, fighter: Fighter, action: Action, name: str) -> We
         return called[0]
     if row and name not in _KINDS:
         return replace(row, settled=False) if called else row
-    hints = [name, *(term.name for term in action.terms if term.role == "trait")]
+    hints = [name, *(term.name for term in move.terms if term.role == "trait")]
     kinds = next((_KINDS[hint] for hint in reversed(hints) if hint in _KINDS), ())
     fitting = [own.weapon for own in fighter.weapons if own.weapon.kind in kinds]
     if len(fitting) == 1 and "brawl" not in hints:
         return fitting[0]
-    if name == "~" and fighter.nature != "garou" and len(fighter.weapons) == 1 and not action.has_figures:
+    if name == "~" and fighter.nature != "garou" and len(fighter.weapons) == 1 and not move.has_figures:
         return fighter.weapons[0].weapon
     some_gun = name == "~shot" and "firearms" in hints and not fitting
     return row or (rules.weapons.get("gun") if some_gun else None)
@@ -41,7 +41,7 @@ def weapon_of(rules: RuleSet, fighter: Fighter, action: Action, name: str) -> We
 
 def weapon_facts(fight: Fight, fighter: Fighter, weapon: Weapon | None) -> Facts:
     on_the_sheet = is_listed(weapon, fighter)
-    return fight.judge.move.guess_at("weapon") | (from_sheet("weapon", fighter.name) if on_the_sheet else NONE)
+    return fight.judge.hearing.guess_at("weapon") | (from_sheet("weapon", fighter.name) if on_the_sheet else NONE)
 
 
 def _called(fighter: Fighter, name: str) -> list[Weapon]:

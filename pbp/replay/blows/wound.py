@@ -1,6 +1,6 @@
 """The levels that a post says were taken."""
 
-from pbp.model.action import Action, Figure
+from pbp.model.move import Damage, Figure, NoDefense, Soak, Wound
 from pbp.replay.blows.harm import damage_types, judge_type
 from pbp.replay.blows.open_blows import to_take
 from pbp.replay.blows.outcome import damage_successes, levels_through, settle
@@ -17,26 +17,23 @@ from pbp.rules.health import Track
 _REPEATABLE = 3
 
 
-def take_levels(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None = None) -> None:
-    assert action.amount
-    stated, blows = action.amount, _blows_behind(fight, fighter, action, corrected)
+def take_levels(fight: Fight, fighter: Fighter, move: Wound, corrected: Exchange | None = None) -> None:
+    stated, blows = move.levels, _blows_behind(fight, fighter, move, corrected)
     if not blows:
-        _take_unexplained(fight, fighter, action, stated)
+        _take_unexplained(fight, fighter, move, stated)
     elif blows[0].defense.answered or _answers_for_the_target(fight, fighter, blows[0], stated.value):
         for blow in blows:
             blow.take_back_hearsay(fight.post)
         blows[0].defense.answered = True
-        _take_from(fight, fighter, action, stated, blows)
+        _take_from(fight, fighter, move, stated, blows)
 
 
-def _blows_behind(fight: Fight, fighter: Fighter, action: Action, corrected: Exchange | None) -> list[Exchange]:
-    if "ruled" in action.notes:
+def _blows_behind(fight: Fight, fighter: Fighter, move: Wound, corrected: Exchange | None) -> list[Exchange]:
+    if "ruled" in move.notes:
         return []
-    blows = [corrected] if corrected else to_take(fight, fighter, action)
+    blows = [corrected] if corrected else to_take(fight, fighter, move)
     return [
-        blow
-        for blow in blows
-        if blow.soak.successes or (action.what in ("", blow.cause) and blow.is_fresh_for(fighter))
+        blow for blow in blows if blow.soak.successes or (move.cause in ("", blow.cause) and blow.is_fresh_for(fighter))
     ]
 
 
@@ -45,15 +42,15 @@ def _answers_for_the_target(fight: Fight, fighter: Fighter, blow: Exchange, leve
     just_rolled = blow.attacker and blow.last_post == fight.post and blow.soak.successes is None
     if just_rolled and blow.damage.successes and blow.damage.successes.fits(levels):
         return False
-    return fight.judge.move.speaker == fighter.name or fighter.nameless
+    return fight.judge.hearing.speaker == fighter.name or fighter.nameless
 
 
-def _take_from(fight: Fight, fighter: Fighter, action: Action, stated: Figure, blows: list[Exchange]) -> None:
+def _take_from(fight: Fight, fighter: Fighter, move: Wound, stated: Figure, blows: list[Exchange]) -> None:
     """The figure is for the first blow that it fits, else for all of them together, else it is the first one's."""
     through = [levels_through(fight, blow, fighter) if blow.defense.answered else None for blow in blows]
     known = [levels for levels in through if levels]
     fitting = [blow for blow, levels in zip(blows, through, strict=True) if levels and levels.fits(stated.value)]
-    of_its_type = [blow for blow in fitting if action.damage_type in damage_types(fight, blow).every]
+    of_its_type = [blow for blow in fitting if move.damage_type in damage_types(fight, blow).every]
     if not fitting and len(known) > 1 and add_up(known).fits(stated.value):
         for blow, levels in zip(blows, through, strict=True):
             blow.wound.taken = levels
@@ -62,7 +59,7 @@ def _take_from(fight: Fight, fighter: Fighter, action: Action, stated: Figure, b
         blow = (of_its_type or fitting or blows)[0]
         if not fitting and len(known) < len(blows) > 1:  # it may be for one that cannot be worked out
             blow = next(blow for blow, levels in zip(blows, through, strict=True) if levels is None)
-        blow.wound.taken = _judge_levels(fight, fighter, action, stated, blow)
+        blow.wound.taken = _judge_levels(fight, fighter, move, stated, blow)
         settle(fight, blow)
 
 
@@ -79,7 +76,7 @@ def _take_as_a_total(fight: Fight, fighter: Fighter, soaked: Exchange, total: in
                 shares[blow] = combine(lambda damage, soak: max(damage - soak, 0), damage, soak)
     if len(shares) < 2 or not add_up(shares.values()).fits(total):
         return False
-    soaks_follow = fight.later(fighter, "soak")
+    soaks_follow = fight.later(fighter, Soak)
     for blow, levels in shares.items():
         if blow.soak.successes or not soaks_follow:
             blow.defense.answered, blow.wound.taken = True, levels
@@ -87,14 +84,14 @@ def _take_as_a_total(fight: Fight, fighter: Fighter, soaked: Exchange, total: in
     return True
 
 
-def _judge_levels(fight: Fight, fighter: Fighter, action: Action, stated: Figure, blow: Exchange) -> Record[int]:
+def _judge_levels(fight: Fight, fighter: Fighter, move: Wound, stated: Figure, blow: Exchange) -> Record[int]:
     note_whose_word(fight, fighter, blow)
     levels = None if blow.only_holds else levels_through(fight, blow, fighter)
     if levels is None and blow.damage.successes and _declines_to_soak(fight, fighter):
         blow.soak.successes = ZERO
         levels = levels_through(fight, blow, fighter)
     if stated.value:
-        judge_type(fight, blow, action)
+        judge_type(fight, blow, move)
     blow.last_post = fight.post
     if levels is None:
         if fighter.sheet or blow.soak.successes:
@@ -104,7 +101,7 @@ def _judge_levels(fight: Fight, fighter: Fighter, action: Action, stated: Figure
     if blow.missed and blow.damage.successes and blow.soak.successes is None:
         levels = levels.also(*blow.damage.successes.every)  # it follows from the attacker's slip
     before = fighter.health.before(blow.wound.health_entry)
-    levels = levels.on(fight.judge.guess("blow", when=_may_be_for_another(fight, fighter, action, blow)))
+    levels = levels.on(fight.judge.guess("blow", when=_may_be_for_another(fight, fighter, move, blow)))
     if 0 < stated.value < levels.value and before.value.filled + stated.value >= before.value.boxes:
         return levels.also(stated.value)  # it counts only as far as the last box
     # Nobody takes more than they must, so pbp has likelier missed a blow.
@@ -132,9 +129,9 @@ def _slips(fight: Fight, blow: Exchange, levels: Record[int], so_far: Record[Tra
     return (slips - {so_far.value.filled + levels.value}) | out_by(levels)
 
 
-def _may_be_for_another(fight: Fight, fighter: Fighter, action: Action, blow: Exchange) -> bool:
+def _may_be_for_another(fight: Fight, fighter: Fighter, move: Wound, blow: Exchange) -> bool:
     """There is a blow that the post does not go on to answer, and that the figure may be for, or may count in."""
-    if (blow.attacker and action.target == blow.attacker.name) or fight.later(fighter, "soak"):
+    if (blow.attacker and move.attacker == blow.attacker.name) or fight.later(fighter, Soak):
         return False
     others = (each for each in fight.blows.recent if each is not blow and each.attacker is not fighter)
     unsoaked = (each for each in others if each.is_unsoaked and not each.lapses and not each.surely_missed)
@@ -142,8 +139,8 @@ def _may_be_for_another(fight: Fight, fighter: Fighter, action: Action, blow: Ex
 
 
 def _declines_to_soak(fight: Fight, fighter: Fighter) -> bool:
-    refusals = fight.in_post(fighter, "no-defense")
-    return any(refusal.what == "soak" for refusal in refusals) and not fight.in_post(fighter, "soak")
+    refusals = fight.in_post(fighter, NoDefense)
+    return any(refusal.no_soak for refusal in refusals) and not fight.in_post(fighter, Soak)
 
 
 def _why_levels(fight: Fight, blow: Exchange, levels: int) -> str:
@@ -158,24 +155,24 @@ def _why_levels(fight: Fight, blow: Exchange, levels: int) -> str:
     return f"{why}, but silver always does at least {levels}" if levels > left else why
 
 
-def _take_unexplained(fight: Fight, fighter: Fighter, action: Action, stated: Figure) -> None:
+def _take_unexplained(fight: Fight, fighter: Fighter, move: Wound, stated: Figure) -> None:
     """A wound with no blow behind it: a ruling, the Storyteller's word, or a repeat of one just posted."""
-    levels, ruled, latest = stated.value, "ruled" in action.notes, _latest_wounds(fight, fighter)
-    may_be_a_repeat = not ruled and not action.what and "again" not in action.notes
+    levels, ruled, latest = stated.value, "ruled" in move.notes, _latest_wounds(fight, fighter)
+    may_be_a_repeat = not ruled and not move.cause and "again" not in move.notes
     if not levels or (may_be_a_repeat and _repeats(fighter, latest, levels)):
         return
-    blow = unopposed_blow(fight, fighter, action, levels)
+    blow = unopposed_blow(fight, fighter, move, levels)
     blow.soak.armor_left_out = blow.attack.ignores_armor = ruled
     blow.wound.by_own_word = ruled
-    still_to_soak = fight.by_moderator and action.what and not ruled
+    still_to_soak = fight.by_moderator and move.cause and not ruled
     if not still_to_soak:
         blow.wound.taken = fight.judge.as_posted(levels).on(
             fight.judge.guess("wounds", fighter.name, latest and not fight.by_moderator)
         )
         if not ruled and not fight.after_gap:
             fight.judge.loose_end("I found no blow behind this wound; counted as posted.", stated)
-    working = f"{levels} {action.damage_type or 'levels'}"
-    fight.step(blow, "damage", fighter, f"{working}, by ruling" if ruled else working)
+    working = f"{levels} {move.damage_type or 'levels'}"
+    fight.step(blow, Damage, fighter, f"{working}, by ruling" if ruled else working)
     settle(fight, blow)
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pbp.model.action import Action, Reading
 from pbp.model.game import FORMS
+from pbp.model.move import Caveat, Reading
 from pbp.model.sheet import PostedSheet, Sheet
 from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.gear import armor_dice
-from pbp.replay.state.verdict import Move
+from pbp.replay.state.verdict import Hearing
 from pbp.rules.homid import with_homid_ratings
 from pbp.rules.pools import form_bonus
 from pbp.rules.ruleset import RuleSet
@@ -27,13 +27,13 @@ def await_late_sheets(fight: Fight, readings: Sequence[Reading]) -> None:
 
 def take_sheets(fight: Fight) -> None:
     judge, reading = fight.judge, fight.reading
-    before = judge.move
+    before = judge.hearing
     for posted in reading.sheets:
         if message := _take(fight, posted):
-            where = Action("remark", posted.start, posted.end, actor=posted.sheet.name)
-            judge.move = Move(reading.post, where, len(reading.actions), speaker=where.actor)
+            where = Caveat(start=posted.start, end=posted.end, actor=posted.sheet.name)
+            judge.hearing = Hearing(reading.post, where, len(reading.moves), speaker=where.actor)
             judge.notice("sheet-change", message)
-    judge.move = before
+    judge.hearing = before
 
 
 def _take(fight: Fight, posted: PostedSheet) -> str:

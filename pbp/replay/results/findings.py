@@ -9,7 +9,7 @@ from pbp.replay.results.questions import Questions
 from pbp.replay.results.standings import waiting
 from pbp.replay.state.facts import NONE, Facts, from_sheet, guesses
 from pbp.replay.state.fight import Fight
-from pbp.replay.state.verdict import Difference, Move, Remark, Verdict, is_own_sum, verdict
+from pbp.replay.state.verdict import Difference, Hearing, Remark, Verdict, is_own_sum, verdict
 
 # Whether a post breaks a rule only because of a ruling that came after it.
 Hindsight = Callable[[int, str], bool]
@@ -21,7 +21,7 @@ _TOO_MUCH = 3
 def findings_of(fight: Fight, questions: Questions, hindsight: Hindsight) -> tuple[Finding, ...]:
     reports = list(_each_once(fight.judge.reports))
     verdicts = {
-        place: verdict(report, hindsight(report.move.post.number, report.rule))
+        place: verdict(report, hindsight(report.hearing.post.number, report.rule))
         for place, report in enumerate(reports)
         if isinstance(report, Difference)
     }
@@ -33,9 +33,9 @@ def findings_of(fight: Fight, questions: Questions, hindsight: Hindsight) -> tup
         raised |= verdicts[place].doubts
     for name, remark, question in _unsure_wounds(fight, questions, raised):
         # What left the wounds in doubt may have its finding already.
-        gaps = (at for at, each in enumerate(reports) if _is_a_gap_at(remark.move, each) and at not in asked)
+        gaps = (at for at, each in enumerate(reports) if _is_a_gap_at(remark.hearing, each) and at not in asked)
         if (place := next(gaps, len(reports))) == len(reports):
-            reports.append(remark._replace(move=replace(remark.move, speaker=name)))
+            reports.append(remark._replace(hearing=replace(remark.hearing, speaker=name)))
         asked[place] = question
     untold = [place for place in sorted(loose) if place not in asked]
     found = [_loose_ends([reports[place] for place in untold])] if untold else []
@@ -54,9 +54,9 @@ def _each_once(reports: list[Difference | Remark]) -> Iterator[Difference | Rema
     """Figures that are written once for several blows are wrong only once."""
     seen = set()
     for report in reports:
-        action = report.move.action
-        said = (report.move.post.number, action.start, action.kind, report.rule)
-        if "again" not in action.notes or said not in seen:
+        move = report.hearing.move
+        said = (report.hearing.post.number, move.start, move.kind, report.rule)
+        if "again" not in move.notes or said not in seen:
             yield report
         seen.add(said)
 
@@ -65,11 +65,11 @@ def _is_a_loose_end(report: Difference | Remark, ruled: Verdict | None) -> bool:
     """In a tangled fight a difference is no more than that, if too much would have to be so for it to be a slip."""
     if isinstance(report, Remark) or ruled is None:
         return isinstance(report, Remark) and report.loose
-    move = report.move
-    against = len({fact.post for fact in ruled.doubts if fact.post}) + bool(move.guess_at("kind"))
-    against += bool(move.guess_at("figures", "actor")) and len(ruled.doubts) > 1
-    against += 2 * (move.by_storyteller and not is_own_sum(report)) + (report.rule in _ON_THE_WHOLE_RECORD)
-    return ruled.level == "unchecked" and move.tangled and (against >= _TOO_MUCH or not report.likely)
+    hearing = report.hearing
+    against = len({fact.post for fact in ruled.doubts if fact.post}) + bool(hearing.guess_at("kind"))
+    against += bool(hearing.guess_at("figures", "actor")) and len(ruled.doubts) > 1
+    against += 2 * (hearing.by_storyteller and not is_own_sum(report)) + (report.rule in _ON_THE_WHOLE_RECORD)
+    return ruled.level == "unchecked" and hearing.tangled and (against >= _TOO_MUCH or not report.likely)
 
 
 def _loose_ends(reports: list[Difference | Remark]) -> Finding:
@@ -80,16 +80,21 @@ def _loose_ends(reports: list[Difference | Remark]) -> Finding:
     last = reports[-1]
     if isinstance(last, Difference):
         last = Remark(
-            last.move, "unchecked", "missing-fact", "I could not square this with the fight so far; counted as posted."
+            last.hearing,
+            "unchecked",
+            "missing-fact",
+            "I could not square this with the fight so far; counted as posted.",
         )
     message = last.message
-    if others := [str(post) for post in sorted({each.move.post.number for each in reports} - {last.move.post.number})]:
+    if others := [
+        str(post) for post in sorted({each.hearing.post.number for each in reports} - {last.hearing.post.number})
+    ]:
         message += f" I also lost track of moves in {'posts' if len(others) > 1 else 'post'} {', '.join(others)}."
     return _finding(last, "unchecked", message, None)
 
 
-def _is_a_gap_at(move: Move, report: Difference | Remark) -> bool:
-    return report.move is move and isinstance(report, Remark) and report.level == "unchecked"
+def _is_a_gap_at(hearing: Hearing, report: Difference | Remark) -> bool:
+    return report.hearing is hearing and isinstance(report, Remark) and report.level == "unchecked"
 
 
 def _worth_asking(
@@ -97,15 +102,15 @@ def _worth_asking(
 ) -> Iterator[tuple[int, Difference, Facts]]:
     """The first unproved difference of each move, with those of its doubts that are new, if any are."""
     raised: Facts = NONE
-    moves: set[object] = set()
+    hearings: set[object] = set()
     for place, ruled in verdicts.items():
         report = reports[place]
         if ruled.level == "unchecked" and isinstance(report, Difference) and place not in loose:
-            move = report.move
+            hearing = report.hearing
             # In a tangled fight, a character's second doubt in one post most likely comes of the first.
-            asked_of = (move.post.number, move.action.actor) if move.tangled else move
-            if asked_of not in moves and ruled.doubts - raised:
-                moves.add(asked_of)
+            asked_of = (hearing.post.number, hearing.move.actor) if hearing.tangled else hearing
+            if asked_of not in hearings and ruled.doubts - raised:
+                hearings.add(asked_of)
                 yield place, report, ruled.doubts - raised
             raised |= {fact for fact in ruled.doubts if fact.post}
 
@@ -121,9 +126,9 @@ def _unsure_wounds(fight: Fight, questions: Questions, raised: Facts) -> Iterato
             continue
         if at_moves or fighter.name not in awaited:
             raised |= at_moves if questions.names_one(doubts) else NONE
-            move = judge.moves[max((fact.post, fact.place) for fact in at_moves)] if at_moves else judge.move
+            hearing = judge.hearings[max((fact.post, fact.place) for fact in at_moves)] if at_moves else judge.hearing
             message, facts = f"{fighter.name}'s wounds rest on a guess.", from_sheet("wounds", fighter.name)
-            remark = Remark(move, "unchecked", "missing-fact", message, facts)
+            remark = Remark(hearing, "unchecked", "missing-fact", message, facts)
             yield fighter.name, remark, questions.on_wounds(fighter, doubts)
 
 
@@ -133,31 +138,31 @@ def _message(difference: Difference, ruled: Verdict, asked: bool) -> str:
         return difference.message
     if ruled.level == "unchecked":
         return f"This may be a slip, and is counted as posted. {difference.message}" if asked else ""
-    never_a_mistake = ruled.doubts or "right" in difference.move.answers
+    never_a_mistake = ruled.doubts or "right" in difference.hearing.answers
     return "" if never_a_mistake else f"{difference.message} {ruled.excuse}"
 
 
 def _mark(fight: Fight, difference: Difference, ruled: Verdict) -> None:
     if (figure := difference.figure) is None:
         return
-    marks = fight.judge.marks.setdefault(difference.move.post.number, {})
-    wrong = ruled.level == "mistake" or (bool(difference.move.put_right) and not ruled.doubts)
+    marks = fight.judge.marks.setdefault(difference.hearing.post.number, {})
+    wrong = ruled.level == "mistake" or (bool(difference.hearing.put_right) and not ruled.doubts)
     if wrong or figure.start not in marks or marks[figure.start].verdict != "wrong":
         why = f"{difference.message} {difference.working}".strip()
         marks[figure.start] = Mark(figure.start, figure.end, "wrong" if wrong else "unchecked", difference.rule, why)
 
 
 def _finding(report: Difference | Remark, level: Level, message: str, question: Question | None) -> Finding:
-    move, place = report.move, report.figure or report.move.action
+    hearing, place = report.hearing, report.figure or report.hearing.move
     return Finding(
-        move.post.number,
+        hearing.post.number,
         level,
         report.rule,
         message,
-        move.speaker,
+        hearing.speaker,
         report.stated,
         report.expected,
-        move.quote,
+        hearing.quote,
         report.working,
         (place.start, place.end),
         tuple(sorted({fact.whose for fact in report.facts if fact.whose})),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from pbp.replay.state.judge import Judge
-from pbp.replay.state.verdict import Difference, Move, Remark, is_own_sum, verdict
+from pbp.replay.state.verdict import Difference, Hearing, Remark, is_own_sum, verdict
 
 # A move, by its post and its place there.
 Place = tuple[int, int]
@@ -18,28 +18,28 @@ def lost_moves(judge: Judge) -> dict[Place, bool]:
     troubles: dict[tuple[int, str | None], list[Trouble]] = defaultdict(list)
     for report in judge.reports:
         if isinstance(report, Difference) or report.loose:
-            troubles[report.move.post.number, report.move.action.actor].append(report)
+            troubles[report.hearing.post.number, report.hearing.move.actor].append(report)
     lost = dict.fromkeys(_on_doubted_ratings(judge), False)
     for found in troubles.values():
         unproved = [each for each in found if not _is_proved(each)]
         for mistake in found:
-            if isinstance(mistake, Difference) and _is_proved(mistake) and not mistake.move.confirmed:
+            if isinstance(mistake, Difference) and _is_proved(mistake) and not mistake.hearing.confirmed:
                 all_through = _is_wrong_all_through(mistake, found)
                 if all_through or (not is_own_sum(mistake) and _was_astray(mistake, unproved)):
-                    lost[mistake.move.post.number, mistake.move.place] = all_through
+                    lost[mistake.hearing.post.number, mistake.hearing.place] = all_through
     return lost
 
 
 def _on_doubted_ratings(judge: Judge) -> Iterator[Place]:
     """Once several of a character's pools have not been the record's, the next that differs proves nothing."""
-    misfits: dict[str | None, set[Move]] = defaultdict(set)
+    misfits: dict[str | None, set[Hearing]] = defaultdict(set)
     for report in judge.reports:
         if isinstance(report, Difference) and report.rule in _OF_A_POOL and not is_own_sum(report):
-            move = report.move
+            hearing = report.hearing
             if not _is_proved(report):
-                misfits[move.action.actor] |= set() if move.stands or move.put_right else {move}
-            elif len(misfits[move.action.actor]) >= _TOO_MANY and not move.confirmed:
-                yield move.post.number, move.place
+                misfits[hearing.move.actor] |= set() if hearing.stands or hearing.put_right else {hearing}
+            elif len(misfits[hearing.move.actor]) >= _TOO_MANY and not hearing.confirmed:
+                yield hearing.post.number, hearing.place
 
 
 def _is_proved(trouble: Trouble) -> bool:
@@ -49,14 +49,14 @@ def _is_proved(trouble: Trouble) -> bool:
 def _is_wrong_all_through(mistake: Difference, found: list[Trouble]) -> bool:
     """`found` are all of that character's in the post."""
     differences = [each for each in found if isinstance(each, Difference)]
-    twice_over = any(each.move is mistake.move and each.rule != mistake.rule for each in differences)
-    return len({each.rule for each in differences}) >= _TOO_MANY or (twice_over and mistake.move.tangled)
+    twice_over = any(each.hearing is mistake.hearing and each.rule != mistake.rule for each in differences)
+    return len({each.rule for each in differences}) >= _TOO_MANY or (twice_over and mistake.hearing.tangled)
 
 
 def _was_astray(mistake: Difference, unproved: list[Trouble]) -> bool:
     """What goes wrong after it may only follow from it, and so shows nothing."""
-    move = mistake.move
-    if move.tangled:
-        return any(each.move.place <= move.place or each.rule == mistake.rule for each in unproved)
-    others = (each for each in unproved if isinstance(each, Difference) and each.move is not move)
-    return any(each.move.place < move.place or each.rule == mistake.rule for each in others)
+    hearing = mistake.hearing
+    if hearing.tangled:
+        return any(each.hearing.place <= hearing.place or each.rule == mistake.rule for each in unproved)
+    others = (each for each in unproved if isinstance(each, Difference) and each.hearing is not hearing)
+    return any(each.hearing.place < hearing.place or each.rule == mistake.rule for each in others)

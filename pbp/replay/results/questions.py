@@ -2,25 +2,39 @@
 
 from collections.abc import Iterable, Sequence
 
-from pbp.model.action import Reading
 from pbp.model.answer import Answer, AnswerKind, wounds_in_words
 from pbp.model.finding import Choice, Question
+from pbp.model.move import (
+    Attack,
+    Damage,
+    Defense,
+    Gift,
+    Initiative,
+    Move,
+    Reading,
+    Regeneration,
+    Shift,
+    Soak,
+    Spend,
+    Tally,
+    Wound,
+)
 from pbp.model.thread import Post, Thread, accounts_of
 from pbp.replay.rulings.answers import place_of
 from pbp.replay.state.facts import Fact, Facts
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
-from pbp.replay.state.verdict import Difference, Move
+from pbp.replay.state.verdict import Difference, Hearing
 from pbp.rules.health import Track
 
 _MOST_CHOICES = 6
 _NAMED = ("actor", "target", "weapon")
 # What a character does, and what it is called.
-_DEEDS = {
-    "attack": ("attacks", "attack"), "defense": ("defends", "defense"), "damage": ("deals the damage", "damage"),
-    "soak": ("soaks", "soak"), "takes": ("is wounded", "wound"), "status": ("gives the tally", "tally"),
-    "spend": ("spends", "spend"), "initiative": ("rolls initiative", "initiative"), "shift": ("shifts", "shift"),
-    "healing": ("heals", "healing"), "gift": ("uses the Gift", "Gift"),
+_DEEDS: dict[type[Move], tuple[str, str]] = {
+    Attack: ("attacks", "attack"), Defense: ("defends", "defense"), Damage: ("deals the damage", "damage"),
+    Soak: ("soaks", "soak"), Wound: ("is wounded", "wound"), Tally: ("gives the tally", "tally"),
+    Spend: ("spends", "spend"), Initiative: ("rolls initiative", "initiative"), Shift: ("shifts", "shift"),
+    Regeneration: ("heals", "healing"), Gift: ("uses the Gift", "Gift"),
 }  # fmt: skip
 # A question whose yes makes the move a slip.
 _IS_THE_RECORD_RIGHT = {
@@ -49,23 +63,23 @@ class Questions:
         self._readings = {reading.post.number: reading for reading in readings}
 
     def on_a_difference(self, difference: Difference, doubts: Facts) -> Question:
-        move = difference.move
+        hearing = difference.hearing
         if named := self._on_a_name(doubts):
             return named
-        own = doubts & (move.doubts | move.misread)
+        own = doubts & (hearing.doubts | hearing.misread)
         doubt = min(own or doubts, key=lambda fact: (fact.topic != "kind", fact))
         if doubt.post and doubt.topic in ("kind", "figures") and not own:
-            text = f"Have I read post {doubt.post} rightly, which {_called(move)} follows from?"
+            text = f"Have I read post {doubt.post} rightly, which {_called(hearing)} follows from?"
         else:
             text = _IS_THE_RECORD_RIGHT[doubt.topic].format(
-                move=_called(move), whose=doubt.whose or move.action.actor, post=move.post.number
+                move=_called(hearing), whose=doubt.whose or hearing.move.actor, post=hearing.post.number
             )
         choices = [
-            self._choice("Yes: it is a slip", "slip", move),
-            self._choice("No: the post is right", "right", move),
+            self._choice("Yes: it is a slip", "slip", hearing),
+            self._choice("No: the post is right", "right", hearing),
         ]
         if own and doubt.topic == "kind":
-            choices.append(self._choice("No: it is only talk", "talk", move))
+            choices.append(self._choice("No: it is only talk", "talk", hearing))
         return Question(text, tuple(choices))
 
     def names_one(self, doubts: Facts) -> bool:
@@ -87,54 +101,53 @@ class Questions:
         """Who acts, against whom, or with what, if that is among the doubts and there are names to choose from."""
         named = [fact for fact in doubts if fact.topic in _NAMED and fact.post]
         for doubt in sorted(named, key=lambda fact: (_NAMED.index(fact.topic), -fact.post, fact.place)):
-            move = self._fight.judge.moves[doubt.post, doubt.place]
-            text, kind, names = self._ask_for_a_name(doubt, move)
-            choices = [self._choice(name, kind, move, name) for name in names]
+            hearing = self._fight.judge.hearings[doubt.post, doubt.place]
+            text, kind, names = self._ask_for_a_name(doubt, hearing)
+            choices = [self._choice(name, kind, hearing, name) for name in names]
             if len(choices) == 1 and kind == "by":
-                choices.append(self._choice("Nobody: it is only talk", "talk", move))
+                choices.append(self._choice("Nobody: it is only talk", "talk", hearing))
             if len(choices) > 1:
                 return Question(f"{text}: {_either(names)}?" if len(names) > 1 else f"{text}?", tuple(choices))
         return None
 
-    def _ask_for_a_name(self, doubt: Fact, move: Move) -> tuple[str, AnswerKind, list[str]]:
-        action, fighters = move.action, self._fight.fighters
-        actor = fighters.get(action.actor or "")
+    def _ask_for_a_name(self, doubt: Fact, hearing: Hearing) -> tuple[str, AnswerKind, list[str]]:
+        move, fighters = hearing.move, self._fight.fighters
+        actor = fighters.get(move.actor or "")
         if doubt.topic == "weapon":
             own = [carried.weapon.name.lower() for carried in actor.weapons] if actor else []
-            weapons = [
-                name for name in (action.what, *own, "claw", "bite", "punch") if name in self._fight.rules.weapons
-            ]
-            return f"What is {_called(move)} made with", "with", _few(weapons)
+            read = move.weapon if isinstance(move, Attack | Damage) else ""
+            weapons = [name for name in (read, *own, "claw", "bite", "punch") if name in self._fight.rules.weapons]
+            return f"What is {_called(hearing)} made with", "with", _few(weapons)
         present = [name for name, fighter in fighters.items() if fighter.takes_part]
         if doubt.topic == "actor":
-            verb = _DEEDS.get(action.kind, ("acts",))[0]
-            played = [name for name in present if fighters[name].player in (None, *accounts_of(move.post))]
-            names = [action.actor, *(reversed(action.stand_ins) if action.stand_ins else played)]
+            verb = _DEEDS.get(type(move), ("acts",))[0]
+            played = [name for name in present if fighters[name].player in (None, *accounts_of(hearing.post))]
+            names = [move.actor, *(reversed(move.stand_ins) if move.stand_ins else played)]
             return f"Who {verb} in post {doubt.post}", "by", self._characters(names)
-        if action.kind in ("attack", "damage"):
-            names = [action.target, *(name for name in present if name != action.actor)]
-            return f"Who is the target of {_called(move)}", "against", self._characters(names)
+        if isinstance(move, Attack | Damage):
+            names = [move.target, *(name for name in present if name != move.actor)]
+            return f"Who is the target of {_called(hearing)}", "against", self._characters(names)
         blows = [blow for blow in self._fight.blows.every if blow.target is actor and blow.post <= doubt.post]
         names = [blow.attacker.name for blow in reversed(blows) if blow.attacker]
-        return f"Whose blow does {_called(move)} answer", "against", self._characters(names)
+        return f"Whose blow does {_called(hearing)} answer", "against", self._characters(names)
 
     def _characters(self, names: Iterable[str | None]) -> list[str]:
         fighters = self._fight.fighters
         return _few(name for name in names if name and name in fighters and not fighters[name].nameless)
 
-    def _choice(self, label: str, kind: AnswerKind, move: Move, name: str = "") -> Choice:
-        line, number = place_of(self._readings[move.post.number], move.place)
-        return Choice(label, str(Answer(kind, self._name_of(move.post), name, line, number)))
+    def _choice(self, label: str, kind: AnswerKind, hearing: Hearing, name: str = "") -> Choice:
+        line, number = place_of(self._readings[hearing.post.number], hearing.place)
+        return Choice(label, str(Answer(kind, self._name_of(hearing.post), name, line, number)))
 
     def _name_of(self, post: Post) -> str:
         """Numbers cannot be trusted where posts are missing."""
         return str(post.number) if self._thread.complete or not post.url else post.url
 
 
-def _called(move: Move) -> str:
-    what = _DEEDS.get(move.action.kind, ("", "roll" if move.action.has_figures else "move"))[1]
-    whose = "the" if move.guess_at("actor") or not move.action.actor else f"{move.action.actor}'s"
-    return f"{whose} {what} in post {move.post.number}"
+def _called(hearing: Hearing) -> str:
+    what = _DEEDS.get(type(hearing.move), ("", "roll" if hearing.move.has_figures else "move"))[1]
+    whose = "the" if hearing.guess_at("actor") or not hearing.move.actor else f"{hearing.move.actor}'s"
+    return f"{whose} {what} in post {hearing.post.number}"
 
 
 def _few(names: Iterable[str]) -> list[str]:

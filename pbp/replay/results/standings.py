@@ -5,6 +5,7 @@ from typing import Literal
 
 from pbp.model import audit
 from pbp.model.audit import Standing, Waiting
+from pbp.model.move import COMBAT, Damage, Roll, Soak
 from pbp.replay.blows.damage_pool import damage_slots
 from pbp.replay.blows.defense import defense_slots
 from pbp.replay.blows.harm import damage_types
@@ -14,7 +15,7 @@ from pbp.replay.state.facts import guesses
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.slot import Slot, pool_of
-from pbp.replay.stated import COMBAT, UNSTATED
+from pbp.replay.stated import UNSTATED
 from pbp.replay.turns.states import states_of
 from pbp.rules.health import can_act, may_rage_up, recovery
 
@@ -78,7 +79,7 @@ class Changes:
 
 def as_told(fight: Fight, blow: Exchange) -> audit.ExchangeResult:
     kind, on_a_mortal = damage_types(fight, blow).value, blow.target is not None and blow.target.mortal
-    steps = [blow.steps[step] for step in COMBAT if step in blow.steps]
+    steps = [blow.steps[step] for step in COMBAT if step in blow.steps and not _is_moot(blow, step)]
     return audit.ExchangeResult(
         post=blow.post,
         last_post=blow.last_post,
@@ -87,10 +88,14 @@ def as_told(fight: Fight, blow: Exchange) -> audit.ExchangeResult:
         target=blow.target.name if blow.target else None,
         weapon=blow.weapon_name,
         outcome=_outcome(blow),
-        steps=tuple(step for step in steps if not (blow.missed and step.worked_out and step.kind in COMBAT[2:])),
+        steps=tuple(steps),
         levels=blow.wound.levels.value if blow.wound.levels else 0,
         damage_type="lethal" if kind == "aggravated" and on_a_mortal else kind,
     )
+
+
+def _is_moot(blow: Exchange, step: type[Roll]) -> bool:
+    return blow.missed and blow.steps[step].worked_out and step in (Damage, Soak)
 
 
 def _outcome(blow: Exchange) -> Literal["waiting", "missed", "landed", "unsure"]:

@@ -1,7 +1,7 @@
 """What pbp may have missed or misread, that would give just the pool that a post has."""
 
-from pbp.model.action import Action
 from pbp.model.game import PHYSICAL
+from pbp.model.move import Attack, Damage, Roll
 from pbp.replay.rolls.powers import doubt_of_the_unknown
 from pbp.replay.rolls.recipes import FIGHTING_ABILITIES
 from pbp.replay.rolls.terms import Comparison, Slip
@@ -18,11 +18,11 @@ def other_explanations(fight: Fight, fighter: Fighter, found: Comparison, slip: 
     """Each is a guess that the slip rests on."""
     if slip.needs == OWN_SUM:
         return NONE
-    judge, action = fight.judge, found.action
+    judge, move = fight.judge, found.move
     return (
-        judge.guess("kind", when=_is_another_kind_of_roll(action, slip))
+        judge.guess("kind", when=_is_another_kind_of_roll(move, slip))
         | judge.guess("form", fighter.name, _is_another_forms(slip))
-        | judge.guess("dice", when=_is_a_stray_term(fighter, action, slip))
+        | judge.guess("dice", when=_is_a_stray_term(fighter, move, slip))
         | judge.guess("blow", when=_carries_too_little(found, slip) and _may_have_missed_a_defense(fight, fighter))
         | judge.guess("weapon", when=slip.slot is None and _fits_another_ability(fighter, found))
         | fight.if_tangled("dice", when=_is_unexplained(found, slip) or _is_only_named(slip))
@@ -30,9 +30,9 @@ def other_explanations(fight: Fight, fighter: Fighter, found: Comparison, slip: 
     )
 
 
-def _is_another_kind_of_roll(action: Action, slip: Slip) -> bool:
+def _is_another_kind_of_roll(move: Roll, slip: Slip) -> bool:
     """An attack with no weapon, made with a trait that no attack has, may be any other roll."""
-    unarmed = action.kind == "attack" and action.what in ("", "~")
+    unarmed = isinstance(move, Attack) and move.weapon in ("", "~")
     return unarmed and slip.rule == "pool-traits" and slip.term is not None and slip.term.name not in FIGHTING_ABILITIES
 
 
@@ -44,10 +44,10 @@ def _is_another_forms(slip: Slip) -> bool:
     return slot.name in PHYSICAL and figure.value > max(slot.rating.every)
 
 
-def _is_a_stray_term(fighter: Fighter, action: Action, slip: Slip) -> bool:
+def _is_a_stray_term(fighter: Fighter, move: Roll, slip: Slip) -> bool:
     """In "Punch 3 + 1" the weapon only heads the line, and its figure is the Strength that is not named."""
-    first = bool(action.terms) and slip.term is action.terms[0] and slip.term.role == "weapon"
-    return first and fighter.sheet is None and not has_term(action, "trait")
+    first = bool(move.terms) and slip.term is move.terms[0] and slip.term.role == "weapon"
+    return first and fighter.sheet is None and not has_term(move, "trait")
 
 
 def _carries_too_little(found: Comparison, slip: Slip) -> bool:
@@ -68,8 +68,8 @@ def _may_have_missed_a_defense(fight: Fight, fighter: Fighter) -> bool:
 
 def _is_unexplained(found: Comparison, slip: Slip) -> bool:
     """No known slip gives this bare total, and a missed split, wound or Gift could. Too much damage is a known slip."""
-    is_bare = slip.slot is None and not has_term(found.action, "trait")
-    return is_bare and (found.action.kind != "damage" or _is_short(found))
+    is_bare = slip.slot is None and not has_term(found.move, "trait")
+    return is_bare and (not isinstance(found.move, Damage) or _is_short(found))
 
 
 def _is_only_named(slip: Slip) -> bool:
@@ -83,8 +83,8 @@ def _is_short(found: Comparison) -> bool:
 
 def _fits_another_ability(fighter: Fighter, found: Comparison) -> bool:
     """An attack that names no trait has only the reader's word for its weapon, which may be the other side's."""
-    action, size = found.action, found.stated_size
-    if action.kind != "attack" or has_term(action, "trait") or fighter.sheet is None or size is None:
+    move, size = found.move, found.stated_size
+    if not isinstance(move, Attack) or has_term(move, "trait") or fighter.sheet is None or size is None:
         return False
     ability = next((slot for slot in found.slots[1:2] if slot.role == "trait"), None)
     if ability is None:

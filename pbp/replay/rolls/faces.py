@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from pbp.model.action import Figure
-from pbp.replay.rolls.roll import Result, Roll
+from pbp.model.kind import Kind
+from pbp.model.move import Damage, Figure, Soak
+from pbp.replay.rolls.reckoning import Reckoning, Result
 from pbp.replay.rolls.willpower import judge_count
 from pbp.replay.state.exchange import Recount
 from pbp.replay.state.facts import NONE
@@ -21,11 +22,11 @@ Way = tuple[str, str]
 _MISCOUNTED_DICE = 3
 
 
-def count_faces(roll: Roll, difficulty: Record[int]) -> Result:
+def count_faces(roll: Reckoning, difficulty: Record[int]) -> Result:
     faces, ways = roll.faces, _ways(roll)
     rerolls = any(tens == "reroll" for _, tens in ways)
     dice = _judge_face_count(roll, rerolls)
-    stated = dice_successes(roll.action)
+    stated = dice_successes(roll.move)
     if dice.value < len(faces):  # what is left is counted first in the way that the player counted the whole
         ways = list(dict.fromkeys(_players_ways(faces, difficulty.value, ways, stated) + ways))
     counted = _count_every_way(faces, dice, difficulty, ways)
@@ -38,7 +39,7 @@ def count_faces(roll: Roll, difficulty: Record[int]) -> Result:
     successes = judge_count(
         roll, counted, "success-count", why, _miscounts(faces, counted, difficulty.value), difficulty.value
     )
-    willpower = "willpower" in roll.action.notes or roll.fighter.turn.done.willpower_successes > bought_before
+    willpower = "willpower" in roll.move.notes or roll.fighter.turn.done.willpower_successes > bought_before
     _judge_botch(roll, dice, difficulty, willpower)
     rolled = (
         f"{in_dice(roll.pool.working or str(len(faces)))} at difficulty {difficulty.value}: {', '.join(map(str, kept))}"
@@ -48,12 +49,12 @@ def count_faces(roll: Roll, difficulty: Record[int]) -> Result:
     )
 
 
-def _ways(roll: Roll) -> list[Way]:
+def _ways(roll: Reckoning) -> list[Way]:
     """Every accepted way to count this roll, pbp's own first."""
     switches, sheet = roll.switches, roll.fighter.sheet
-    ones = {"damage": switches.ones_on_damage, "soak": switches.ones_on_soak}.get(roll.action.kind, ("cancel",))
+    ones = {Kind.DAMAGE: switches.ones_on_damage, Kind.SOAK: switches.ones_on_soak}.get(roll.move.kind, ("cancel",))
     tens: tuple[str, ...] = ("plain",)
-    if "specialty" in roll.action.notes:
+    if "specialty" in roll.move.notes:
         tens = (*switches.specialty, "plain") if "reroll" in switches.specialty else switches.specialty
     elif sheet and sheet.specialties:  # one that is only on the sheet may or may not apply
         tens = ("plain", *switches.specialty)
@@ -106,32 +107,32 @@ def _why_counted(faces: Sequence[int], difficulty: int, successes: int, ones_can
     return f"{why} and {cancel}, leaving {successes}"
 
 
-def _judge_face_count(roll: Roll, rerolls: bool) -> Record[int]:
+def _judge_face_count(roll: Reckoning, rerolls: bool) -> Record[int]:
     """As many faces as dice. Returns the pool to count them by."""
-    action, judge, dice, shown = roll.action, roll.judge, roll.pool.dice, len(roll.faces)
+    move, judge, dice, shown = roll.move, roll.judge, roll.pool.dice, len(roll.faces)
     if dice is None:
         return sure(shown)
-    span = Figure(shown, action.faces[0].start, action.faces[-1].end)
+    span = Figure(shown, move.faces[0].start, move.faces[-1].end)
     earned = roll.faces.count(SIDES) if rerolls else 0
     if dice.ever(lambda size: size <= shown <= size + earned):
         judge.mark(span, "right", "dice-count", f"{plural(shown, 'face')}, one for each die.")
         return dice
-    size = action.pool.value if action.pool else dice.value
+    size = move.pool.value if move.pool else dice.value
     fate = "The extra ones are dropped from the right." if shown > size else "They stand as rolled."
     message = f"The pool is {plural(size, 'die')}, but {plural(shown, 'face')} {'is' if shown == 1 else 'are'} shown."
-    facts, likely = NONE if action.pool else dice.facts, abs(shown - size) <= _MISCOUNTED_DICE
+    facts, likely = NONE if move.pool else dice.facts, abs(shown - size) <= _MISCOUNTED_DICE
     # A pool that the line does not give is the sheet's, and so hangs on whose roll this is.
-    needs = OWN_SUM if action.pool or (action.terms and all(term.figure for term in action.terms)) else THE_WHOLE_MOVE
+    needs = OWN_SUM if move.pool or (move.terms and all(term.figure for term in move.terms)) else THE_WHOLE_MOVE
     if judge.differs("dice-count", f"{message} {fate}", span, on=facts, expected=size, likely=likely, needs=needs):
         if shown < size:
-            roll.fighter.short_roll = ShortRoll(roll.fight.post, size - shown, judge.move)
+            roll.fighter.short_roll = ShortRoll(roll.fight.post, size - shown, judge.hearing)
         return dice.also(shown)
     return judge.as_posted(shown, likely)
 
 
-def _judge_botch(roll: Roll, dice: Record[int], difficulty: Record[int], willpower: bool) -> None:
+def _judge_botch(roll: Reckoning, dice: Record[int], difficulty: Record[int], willpower: bool) -> None:
     faces, judge = roll.faces, roll.judge
-    claimed, denied = "botch" in roll.action.notes, "no-botch" in roll.action.notes
+    claimed, denied = "botch" in roll.move.notes, "no-botch" in roll.move.notes
     spared = _never_botches(roll, willpower)
     if not claimed and (spared or 1 not in faces):
         return
@@ -150,8 +151,8 @@ def _judge_botch(roll: Roll, dice: Record[int], difficulty: Record[int], willpow
         judge.notice("botch", "No die succeeded and there is a 1, so this is a botch.")
 
 
-def _never_botches(roll: Roll, willpower: bool) -> str:
+def _never_botches(roll: Reckoning, willpower: bool) -> str:
     """What to call this roll, if it is of a kind that cannot botch."""
-    if roll.action.kind in ("damage", "soak"):
-        return roll.action.kind
+    if isinstance(roll.move, Damage | Soak):
+        return roll.move.kind
     return "a roll with Willpower" if willpower and roll.switches.willpower == "safe" else ""

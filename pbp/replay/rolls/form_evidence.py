@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from pbp.model.action import Action
 from pbp.model.game import FORMS, PHYSICAL, Form
+from pbp.model.move import COMBAT, Roll, Shift
 from pbp.replay.rolls.terms import Comparison
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.verdict import OWN_SUM
-from pbp.replay.stated import COMBAT
 
 # The pool as it compares with the rules' own in a form.
 InForm = Callable[[Form], Comparison]
@@ -19,7 +18,7 @@ def in_the_form_shown(fight: Fight, fighter: Fighter, found: Comparison, in_form
     if not (fighter.form_in_doubt and fighter.form and fighter.sheet):
         return found
     misadded = all(slip.needs == OWN_SUM for slip in found.slips)  # which is so in any form
-    if not misadded and (_misfits(found) or not _rates_an_attribute(found.action)):
+    if not misadded and (_misfits(found) or not _rates_an_attribute(found.move)):
         found = _in_another_form(fight, fighter, found, in_form)
     if not found.slips and found.stated_size is not None and len(fighter.forms_shown) > 1:
         fighter.forms_shown = tuple(form for form in fighter.forms_shown if not in_form(form).slips)
@@ -27,7 +26,7 @@ def in_the_form_shown(fight: Fight, fighter: Fighter, found: Comparison, in_form
 
 
 def _in_another_form(fight: Fight, fighter: Fighter, found: Comparison, in_form: InForm) -> Comparison:
-    rated = _rates_an_attribute(found.action)
+    rated = _rates_an_attribute(found.move)
     likeliest: tuple[Form | None, ...] = (fighter.hinted_form, "crinos", *FORMS)
     for form in dict.fromkeys(form for form in likeliest if form and form != fighter.form):
         other = in_form(form)
@@ -36,7 +35,7 @@ def _in_another_form(fight: Fight, fighter: Fighter, found: Comparison, in_form:
             continue
         borne_out = form not in fighter.forms_shown and fighter.form in fighter.forms_shown
         # Nobody leaves Crinos in mid-fight without a word, unless they fall.
-        if borne_out and found.action.kind != "shift" and fighter.form == "crinos" and not fighter.wounds.unsure:
+        if borne_out and not isinstance(found.move, Shift) and fighter.form == "crinos" and not fighter.wounds.unsure:
             break
         if borne_out and not rated:
             for slip in found.slips:
@@ -51,9 +50,9 @@ def _in_another_form(fight: Fight, fighter: Fighter, found: Comparison, in_form:
 
 def _is_belied(fight: Fight, fighter: Fighter, form: Form) -> bool:
     """A bare total does not show a form, if the same post rates a trait as only the present one has it."""
-    if _rates_an_attribute(fight.judge.action) or fighter.hinted_form:
+    if _rates_an_attribute(fight.judge.roll) or fighter.hinted_form:
         return False
-    terms = (term for kind in COMBAT for action in fight.later(fighter, kind) for term in action.terms)
+    terms = (term for kind in COMBAT for move in fight.later(fighter, kind) for term in move.terms)
     for term in terms:
         now, then = (fighter.rating(term.name, each) for each in (fighter.form, form))
         if term.name in PHYSICAL and term.figure and now and then and now.fits(term.figure.value):
@@ -61,8 +60,8 @@ def _is_belied(fight: Fight, fighter: Fighter, form: Form) -> bool:
     return False
 
 
-def _rates_an_attribute(action: Action) -> bool:
-    return any(term.name in PHYSICAL and term.figure for term in action.terms)
+def _rates_an_attribute(move: Roll) -> bool:
+    return any(term.name in PHYSICAL and term.figure for term in move.terms)
 
 
 def _misfits(found: Comparison) -> bool:

@@ -1,7 +1,7 @@
 """A wound penalty as evidence: whoever takes one is wounded, whatever the record says."""
 
-from pbp.model.action import Term
 from pbp.model.game import DamageType
+from pbp.model.move import Soak, Term
 from pbp.replay.rolls.terms import Comparison, Slip
 from pbp.replay.state.facts import guesses
 from pbp.replay.state.fight import Fight
@@ -20,7 +20,7 @@ def note_penalty_taken(fight: Fight, fighter: Fighter, found: Comparison) -> Non
 def heed_penalty(fight: Fight, fighter: Fighter, found: Comparison) -> None:
     """Unless the record is proved, it gives way to the penalty that the post takes."""
     slip = next((slip for slip in found.slips if slip.slot and slip.slot.role == "wounds"), None)
-    if slip is None or found.action.kind == "soak" or (slip.term and slip.term.late):
+    if slip is None or isinstance(found.move, Soak) or (slip.term and slip.term.late):
         return
     taken, health = _penalty_taken(found, slip), fighter.wounds
     if taken is None or fighter.frenzy.value:
@@ -37,8 +37,8 @@ def heed_penalty(fight: Fight, fighter: Fighter, found: Comparison) -> None:
     slip.facts |= fight.if_tangled("wounds", fighter.name, keeps_count or (numb and not taken))
     unproved = guesses(slip.facts) & (health.facts | fight.judge.guess("wounds", fighter.name))
     tracks = _tracks_with_penalty(fight, fighter, taken)
-    if unproved and tracks and taken != due and not fight.judge.move.confirmed:
-        facts = unproved | fight.judge.move.doubts
+    if unproved and tracks and taken != due and not fight.judge.hearing.confirmed:
+        facts = unproved | fight.judge.hearing.doubts
         fighter.health.enter(lambda _: record(tracks, (), facts))
 
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from pbp.model.action import Action
 from pbp.model.game import Form
+from pbp.model.move import Damage, Initiative, Roll
 from pbp.replay.rolls.excuses import other_explanations
 from pbp.replay.rolls.form_evidence import in_the_form_shown
 from pbp.replay.rolls.penalties import heed_penalty, note_penalty_taken
@@ -29,7 +29,7 @@ _TOTAL_RULES = ("pool-total", "damage-pool")
 
 
 class Pool(NamedTuple):
-    action: Action  # with a last figure that could be either settled as the pool or the successes
+    move: Roll  # with a last figure that could be either settled as the pool or the successes
     dice: Record[int] | None
     slots: list[Slot]
     working: str
@@ -40,7 +40,7 @@ class Pool(NamedTuple):
 def judge_pool(
     fight: Fight,
     fighter: Fighter,
-    action: Action,
+    move: Roll,
     recipe: Recipe,
     total_rule: str = "pool-total",
     *,
@@ -48,15 +48,15 @@ def judge_pool(
     unsettled: Facts = NONE,
 ) -> Pool:
     """`earlier` is a form that the roll may also have been made in. `unsettled` are guesses behind the recipe."""
-    if announced := _as_announced(fighter, action):
-        return Pool(action, announced, [], str(announced.value))
-    found = _compare(fight, action, recipe, fighter.form, total_rule)
+    if announced := _as_announced(fighter, move):
+        return Pool(move, announced, [], str(announced.value))
+    found = _compare(fight, move, recipe, fighter.form, total_rule)
     if found.slips and earlier and earlier != fighter.form:
-        then = _compare(fight, found.action, recipe, earlier, total_rule)
+        then = _compare(fight, found.move, recipe, earlier, total_rule)
         found = then if len(then.slips) < len(found.slips) else found
-    found = in_the_form_shown(fight, fighter, found, lambda form: _compare(fight, action, recipe, form, total_rule))
-    if "figures" in found.action.guessed:
-        fight.judge.move.guessed |= fight.judge.move.misread
+    found = in_the_form_shown(fight, fighter, found, lambda form: _compare(fight, move, recipe, form, total_rule))
+    if "figures" in found.move.guessed:
+        fight.judge.hearing.guessed |= fight.judge.hearing.misread
     learn_from_pool(fight, fighter, found)
     if found.slips:
         _weigh_slips(fight, fighter, found, unsettled)
@@ -65,84 +65,84 @@ def judge_pool(
     return _conclude(fight, fighter, found, total_rule)
 
 
-def judge_split_pool(fight: Fight, fighter: Fighter, action: Action, recipe: Recipe, split: Slot | None) -> Pool:
+def judge_split_pool(fight: Fight, fighter: Fighter, move: Roll, recipe: Recipe, split: Slot | None) -> Pool:
     """An attack's or a defense's, which a split may leave with no dice."""
-    pool = judge_pool(fight, fighter, action, recipe)
+    pool = judge_pool(fight, fighter, move, recipe)
     note_split_taken(fighter, split, pool.slots)
     if pool.slipped or pool.dice is None or not pool.dice.surely(0):
         return pool
-    rolled_anyway = action.faces or (action.successes and action.successes.value)
+    rolled_anyway = move.faces or (move.successes and move.successes.value)
     if split and split.loses_dice and rolled_anyway:
         fight.judge.differs("split-pool", no_dice_left(split), on=pool.dice.facts, expected=0)
-        return pool._replace(dice=pool.dice.also(len(action.faces) or 1))
+        return pool._replace(dice=pool.dice.also(len(move.faces) or 1))
     return pool
 
 
-def _as_announced(fighter: Fighter, action: Action) -> Record[int] | None:
+def _as_announced(fighter: Fighter, move: Roll) -> Record[int] | None:
     """A pool that was judged when it was posted ahead of its dice is not judged again."""
-    if action.pool is None:
+    if move.pool is None:
         return None
-    announced = fighter.announced.pop(action.kind, None)
-    return announced if announced and announced.fits(action.pool.value) and not action.terms else None
+    announced = fighter.announced.pop(move.kind, None)
+    return announced if announced and announced.fits(move.pool.value) and not move.terms else None
 
 
-def _compare(fight: Fight, action: Action, recipe: Recipe, form: Form | None, total_rule: str) -> Comparison:
+def _compare(fight: Fight, move: Roll, recipe: Recipe, form: Form | None, total_rule: str) -> Comparison:
     slots, bonuses = recipe(form), form_bonuses(fight.rules, form)
-    if "willpower" in action.notes and fight.switches.willpower == "three-dice":
+    if "willpower" in move.notes and fight.switches.willpower == "three-dice":
         slots.append(Slot("other", "Willpower", sure(3)))
-    may_be_the_result = "pool-or-result" in action.notes or (fight.switches.diceless and _ends_in_its_half(action))
-    if may_be_the_result and action.pool and action.kind != "initiative":
-        parts_alone = compare(replace(action, pool=None), slots, None, total_rule, bonuses)
-        action = _pool_or_result(fight, action, action.pool.value, parts_alone)
-    return compare(action, slots, _claim(fight, action), total_rule, bonuses)
+    may_be_the_result = "pool-or-result" in move.notes or (fight.switches.diceless and _ends_in_its_half(move))
+    if may_be_the_result and move.pool and not isinstance(move, Initiative):
+        parts_alone = compare(replace(move, pool=None), slots, None, total_rule, bonuses)
+        move = _pool_or_result(fight, move, move.pool.value, parts_alone)
+    return compare(move, slots, _claim(fight, move), total_rule, bonuses)
 
 
-def _ends_in_its_half(action: Action) -> bool:
+def _ends_in_its_half(move: Roll) -> bool:
     """As "Stamina 6 = 3" does, whatever the reader took the 3 for."""
-    parts = sum(term.figure.value for term in action.terms if term.figure)
-    is_last = action.pool is not None and not (action.successes or action.faces)
-    return is_last and parts > 1 and action.size == halve(parts)
+    parts = sum(term.figure.value for term in move.terms if term.figure)
+    is_last = move.pool is not None and not (move.successes or move.faces)
+    return is_last and parts > 1 and move.size == halve(parts)
 
 
-def _pool_or_result(fight: Fight, action: Action, last: int, found: Comparison) -> Action:
+def _pool_or_result(fight: Fight, move: Roll, last: int, found: Comparison) -> Roll:
     """The line "Dex 4 + Brawl 4 = 4" has skipped a step, and "= 8" has yet to take it."""
     parts, diceless = found.parts, fight.switches.diceless
     pools = [*(found.pool.every if found.pool else ()), *(() if parts is None else (parts,))]
-    likelier_result = parts is None and not diceless and action.kind == "damage" and last <= _FEW_SUCCESSES
+    likelier_result = parts is None and not diceless and isinstance(move, Damage) and last <= _FEW_SUCCESSES
     if last in pools and not likelier_result:
-        return action
-    as_result = replace(action, pool=None, successes=action.pool)
+        return move
+    as_result = replace(move, pool=None, successes=move.pool)
     if not diceless:
-        return action if parts is not None and len(action.terms) > 1 else as_result
-    if any(_halves_to(pool, last, "willpower" in action.notes) for pool in pools):
+        return move if parts is not None and len(move.terms) > 1 else as_result
+    if any(_halves_to(pool, last, "willpower" in move.notes) for pool in pools):
         return as_result
     if parts is None:
-        return replace(as_result, guessed=action.guessed | {"figures"})
-    return as_result if abs(last - halve(parts)) < abs(last - parts) else action
+        return replace(as_result, guessed=move.guessed | {"figures"})
+    return as_result if abs(last - halve(parts)) < abs(last - parts) else move
 
 
 def _halves_to(pool: int, successes: int, willpower: bool) -> bool:
     return successes in (halve(pool), halve(pool) + willpower)
 
 
-def _claim(fight: Fight, action: Action) -> Fits | None:
+def _claim(fight: Fight, move: Roll) -> Fits | None:
     """The pool that a post shows: by its total, else by its faces, else by what it halves to."""
-    if action.pool:
-        return action.pool.value.__eq__
-    if action.faces:
-        earned = sum(face.value == SIDES for face in action.faces) if "specialty" in action.notes else 0
-        return range(len(action.faces) - earned, len(action.faces) + 1).__contains__
-    result = dice_successes(action)
+    if move.pool:
+        return move.pool.value.__eq__
+    if move.faces:
+        earned = sum(face.value == SIDES for face in move.faces) if "specialty" in move.notes else 0
+        return range(len(move.faces) - earned, len(move.faces) + 1).__contains__
+    result = dice_successes(move)
     if result and fight.switches.diceless:
-        with_willpower = action.counted is None and "willpower" in action.notes
+        with_willpower = move.counted is None and "willpower" in move.notes
         return lambda pool: _halves_to(pool, result.value, with_willpower)
     return None
 
 
 def _weigh_slips(fight: Fight, fighter: Fighter, found: Comparison, unsettled: Facts) -> None:
     """Add what each rests on besides its own part of the pool, and say which no person would make."""
-    total = found.action.pool
-    adds_wrongly = total is not None and len(found.action.terms) > 1 and found.parts not in (None, total.value)
+    total = found.move.pool
+    adds_wrongly = total is not None and len(found.move.terms) > 1 and found.parts not in (None, total.value)
     for slip in found.slips:
         needs_a_sheet = slip.slot is None and slip.rule in _TOTAL_RULES and not adds_wrongly
         slip.facts |= unsettled | guess("rating", fighter.name, needs_a_sheet and fighter.sheet is None)
@@ -169,14 +169,14 @@ def _conclude(fight: Fight, fighter: Fighter, found: Comparison, total_rule: str
     working = (slots and show(slots)) or (str(dice.value) if dice else "")
     mark_pool(fight, fighter, found, working)
     left_out = tuple(slot.role for slot in found.left_out) if found.left_out else ()
-    return Pool(found.action, dice, slots, working, bool(found.slips), left_out)
+    return Pool(found.move, dice, slots, working, bool(found.slips), left_out)
 
 
 def _dice_from_here(judge: Judge, found: Comparison, corrected: bool) -> Record[int] | None:
-    dice, rolled, stated = found.pool, len(found.action.faces), found.stated_size
+    dice, rolled, stated = found.pool, len(found.move.faces), found.stated_size
     if not found.slips:
         if stated is None:
-            return dice and dice.on(judge.move.doubts)
+            return dice and dice.on(judge.hearing.doubts)
         return sure(stated) if judge.stands else dice
     if dice and rolled and dice.fits(rolled) and not corrected:
         return dice.following(rolled)

@@ -2,8 +2,8 @@
 
 from string import capwords
 
-from pbp.model.action import Action, Term
 from pbp.model.game import ATTRIBUTES, POINTS
+from pbp.model.move import Roll, Term
 from pbp.replay.rolls.terms import Comparison, Slip
 from pbp.replay.state.facts import from_sheet, guess, known
 from pbp.replay.state.fight import Fight
@@ -38,7 +38,7 @@ def report_slip(fight: Fight, fighter: Fighter, found: Comparison, slip: Slip, t
     rule = "initiative" if total_rule == "initiative" and slip.rule != "trait-value" else slip.rule
     message, stated, expected = _tell(found, slip, rule, "total" if total_rule == "initiative" else "pool")
     term_figure = slip.term.figure if slip.term else None
-    figure = slip.total or term_figure or found.action.pool
+    figure = slip.total or term_figure or found.move.pool
     key = (rule, slot.name if slot else "", term_figure.value if term_figure else 0)
     first = fighter.slips.get(key) if slot else None
     if first is not None and (rule == "trait-value" or (rule in _ONCE_A_POST and first == fight.post)):
@@ -46,7 +46,7 @@ def report_slip(fight: Fight, fighter: Fighter, found: Comparison, slip: Slip, t
         return not judge.stands
     working = show(found.slots)
     # Its words and its working give away the whole pool.
-    facts = slip.facts | known(sum_of(found.slots).facts) | guess("gift", when=_a_gift_unsettles(fight, found.action))
+    facts = slip.facts | known(sum_of(found.slots).facts) | guess("gift", when=_a_gift_unsettles(fight, found.move))
     figure = None if rule == "pool-traits" else figure
     if not judge.differs(
         rule,
@@ -64,9 +64,9 @@ def report_slip(fight: Fight, fighter: Fighter, found: Comparison, slip: Slip, t
     return True
 
 
-def _a_gift_unsettles(fight: Fight, action: Action) -> bool:
+def _a_gift_unsettles(fight: Fight, move: Roll) -> bool:
     gifts_up = (effect.power for fighter in fight.fighters.values() for effect in fighter.effects.values())
-    return any(action.kind in gift.unsettles for gift in gifts_up)
+    return any(move.kind in gift.unsettles for gift in gifts_up)
 
 
 def _tell(found: Comparison, slip: Slip, rule: str, size: str) -> Telling:
@@ -134,7 +134,7 @@ def mark_pool(fight: Fight, fighter: Fighter, found: Comparison, working: str) -
             why = f"{slot.why}." if slot.why else working
             checked = slot not in found.trusted and _is_checkable(fighter, slot)
             judge.mark(term.figure, "right" if checked else "unchecked", slot.rule, why)
-    total = found.action.pool
+    total = found.move.pool
     checked = found.parts is not None or (fighter.sheet is not None and all(slot.dice for slot in found.slots))
     judge.mark(total, "right" if checked else "unchecked", "pool-total", working)
     if total and fighter.sheet and not checked:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from pbp.model.action import Action
 from pbp.model.game import ATTRIBUTES, PHYSICAL, POINTS, Form
+from pbp.model.move import Roll
 from pbp.replay.rolls.powers import power_slots
 from pbp.replay.state.facts import NONE, from_sheet, guess
 from pbp.replay.state.fight import Fight
@@ -22,20 +22,20 @@ FIGHTING_ABILITIES = ("brawl", "melee", "firearms", "archery", "athletics")
 Recipe = Callable[[Form | None], list[Slot]]
 
 
-def trait_slot(fighter: Fighter, action: Action, form: Form | None, *traits: str) -> Slot:
+def trait_slot(fighter: Fighter, move: Roll, form: Form | None, *traits: str) -> Slot:
     """The first trait is the usual one. A post that names another of them is followed."""
-    named = _named_among(action, traits) if len(traits) > 1 else traits[0]
+    named = _named_among(move, traits) if len(traits) > 1 else traits[0]
     name = named or traits[0]
     rating = fighter.rating(name, form) if named else _any_rating(fighter, traits, form)
-    if rating is None and _is_unlisted_ability(fighter, action, name):
+    if rating is None and _is_unlisted_ability(fighter, move, name):
         rating = ZERO.on(from_sheet("rating", fighter.name) | guess("rating", fighter.name, fighter.nature == "other"))
     where = f" in {form.title()}" if form and name in PHYSICAL else ""
     why = f"{fighter.name}'s {name.title()}{where} is {rating.value}" if rating else ""
     return Slot("point" if name in POINTS else "trait", name, rating, "trait-value", why, traits)
 
 
-def _named_among(action: Action, traits: tuple[str, ...]) -> str | None:
-    for term in action.terms:
+def _named_among(move: Roll, traits: tuple[str, ...]) -> str | None:
+    for term in move.terms:
         if term.name in traits and term.role in ("trait", "point"):
             return term.name
     return None
@@ -47,11 +47,11 @@ def _any_rating(fighter: Fighter, traits: tuple[str, ...], form: Form | None) ->
     return record(readings, (), NONE.union(*(rating.facts for rating in ratings))) if ratings else None
 
 
-def _is_unlisted_ability(fighter: Fighter, action: Action, name: str) -> bool:
+def _is_unlisted_ability(fighter: Fighter, move: Roll, name: str) -> bool:
     """Such an Ability is 0, unless the post gives it a rating."""
     if fighter.sheet is None or name in ATTRIBUTES or name in POINTS:
         return False
-    return not any(term.name == name and term.figure and term.figure.value for term in action.terms)
+    return not any(term.name == name and term.figure and term.figure.value for term in move.terms)
 
 
 def abilities(rules: RuleSet, *usual: str) -> tuple[str, ...]:
@@ -106,15 +106,15 @@ def _why_penalty(fighter: Fighter, numb: bool) -> str:
 def action_slots(
     fight: Fight,
     fighter: Fighter,
-    action: Action,
+    move: Roll,
     form: Form | None,
     attribute: tuple[str, ...],
     ability: tuple[str, ...],
     weapon: Weapon | None = None,
 ) -> list[Slot]:
     """An Attribute and an Ability, in that order, and then what changes them."""
-    first, second = trait_slot(fighter, action, form, *attribute), trait_slot(fighter, action, form, *ability)
-    powers = power_slots(fighter, action.kind, form, first.name, second.name, weapon=weapon)
+    first, second = trait_slot(fighter, move, form, *attribute), trait_slot(fighter, move, form, *ability)
+    powers = power_slots(fighter, move.kind, form, first.name, second.name, weapon=weapon)
     slots = [first, second, *powers, wounds_slot(fighter)]
     armor = fighter.sheet.armor if fighter.sheet else None
     if armor and fight.switches.armor_dexterity_penalty and first.name == "dexterity":
@@ -126,23 +126,23 @@ def action_slots(
     return slots
 
 
-def lone_trait(fighter: Fighter, action: Action, trait: str) -> Recipe:
+def lone_trait(fighter: Fighter, move: Roll, trait: str) -> Recipe:
     """One trait, which wounds do not touch."""
     return lambda form: [
-        trait_slot(fighter, action, form, trait),
-        *power_slots(fighter, action.kind, form, trait),
+        trait_slot(fighter, move, form, trait),
+        *power_slots(fighter, move.kind, form, trait),
         wounds_slot(fighter, (False,)),
     ]
 
 
-def creature_slots(fighter: Fighter, action: Action, kind: str) -> list[Slot] | None:
+def creature_slots(fighter: Fighter, move: Roll, kind: str) -> list[Slot] | None:
     """A pool that is one trait, as a spirit's are. None if the sheet or the post gives them a body's Attributes."""
-    creature, first = fighter.creature, action.terms[0] if action.terms else None
+    creature, first = fighter.creature, move.terms[0] if move.terms else None
     usual = (creature.damages_with if kind == "damage" else creature.acts_with) if creature else ""
-    if fighter.nature is None and first and first.role == "point" and not has_term(action, "bare"):
+    if fighter.nature is None and first and first.role == "point" and not has_term(move, "bare"):
         usual = first.name  # no line says what they are, but their pool does
-    if not usual or fighter.sheet_lists("dexterity") or has_term(action, "trait"):
+    if not usual or fighter.sheet_lists("dexterity") or has_term(move, "trait"):
         return None
     # The editions differ on which trait it is, so the post may pick.
-    slot = trait_slot(fighter, action, None, usual, *(each for each in POINTS if each != usual and action.has_figures))
+    slot = trait_slot(fighter, move, None, usual, *(each for each in POINTS if each != usual and move.has_figures))
     return [slot, *power_slots(fighter, kind, None, slot.name)]

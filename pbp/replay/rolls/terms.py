@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
-from pbp.model.action import Action, Figure, Term
 from pbp.model.game import ATTRIBUTES, PHYSICAL
+from pbp.model.move import Figure, Roll, Term
 from pbp.replay.state.facts import NONE, Facts
 from pbp.replay.state.record import ZERO, Record, add_up, not_below_zero, sure
 from pbp.replay.state.slot import Slot, sum_of
@@ -39,8 +39,8 @@ class Slip:
 class Comparison:
     """A stated pool beside the rules' own. `slots` are copies, which come to follow the post's readings."""
 
-    def __init__(self, action: Action, slots: list[Slot]) -> None:
-        self.action = action
+    def __init__(self, move: Roll, slots: list[Slot]) -> None:
+        self.move = move
         self.slots = [slot.copy() for slot in slots]
         self.pool: Record[int] | None = None
         self.parts: int | None = None  # the stated terms added up, if every one has a figure
@@ -55,9 +55,9 @@ class Comparison:
     @property
     def stated_size(self) -> int | None:
         """The post's total, else the sum of its terms, else the number of its faces."""
-        if self.action.pool:
-            return self.action.pool.value
-        return (len(self.action.faces) or None) if self.parts is None else self.parts
+        if self.move.pool:
+            return self.move.pool.value
+        return (len(self.move.faces) or None) if self.parts is None else self.parts
 
     @property
     def wrong_ratings(self) -> list[Slot]:
@@ -81,9 +81,9 @@ class Comparison:
         self.pool = pool if size is None else pool.following(size)
 
 
-def match_terms(action: Action, slots: list[Slot], form_bonuses: Collection[int]) -> Comparison:
-    found = Comparison(action, slots)
-    terms = _fold_forms(action.terms, slots, form_bonuses)
+def match_terms(move: Roll, slots: list[Slot], form_bonuses: Collection[int]) -> Comparison:
+    found = Comparison(move, slots)
+    terms = _fold_forms(move.terms, slots, form_bonuses)
     for term in terms:
         if term.role in ("bare", "form"):
             found.bare.append(term)
@@ -103,7 +103,7 @@ def _settle_the_weapon(found: Comparison) -> None:
     """A sum with a figure for each part shows which of a weapon's readings it follows, labels or none."""
     parts = [slot for slot in found.free if slot.dice is None or slot.dice.value]
     for slot in parts:
-        if slot.role == "weapon" and slot.rating and len(parts) == len(found.bare) and len(found.action.terms) > 1:
+        if slot.role == "weapon" and slot.rating and len(parts) == len(found.bare) and len(found.move.terms) > 1:
             shown = {term.figure.value for term in found.bare if term.figure} & set(slot.rating.readings)
             if len(shown) == 1 and len(slot.rating.readings) > 1:
                 slot.settle_on(sure(*shown).on(slot.rating.facts))
@@ -182,7 +182,7 @@ def _judge_figure(found: Comparison, slot: Slot, term: Term, value: int) -> None
 
 def _counts_powers_in(found: Comparison, slot: Slot, rating: Record[int], value: int) -> bool:
     """As "Dex 5" does for Dexterity 4 and a totem's 1."""
-    named = {term.name for term in found.action.terms}
+    named = {term.name for term in found.move.terms}
     powers = [each for each in found.free if each.part_of == slot.name and each.name not in named]
     whole = add_up([rating, sum_of(powers)])
     if not powers or value not in whole.readings:

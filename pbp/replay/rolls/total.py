@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from pbp.model.action import Action, Term
 from pbp.model.game import ATTRIBUTES
+from pbp.model.move import Initiative, Roll, Term
 from pbp.replay.rolls.terms import Comparison, Fits, Slip, match_terms, rule_tempted
 from pbp.replay.state.facts import guess
 from pbp.replay.state.record import ZERO, Record, add_up, not_below_zero, sure
@@ -18,13 +18,13 @@ _MISCOUNTS = (-1, 1, 2, 3)
 
 
 def compare(
-    action: Action, slots: list[Slot], fits: Fits | None, total_rule: str, form_bonuses: Collection[int]
+    move: Roll, slots: list[Slot], fits: Fits | None, total_rule: str, form_bonuses: Collection[int]
 ) -> Comparison:
     """`fits` is None if the post shows no total. `total_rule` is broken by one that no single part explains."""
-    found = match_terms(action, slots, form_bonuses)
-    if fits is None and found.parts is not None and has_term(action, "trait", "bare"):
+    found = match_terms(move, slots, form_bonuses)
+    if fits is None and found.parts is not None and has_term(move, "trait", "bare"):
         fits = found.parts.__eq__
-    elif fits and found.parts is not None and len(found.bare) > 1 and not action.faces and fits(found.parts):
+    elif fits and found.parts is not None and len(found.bare) > 1 and not move.faces and fits(found.parts):
         fits = found.parts.__eq__  # two pools halve alike, and the sum shows which it is
     if fits and found.parts is not None and fits(found.parts) and not found.bare:
         _leave_out_unlisted_dots(found)
@@ -64,20 +64,20 @@ def _despite_the_total(found: Comparison, pool: Record[int], fits: Fits) -> list
 
 def _beside_its_parts(found: Comparison, pool: Record[int], fits: Fits) -> list[Slip]:
     """The parts make one reading of the pool and the total another. A part may only have gone unwritten."""
-    parts, total = found.parts, found.action.pool
-    if parts is None or total is None or fits(parts) or not pool.fits(parts) or len(found.action.terms) < 2:
+    parts, total = found.parts, found.move.pool
+    if parts is None or total is None or fits(parts) or not pool.fits(parts) or len(found.move.terms) < 2:
         return []
     return [Slip("pool-total", total=total, facts=guess("rating"), needs=OWN_SUM)] if total.value > parts else []
 
 
 def _check_sums_only(found: Comparison, fits: Fits | None) -> None:
     """Some part of the pool is not known, so only the post's own addition can be checked."""
-    stated, parts = found.action.pool, found.parts
+    stated, parts = found.move.pool, found.parts
     if parts is not None and _lists_its_base(found):
         found.pool = sure(max(parts, 0))
         if stated and fits and not _adds_up(found, parts, fits):
             facts = guess("rating", when=not _lists_every_part(found))
-            likely = is_misadded(found.action, parts, stated.value)
+            likely = is_misadded(found.move, parts, stated.value)
             found.slips.append(Slip("pool-total", total=stated, facts=facts, likely=likely, needs=OWN_SUM))
             return
     if stated:
@@ -89,14 +89,14 @@ def _check_sums_only(found: Comparison, fits: Fits | None) -> None:
 def _lists_its_base(found: Comparison) -> bool:
     """The terms are a whole pool, and not just the changes to one."""
     added = [term for term in found.bare if term.figure and term.figure.value > 0]
-    if added and (found.action.kind != "initiative" or len(found.action.terms) > 1):
+    if added and (not isinstance(found.move, Initiative) or len(found.move.terms) > 1):
         return True
     based = any(slot.role in ("trait", "weapon", "armor", "point", "gift") for slot in found.matched)
     return based and not any(slot.name in ATTRIBUTES for slot in _unaccounted(found))
 
 
 def _lists_every_part(found: Comparison) -> bool:
-    return len(found.bare) > 1 or (len(found.action.terms) > 1 and not _unaccounted(found))
+    return len(found.bare) > 1 or (len(found.move.terms) > 1 and not _unaccounted(found))
 
 
 def _unaccounted(found: Comparison) -> list[Slot]:
@@ -121,7 +121,7 @@ def _amendment(slip: Slip) -> Record[int] | None:
 
 def _diagnose(found: Comparison, right: Record[int], fits: Fits, total_rule: str) -> None:
     """The total is wrong, though none of its labelled terms is."""
-    action = found.action
+    move = found.move
     added = None if found.parts is None else max(found.parts, 0)
     itemised = added is not None and fits(added)
     if added is not None and not itemised and right.fits(added):
@@ -129,36 +129,36 @@ def _diagnose(found: Comparison, right: Record[int], fits: Fits, total_rule: str
         return
     if _leaves_out_own_dice(found, fits):
         return
-    misplaced = _rolled_as_it_should(action, right)
+    misplaced = _rolled_as_it_should(move, right)
     if slip := _blame_a_part(found, fits, itemised):
         slip.facts, slip.likely = right.facts, itemised or not misplaced
         found.slips.append(slip)
-    elif action.pool or itemised:
-        rule = "pool-total" if _has_wrong_subtotal(action) else total_rule
+    elif move.pool or itemised:
+        rule = "pool-total" if _has_wrong_subtotal(move) else total_rule
         near = right.ever(lambda size: any(fits(size + step) for step in _MISCOUNTS))
         spelled_out = itemised and all(_value(term) >= 0 for term in found.bare)
         # Dice that are rolled or halved are read right. Too few of them may yet be a penalty that pbp has missed.
-        too_many = _is_used(action) and (found.stated_size or 0) > max(right.every)
+        too_many = _is_used(move) and (found.stated_size or 0) > max(right.every)
         likely = (spelled_out or near or too_many) and not misplaced
-        found.slips.append(Slip(rule, total=action.pool, facts=right.facts, likely=likely))
+        found.slips.append(Slip(rule, total=move.pool, facts=right.facts, likely=likely))
 
 
-def _is_used(action: Action) -> bool:
-    count = dice_successes(action)
-    if action.kind == "initiative" or not action.pool:
-        return action.kind == "initiative" or bool(action.faces)
-    return action.pool.value == len(action.faces) or (count is not None and count.value == halve(action.pool.value))
+def _is_used(move: Roll) -> bool:
+    count = dice_successes(move)
+    if isinstance(move, Initiative) or not move.pool:
+        return isinstance(move, Initiative) or bool(move.faces)
+    return move.pool.value == len(move.faces) or (count is not None and count.value == halve(move.pool.value))
 
 
-def is_misadded(action: Action, parts: int, total: int) -> bool:
+def is_misadded(move: Roll, parts: int, total: int) -> bool:
     """Whether a person could get this total from the post's own terms: a little out, a term short, or halved."""
-    if action.kind == "initiative" and total > parts:
+    if isinstance(move, Initiative) and total > parts:
         return True  # a Gift's bonus, claimed without the Gift
-    return abs(total - parts) <= max(_MISCOUNTS) or total == halve(parts) or parts - total in map(_value, action.terms)
+    return abs(total - parts) <= max(_MISCOUNTS) or total == halve(parts) or parts - total in map(_value, move.terms)
 
 
 def _blame_the_addition(found: Comparison, right: Record[int], added: int) -> None:
-    total = found.action.pool
+    total = found.move.pool
     if total is None:
         return  # it is the faces or the halving that are off
     found.pool = right
@@ -166,25 +166,25 @@ def _blame_the_addition(found: Comparison, right: Record[int], added: int) -> No
     if split and not added:
         found.slips.append(Slip(split.rule, split, total=total, facts=right.facts))
     else:
-        likely = is_misadded(found.action, added, total.value) and not _rolled_as_it_should(found.action, right)
+        likely = is_misadded(found.move, added, total.value) and not _rolled_as_it_should(found.move, right)
         found.slips.append(Slip("pool-total", total=total, likely=likely, needs=OWN_SUM))
 
 
-def _rolled_as_it_should(action: Action, right: Record[int]) -> bool:
+def _rolled_as_it_should(move: Roll, right: Record[int]) -> bool:
     """A wrong pool shows in its dice or its successes. If those are the right pool's, the figure was misread."""
-    if action.pool is None:
+    if move.pool is None:
         return False
-    if action.faces:
-        return right.fits(len(action.faces))
-    count = dice_successes(action)
-    if count is None or action.difficulty or count.value == halve(action.pool.value):
+    if move.faces:
+        return right.fits(len(move.faces))
+    count = dice_successes(move)
+    if count is None or move.difficulty or count.value == halve(move.pool.value):
         return False
     return right.map(halve).fits(count.value)
 
 
-def _has_wrong_subtotal(action: Action) -> bool:
-    values = [_value(term) for term in action.terms]
-    return any(subtotal.figure.value != sum(values[: subtotal.terms]) for subtotal in action.subtotals)
+def _has_wrong_subtotal(move: Roll) -> bool:
+    values = [_value(term) for term in move.terms]
+    return any(subtotal.figure.value != sum(values[: subtotal.terms]) for subtotal in move.subtotals)
 
 
 def _value(term: Term) -> int:

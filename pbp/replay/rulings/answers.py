@@ -3,20 +3,20 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from pbp.model.action import Action, Reading
 from pbp.model.answer import Answer
+from pbp.model.move import Attack, Caveat, Damage, Decree, Move, Reading, RulingLine
 from pbp.model.sheet import Sheet
 from pbp.replay.rulings.in_force import Rulings
 from pbp.replay.stated import named_target
 
 
 def place_of(reading: Reading, place: int) -> tuple[int, int | None]:
-    """An action's non-blank line, and which of that line's moves it is if there are several."""
-    text, start = reading.post.text, reading.actions[place].start
+    """A move's non-blank line, and which of that line's moves it is if there are several."""
+    text, start = reading.post.text, reading.moves[place].start
     opens = text.rfind("\n", 0, start) + 1
     closes = text.find("\n", start) % (len(text) + 1)
     line = 1 + sum(bool(each.strip()) for each in text[:opens].split("\n"))
-    beside = [at for at, action in enumerate(reading.actions) if opens <= action.start <= closes]
+    beside = [at for at, move in enumerate(reading.moves) if opens <= move.start <= closes]
     return line, beside.index(place) + 1 if len(beside) > 1 else None
 
 
@@ -27,7 +27,7 @@ def accepted(rulings: Rulings, reading: Reading, names: Collection[str]) -> list
         if answer.is_decree:
             continue
         fitting = meant(rulings.present_name(answer.name), names) if answer.kind in ("by", "against") else [answer.name]
-        on_a_move = any(answers_on(reading, place, [answer]) for place in range(len(reading.actions)))
+        on_a_move = any(answers_on(reading, place, [answer]) for place in range(len(reading.moves)))
         if len(fitting) != 1:
             rulings.refusals[answer] = "That name does not fit just one character."
         elif not on_a_move:
@@ -40,10 +40,15 @@ def accepted(rulings: Rulings, reading: Reading, names: Collection[str]) -> list
 def names_in(readings: Iterable[Reading], cast: Iterable[Sheet]) -> set[str]:
     """Everyone whom a ruling may name: those with a sheet or in a move, and those whom a ruling has added."""
     names = {sheet.name for sheet in cast}
-    for action in (action for reading in readings for action in reading.actions):
-        if "ruled" not in action.notes:
-            names.update(filter(None, (action.actor, named_target(action), *action.stand_ins)))
-        if isinstance(added := action.ruling, Answer) and added.kind == "add" and not added.text:
+    for move in (move for reading in readings for move in reading.moves):
+        if "ruled" not in move.notes:
+            names.update(filter(None, (move.actor, named_target(move), *move.stand_ins)))
+        if (
+            isinstance(move, RulingLine | Decree)
+            and isinstance(added := move.ruling, Answer)
+            and added.kind == "add"
+            and not added.text
+        ):
             names.update(meant(added.name, names) or [added.name])
     return names
 
@@ -62,20 +67,20 @@ def answers_on(reading: Reading, place: int, answers: Sequence[Answer]) -> list[
     return [answer for answer in answers if answer.line == line and answer.move in (None, move or 1)]
 
 
-def as_answered(action: Action, answers: Iterable[Answer]) -> Action:
+def as_answered(move: Move, answers: Iterable[Answer]) -> Move:
     for answer in answers:
         if answer.kind == "by":
-            target = None if action.target == answer.name else action.target
-            guessed, notes = action.guessed - {"actor"}, action.notes - {"by-account"}
-            action = replace(action, actor=answer.name, target=target, stand_ins=(), guessed=guessed, notes=notes)
+            move = move.against(None) if move.other == answer.name else move
+            guessed, notes = move.guessed - {"actor"}, move.notes - {"by-account"}
+            move = replace(move, actor=answer.name, stand_ins=(), guessed=guessed, notes=notes)
         elif answer.kind == "against":
-            action = replace(action, target=answer.name, guessed=action.guessed - {"target"})
-        elif answer.kind == "with" and action.kind in ("attack", "damage"):
-            action = replace(action, what=answer.name.lower(), guessed=action.guessed - {"weapon"})
+            move = replace(move.against(answer.name), guessed=move.guessed - {"target"})
+        elif answer.kind == "with" and isinstance(move, Attack | Damage):
+            move = replace(move, weapon=answer.name.lower(), guessed=move.guessed - {"weapon"})
         elif answer.kind == "slip":
-            action = replace(action, guessed=frozenset())
+            move = replace(move, guessed=frozenset())
         elif answer.kind == "right":
-            action = replace(action, guessed=action.guessed - {"kind", "figures"})
+            move = replace(move, guessed=move.guessed - {"kind", "figures"})
         elif answer.kind == "talk":
-            action = Action("remark", action.start, action.end)  # so that no look ahead in the post finds it
-    return action
+            move = Caveat(start=move.start, end=move.end)  # so that no look ahead in the post finds it
+    return move

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from pbp.model.action import Action
 from pbp.model.answer import CAST_KINDS, Answer
 from pbp.model.game import FORMS, PHYSICAL, POINTS
+from pbp.model.move import Move, Regain, Spend
 from pbp.replay.rounds import end_the_fight
 from pbp.replay.rulings.answers import meant
 from pbp.replay.state.facts import from_ruling
@@ -19,11 +19,10 @@ _NOBODY = 'No one character in this fight is called "{}".'
 _MOST_POINTS = 10
 
 
-def why_not(fight: Fight, decree: Answer | Action, names: Collection[str]) -> str:
-    """Empty if it can be carried out. An `Action` is one that a ruling has happen to its actor."""
+def why_not(fight: Fight, decree: Answer | Move, names: Collection[str]) -> str:
+    """Empty if it can be carried out. A `Move` is one that a ruling has happen to its actor."""
     name = decree.name if isinstance(decree, Answer) else decree.actor
-    if decree.kind == "add":
-        assert isinstance(decree, Answer)
+    if isinstance(decree, Answer) and decree.kind == "add":
         return "" if _added(fight, decree, names) else "I could not read those figures as a stat line."
     if not name or decree.kind in CAST_KINDS:
         return ""
@@ -34,8 +33,8 @@ def why_not(fight: Fight, decree: Answer | Action, names: Collection[str]) -> st
         return f"{fighter.name} is no Garou, and has no forms."
     if isinstance(decree, Answer):
         return _why_not_that_figure(fighter, decree)
-    if decree.kind in ("regain", "spend") and decree.what not in (*fighter.points, "essence"):
-        return f'I do not know how much {decree.what.title()} {fighter.name} has. Say "has 3 {decree.what.title()}".'
+    if isinstance(decree, Regain | Spend) and decree.point not in (*fighter.points, "essence"):
+        return f'I do not know how much {decree.point.title()} {fighter.name} has. Say "has 3 {decree.point.title()}".'
     return ""
 
 
@@ -81,7 +80,7 @@ def _set(fight: Fight, fighter: Fighter, decree: Answer) -> None:
         case "form":
             become(fighter, next(form for form in FORMS if form == (decree.text or "").lower()))
         case "out":
-            drop_out(fight, fighter, fight.judge.action)
+            drop_out(fight, fighter)
         case "point":
             _set_point(fighter, *decree.figure)
         case "trait":

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from pbp.model.action import Reading
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit
 from pbp.model.board import Ruling
+from pbp.model.move import Reading, RulingLine
 from pbp.model.thread import Post, Thread, is_moderator
 
 _OPPOSITES = {"stands": "void", "void": "stands"}
@@ -151,11 +151,11 @@ def _words(text: str | None) -> list[str]:
 def posted_rulings(thread: Thread, readings: Sequence[Reading], moderators: Iterable[str]) -> Rulings:
     rulings = Rulings(thread)
     for reading in readings:
-        for action in reading.actions:
-            if action.ruling and action.kind == "ruling" and is_moderator(reading.post, moderators):
-                rulings.add(action.ruling, reading.post.number)
+        for move in reading.moves:
+            if isinstance(move, RulingLine) and move.ruling and is_moderator(reading.post, moderators):
+                rulings.add(move.ruling, reading.post.number)
                 if any(line.zone == "reply" for line in reading.lines):
-                    rulings.in_replies.add(action.ruling)
+                    rulings.in_replies.add(move.ruling)
     return rulings
 
 

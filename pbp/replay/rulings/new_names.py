@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from pbp.model.action import Action, Reading
 from pbp.model.answer import RECASTING, Answer
+from pbp.model.move import Decree, Move, Order, Reading
 from pbp.model.naming import short_name
 from pbp.model.sheet import Sheet
 from pbp.model.thread import is_moderator
@@ -38,7 +38,7 @@ def new_names(readings: Sequence[Reading], cast: Sequence[Sheet], rulings: Rulin
 
 def _recastings(readings: Sequence[Reading], rulings: Rulings, moderators: tuple[str, ...]) -> Iterator[Answer]:
     for reading in readings:
-        posted = [action.ruling for action in reading.actions if action.kind == "decree"]
+        posted = [move.ruling for move in reading.moves if isinstance(move, Decree)]
         own = posted if is_moderator(reading.post, moderators) else ()
         for ruling in (*own, *rulings.answers.get(reading.post.number, ())):
             if isinstance(ruling, Answer) and ruling.kind in RECASTING:
@@ -62,19 +62,14 @@ def recast(readings: Sequence[Reading], names: Names) -> list[Reading]:
 def _recast(reading: Reading, names: Names) -> Reading:
     named = ((each, names.get(each.sheet.name, each.sheet.name)) for each in reading.sheets)
     sheets = tuple(replace(each, sheet=replace(each.sheet, name=name)) for each, name in named if name)
-    return replace(reading, actions=tuple(_renamed(action, names) for action in reading.actions), sheets=sheets)
+    return replace(reading, moves=tuple(_renamed(move, names) for move in reading.moves), sheets=sheets)
 
 
-def _renamed(action: Action, names: Names) -> Action:
+def _renamed(move: Move, names: Names) -> Move:
     """A removed character's moves are nobody's, so their sums are still checked."""
-    actor, target = (names.get(name or "", name) for name in (action.actor, action.target))
-    others = tuple(
-        dict.fromkeys(new for name in action.stand_ins if (new := names.get(name, name)) not in (None, actor))
-    )
-    guessed = action.guessed - {"actor"} if actor and action.stand_ins and not others else action.guessed
-    plan = (
-        tuple(filter(None, (names.get(name, name) for name in action.plan))) if action.kind == "order" else action.plan
-    )
-    return replace(
-        action, actor=actor, target=target, stand_ins=tuple(filter(None, others)), guessed=guessed, plan=plan
-    )
+    actor, target = (names.get(name or "", name) for name in (move.actor, move.other))
+    others = tuple(dict.fromkeys(new for name in move.stand_ins if (new := names.get(name, name)) not in (None, actor)))
+    guessed = move.guessed - {"actor"} if actor and move.stand_ins and not others else move.guessed
+    if isinstance(move, Order):
+        move = replace(move, names=tuple(filter(None, (names.get(name, name) for name in move.names))))
+    return replace(move.against(target), actor=actor, stand_ins=tuple(filter(None, others)), guessed=guessed)

@@ -6,7 +6,7 @@ from pbp.replay.state.effect import Effect
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fighter import Fighter
 
-# These keep the work on each action bounded, however long a round is.
+# These keep the work on each move bounded, however long a round is.
 _BLOWS_A_CHARACTER = 13
 _BLOWS_A_ROUND = 240
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pbp.model.audit import Step
 from pbp.model.game import DamageType, Form
+from pbp.model.move import Attack, Damage, Defense, Move, Roll, Soak
 from pbp.model.naming import quoted
 from pbp.replay.state.effect import Effect
 from pbp.replay.state.facts import NONE, Facts
@@ -21,7 +22,7 @@ class RolledPhase:
     successes: Record[int] | None = None  # None until it is rolled
 
 
-class Attack(RolledPhase):
+class AttackPhase(RolledPhase):
     weapon: Weapon | None = None
     weapon_facts: Facts = NONE
     form: Form | None = None  # the attacker's
@@ -40,13 +41,13 @@ class Attack(RolledPhase):
         return [effect for effect in self.effects if effect.applies_to(self.weapon)]
 
 
-class Defense(RolledPhase):
+class DefensePhase(RolledPhase):
     answered: bool = False  # made, declined, or past its time
     split: Slot | None = None
     others: tuple[int, ...] = ()  # the successes of any posted while this attack was open, and perhaps meant for it
 
 
-class Damage(RolledPhase):
+class DamagePhase(RolledPhase):
     """As it was posted. What pbp works out by halving is not kept."""
 
     kind: Record[DamageType] | None = None
@@ -56,13 +57,13 @@ class Damage(RolledPhase):
     recount: Recount | None = None
 
 
-class Soak(RolledPhase):
+class SoakPhase(RolledPhase):
     """Likewise as it was posted."""
 
     armor_left_out: bool = False
 
 
-class Wound:
+class WoundPhase:
     taken: Record[int] | None = None  # once a post has said what gets through
     levels: Record[int] | None = None  # those, or else what pbp works out
     stale_levels: tuple[int, ...] = ()  # what was said to get through, before a correction changed the blow
@@ -89,12 +90,12 @@ class Exchange:
         self.attacker = attacker
         self.target = target
         self.cause = cause  # such as fire, where there is no weapon
-        self.attack = Attack()
-        self.defense = Defense()
-        self.damage = Damage()
-        self.soak = Soak()
-        self.wound = Wound()
-        self.steps: dict[str, Step] = {}  # the working of each phase
+        self.attack = AttackPhase()
+        self.defense = DefensePhase()
+        self.damage = DamagePhase()
+        self.soak = SoakPhase()
+        self.wound = WoundPhase()
+        self.steps: dict[type[Roll], Step] = {}  # the working of each phase
 
     @property
     def net(self) -> Record[int] | None:
@@ -143,9 +144,14 @@ class Exchange:
         """The name of one that no rule gives is in quotation marks."""
         return self.weapon_name in (weapon, quoted(weapon))
 
-    def has_had(self, step: str) -> bool:
-        """Whether there is a figure for this kind of action."""
-        rolls = {"attack": self.attack, "defense": self.defense, "damage": self.damage, "soak": self.soak}
+    def has_had(self, step: type[Move]) -> bool:
+        """Whether there is a figure for this kind of move."""
+        rolls: dict[type[Move], RolledPhase] = {
+            Attack: self.attack,
+            Defense: self.defense,
+            Damage: self.damage,
+            Soak: self.soak,
+        }
         return (rolls[step].successes if step in rolls else self.wound.taken) is not None
 
     def take_back_hearsay(self, post: int) -> None:
@@ -155,7 +161,7 @@ class Exchange:
             self.soak.successes, wound.taken, wound.hearsay_in = None, None, 0
 
     def drop_worked_out_damage(self) -> None:
-        for kind in ("damage", "soak"):
+        for kind in (Damage, Soak):
             if kind in self.steps and self.steps[kind].worked_out:
                 del self.steps[kind]
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from pbp.model.action import Guess
+from pbp.model.move import Guess
 
 Source = Literal["sheet", "ruling", "guess"]
 Topic = (
@@ -16,7 +16,7 @@ class Fact(NamedTuple):
     topic: Topic
     whose: str = ""  # the character whom it is about
     post: int = 0  # for a guess at one move, where that is
-    place: int = 0  # among the post's actions
+    place: int = 0  # among the post's moves
 
 
 # The posts' plain words are public and beyond doubt, so a value that rests only on them need list nothing.

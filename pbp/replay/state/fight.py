@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
-from pbp.model.action import Action, Reading
 from pbp.model.audit import Step
+from pbp.model.move import Move, Reading, Roll, Spend
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, account_name, accounts_of
 from pbp.replay.state.blows import Blows
@@ -16,8 +16,10 @@ from pbp.replay.state.judge import Judge
 from pbp.replay.stated import named_target
 from pbp.rules.ruleset import Creature, RuleSet
 
-# This keeps the work on each action bounded, however long a post is.
-ACTIONS_A_POST = 50
+M = TypeVar("M", bound=Move)
+
+# This keeps the work on each move bounded, however long a post is.
+MOVES_A_POST = 50
 # Up to this many blows are a short exchange, in which there is little to mistake one for.
 _SHORT_EXCHANGE = 3
 
@@ -63,12 +65,12 @@ class Fight:
         self.refused: set[int] = set()  # its rulings that are not applied, by where each starts
         self.touched: dict[str, Fighter] = {}  # whose standing it may change
         self.paid: dict[tuple[str, str, str], int] = defaultdict(int)  # by character, point and purpose
-        self._by_kind: dict[tuple[str | None, str], dict[int, Action]] = {}  # each by its place
-        for place, action in enumerate(reading.actions):
-            alike = self._by_kind.setdefault((action.actor, action.kind), {})
-            if len(alike) < ACTIONS_A_POST:
-                alike[place] = action
-        self._crowded = len({action.actor for action in reading.actions if action.has_figures}) > 1
+        self._by_kind: dict[tuple[str | None, type[Move]], dict[int, Any]] = {}  # each by its place
+        for place, move in enumerate(reading.moves):
+            alike = self._by_kind.setdefault((move.actor, type(move)), {})
+            if len(alike) < MOVES_A_POST:
+                alike[place] = move
+        self._crowded = len({move.actor for move in reading.moves if move.has_figures}) > 1
 
     def fighter(self, name: str) -> Fighter:
         if name not in self.fighters:
@@ -93,22 +95,22 @@ class Fight:
 
     def sight(self, fighter: Fighter, *topics: str) -> None:
         """They are named in this move, which is doubtful if the reader guessed at any of `topics`."""
-        fighter.sightings += 1 if self.judge.move.guess_at("kind", *topics) else 2
+        fighter.sightings += 1 if self.judge.hearing.guess_at("kind", *topics) else 2
 
-    def target_of(self, action: Action) -> Fighter | None:
-        name = named_target(action)
+    def target_of(self, move: Move) -> Fighter | None:
+        name = named_target(move)
         return self.fighter(name) if name else None
 
-    def in_post(self, fighter: Fighter, kind: str) -> Sequence[Action]:
-        """A character's actions of one kind in this post, earlier or later."""
+    def in_post(self, fighter: Fighter, kind: type[M]) -> Sequence[M]:
+        """A character's moves of one kind in this post, earlier or later."""
         alike = self._by_kind.get((fighter.name, kind))
         return list(alike.values()) if alike else ()
 
-    def later(self, fighter: Fighter, *kinds: str) -> Sequence[Action]:
-        """Those that come after the action being judged, in order."""
-        place = self.judge.move.place
+    def later(self, fighter: Fighter, *kinds: type[M]) -> Sequence[M]:
+        """Those that come after the move being judged, in order."""
+        place = self.judge.hearing.place
         alike = (self._by_kind.get((fighter.name, kind), {}) for kind in kinds)
-        after = {at: action for each in alike for at, action in each.items() if at > place}
+        after = {at: move for each in alike for at, move in each.items() if at > place}
         return [after[at] for at in sorted(after)]
 
     @property
@@ -147,17 +149,17 @@ class Fight:
 
     def spends_on(self, fighter: Fighter, purpose: str) -> bool:
         """Whether they spend a point on this anywhere in the post."""
-        return any(spend.purpose == purpose for spend in self.in_post(fighter, "spend"))
+        return any(spend.purpose == purpose for spend in self.in_post(fighter, Spend))
 
     def spent_later(self, fighter: Fighter, point: str) -> int:
-        return sum(spend.amount.value for spend in self.later(fighter, "spend") if spend.what == point and spend.amount)
+        return sum(spend.points.value for spend in self.later(fighter, Spend) if spend.point == point)
 
     def new_blow(self, attacker: Fighter | None, target: Fighter | None, cause: str = "") -> Exchange:
         return self.begin(Exchange(self.post, self.round, attacker, target, cause))
 
     def begin(self, blow: Exchange) -> Exchange:
         blow.last_post = self.post
-        blow.facts |= self.judge.move.guess_at("actor", "target", "kind")
+        blow.facts |= self.judge.hearing.guess_at("actor", "target", "kind")
         blow.attack.effects = tuple(blow.attacker.effects.values()) if blow.attacker else ()
         self.blows.add(blow)
         if blow.target:
@@ -169,7 +171,7 @@ class Fight:
         if blow.attacker:
             self.sight(target, "target")
 
-    def step(self, blow: Exchange, kind: str, fighter: Fighter, working: str, worked_out: bool = False) -> None:
+    def step(self, blow: Exchange, step: type[Roll], fighter: Fighter, working: str, worked_out: bool = False) -> None:
         """Write a line of a blow's working."""
-        blow.steps[kind] = Step(self.post, fighter.name, kind, working, worked_out)
+        blow.steps[step] = Step(self.post, fighter.name, step.kind.value, working, worked_out)
         blow.last_post = self.post

@@ -11,7 +11,7 @@ from pbp.replay.state.gear import armor_dice, carried_weapons
 from pbp.replay.state.ledger import Ledger
 from pbp.replay.state.record import Record, sure
 from pbp.replay.state.turn import Turn
-from pbp.replay.state.verdict import Move
+from pbp.replay.state.verdict import Hearing
 from pbp.rules.features import creature_of, health_levels, standing_powers, unknown_features
 from pbp.rules.health import Track, track_with
 from pbp.rules.pools import form_bonus
@@ -29,7 +29,7 @@ class ShortRoll(NamedTuple):
 
     post: int
     missing: int
-    move: Move
+    hearing: Hearing
 
 
 class Fighter:

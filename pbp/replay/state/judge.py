@@ -3,41 +3,46 @@
 from collections.abc import Collection
 from typing import Literal
 
-from pbp.model.action import Action, Figure
 from pbp.model.audit import Mark
+from pbp.model.move import Figure, Move, Roll
 from pbp.model.thread import Post
 from pbp.replay.state.facts import NONE, Fact, Facts, Topic, from_sheet, guesses
 from pbp.replay.state.record import Record, sure
-from pbp.replay.state.verdict import THE_WHOLE_MOVE, Difference, Move, Needs, Remark, verdict
+from pbp.replay.state.verdict import THE_WHOLE_MOVE, Difference, Hearing, Needs, Remark, verdict
 from pbp.replay.stated import UNSTATED
 
 
 class Judge:
-    """Each report is about `move`, the one that the replay has reached."""
+    """Each report is about `hearing`, of the move that the replay has reached."""
 
     def __init__(self) -> None:
         self.reports: list[Difference | Remark] = []
         self.marks: dict[int, dict[int, Mark]] = {}  # by post, and by where each starts
-        self.moves: dict[tuple[int, int], Move] = {}  # by post and place
-        self.move = Move(Post("", ""), UNSTATED)
+        self.hearings: dict[tuple[int, int], Hearing] = {}  # by post and place
+        self.hearing = Hearing(Post("", ""), UNSTATED)
         self.settled = NONE  # guesses that a moderator has confirmed
         self._said: set[tuple[object, ...]] = set()
 
-    def hear(self, move: Move) -> None:
-        self.move = self.moves[move.post.number, move.place] = move
-        move.settled = self.settled
+    def hear(self, hearing: Hearing) -> None:
+        self.hearing = self.hearings[hearing.post.number, hearing.place] = hearing
+        hearing.settled = self.settled
 
     @property
-    def action(self) -> Action:
-        return self.move.action
+    def move(self) -> Move:
+        return self.hearing.move
+
+    @property
+    def roll(self) -> Roll:
+        """One with no figures, if the move is no roll."""
+        return self.move if isinstance(self.move, Roll) else UNSTATED
 
     @property
     def stands(self) -> bool:
-        return self.move.stands
+        return self.hearing.stands
 
     def guess(self, topic: Topic, whose: str = "", when: object = True) -> Facts:
         """A guess that this move forces on the replay."""
-        return frozenset((Fact("guess", topic, whose, self.move.post.number, self.move.place),)) if when else NONE
+        return frozenset((Fact("guess", topic, whose, self.hearing.post.number, self.hearing.place),)) if when else NONE
 
     def differs(
         self,
@@ -53,14 +58,14 @@ class Judge:
         needs: Needs = THE_WHOLE_MOVE,
     ) -> bool:
         """Report that the move breaks a rule, `on` these facts. False if the fight is to go on from it as posted."""
-        move = self.move
+        hearing = self.hearing
         if stated is None and figure:
             stated = figure.value
         if not (likely and guesses(on)):
-            move.broken.add(rule)
-        difference = Difference(move, rule, message, on, figure, stated, expected, working, likely, needs)
+            hearing.broken.add(rule)
+        difference = Difference(hearing, rule, message, on, figure, stated, expected, working, likely, needs)
         self.reports.append(difference)
-        if move.confirmed:
+        if hearing.confirmed:
             self.settled |= guesses(on)
         return verdict(difference).level == "mistake"
 
@@ -93,14 +98,14 @@ class Judge:
 
     def as_posted(self, value: int, believed: bool = True) -> Record[int]:
         """The record after a figure that is not to be corrected. One that is not `believed` may be misread."""
-        move = self.move
-        if not (believed or move.stands or move.confirmed):
-            move.guessed |= move.misread
-        return sure(value).on(move.doubts)
+        hearing = self.hearing
+        if not (believed or hearing.stands or hearing.confirmed):
+            hearing.guessed |= hearing.misread
+        return sure(value).on(hearing.doubts)
 
     def notice(self, rule: str, message: str, figure: Figure | None = None, expected: int | None = None) -> None:
-        stated, on = figure.value if figure else None, from_sheet("rating", self.action.actor or "")
-        self.reports.append(Remark(self.move, "notice", rule, message, on, figure, stated, expected))
+        stated, on = figure.value if figure else None, from_sheet("rating", self.move.actor or "")
+        self.reports.append(Remark(self.hearing, "notice", rule, message, on, figure, stated, expected))
 
     def unchecked(
         self,
@@ -112,12 +117,12 @@ class Judge:
     ) -> None:
         """A habit is reported `once_for` whoever has it, though each of its figures is marked."""
         if once_for is None or self.once(message, once_for):
-            self.reports.append(Remark(self.move, "unchecked", rule, message, on, figure))
+            self.reports.append(Remark(self.hearing, "unchecked", rule, message, on, figure))
         self.mark(figure, "unchecked", rule, message)
 
     def loose_end(self, message: str, figure: Figure | None = None) -> None:
         """The move cannot be fitted into the fight, most likely because pbp has misread it or one before it."""
-        self.reports.append(Remark(self.move, "unchecked", "missing-fact", message, NONE, figure, loose=True))
+        self.reports.append(Remark(self.hearing, "unchecked", "missing-fact", message, NONE, figure, loose=True))
         self.mark(figure, "unchecked", "missing-fact", message)
 
     @staticmethod
@@ -134,7 +139,7 @@ class Judge:
         """A figure that is marked twice keeps the worse mark. One that differs is marked by its verdict."""
         if figure is None:
             return
-        marks = self.marks.setdefault(self.move.post.number, {})
+        marks = self.marks.setdefault(self.hearing.post.number, {})
         earlier = marks.get(figure.start)
         if earlier is None or (earlier.verdict, how) == ("right", "unchecked"):
             marks[figure.start] = Mark(figure.start, figure.end, how, rule, working)

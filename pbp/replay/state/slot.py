@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pbp.model.action import Role
+from pbp.model.move import Role
 from pbp.replay.state.facts import NONE, Facts
 from pbp.replay.state.record import NO, ZERO, Record, add_up, combine, not_below_zero
 

@@ -1,5 +1,6 @@
 """What one character has done in the present round."""
 
+from pbp.model.kind import Kind
 from pbp.replay.state.facts import NONE, Facts
 from pbp.replay.state.record import Record
 from pbp.rules.health import Track
@@ -72,7 +73,7 @@ class Counts:
 class Turn:
     post: int = 0  # their latest in it
     split: int = 0  # into how many actions
-    plan: tuple[str, ...] = ()  # the kinds of those actions
+    plan: tuple[Kind, ...] = ()  # the kinds of those actions
     delayed: bool = False
     stunned: bool = False
     is_mended: bool = False  # a post has given the levels that they heal

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from pbp.model.action import Action, Figure, Guess
 from pbp.model.answer import AnswerKind
 from pbp.model.finding import Level
+from pbp.model.move import Figure, Guess, Move
 from pbp.model.thread import Post
 from pbp.replay.state.facts import NONE, Fact, Facts, guesses
 from pbp.replay.wording import quote
@@ -18,12 +18,12 @@ THE_CHOICE: Needs = ("actor", "kind")  # it is forbidden, whatever its figures
 
 
 @dataclass(slots=True, eq=False)
-class Move:
-    """One action where it stands in the thread, with all that bears on how far it can be trusted."""
+class Hearing:
+    """One move where it stands in the thread, with all that bears on how far it can be trusted."""
 
     post: Post
-    action: Action
-    place: int = 0  # among the post's actions
+    move: Move
+    place: int = 0  # among the post's moves
     speaker: str | None = None  # the character whose player answers for it
     guessed: Facts = NONE  # by the reader
     adrift: Facts = NONE  # doubts of where it stands in the fight, which leave its own sums and its results alone
@@ -43,7 +43,7 @@ class Move:
     @property
     def quote(self) -> str:
         """The whole sentences that hold it."""
-        return quote(self.post.text, *(self.action.sentences or (self.action.start, self.action.end)))
+        return quote(self.post.text, *(self.move.sentences or (self.move.start, self.move.end)))
 
     def guess_at(self, *topics: str) -> Facts:
         return frozenset([fact for fact in self.guessed if fact.topic in topics]) if self.guessed else NONE
@@ -67,7 +67,7 @@ class Move:
 class Difference(NamedTuple):
     """What a check reports. It does not say whether anyone is at fault."""
 
-    move: Move
+    hearing: Hearing
     rule: str
     message: str
     facts: Facts = NONE
@@ -82,7 +82,7 @@ class Difference(NamedTuple):
 class Remark(NamedTuple):
     """A report that could be nobody's mistake, and so needs no verdict."""
 
-    move: Move
+    hearing: Hearing
     level: Literal["notice", "unchecked"]
     rule: str
     message: str
@@ -106,16 +106,16 @@ def is_own_sum(difference: Difference) -> bool:
 
 def verdict(difference: Difference, only_in_hindsight: bool = False) -> Verdict:
     """A mistake is read beyond doubt, rests on no guess, and is one that a person would make."""
-    move = difference.move
-    adrift = NONE if is_own_sum(difference) else move.adrift
-    doubts = (guesses(difference.facts) | move.guess_at(*difference.needs) | adrift) - move.settled
-    if move.wrong_twice_over or not difference.likely:
-        doubts = doubts or move.misread
-    if move.stands:
+    hearing = difference.hearing
+    adrift = NONE if is_own_sum(difference) else hearing.adrift
+    doubts = (guesses(difference.facts) | hearing.guess_at(*difference.needs) | adrift) - hearing.settled
+    if hearing.wrong_twice_over or not difference.likely:
+        doubts = doubts or hearing.misread
+    if hearing.stands:
         return Verdict("notice", doubts, "A moderator has let it stand.")
-    if move.put_right:
-        return Verdict("notice", doubts, move.put_right)
-    if doubts and not move.confirmed:
+    if hearing.put_right:
+        return Verdict("notice", doubts, hearing.put_right)
+    if doubts and not hearing.confirmed:
         return Verdict("unchecked", doubts)
     if only_in_hindsight:
         return Verdict("notice", excuse="That is so only since a later ruling.")

@@ -1,16 +1,16 @@
 """Being in a form, and changing it."""
 
-from pbp.model.action import Action
 from pbp.model.game import Form
+from pbp.model.move import FormHint, InForm, Shift, Spend
 from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.recipes import action_slots
-from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.reckoning import Result
 from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import Record, sure
 from pbp.replay.state.slot import Slot
-from pbp.replay.stated import amount_of, was_rolled
+from pbp.replay.stated import was_rolled
 from pbp.replay.wording import plural
 from pbp.rules.shifting import breed_form, successes_to_shift
 
@@ -20,49 +20,47 @@ def become(fighter: Fighter, form: Form) -> None:
         fighter.form, fighter.form_in_doubt, fighter.hinted_form = form, False, None
 
 
-def state_form(fight: Fight, fighter: Fighter, action: Action) -> None:
+def state_form(fight: Fight, fighter: Fighter, move: InForm) -> None:
     """A plain statement costs nothing before the character has acted. After that, it is a shift."""
-    assert action.form
-    if any(shift.start < action.start for shift in fight.in_post(fighter, "shift")):
+    if move.form is None or any(shift.start < move.start for shift in fight.in_post(fighter, Shift)):
         return
-    changes_a_known_form = fighter.form not in (None, action.form) and not fighter.form_in_doubt
-    if fighter.has_acted and changes_a_known_form and "ruled" not in action.notes:
-        _check_cost(fight, fighter, action.form)
-    become(fighter, action.form)
+    changes_a_known_form = fighter.form not in (None, move.form) and not fighter.form_in_doubt
+    if fighter.has_acted and changes_a_known_form and "ruled" not in move.notes:
+        _check_cost(fight, fighter, move.form)
+    become(fighter, move.form)
 
 
-def state_everyones_form(fight: Fight, action: Action) -> None:
+def state_everyones_form(fight: Fight, move: InForm) -> None:
     """It may be said only to the players, so an enemy's figures can still show another form."""
     for fighter in fight.fighters.values():
         if fighter.nature == "garou" and not fighter.has_acted:
-            state_form(fight, fight.fighter(fighter.name), action)
+            state_form(fight, fight.fighter(fighter.name), move)
             fighter.form_in_doubt |= fighter.player in fight.moderators
 
 
-def hint_at_form(fight: Fight, fighter: Fighter, action: Action) -> None:
-    already_so = action.form == fighter.form or (action.what == "beast" and fighter.form != "homid")
-    if already_so or fight.in_post(fighter, "shift"):
+def hint_at_form(fight: Fight, fighter: Fighter, move: FormHint) -> None:
+    if move.form == fighter.form or fight.in_post(fighter, Shift):
         return
-    if action.form and fight.spends_on(fighter, "shift"):
-        become(fighter, action.form)
-    elif not fight.in_post(fighter, "form"):
-        fighter.suspect_form(action.form or fighter.hinted_form)
+    if move.form and fight.spends_on(fighter, "shift"):
+        become(fighter, move.form)
+    elif not fight.in_post(fighter, InForm):
+        fighter.suspect_form(move.form or fighter.hinted_form)
 
 
 def foresee_shift(fight: Fight, fighter: Fighter) -> None:
     """A shift declared under the rolls may already be in them."""
-    for below in fight.later(fighter, "shift"):
+    for below in fight.later(fighter, Shift):
         if not below.has_figures:
             fighter.suspect_form(below.form)
 
 
-def shift(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
+def shift(fight: Fight, fighter: Fighter, move: Shift) -> Result | None:
     start, result = fighter.form, None
-    end = action.form or next((said.form for said in fight.later(fighter, "form")), None)
-    if was_rolled(action):
-        start, result = _roll(fight, fighter, action)
+    end = move.form or next((said.form for said in fight.later(fighter, InForm)), None)
+    if was_rolled(move):
+        start, result = _roll(fight, fighter, move)
         if start and end and result.successes:
-            posted = result.successes.posted if action.successes is None else (action.successes.value,)
+            posted = result.successes.posted if move.successes is None else (move.successes.value,)
             _check_reach(fight, fighter, start, end, Record(result.successes.readings, posted, result.successes.facts))
     elif end and end != start:
         _check_cost(fight, fighter, end)
@@ -74,14 +72,14 @@ def shift(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
     return result
 
 
-def _roll(fight: Fight, fighter: Fighter, action: Action) -> tuple[Form | None, Result]:
+def _roll(fight: Fight, fighter: Fighter, move: Shift) -> tuple[Form | None, Result]:
     """With the form that it was made in. For a correction, that is the one before the shift corrected."""
 
     def recipe(form: Form | None) -> list[Slot]:
-        return action_slots(fight, fighter, action, form, ("stamina",), ("primal-urge",))
+        return action_slots(fight, fighter, move, form, ("stamina",), ("primal-urge",))
 
-    former = fighter.former_form if "correction" in action.notes else None
-    pool = judge_pool(fight, fighter, action, recipe, earlier=former)
+    former = fighter.former_form if "correction" in move.notes else None
+    pool = judge_pool(fight, fighter, move, recipe, earlier=former)
     start = former or fighter.form
     difficulty = sure(fight.rules.forms[start].shift_difficulty) if start else sure(6, 7)
     return start, judge_successes(fight, fighter, pool, difficulty, fixed=False)
@@ -106,8 +104,8 @@ def _is_free(fight: Fight, fighter: Fighter, form: Form) -> bool:
 
 
 def _rage_for_it(fight: Fight, fighter: Fighter) -> int:
-    spends = fight.in_post(fighter, "spend")
-    return sum(amount_of(spend) for spend in spends if spend.what == "rage" and spend.purpose in ("shift", None))
+    spends = fight.in_post(fighter, Spend)
+    return sum(spend.points.value for spend in spends if spend.point == "rage" and spend.purpose in ("shift", None))
 
 
 def _check_cost(fight: Fight, fighter: Fighter, form: Form) -> None:

@@ -1,10 +1,10 @@
 """Rage rolls, and the frenzy that they may bring."""
 
-from pbp.model.action import Action
 from pbp.model.game import Frenzy
+from pbp.model.move import Choke, InFrenzy, NoFrenzy, OtherRoll, RageRoll, RagingUp, Spend
 from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.recipes import lone_trait
-from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.reckoning import Result
 from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -17,9 +17,9 @@ from pbp.rules.spending import frenzy_from
 _BY_THE_MOON = sure(6, 4, 5, 7, 8)
 
 
-def rage_roll(fight: Fight, fighter: Fighter, action: Action) -> Result:
+def rage_roll(fight: Fight, fighter: Fighter, move: RageRoll) -> Result:
     draw_on(fight, fighter, "rage")
-    pool = judge_pool(fight, fighter, action, lone_trait(fighter, action, "rage"))
+    pool = judge_pool(fight, fighter, move, lone_trait(fighter, move, "rage"))
     result = judge_successes(fight, fighter, pool, _BY_THE_MOON, fixed=False)
     if result.successes:
         judge_frenzy(fight, fighter, result.successes)
@@ -40,14 +40,14 @@ def judge_frenzy(fight: Fight, fighter: Fighter, successes: Record[int], at_leas
         message = f"{plural(successes.value)} would be a frenzy, but with Rage under {minimum} it takes a ruling."
         fight.judge.notice("frenzy", message)
         fighter.frenzy = record([None], frenzy.every)
-    elif fight.in_post(fighter, "choke"):
+    elif fight.in_post(fighter, Choke):
         fighter.frenzy, fighter.frenzy_began = frenzy, fight.post
     else:
         _fall_into(fight, fighter, frenzy, successes.value)
 
 
 def _is_denied(fight: Fight, fighter: Fighter) -> bool:
-    return any(denial.start >= fight.judge.action.start for denial in fight.in_post(fighter, "no-frenzy"))
+    return any(denial.start >= fight.judge.move.start for denial in fight.in_post(fighter, NoFrenzy))
 
 
 def _fall_into(fight: Fight, fighter: Fighter, frenzy: Record[Frenzy | None], successes: int) -> None:
@@ -62,7 +62,7 @@ def _fall_into(fight: Fight, fighter: Fighter, frenzy: Record[Frenzy | None], su
         if not fight.judge.differs("frenzy", message, on=frenzy.facts):
             return
         frenzy = frenzy.also(None)
-    elif not fight.in_post(fighter, "frenzy"):
+    elif not fight.in_post(fighter, InFrenzy):
         fight.judge.notice("frenzy", f"{message} The post does not say so.")
         frenzy = frenzy.also(None)
     if frenzy.value == "berserk":
@@ -77,11 +77,11 @@ def _warn_the_pack(fight: Fight, fighter: Fighter) -> None:
         fight.judge.notice("frenzy", f"{fighter.name}'s {message}")
 
 
-def choke(fight: Fight, fighter: Fighter, action: Action) -> None:
+def choke(fight: Fight, fighter: Fighter) -> None:
     frenzy = fighter.frenzy
     if not frenzy.ever(bool) or not fight.judge.once("choke", fighter.name, fight.post):
         return
-    if not any(spend.what == "willpower" for spend in fight.in_post(fighter, "spend")):
+    if not any(spend.point == "willpower" for spend in fight.in_post(fighter, Spend)):
         pay(fight, fighter, "willpower", 1, "choke")
     in_thrall = frenzy.readings == ("thrall",) and not frenzy.fits("berserk")
     message = "Willpower does not stop the Thrall of the Wyrm. The point stays spent."
@@ -100,11 +100,11 @@ def leave_frenzy(fight: Fight, fighter: Fighter, successes: Record[int] | None) 
         fight.doubt(fighter, "frenzy")
 
 
-def state_frenzy(fight: Fight, fighter: Fighter, action: Action) -> None:
+def state_frenzy(fight: Fight, fighter: Fighter, move: InFrenzy | NoFrenzy) -> None:
     """The Storyteller's word settles a frenzy. A player's, with no roll behind it, only leaves it open."""
-    stated = None if action.kind == "no-frenzy" else action.frenzy or "berserk"
+    stated = None if isinstance(move, NoFrenzy) else move.frenzy
     turned_to_fox = fight.by_moderator and stated == "fox" and fighter.frenzy.value
-    if "ruled" in action.notes or turned_to_fox:
+    if "ruled" in move.notes or turned_to_fox:
         fighter.frenzy = sure(stated)
         if stated == "fox":
             _flee_in_lupus(fighter)
@@ -120,5 +120,5 @@ def _flee_in_lupus(fighter: Fighter) -> None:
 
 
 def _post_settles_it(fight: Fight, fighter: Fighter) -> bool:
-    kinds = ("choke", "rage-roll", "raging-up", "roll")
+    kinds = (Choke, RageRoll, RagingUp, OtherRoll)
     return fighter.frenzy_began == fight.post or any(fight.in_post(fighter, kind) for kind in kinds)

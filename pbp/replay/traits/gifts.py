@@ -2,12 +2,12 @@
 
 from string import capwords
 
-from pbp.model.action import Action
 from pbp.model.game import POINTS, Form
+from pbp.model.move import COMBAT, Gift, GiftHint
 from pbp.model.naming import quoted
 from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.recipes import action_slots, trait_slot
-from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.reckoning import Result
 from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.effect import Effect
 from pbp.replay.state.facts import NONE, from_sheet, guess
@@ -15,7 +15,6 @@ from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import Record, sure
 from pbp.replay.state.slot import Slot
-from pbp.replay.stated import COMBAT
 from pbp.replay.traits.healing import doubt_whom_it_heals, heal_unposted
 from pbp.replay.traits.other_rolls import ANY_DIFFICULTY, plain_roll
 from pbp.replay.turns.limits import check_able, forbid
@@ -25,55 +24,55 @@ from pbp.rules.ruleset import Power
 from pbp.rules.spending import gift_costs
 
 
-def activate(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
-    gift = fight.rules.power(action.what)
+def activate(fight: Fight, fighter: Fighter, move: Gift) -> Result | None:
+    gift = fight.rules.power(move.gift)
     if gift is None:
-        return _activate_unknown(fight, fighter, action)
+        return _activate_unknown(fight, fighter, move)
     if gift.lasts == "always":
         if not gift.initiative:  # so they have it, sheet or no sheet
             fighter.effects.setdefault(gift.key, Effect(gift, certain=False))
         return None
-    under_way = _under_way(fight, fighter, action, gift)
-    if under_way and not action.has_figures:
+    under_way = _under_way(fight, fighter, move, gift)
+    if under_way and not move.has_figures:
         return None
-    only_its_roll = gift.key in fighter.declared_powers and action.has_figures and not fight.spends_on(fighter, "gift")
-    if not only_its_roll and (under_way is None or _is_rolled_afresh(fight, action, under_way)):
-        _begin(fight, fighter, action, gift)
-    fighter.declared_powers = {gift.key} if gift.roll and gift.on != "self" and not action.has_figures else set()
-    rolls_something = action.has_figures and (not gift.settled or gift.kind != "gift")
-    if only_its_roll and (patient := fight.target_of(action)) and patient.unposted_healing:
+    only_its_roll = gift.key in fighter.declared_powers and move.has_figures and not fight.spends_on(fighter, "gift")
+    if not only_its_roll and (under_way is None or _is_rolled_afresh(fight, move, under_way)):
+        _begin(fight, fighter, move, gift)
+    fighter.declared_powers = {gift.key} if gift.roll and gift.on != "self" and not move.has_figures else set()
+    rolls_something = move.has_figures and (not gift.settled or gift.kind != "gift")
+    if only_its_roll and (patient := fight.target_of(move)) and patient.unposted_healing:
         patient.health.cancel(patient.unposted_healing[1])
-    result = _roll(fight, fighter, action, gift) if gift.roll else None
-    result = result or (plain_roll(fight, fighter, action) if rolls_something else None)
-    _take_effect(fight, fighter, action, gift, result.successes if result else None)
+    result = _roll(fight, fighter, move, gift) if gift.roll else None
+    result = result or (plain_roll(fight, fighter, move) if rolls_something else None)
+    _take_effect(fight, fighter, move, gift, result.successes if result else None)
     return result
 
 
-def _activate_unknown(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
-    message = f"I have no rule for {quoted(capwords(action.what))}, so neither its cost nor its effect is checked."
+def _activate_unknown(fight: Fight, fighter: Fighter, move: Gift) -> Result | None:
+    message = f"I have no rule for {quoted(capwords(move.gift))}, so neither its cost nor its effect is checked."
     fight.judge.unchecked(f"{message} A board can add it under [house].", once_for="anyone")
     fight.doubt(fighter, "points")
-    fighter.effects[action.what] = Effect(Power(action.what, unsettles=COMBAT), certain=True)
-    return plain_roll(fight, fighter, action) if action.has_figures else None
+    fighter.effects[move.gift] = Effect(Power(move.gift, unsettles=tuple(step.kind for step in COMBAT)), certain=True)
+    return plain_roll(fight, fighter, move) if move.has_figures else None
 
 
-def _under_way(fight: Fight, fighter: Fighter, action: Action, gift: Power) -> Effect | None:
+def _under_way(fight: Fight, fighter: Fighter, move: Gift, gift: Power) -> Effect | None:
     """The activation that this goes on with. A post that pays for the Gift again starts a new one."""
     earlier = fighter.effects.get(gift.key) if gift.on == "self" else None
     if earlier is None or not earlier.certain:
         return None
     pays_again = earlier.post != fight.post and fight.spends_on(fighter, "gift")
-    return None if pays_again and "correction" not in action.notes else earlier
+    return None if pays_again and "correction" not in move.notes else earlier
 
 
-def _is_rolled_afresh(fight: Fight, action: Action, earlier: Effect) -> bool:
-    return earlier.rolled and earlier.post < fight.post and "correction" not in action.notes
+def _is_rolled_afresh(fight: Fight, move: Gift, earlier: Effect) -> bool:
+    return earlier.rolled and earlier.post < fight.post and "correction" not in move.notes
 
 
-def _begin(fight: Fight, fighter: Fighter, action: Action, gift: Power) -> None:
+def _begin(fight: Fight, fighter: Fighter, move: Gift, gift: Power) -> None:
     _check_may_use(fight, fighter, gift)
     fighter.turn.done.gifts += gift.concentration
-    if gift.concentration and "rage-action" in action.notes:
+    if gift.concentration and "rage-action" in move.notes:
         message = f"{gift.name} needs concentration, so it cannot be used on a Rage action."
         fight.judge.differs("rage-action", message)
         fighter.turn.broken.add("dual-spending")  # that too, but it is one slip
@@ -105,16 +104,16 @@ def _check_in_time(fight: Fight, fighter: Fighter, gift: Power) -> None:
         fight.judge.notice("action-count", f"{gift.name} is declared after a roll that it would have changed.")
 
 
-def _roll(fight: Fight, fighter: Fighter, action: Action, gift: Power) -> Result:
+def _roll(fight: Fight, fighter: Fighter, move: Gift, gift: Power) -> Result:
     def recipe(form: Form | None) -> list[Slot]:
         if len(gift.roll) == 1:
-            return [trait_slot(fighter, action, form, *gift.roll)]
-        slots = action_slots(fight, fighter, action, form, gift.roll[:1], gift.roll[1:])
+            return [trait_slot(fighter, move, form, *gift.roll)]
+        slots = action_slots(fight, fighter, move, form, gift.roll[:1], gift.roll[1:])
         if gift.roll[0] == "stamina" and gift.soak_per_success:
             slots[0].rating = _stamina_for_a_soak_gift(fight, fighter, form) or slots[0].rating
         return slots
 
-    pool = judge_pool(fight, fighter, action, recipe, unsettled=guess("gift", when=not gift.settled))
+    pool = judge_pool(fight, fighter, move, recipe, unsettled=guess("gift", when=not gift.settled))
     difficulty = sure(*gift.difficulty) if gift.difficulty else ANY_DIFFICULTY
     return judge_successes(fight, fighter, pool, difficulty, fixed=False)
 
@@ -128,13 +127,13 @@ def _stamina_for_a_soak_gift(fight: Fight, fighter: Fighter, form: Form | None) 
     )
 
 
-def _take_effect(fight: Fight, fighter: Fighter, action: Action, gift: Power, successes: Record[int] | None) -> None:
+def _take_effect(fight: Fight, fighter: Fighter, move: Gift, gift: Power, successes: Record[int] | None) -> None:
     if gift.on == "self":
         fighter.effects.pop(gift.key, None)
     if successes and successes.surely(0):
         return
     heals = gift.heals or gift.heals_per_success
-    target = fight.target_of(action) if (gift.on == "target" or heals) and action.target != fighter.name else None
+    target = fight.target_of(move) if (gift.on == "target" or heals) and move.target != fighter.name else None
     if heals:
         levels = successes.map(gift.heals_per_success.__mul__) if successes and not gift.heals else sure(gift.heals)
         # A talen may be swallowed, but no Gift heals its own user.
@@ -142,7 +141,7 @@ def _take_effect(fight: Fight, fighter: Fighter, action: Action, gift: Power, su
     has_worked = bool(successes and successes.always(bool)) or not gift.roll
     for bearer in [fighter] if gift.on == "self" else [target] if target else fight.foes_of(fighter):
         effect = bestow(fight, bearer, gift, bearer is fighter or (bearer is target and has_worked), successes)
-        effect.rolled = action.has_figures and successes is not None
+        effect.rolled = move.has_figures and successes is not None
 
 
 def _heal(fight: Fight, fighter: Fighter, patient: Fighter | None, levels: Record[int]) -> None:
@@ -153,9 +152,9 @@ def _heal(fight: Fight, fighter: Fighter, patient: Fighter | None, levels: Recor
     doubt_whom_it_heals(fight, fighter)
 
 
-def hint_at_gift(fight: Fight, fighter: Fighter, action: Action) -> None:
+def hint_at_gift(fight: Fight, fighter: Fighter, move: GiftHint) -> None:
     """The story suggests that it is up, and so perhaps paid for."""
-    gift = fight.rules.power(action.what)
+    gift = fight.rules.power(move.gift)
     if gift is None or gift.key in fighter.effects or not _can_be_up(gift):
         return
     if fighter.sheet is None or fighter.has_gift(gift):
@@ -166,8 +165,8 @@ def hint_at_gift(fight: Fight, fighter: Fighter, action: Action) -> None:
 
 def foresee_gifts(fight: Fight, fighter: Fighter) -> None:
     """A Gift declared under the rolls may already be in them."""
-    for below in fight.later(fighter, "gift"):
-        if (gift := fight.rules.power(below.what)) and gift.on == "self":
+    for below in fight.later(fighter, Gift):
+        if (gift := fight.rules.power(below.gift)) and gift.on == "self":
             fighter.effects.setdefault(gift.key, Effect(gift, certain=False))
 
 

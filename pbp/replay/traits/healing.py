@@ -1,19 +1,17 @@
 """Regenerating, and healing by a power or a ruling."""
 
-from dataclasses import replace
-
-from pbp.model.action import Action, Figure
 from pbp.model.game import DamageType
+from pbp.model.move import Figure, Healing, Regeneration
 from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.recipes import lone_trait
-from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.reckoning import Result
 from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.facts import guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.judge import out_by
 from pbp.replay.state.record import NO, YES, ZERO, Record, combine, sure
-from pbp.replay.stated import UNSTATED, amount_of, rating_for, was_rolled
+from pbp.replay.stated import rating_for, was_rolled
 from pbp.replay.turns.limits import check_limit
 from pbp.replay.wording import plural
 from pbp.rules.health import Track, heal, regenerates, revive
@@ -22,17 +20,17 @@ from pbp.rules.shifting import breed_form
 _SOON = 2  # posts
 
 
-def regenerate(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
-    if not was_rolled(action) and not action.target and _needs_no_roll(fight, fighter):
-        heal_by_ruling(fight, fighter, replace(action, amount=action.amount or Figure(1, action.start, action.end)))
+def regenerate(fight: Fight, fighter: Fighter, move: Regeneration) -> Result | None:
+    if not was_rolled(move) and not move.target and _needs_no_roll(fight, fighter):
+        heal_by_ruling(fight, fighter, Healing.like(move, levels=move.levels or Figure(1, move.start, move.end)))
         return None
-    if not was_rolled(action) and (action.target or not fight.switches.diceless):
-        _leave_unapplied(fight, fighter, action)
+    if not was_rolled(move) and (move.target or not fight.switches.diceless):
+        _leave_unapplied(fight, fighter, move)
         return None
-    pool = judge_pool(fight, fighter, action, lone_trait(fighter, action, "stamina"))
+    pool = judge_pool(fight, fighter, move, lone_trait(fighter, move, "stamina"))
     result = judge_successes(fight, fighter, pool, sure(fight.switches.healing_difficulty))
     if result.successes:
-        _mend(fighter, _judge_levels(fight, fighter, action, result.successes), action.damage_type)
+        _mend(fighter, _judge_levels(fight, fighter, move, result.successes), move.damage_type)
     else:
         fight.doubt(fighter, "wounds")
     return result
@@ -43,21 +41,21 @@ def _needs_no_roll(fight: Fight, fighter: Fighter) -> bool:
     return by_the_board or any(effect.power.regenerates for effect in fighter.effects.values())
 
 
-def _leave_unapplied(fight: Fight, fighter: Fighter, action: Action) -> None:
-    if action.target:
-        patient = fight.target_of(action)
+def _leave_unapplied(fight: Fight, fighter: Fighter, move: Regeneration) -> None:
+    if move.target:
+        patient = fight.target_of(move)
         message = "This healing is not a Garou's own regeneration, so I have not applied it. A Ruling line would."
     else:
         patient, message = fighter, "Healing in combat takes a posted Stamina roll, and I see none."
-    fight.judge.unchecked(message, action.amount)
+    fight.judge.unchecked(message, move.levels)
     if patient:
         fight.doubt(patient, "wounds")
 
 
-def _judge_levels(fight: Fight, fighter: Fighter, action: Action, successes: Record[int]) -> Record[int]:
-    most, stated = fight.switches.healing_levels, action.amount
+def _judge_levels(fight: Fight, fighter: Fighter, move: Regeneration, successes: Record[int]) -> Record[int]:
+    most, stated = fight.switches.healing_levels, move.levels
     claimed = stated.value if stated else most
-    able, why_not = _may_regenerate(fighter, action)
+    able, why_not = _may_regenerate(fighter, move)
 
     def mended(count: int, able: bool, track: Track) -> int:
         return min(most, track.bashing + track.lethal) if count and able else 0
@@ -84,16 +82,16 @@ def _judge_levels(fight: Fight, fighter: Fighter, action: Action, successes: Rec
     return levels
 
 
-def _may_regenerate(fighter: Fighter, action: Action) -> tuple[Record[bool], str]:
+def _may_regenerate(fighter: Fighter, move: Regeneration) -> tuple[Record[bool], str]:
     """With the reason, if not."""
     if fighter.mortal:
         return NO, "A mortal does not regenerate"
-    if action.damage_type == "aggravated":
+    if move.damage_type == "aggravated":
         return NO, "Aggravated damage does not regenerate"
     if fighter.nature != "garou":
         return YES, ""
     able = sure(*(regenerates(breed, fighter.form == breed_form(breed)) for breed in fighter.breeds))
-    form_unshown = fighter.form_in_doubt and rating_for(action, "stamina") is None
+    form_unshown = fighter.form_in_doubt and rating_for(move, "stamina") is None
     return able.on(
         guess("form", fighter.name, form_unshown)
     ), "" if able.value else "Only a metis regenerates in breed form"
@@ -118,15 +116,15 @@ def _mend(fighter: Fighter, levels: Record[int], kind: DamageType | None) -> Non
     fighter.healing_entry = fighter.health.enter(lambda now: combine(mended, now, levels, first))
 
 
-def heal_by_ruling(fight: Fight, fighter: Fighter, action: Action) -> None:
+def heal_by_ruling(fight: Fight, fighter: Fighter, move: Healing) -> None:
     """A post that gives the levels of a healing which pbp has just worked out does not heal them twice."""
     post, entry = fighter.unposted_healing or (0, None)
-    if entry is None and not fighter.health.now.value.filled and "ruled" not in action.notes:
+    if entry is None and not fighter.health.now.value.filled and "ruled" not in move.notes:
         doubt_whom_it_heals(fight, fighter)
-    same = entry if fight.post - post <= _SOON and "ruled" not in action.notes else None
-    fighter.unposted_healing = None
+    same = entry if fight.post - post <= _SOON and "ruled" not in move.notes else None
+    fighter.unposted_healing, levels = None, move.levels.value if move.levels else 0
     fighter.turn.is_mended = True
-    fighter.health.enter(lambda now: now.map(lambda track: revive(track, amount_of(action), action.damage_type)), same)
+    fighter.health.enter(lambda now: now.map(lambda track: revive(track, levels, move.damage_type)), same)
 
 
 def doubt_whom_it_heals(fight: Fight, healer: Fighter) -> None:
@@ -146,7 +144,11 @@ def regenerate_unrolled(fight: Fight, fighter: Fighter) -> None:
     if not track.bashing + track.lethal or turn.done.healing_rolls or turn.is_mended or track.condition == "critical":
         return
     levels = max((each.power.regenerates for each in fighter.effects.values() if each.certain), default=0)
-    if not fight.switches.healing_roll and fighter.nature == "garou" and _may_regenerate(fighter, UNSTATED)[0].value:
+    if (
+        not fight.switches.healing_roll
+        and fighter.nature == "garou"
+        and _may_regenerate(fighter, Regeneration())[0].value
+    ):
         levels = max(levels, fight.switches.healing_levels)
     if levels:
         heal_unposted(fight, fighter, sure(levels, 0))

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from pbp.model.action import Action, Term
 from pbp.model.game import Form
+from pbp.model.move import Gift, Initiative, Term
 from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.powers import power_slots
 from pbp.replay.rolls.recipes import creature_slots, trait_slot, wounds_slot
-from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.reckoning import Result
 from pbp.replay.rolls.total import is_misadded
 from pbp.replay.state.facts import NONE
 from pbp.replay.state.fight import Fight
@@ -26,18 +26,18 @@ _NO_DIE_SHOWN = (
 )
 
 
-def roll_initiative(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
-    if "no-dice-shown" in action.notes and not action.faces:
+def roll_initiative(fight: Fight, fighter: Fighter, move: Initiative) -> Result | None:
+    if "no-dice-shown" in move.notes and not move.faces:
         fight.judge.unchecked(_NO_DIE_SHOWN, rule="unread")
         return None
-    if action.faces and (face := action.faces[0]).value > SIDES:
+    if move.faces and (face := move.faces[0]).value > SIDES:
         fight.judge.differs("initiative", f"A ten-sided die has no {face.value}.", face, needs=OWN_SUM)
     unsettled = NONE
-    if with_die := _with_its_die(fight, fighter, _without_a_false_die(fighter, action)):
-        action, unsettled = with_die, fight.judge.guess("dice")
-    if _is_misadded(fight, fighter, action):
-        return Result(action, None, None)
-    total = _as_a_sum(action)
+    if with_die := _with_its_die(fight, fighter, _without_a_false_die(fighter, move)):
+        move, unsettled = with_die, fight.judge.guess("dice")
+    if _is_misadded(fight, fighter, move):
+        return Result(move, None, None)
+    total = _as_a_sum(move)
     gift = _quickening_gift(fight, fighter, total)
     speed = _gift_slots(fight, fighter, total, gift) if gift else []
 
@@ -49,7 +49,7 @@ def roll_initiative(fight: Fight, fighter: Fighter, action: Action) -> Result | 
 
     pool = judge_pool(fight, fighter, total, recipe, "initiative", unsettled=unsettled)
     fighter.initiative = pool.dice.value if pool.dice else None
-    return Result(action, None, None)
+    return Result(move, None, None)
 
 
 def _rating(fighter: Fighter) -> tuple[int, ...]:
@@ -57,77 +57,77 @@ def _rating(fighter: Fighter) -> tuple[int, ...]:
     return add_up([wits, dexterity]).every if wits and dexterity else ()
 
 
-def _without_a_false_die(fighter: Fighter, action: Action) -> Action:
+def _without_a_false_die(fighter: Fighter, move: Initiative) -> Initiative:
     """A face that is just their Wits + Dexterity, beside a number that is not, is only one of two bare numbers."""
-    other, rating = figure_for(action, "bare"), _rating(fighter)
-    if len(action.faces) == len(action.terms) == 1 and other not in (None, *rating) and action.faces[0].value in rating:
-        return replace(action, terms=(Term("bare", "", action.faces[0]), *action.terms), faces=())
-    return action
+    other, rating = figure_for(move, "bare"), _rating(fighter)
+    if len(move.faces) == len(move.terms) == 1 and other not in (None, *rating) and move.faces[0].value in rating:
+        return replace(move, terms=(Term("bare", "", move.faces[0]), *move.terms), faces=())
+    return move
 
 
-def _with_its_die(fight: Fight, fighter: Fighter, action: Action) -> Action | None:
+def _with_its_die(fight: Fight, fighter: Fighter, move: Initiative) -> Initiative | None:
     """In "7 + 4 = 11" the die is the number that is not Wits + Dexterity, or else the second."""
-    figures = [term.figure for term in action.terms if term.role == "bare" and term.figure and term.figure.value > 0]
-    if fight.switches.diceless or action.faces or not action.amount or not len(figures) == len(action.terms) == 2:
+    figures = [term.figure for term in move.terms if term.role == "bare" and term.figure and term.figure.value > 0]
+    if fight.switches.diceless or move.faces or not move.total or not len(figures) == len(move.terms) == 2:
         return None
     (base, die), rating = figures, _rating(fighter)
     if die.value > SIDES or (die.value in rating and base.value not in rating and base.value <= SIDES):
         base, die = die, base
     if die.value > SIDES:
         return None
-    return replace(action, terms=(Term("bare", "", base),), faces=(die,), notes=action.notes - {"pool-or-result"})
+    return replace(move, terms=(Term("bare", "", base),), faces=(die,), notes=move.notes - {"pool-or-result"})
 
 
-def _is_misadded(fight: Fight, fighter: Fighter, action: Action) -> bool:
+def _is_misadded(fight: Fight, fighter: Fighter, move: Initiative) -> bool:
     """Whichever is the die, the two have one sum. A wound penalty or a Gift's bonus may go unwritten."""
-    base = figure_for(action, "bare")
-    if base is None or action.amount is None or not len(action.terms) == len(action.faces) == 1:
+    base = figure_for(move, "bare")
+    if base is None or move.total is None or not len(move.terms) == len(move.faces) == 1:
         return False
-    added, stated = base + action.faces[0].value, action.amount.value
+    added, stated = base + move.faces[0].value, move.total.value
     penalty = wounds_slot(fighter).rating or ZERO
-    if stated == added or penalty.fits(stated - added) or _quickening_gift(fight, fighter, action):
+    if stated == added or penalty.fits(stated - added) or _quickening_gift(fight, fighter, move):
         return False
-    message, likely = f"The total is {added}, not {stated}.", is_misadded(action, added, stated)
-    proved = fight.judge.differs("initiative", message, action.amount, expected=added, likely=likely, needs=OWN_SUM)
+    message, likely = f"The total is {added}, not {stated}.", is_misadded(move, added, stated)
+    proved = fight.judge.differs("initiative", message, move.total, expected=added, likely=likely, needs=OWN_SUM)
     fighter.initiative = added if proved else stated
     return True
 
 
-def _as_a_sum(action: Action) -> Action:
+def _as_a_sum(move: Initiative) -> Initiative:
     """Initiative is judged as a pool is, with the die as one of its terms."""
-    may_not_be_the_die = "pool-or-result" in action.notes
-    terms = (*action.terms, *[Term("bare" if may_not_be_the_die else "die", "die", face) for face in action.faces])
-    if action.amount is None and all(term.role == "die" for term in terms):
+    may_not_be_the_die = "pool-or-result" in move.notes
+    terms = (*move.terms, *[Term("bare" if may_not_be_the_die else "die", "die", face) for face in move.faces])
+    if move.total is None and all(term.role == "die" for term in terms):
         terms = (*terms, *[Term("trait", name) for name in _TRAITS])
-    return replace(action, terms=terms, pool=action.amount, faces=())
+    return replace(move, terms=terms, pool=move.total, faces=())
 
 
-def _die(fight: Fight, action: Action) -> Record[int]:
-    if (rolled := figure_for(action, "die")) is not None:
+def _die(fight: Fight, move: Initiative) -> Record[int]:
+    if (rolled := figure_for(move, "die")) is not None:
         return sure(rolled)
     optional = fight.switches.initiative_die == "optional"
-    if optional and action.terms and not has_term(action, "bare", "die"):
+    if optional and move.terms and not has_term(move, "bare", "die"):
         return ZERO
-    return sure(*range(0 if optional or action.terms else 1, SIDES + 1))
+    return sure(*range(0 if optional or move.terms else 1, SIDES + 1))
 
 
-def _quickening_gift(fight: Fight, fighter: Fighter, action: Action) -> Power | None:
+def _quickening_gift(fight: Fight, fighter: Fighter, move: Initiative) -> Power | None:
     """Such as Spirit of the Fray, if the post names it or the sheet lists it."""
-    named = {term.name for term in action.terms if term.role == "gift"}
-    named.update(gift.what for gift in fight.in_post(fighter, "gift"))
+    named = {term.name for term in move.terms if term.role == "gift"}
+    named.update(gift.gift for gift in fight.in_post(fighter, Gift))
     for name, gift in fight.rules.gifts.items():
         if gift.initiative and (name in named or fighter.has_gift(gift)):
             return gift
     return None
 
 
-def _gift_slots(fight: Fight, fighter: Fighter, action: Action, gift: Power) -> list[Slot]:
+def _gift_slots(fight: Fight, fighter: Fighter, move: Initiative, gift: Power) -> list[Slot]:
     """The Gift may add its bonus, and more for each Gnosis. A post may give the two as one figure."""
-    claimed = rating_for(action, "gnosis") or 0
+    claimed = rating_for(move, "gnosis") or 0
     gnosis = _gnosis_spent(fight, fighter, gift, claimed)
     bought = [points * gift.initiative_per_gnosis for points in range(gnosis, -1, -1)]
     own, extra = sure(gift.initiative, 0), sure(*bought)
-    if any(term.role == "gift" and term.figure and term.figure.value > gift.initiative for term in action.terms):
+    if any(term.role == "gift" and term.figure and term.figure.value > gift.initiative for term in move.terms):
         together = [] if claimed else [gift.initiative + each for each in bought]
         own, extra = sure(*own.readings, *together), ZERO
     why = f"{gift.name} adds {gift.initiative}, and {gift.initiative_per_gnosis} more for each Gnosis spent"

@@ -1,10 +1,10 @@
 """Past Incapacitated: raging up, or collapsing."""
 
-from pbp.model.action import Action, Figure
 from pbp.model.game import FORMS
+from pbp.model.move import Figure, RagingUp
 from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.recipes import lone_trait
-from pbp.replay.rolls.roll import Result
+from pbp.replay.rolls.reckoning import Result
 from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -15,22 +15,22 @@ from pbp.rules import health
 from pbp.rules.shifting import breed_form
 
 
-def rage_up(fight: Fight, fighter: Fighter, action: Action) -> Result | None:
+def rage_up(fight: Fight, fighter: Fighter, move: RagingUp) -> Result | None:
     felled = fighter.health.now.ever(health.may_rage_up)
-    if not felled and not action.has_figures:
+    if not felled and not move.has_figures:
         return None  # only talk of it
-    pool = judge_pool(fight, fighter, action, lone_trait(fighter, action, "rage"))
+    pool = judge_pool(fight, fighter, move, lone_trait(fighter, move, "rage"))
     result = judge_successes(fight, fighter, pool, sure(fight.switches.raging_up_difficulty))
     if result.successes is None:
         fight.doubt(fighter, "wounds", "frenzy")
-    elif (fighter.mortal or not felled) and _refuse(fight, fighter, action):
+    elif (fighter.mortal or not felled) and _refuse(fight, fighter, move):
         _heal_only_as_posted(fighter, result.successes)
     else:
-        _rise(fight, fighter, action, result.successes)
+        _rise(fight, fighter, move, result.successes)
     return result
 
 
-def _refuse(fight: Fight, fighter: Fighter, action: Action) -> bool:
+def _refuse(fight: Fight, fighter: Fighter, move: RagingUp) -> bool:
     """True if it is surely a mistake."""
     now = fighter.wounds
     if now.value.collapsed:
@@ -38,7 +38,7 @@ def _refuse(fight: Fight, fighter: Fighter, action: Action) -> bool:
     else:
         boxes = f"{now.value.filled} of {now.value.boxes} boxes"
         why = f"Raging up is only for a Garou taken past Incapacitated, and {fighter.name} has {boxes} filled"
-    return fight.judge.differs("raging-up", f"{why}. It heals nothing.", action.amount, on=now.facts, expected=0)
+    return fight.judge.differs("raging-up", f"{why}. It heals nothing.", move.levels, on=now.facts, expected=0)
 
 
 def _heal_only_as_posted(fighter: Fighter, successes: Record[int]) -> None:
@@ -47,8 +47,8 @@ def _heal_only_as_posted(fighter: Fighter, successes: Record[int]) -> None:
     )
 
 
-def _rise(fight: Fight, fighter: Fighter, action: Action, successes: Record[int]) -> None:
-    levels = _judge_levels(fight, fighter, action.amount, successes) if action.amount else successes
+def _rise(fight: Fight, fighter: Fighter, move: RagingUp, successes: Record[int]) -> None:
+    levels = _judge_levels(fight, fighter, move.levels, successes) if move.levels else successes
     counted_from = sure(*fight.switches.raging_up_from)
     fighter.healing_entry = fighter.health.enter(lambda now: combine(health.rage_up, now, levels, counted_from))
     if fighter.turn.done.gnosis_spent:
@@ -66,10 +66,6 @@ def _judge_levels(fight: Fight, fighter: Fighter, stated: Figure, successes: Rec
     return fight.judge.check(
         stated, successes, "raging-up", f"{why}, not {stated.value}.", f"{why}.", slips=out_by(successes, 3)
     )
-
-
-def decline_to_rage_up(fight: Fight, fighter: Fighter, action: Action) -> None:
-    collapse(fight, fighter)
 
 
 def collapse(fight: Fight, fighter: Fighter) -> None:

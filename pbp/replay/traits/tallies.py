@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from pbp.model.action import Action, Figure
 from pbp.model.answer import wounds_in_words
 from pbp.model.game import DAMAGE_TYPES, POINTS
+from pbp.model.move import Figure, Tally
 from pbp.replay.state.facts import NONE, from_ruling, guess, guesses
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -19,48 +19,48 @@ Wounds = Mapping[str, Figure]
 _TALLIED = (*POINTS, "blood")
 
 
-class Tally:
+class PendingTally:
     """It is judged at the end of its post, since one at the head may show the state before the post or after it."""
 
-    def __init__(self, fight: Fight, fighter: Fighter) -> None:
+    def __init__(self, fight: Fight, fighter: Fighter, move: Tally) -> None:
         self.fighter = fighter
-        self.move = fight.judge.move
-        self.action = action = self.move.action
+        self.hearing = fight.judge.hearing
+        self.move = move
         self.points_then = dict(fighter.points)
         self.health_then = fighter.health.now
         # Nothing has said that they are a spirit, or how much of it they had.
-        self.stray_essence = action.tally.get("essence") if fighter.levels.penalties else None
-        self.wounds = {} if self.stray_essence else _wounds_in(action, self.health_then.value)
+        self.stray_essence = move.figures.get("essence") if fighter.levels.penalties else None
+        self.wounds = {} if self.stray_essence else _wounds_in(move, self.health_then.value)
         self.opens_the_record = not fighter.has_acted and not fighter.has_tallied
         self.is_hurt_already = any(blow.wound.taken for blow in fight.blows.wounding(fighter))
 
 
-def _wounds_in(action: Action, track: Track) -> Wounds:
+def _wounds_in(move: Tally, track: Track) -> Wounds:
     """Boxes left are the same thing said the other way round, and count where no wound is given by its kind."""
-    wounds = {name: figure for name, figure in action.tally.items() if name in (*DAMAGE_TYPES, "levels")}
-    if essence := action.tally.get("essence"):
-        return {"levels": replace(essence, value=max(action.ratings.get("essence", track.boxes) - essence.value, 0))}
-    if wounds or (left := action.tally.get("health")) is None:
+    wounds = {name: figure for name, figure in move.figures.items() if name in (*DAMAGE_TYPES, "levels")}
+    if essence := move.figures.get("essence"):
+        return {"levels": replace(essence, value=max(move.ratings.get("essence", track.boxes) - essence.value, 0))}
+    if wounds or (left := move.figures.get("health")) is None:
         return wounds
     if track.filled and left.value == track.filled:
         return {"levels": left}  # some count the boxes that are filled
-    return {"levels": replace(left, value=max(action.ratings.get("health", track.boxes) - left.value, 0))}
+    return {"levels": replace(left, value=max(move.ratings.get("health", track.boxes) - left.value, 0))}
 
 
-def open_record(fight: Fight, tally: Tally) -> None:
+def open_record(fight: Fight, tally: PendingTally) -> None:
     """A first tally, before any action, says how the character comes to the fight."""
-    fighter, action = tally.fighter, tally.action
-    doubts = tally.move.doubts
-    learn_ratings(fight, fighter, action)
+    fighter, move = tally.fighter, tally.move
+    doubts = tally.hearing.doubts
+    learn_ratings(fight, fighter, move)
     if fighter.carried:
         _compare_with_the_last_fight(fight, tally)
     for point in _TALLIED:
-        if figure := action.tally.get(point):
+        if figure := move.figures.get(point):
             # It may already count what this post spends.
             fighter.points[point] = fight.judge.as_posted(figure.value).also(
                 figure.value + fight.spent_later(fighter, point)
             )
-    if armor := action.tally.get("armor"):
+    if armor := move.figures.get("armor"):
         fighter.armor.enter(lambda _: sure(armor.value).on(doubts))
     if tally.wounds and not tally.is_hurt_already:
         fighter.health.enter(lambda now: record([_as_tallied(each, tally.wounds) for each in now.readings], (), doubts))
@@ -72,9 +72,9 @@ def _is_just(track: Track, wounds: Wounds) -> bool:
     return bool(wounds) and track[:4] == _as_tallied(track, wounds)[:4]
 
 
-def _compare_with_the_last_fight(fight: Fight, tally: Tally) -> None:
+def _compare_with_the_last_fight(fight: Fight, tally: PendingTally) -> None:
     """The tally wins. The moderator is told if it is the kinder."""
-    fighter, stated = tally.fighter, tally.action.tally
+    fighter, stated = tally.fighter, tally.move.figures
     kinder = [
         f"{left.value} {point.title()}"
         for point, left in fighter.points.items()
@@ -105,11 +105,11 @@ def _as_tallied(track: Track, wounds: Wounds) -> Track:
     return track if track.filled == levels["levels"] else Track(track.boxes, lethal=levels["levels"])
 
 
-def judge_tally(fight: Fight, tally: Tally) -> None:
-    fighter, action = tally.fighter, tally.action
-    learn_ratings(fight, fighter, action)
+def judge_tally(fight: Fight, tally: PendingTally) -> None:
+    fighter, move = tally.fighter, tally.move
+    learn_ratings(fight, fighter, move)
     for point in _TALLIED:
-        if figure := action.tally.get(point):
+        if figure := move.figures.get(point):
             fighter.points[point] = _judge_point(fight, fighter, point, figure, tally.points_then.get(point))
             fighter.spent_since.pop(point, None)
     if tally.stray_essence:
@@ -117,7 +117,7 @@ def judge_tally(fight: Fight, tally: Tally) -> None:
         fight.doubt(fighter, "wounds")
     if tally.wounds:
         _judge_wounds(fight, fighter, tally.wounds, tally.health_then)
-    if (figure := action.tally.get("armor")) and fighter.sheet and fighter.sheet.armor:
+    if (figure := move.figures.get("armor")) and fighter.sheet and fighter.sheet.armor:
         _judge_armor(fight, fighter, figure)
 
 
@@ -154,7 +154,7 @@ def _judge_wounds(fight: Fight, fighter: Fighter, wounds: Wounds, then: Record[T
     def agrees(track: Track) -> bool:
         return _agrees(fighter, track, wounds)
 
-    now, doubts = fighter.health.now, fight.judge.move.doubts
+    now, doubts = fighter.health.now, fight.judge.hearing.doubts
     if not now.ever(agrees) and not then.ever(agrees):
         healed = next(filter(agrees, _regenerated(fight, fighter)), None)
         if healed is None:

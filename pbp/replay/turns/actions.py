@@ -2,13 +2,13 @@
 
 import re
 
-from pbp.model.action import Action
+from pbp.model.move import Attack, Defense, Round, Spend, Split, Tally
 from pbp.replay.state.facts import NONE, Facts, from_sheet, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import sure
 from pbp.replay.state.slot import Slot
-from pbp.replay.stated import amount_of, shows_pool
+from pbp.replay.stated import shows_pool
 from pbp.replay.turns.limits import check_able, check_limit
 from pbp.replay.turns.splits import as_split_rage_action, split_slot, take_place_in_split
 from pbp.replay.turns.states import FULL_DEFENSE
@@ -17,19 +17,19 @@ from pbp.replay.wording import plural
 _MORE_ACTIONS = re.compile(r"(?i)\b(?:rage|split|r\d)\b")
 
 
-def take_action(fight: Fight, fighter: Fighter, action: Action) -> Slot:
+def take_action(fight: Fight, fighter: Fighter, move: Attack | Defense) -> Slot:
     """Count an attack or a defense, and give the dice that it loses to a split."""
     check_able(fight, fighter)
-    if action.kind == "defense" and FULL_DEFENSE in fighter.effects:
+    if isinstance(move, Defense) and FULL_DEFENSE in fighter.effects:
         return _on_full_defense(fighter)
-    if forbidden := as_split_rage_action(fight, fighter, action):
+    if forbidden := as_split_rage_action(fight, fighter, move):
         return forbidden
-    split = take_place_in_split(fight, fighter, action)
-    if action.kind == "attack":
+    split = take_place_in_split(fight, fighter, move)
+    if isinstance(move, Attack):
         fighter.turn.done.attacks += 1
     else:
         fighter.turn.done.defenses += 1
-    _check_count(fight, fighter, action)
+    _check_count(fight, fighter, move)
     return split
 
 
@@ -41,7 +41,7 @@ def _on_full_defense(fighter: Fighter) -> Slot:
     return split_slot(sure(-earlier).on(guess("round", fighter.name, earlier)), why, tempting=(0,))
 
 
-def _check_count(fight: Fight, fighter: Fighter, action: Action) -> None:
+def _check_count(fight: Fight, fighter: Fighter, move: Attack | Defense) -> None:
     turn, done = fighter.turn, fighter.turn.done
     paid_below = _rage_spent_below(fight, fighter)
     if done.bought_taken and not done.extra_actions + paid_below + turn.spare + fighter.granted_actions:
@@ -53,9 +53,9 @@ def _check_count(fight: Fight, fighter: Fighter, action: Action) -> None:
     if fight.is_tangled and fight.by_moderator and fight.is_the_storytellers(fighter):
         return  # how often an enemy acts is theirs to say
     message = f"{fighter.name} has {plural(allowed, 'action')} this round, and this is"
-    summed = any(term.role != "carry" for term in action.terms)
-    worked_in_full = summed or action.faces or (action.pool and action.successes)
-    if action.kind == "attack" and done.attacks > at_most and worked_in_full:
+    summed = any(term.role != "carry" for term in move.terms)
+    worked_in_full = summed or move.faces or (move.pool and move.successes)
+    if isinstance(move, Attack) and done.attacks > at_most and worked_in_full:
         message += f" attack number {done.attacks}. More take a split or Rage."
         check_limit(
             fight,
@@ -65,7 +65,7 @@ def _check_count(fight: Fight, fighter: Fighter, action: Action) -> None:
             message,
             stated=done.attacks,
             expected=allowed,
-            on=_doubt_of_the_count(fight, fighter, action),
+            on=_doubt_of_the_count(fight, fighter, move),
         )
     elif fight.rounds != "preparation" and "action-count" not in turn.broken:
         _remark(fight, f"{message} number {done.actions}, counting defenses.")
@@ -79,13 +79,13 @@ def _remark(fight: Fight, message: str) -> None:
         fight.judge.notice("action-count", message)
 
 
-def _doubt_of_the_count(fight: Fight, fighter: Fighter, action: Action) -> Facts:
+def _doubt_of_the_count(fight: Fight, fighter: Fighter, move: Attack | Defense) -> Facts:
     """The count hangs on every marker, spend and split. One attack may also have been read as two."""
-    others = [each for each in fight.in_post(fighter, "attack") if each.start != action.start]
+    others = [each for each in fight.in_post(fighter, Attack) if each.start != move.start]
     in_halves = any(not shows_pool(each) and (each.successes or each.difficulty or each.guessed) for each in others)
-    several_over = any(not each.ordinal for each in fight.later(fighter, "attack"))
+    several_over = any(not each.ordinal for each in fight.later(fighter, Attack))
     # Rage, a split or a new round that the post speaks of, in words that were not read as any.
-    is_read = any(each.kind in ("spend", "split", "round", "status") for each in fight.reading.actions)
+    is_read = any(isinstance(each, Spend | Split | Round | Tally) for each in fight.reading.moves)
     unread = not is_read and _MORE_ACTIONS.search(fight.reading.post.text)
     doubt = fight.judge.guess("round", fighter.name, fight.is_tangled or in_halves or several_over or unread)
     doubt |= from_sheet("rating", fighter.name) if fighter.granted_actions else NONE
@@ -93,8 +93,8 @@ def _doubt_of_the_count(fight: Fight, fighter: Fighter, action: Action) -> Facts
 
 
 def _rage_spent_below(fight: Fight, fighter: Fighter) -> int:
-    spends = fight.later(fighter, "spend")
-    return sum(amount_of(spend) for spend in spends if spend.what == "rage" and spend.purpose in ("action", None))
+    spends = fight.later(fighter, Spend)
+    return sum(spend.points.value for spend in spends if spend.point == "rage" and spend.purpose in ("action", None))
 
 
 def _allow_unpaid(fight: Fight, fighter: Fighter) -> None:

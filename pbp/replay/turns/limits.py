@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pbp.model.action import Figure
+from pbp.model.move import Figure, Split
 from pbp.replay.state.facts import NONE, Facts
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -25,10 +25,10 @@ def _guess_next_turn(fight: Fight, fighter: Fighter) -> Turn:
     turn.done.willpower_set_aside = last.done.willpower_set_aside
     if fight.last_actors == {fighter.name}:
         turn.run = (last.run or Counts()) + last.done
-    if last.split > last.done.split_taken and not fight.in_post(fighter, "split"):
+    if last.split > last.done.split_taken and not fight.in_post(fighter, Split):
         turn.carried_split, turn.carried_taken = last.split, last.done.split_taken
         turn.facts = last.facts
-    elif not last.done.actions and not fight.in_post(fighter, "split"):  # their last post only went on with a blow
+    elif not last.done.actions and not fight.in_post(fighter, Split):  # their last post only went on with a blow
         turn.carried_split, turn.carried_taken = last.carried_split, last.carried_taken
     return turn
 

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from pbp.model.action import Action
+from pbp.model.move import Initiative, Order
 from pbp.replay.state.facts import known
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -12,23 +12,19 @@ from pbp.rules.health import can_act
 _MOST_RIVALS = 50  # so that the work on each attack is bounded, however many are in the fight
 
 
-def set_order(fight: Fight, action: Action) -> None:
+def set_order(fight: Fight, move: Order) -> None:
     """A posted order of initiative, or one character's total."""
-    for place, name in enumerate(action.plan):
+    for place, name in enumerate(move.names):
         if "\n" not in name:
-            fight.fighter(name).initiative = len(action.plan) - place
-    if action.actor and action.amount:
-        fighter = fight.fighter(action.actor)
-        if not fight.in_post(fighter, "initiative"):
-            fighter.initiative = action.amount.value
+            fight.fighter(name).initiative = len(move.names) - place
+    if move.actor and move.total:
+        fighter = fight.fighter(move.actor)
+        if not fight.in_post(fighter, Initiative):
+            fighter.initiative = move.total.value
             fight.sight(fighter, "actor")
 
 
-def delay(fight: Fight, fighter: Fighter, action: Action) -> None:
-    fighter.turn.delayed = True
-
-
-def drop_out(fight: Fight, fighter: Fighter, action: Action) -> None:
+def drop_out(fight: Fight, fighter: Fighter) -> None:
     """The Storyteller's word that an enemy is down bears out a record that has them so."""
     fighter.out = True
     if fight.by_moderator and fighter.sheet is None and not can_act(fighter.health.now.value):
@@ -54,14 +50,14 @@ def check_order(fight: Fight, fighter: Fighter) -> None:
         return
     waiting = [each for each in rivals if _is_yet_to_act(fight, each) and not each.turn.delayed]
     faster = [each.name for each in _fastest_first(waiting) if _speed(each) > _speed(fighter)]
-    if faster and not (fight.judge.move.doubts or fighter.turn.facts) and fight.judge.once("turn-order", *faster):
+    if faster and not (fight.judge.hearing.doubts or fighter.turn.facts) and fight.judge.once("turn-order", *faster):
         message = f"{fighter.name} acts before {' and '.join(faster)}, whose initiative is higher."
         fight.judge.notice("turn-order", message)
 
 
 def _check_extra_action(fight: Fight, fighter: Fighter) -> None:
     """Said once a fight, since most boards post a whole turn at once to save days."""
-    if not fighter.turn.done.bought or fight.judge.move.doubts or fighter.turn.facts:
+    if not fighter.turn.done.bought or fight.judge.hearing.doubts or fighter.turn.facts:
         return
     rivals = islice((each for each in fight.fighters.values() if each.initiative), _MOST_RIVALS)
     waiting = [each.name for each in rivals if _is_yet_to_act(fight, each) and not each.turn.delayed]

@@ -1,13 +1,12 @@
 """The Rage, Gnosis and Willpower that a character has left."""
 
-from pbp.model.action import Action, Figure
 from pbp.model.game import POINTS
+from pbp.model.move import Figure, Ratings, Regain, Tally
 from pbp.replay.state.facts import Facts
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import sure
 from pbp.replay.state.turn import Counts
-from pbp.replay.stated import amount_of
 from pbp.replay.turns.limits import check_limit
 from pbp.rules.features import essence_levels
 from pbp.rules.health import Track, hurt
@@ -57,9 +56,9 @@ def draw_on(fight: Fight, fighter: Fighter, *traits: str) -> None:
     fighter.turn.done.gnosis_used += gnosis
 
 
-def regain(fight: Fight, fighter: Fighter, action: Action) -> None:
+def regain(fight: Fight, fighter: Fighter, move: Regain) -> None:
     """A moderator's word gives the points back. A player's only leaves it open."""
-    point, amount = action.what, amount_of(action)
+    point, amount = move.point, move.points.value
     left, full = fighter.points.get(point), fighter.permanent(point)
     if left is None:
         return
@@ -68,12 +67,12 @@ def regain(fight: Fight, fighter: Fighter, action: Action) -> None:
     fighter.points[point] = more if fight.by_moderator else left.also(*more.every)
 
 
-def learn_ratings(fight: Fight, fighter: Fighter, action: Action) -> None:
-    essence = action.ratings.get("essence")
+def learn_ratings(fight: Fight, fighter: Fighter, move: Tally | Ratings) -> None:
+    essence = move.ratings.get("essence")
     if essence and essence != len(fighter.levels.names):
         fighter.creature, fighter.levels = fight.rules.creatures["spirit"], essence_levels(essence)
         fighter.health.enter(lambda now: now.map(lambda track: Track(essence, aggravated=min(track.filled, essence))))
-    for point, rating in action.ratings.items():
+    for point, rating in move.ratings.items():
         if point in POINTS and fighter.permanent(point) is None:
             fighter.stated[point, None] = rating
             fighter.points.setdefault(point, sure(max(rating - fighter.spent[point], 0)))

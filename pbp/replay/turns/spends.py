@@ -1,12 +1,11 @@
 """A post's word that it spends Rage, Gnosis or Willpower, and what that buys."""
 
-from pbp.model.action import Action
+from pbp.model.move import Attack, Choke, Defense, Gift, Initiative, Spend
 from pbp.replay.state.effect import Effect
 from pbp.replay.state.facts import from_sheet
-from pbp.replay.state.fight import ACTIONS_A_POST, Fight
+from pbp.replay.state.fight import MOVES_A_POST, Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import sure
-from pbp.replay.stated import amount_of
 from pbp.replay.turns.limits import check_limit
 from pbp.replay.turns.points import draw_on, pay
 from pbp.replay.wording import plural
@@ -14,36 +13,36 @@ from pbp.rules.ruleset import Creature, Power
 from pbp.rules.spending import gift_costs, rage_limit
 
 
-def spend(fight: Fight, fighter: Fighter, action: Action) -> None:
-    point, purpose = action.what, action.purpose
-    amount = amount_of(action)
-    if not _buys_speed(fight, fighter, action):
-        amount -= _gifts_share(fight, fighter, action)
-        if amount <= 0 or _is_said_again(fight, fighter, action):
+def spend(fight: Fight, fighter: Fighter, move: Spend) -> None:
+    point, purpose = move.point, move.purpose
+    amount = move.points.value
+    if not _buys_speed(fight, fighter, move):
+        amount -= _gifts_share(fight, fighter, move)
+        if amount <= 0 or _is_said_again(fight, fighter, move):
             return
-    if purpose == "gift" and not fight.in_post(fighter, "gift") and not fight.in_post(fighter, "initiative"):
+    if purpose == "gift" and not fight.in_post(fighter, Gift) and not fight.in_post(fighter, Initiative):
         fighter.paid_ahead[point] += amount
-    pay(fight, fighter, point, amount, purpose or "unexplained", action.amount)
-    if "ruled" not in action.notes:
+    pay(fight, fighter, point, amount, purpose or "unexplained", move.points)
+    if "ruled" not in move.notes:
         draw_on(fight, fighter, point)
-        _put_to_use(fight, fighter, action, amount)
+        _put_to_use(fight, fighter, move, amount)
 
 
-def _put_to_use(fight: Fight, fighter: Fighter, action: Action, amount: int) -> None:
+def _put_to_use(fight: Fight, fighter: Fighter, move: Spend, amount: int) -> None:
     creature = fighter.creature
-    if creature and creature.buys_nothing and action.purpose in ("action", "success"):
+    if creature and creature.buys_nothing and move.purpose in ("action", "success"):
         fight.judge.notice("action-count", f"A {creature.name} cannot buy actions or successes. Counted as posted.")
-    match action.what, action.purpose:
+    match move.point, move.purpose:
         case "blood", _ if creature and creature.blood_raises:
             _raise_with_blood(fighter, creature)
         case "willpower", "success":
-            _buy_success(fight, fighter, action, amount)
+            _buy_success(fight, fighter, move, amount)
         case "willpower", "gift" | None:
             _set_willpower_aside(fight, fighter, amount)
         case "rage", "action":
-            _buy_actions(fight, fighter, action, amount)
+            _buy_actions(fight, fighter, move, amount)
         case "rage", None:
-            _note_unexplained_rage(fight, fighter, action, amount)
+            _note_unexplained_rage(fight, fighter, move, amount)
         case _, "abort":
             fighter.turn.done.willpower_for_abort += 1
         case _, "other":
@@ -56,32 +55,32 @@ def _raise_with_blood(fighter: Fighter, creature: Creature) -> None:
     fighter.effects[power.key] = Effect(power, True, sure(*range(1, min(fighter.spent["blood"], 6) + 1)))
 
 
-def _buys_speed(fight: Fight, fighter: Fighter, action: Action) -> bool:
+def _buys_speed(fight: Fight, fighter: Fighter, move: Spend) -> bool:
     """Gnosis that is spent on initiative, beside a Gift that takes it, is not the cost of another Gift in the post."""
-    gifts = fight.in_post(fighter, "gift")
-    if action.what != "gnosis" or len(gifts) < 2:
+    gifts = fight.in_post(fighter, Gift)
+    if move.point != "gnosis" or len(gifts) < 2:
         return False
-    beside = [fight.rules.power(gift.what) for gift in gifts if gift.sentences == action.sentences]
+    beside = [fight.rules.power(gift.gift) for gift in gifts if gift.sentences == move.sentences]
     return bool(beside) and all(gift and gift.initiative_per_gnosis for gift in beside)
 
 
-def _gifts_share(fight: Fight, fighter: Fighter, action: Action) -> int:
+def _gifts_share(fight: Fight, fighter: Fighter, move: Spend) -> int:
     """A Gift charges its own cost, so a post that names the cost does not pay it twice."""
-    if action.purpose not in ("gift", None):
+    if move.purpose not in ("gift", None):
         return 0
-    for_gifts = [other.what for other in fight.in_post(fighter, "spend") if other.purpose == "gift"]
-    if action.purpose is None and action.what in for_gifts:
+    for_gifts = [other.point for other in fight.in_post(fighter, Spend) if other.purpose == "gift"]
+    if move.purpose is None and move.point in for_gifts:
         return 0
-    gifts = [fight.rules.power(gift.what) for gift in fight.in_post(fighter, "gift")]
-    return sum(gift_costs(gift).get(action.what, 0) for gift in gifts if gift)
+    gifts = [fight.rules.power(gift.gift) for gift in fight.in_post(fighter, Gift)]
+    return sum(gift_costs(gift).get(move.point, 0) for gift in gifts if gift)
 
 
-def _is_said_again(fight: Fight, fighter: Fighter, action: Action) -> bool:
+def _is_said_again(fight: Fight, fighter: Fighter, move: Spend) -> bool:
     """A post may announce a spend, repeat it beside the roll, and sum it up at the foot."""
-    point, amount, notes = action.what, amount_of(action), action.notes
-    earlier = fight.paid[fighter.name, point, action.purpose or "anything"]
+    point, amount, notes = move.point, move.points.value, move.notes
+    earlier = fight.paid[fighter.name, point, move.purpose or "anything"]
     if earlier and "another" not in notes:
-        return _repeats_this_posts(fight, fighter, action, earlier)
+        return _repeats_this_posts(fight, fighter, move, earlier)
     if fighter.spent[point] < amount:
         return False
     if "in-all" in notes:
@@ -90,25 +89,25 @@ def _is_said_again(fight: Fight, fighter: Fighter, action: Action) -> bool:
     return looks_back and fight.rounds == "marked" and fighter.turn.done.spent(point) >= amount
 
 
-def _repeats_this_posts(fight: Fight, fighter: Fighter, action: Action, earlier: int) -> bool:
+def _repeats_this_posts(fight: Fight, fighter: Fighter, move: Spend, earlier: int) -> bool:
     """`earlier` is what the post has paid already for the same purpose."""
-    amount = amount_of(action)
-    if action.purpose is None:
-        return "in-all" in action.notes or amount == earlier or (amount < earlier and action.what != "rage")
-    if action.purpose == "action":
-        taken = len(fight.in_post(fighter, "attack")) + len(fight.in_post(fighter, "defense"))
+    amount = move.points.value
+    if move.purpose is None:
+        return "in-all" in move.notes or amount == earlier or (amount < earlier and move.point != "rage")
+    if move.purpose == "action":
+        taken = len(fight.in_post(fighter, Attack)) + len(fight.in_post(fighter, Defense))
         return earlier >= max(amount, taken - 1)
-    if action.purpose == "success":
-        own = [each for each in fight.reading.actions[:ACTIONS_A_POST] if each.actor == fighter.name]
+    if move.purpose == "success":
+        own = [each for each in fight.reading.moves[:MOVES_A_POST] if each.actor == fighter.name]
         return earlier >= sum("willpower" in each.notes for each in own)
     return amount == earlier
 
 
-def _buy_success(fight: Fight, fighter: Fighter, action: Action, amount: int) -> None:
+def _buy_success(fight: Fight, fighter: Fighter, move: Spend, amount: int) -> None:
     fighter.turn.done.willpower_set_aside += amount
     _check_in_time(fight, fighter)
     if amount > fight.switches.willpower_per_round:
-        check_limit(fight, fighter, "willpower-once", lambda _: True, f"{willpower_limit(fight)}.", action.amount)
+        check_limit(fight, fighter, "willpower-once", lambda _: True, f"{willpower_limit(fight)}.", move.points)
 
 
 def willpower_limit(fight: Fight) -> str:
@@ -122,7 +121,7 @@ def _check_in_time(fight: Fight, fighter: Fighter) -> None:
     if blow is None or blow.attack.successes is None or blow.post != fighter.last_post:
         return
     still_open = not (blow.lapses or blow.attack.declared_only or blow.damage.successes)
-    if still_open and not any(action.has_figures for action in fight.reading.actions):
+    if still_open and not any(move.has_figures for move in fight.reading.moves):
         fight.judge.notice("action-count", "This Willpower is declared after the roll that it is for.")
         blow.attack.successes = blow.attack.successes.also(*(hits + 1 for hits in blow.attack.successes.every))
 
@@ -130,13 +129,13 @@ def _check_in_time(fight: Fight, fighter: Fighter) -> None:
 def _set_willpower_aside(fight: Fight, fighter: Fighter, amount: int) -> None:
     fighter.turn.done.willpower_set_aside += amount
     just_frenzied = fighter.frenzy.value and fighter.frenzy_began >= fighter.last_post
-    if just_frenzied and not fight.in_post(fighter, "choke"):
+    if just_frenzied and not fight.in_post(fighter, Choke):
         fight.doubt(fighter, "frenzy")  # it may have been to choke the frenzy off
 
 
-def _buy_actions(fight: Fight, fighter: Fighter, action: Action, amount: int) -> None:
+def _buy_actions(fight: Fight, fighter: Fighter, move: Spend, amount: int) -> None:
     fighter.turn.done.bought += amount
-    _check_declared_in_time(fight, fighter, action)
+    _check_declared_in_time(fight, fighter, move)
     bought, limit = fighter.turn.done.bought, _action_limit(fight, fighter)
     if limit is not None:
         most = plural(limit, "extra action")
@@ -147,29 +146,29 @@ def _buy_actions(fight: Fight, fighter: Fighter, action: Action, amount: int) ->
             "rage-limit",
             lambda counts: counts.bought > limit,
             message,
-            action.amount,
+            move.points,
             on=from_sheet("rating", fighter.name),
             stated=bought,
             expected=limit,
         )
 
 
-def _check_declared_in_time(fight: Fight, fighter: Fighter, action: Action) -> None:
+def _check_declared_in_time(fight: Fight, fighter: Fighter, move: Spend) -> None:
     when, acted = fight.switches.rage_declared, fighter.turn.done.actions > 0
     if when == "turn-start" and acted:
-        fight.judge.notice("rage-action", "This board has Rage actions declared before acting.", action.amount)
-    elif when == "initiative" and (acted or not fight.in_post(fighter, "initiative")):
-        fight.judge.notice("rage-action", "This board has Rage actions declared with initiative.", action.amount)
+        fight.judge.notice("rage-action", "This board has Rage actions declared before acting.", move.points)
+    elif when == "initiative" and (acted or not fight.in_post(fighter, Initiative)):
+        fight.judge.notice("rage-action", "This board has Rage actions declared with initiative.", move.points)
 
 
-def _note_unexplained_rage(fight: Fight, fighter: Fighter, action: Action, amount: int) -> None:
+def _note_unexplained_rage(fight: Fight, fighter: Fighter, move: Spend, amount: int) -> None:
     fighter.turn.done.rage_unexplained += amount
     limit = _action_limit(fight, fighter)
     if limit is not None and fighter.turn.done.extra_actions > limit:
         message = (
             "The post does not say what this Rage is for, so I cannot check it against the limit on extra actions."
         )
-        fight.judge.unchecked(message, action.amount)
+        fight.judge.unchecked(message, move.points)
 
 
 def _action_limit(fight: Fight, fighter: Fighter) -> int | None:

@@ -1,6 +1,6 @@
 """Knocked down, held, on full defense: how a character comes into a state, and out of it."""
 
-from pbp.model.action import Action
+from pbp.model.move import InState, OtherRoll, StateEnds
 from pbp.replay.state.effect import Effect
 from pbp.replay.state.exchange import Exchange
 from pbp.replay.state.fight import Fight
@@ -57,20 +57,20 @@ def leave_state(fight: Fight, blow: Exchange, target: Fighter) -> None:
         del target.effects[weapon.leaves]
 
 
-def enter_state(fight: Fight, fighter: Fighter, action: Action) -> None:
-    earlier = fighter.effects.get(action.what)
-    state = bestow(fight, fighter, fight.rules.states[action.what], not fight.judge.move.doubts)
+def enter_state(fight: Fight, fighter: Fighter, move: InState) -> None:
+    earlier = fighter.effects.get(move.state)
+    state = bestow(fight, fighter, fight.rules.states[move.state], not fight.judge.hearing.doubts)
     if earlier in fight.blows.behind:
         fight.blows.behind[state] = fight.blows.behind[earlier]
 
 
-def end_state(fight: Fight, fighter: Fighter, action: Action) -> None:
+def end_state(fight: Fight, fighter: Fighter, move: StateEnds) -> None:
     """The holder's "lets go" ends the state of the one whom they hold."""
-    bearers = [fighter] if action.what in fighter.effects or action.what != HELD else held_by(fight, fighter)
-    if action.what == DOWN and not fight.in_post(fighter, "roll"):
-        share_of_a_split(fight, fighter, action)
+    bearers = [fighter] if move.state in fighter.effects or move.state != HELD else held_by(fight, fighter)
+    if move.state == DOWN and not fight.in_post(fighter, OtherRoll):
+        share_of_a_split(fight, fighter, OtherRoll.like(move))
     for bearer in bearers:
-        release(fight, bearer, action.what)
+        release(fight, bearer, move.state)
 
 
 def release(fight: Fight, bearer: Fighter, state: str) -> None:

@@ -8,11 +8,11 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from parsers.reading.people.roster import name_words
 from pbp.archive.record import StoredFight
-from pbp.model.action import Figure
 from pbp.model.answer import Answer
 from pbp.model.board import Lesson, Ruling
 from pbp.model.errors import PbpError
 from pbp.model.game import DAMAGE_TYPES, FORMS, FUELS, POINTS
+from pbp.model.move import Figure
 from pbp.model.thread import Post, account_name, account_of
 from pbp.replay.rulings.answers import as_answered
 from pbp.replay.rulings.in_force import withdrawal
@@ -23,7 +23,7 @@ from pbp.web.deciding import Decision, deciding
 from pbp.web.desk import DEMO, desk
 from pbp.web.excerpts import UNWRITTEN, Excerpt, excerpt_at
 from pbp.web.fight_view import RuleBook
-from pbp.web.move_roles import KINDS, ROLES, Stated, kind_of, roles_of
+from pbp.web.move_roles import OPTIONS, ROLES, Stated, option_for, roles_of
 
 routes = Blueprint("rulings", __name__, url_prefix="/fight")
 
@@ -81,7 +81,7 @@ def move() -> Response:
     stated = excerpt.moves[place] if place < len(excerpt.moves) else None
     roles = roles_of(stated) if stated else []
     audit = record.audit
-    named = (name for each in excerpt.moves for name in (each.move.actor, each.move.target) if name and name != "?")
+    named = (name for each in excerpt.moves for name in (each.move.actor, each.move.other) if name and name != "?")
     return page(
         "move",
         record=record,
@@ -89,8 +89,8 @@ def move() -> Response:
         place=place,
         stated=stated,
         actor=stated.move.actor if stated else _last_actor(record, excerpt.post),
-        kind=kind_of(stated.move) if stated else None,
-        kinds=KINDS,
+        kind=option_for(stated.move) if stated else None,
+        kinds=OPTIONS,
         roles=ROLES,
         marked={figure.start: role for role, figure in roles},
         unwritten=[(role, abs(figure.value)) for role, figure in roles if figure.start == UNWRITTEN],
@@ -174,8 +174,7 @@ def _lessons(
     """A move that is only given to somebody else says nothing new of how its account writes."""
     if old:
         yield from teaching.names_from(old.move, new.move, excerpt, record.audit)
-        guessed = old.move.guessed - {"actor", "target"}
-        recast = replace(old.move, actor=new.move.actor, target=new.move.target, stand_ins=(), guessed=guessed)
+        recast = correcting.recast(old.move, new.move)
         if Stated(replace(recast, notes=new.move.notes), old.wound).line == new.line:
             return
     if habit := teaching.habit_from(excerpt, moves, record.audit):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pbp.model.action import Action
+from pbp.model.move import Roll
 from pbp.replay.rolls.pool import Pool
 from pbp.replay.state.exchange import Recount
 from pbp.replay.state.fight import Fight
@@ -11,7 +11,7 @@ from pbp.replay.state.record import Record
 
 
 class Result(NamedTuple):
-    action: Action  # as the pool settled it
+    move: Roll  # as the pool settled it
     dice: Record[int] | None
     successes: Record[int] | None  # None until it is rolled
     working: str = ""
@@ -21,22 +21,22 @@ class Result(NamedTuple):
     @property
     def is_not_shown(self) -> bool:
         """It was rolled, but its dice are missing from the saved page."""
-        return self.successes is None and "no-dice-shown" in self.action.notes
+        return self.successes is None and "no-dice-shown" in self.move.notes
 
 
-class Roll:
+class Reckoning:
     def __init__(self, fight: Fight, fighter: Fighter, pool: Pool, restated: bool) -> None:
         self.fight = fight
         self.judge = fight.judge
         self.switches = fight.switches
         self.fighter = fighter
         self.pool = pool
-        self.action = pool.action
+        self.move = pool.move
         self.restated = restated  # it gives the figures for an action already declared
-        self.faces = tuple([face.value for face in pool.action.faces])
+        self.faces = tuple([face.value for face in pool.move.faces])
 
     def result(
         self, successes: Record[int] | None, working: str, worked_out: bool = False, recount: Recount | None = None
     ) -> Result:
-        successes = successes and successes.on(self.judge.move.doubts)
-        return Result(self.action, self.pool.dice, successes, working, worked_out, recount)
+        successes = successes and successes.on(self.judge.hearing.doubts)
+        return Result(self.move, self.pool.dice, successes, working, worked_out, recount)
