@@ -28,8 +28,9 @@ class PendingTally:
         self.move = move
         self.points_then = dict(fighter.points)
         self.health_then = fighter.health.now
+        is_a_spirit = not fighter.levels.penalties or "essence" in move.ratings
         # Nothing has said that they are a spirit, or how much of it they had.
-        self.stray_essence = move.figures.get("essence") if fighter.levels.penalties else None
+        self.stray_essence = None if is_a_spirit else move.figures.get("essence")
         self.wounds = {} if self.stray_essence else _wounds_in(move, self.health_then.value)
         self.opens_the_record = not fighter.has_acted and not fighter.has_tallied
         self.is_hurt_already = any(blow.wound.taken for blow in fight.blows.wounding(fighter))
