@@ -39,7 +39,7 @@ def rows() -> Iterator[Row]:
         yield Row("  peak memory, MB", large.megabytes, 200, "the whole process")
     yield ratio("Cold start on 15 posts against importing bs4, jinja2, requests", *cold_start(15), 1.5)
     whole, answer, draft = second_audits(1_000)
-    yield ratio("Answering a question in 1,000 posts, against the whole audit", answer, whole, 0.2)
+    yield ratio("Responder a question in 1,000 posts, against the whole audit", answer, whole, 0.2)
     yield ratio("  checking a draft", draft, whole, 0.2)
     search = f"Archive search, {LARGE_ARCHIVE:,} fights against {SMALL_ARCHIVE}"
     yield Row(search, search_ratio(), 2, "the worst of the searches")

@@ -13,13 +13,13 @@ from benchmarks.threads import save
 from parsers.reading.thread import BOOKMARKS
 from pbp.model.board import Board
 from pbp.model.thread import Thread
+from pbp.replies.ledger import open_ledger
 from pbp.settings.values import Settings
 from pbp.sources import load_thread
-from pbp.watch.answering import Answering
-from pbp.watch.courier import Courier, Station
-from pbp.watch.events import Events
-from pbp.watch.ledger import open_ledger
-from pbp.watch.reading import take_in
+from pbp.watch.courier import Courier
+from pbp.watch.fight import take_in
+from pbp.watch.responder import Responder
+from pbp.watch.station import Events, Station
 from tests.generator.cast import STORYTELLER
 
 SHORT, LONG = 30, 150
@@ -50,13 +50,15 @@ def pass_seconds(posts: int) -> float:
 
 def _pass(settings: Settings, thread: Thread, answer_every: int = 0) -> None:
     with open_ledger(settings.archive) as ledger:
-        desk = Station(settings, ledger, Events(lambda line: None, time.time, ()), time.time, time.sleep, dry_run=False)
-        answering = Answering(take_in(desk, "thread", thread, keep=True), Courier(desk))
-        answering.adopt_outbox()
-        answering.revise()
+        station = Station(
+            settings, ledger, Events(lambda line: None, time.time, ()), time.time, time.sleep, dry_run=False
+        )
+        responder = Responder(take_in(station, "thread", thread, keep=True), Courier(station))
+        responder.adopt_outbox()
+        responder.revise()
         for post in thread.posts[answer_every - 1 :: answer_every] if answer_every else ():
-            answering.answer(post)
-        answering.due("always", len(thread.posts))
+            responder.answer(post)
+        responder.due("always", len(thread.posts))
 
 
 if __name__ == "__main__":

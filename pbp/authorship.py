@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from parsers.forums.pasted.posts import UNKNOWN_AUTHOR
 from pbp.model.finding import Finding
-from pbp.model.thread import Post, Thread, account_name, account_of, is_moderator
+from pbp.model.thread import UNKNOWN_AUTHOR, Post, Thread, account_name, account_of, is_moderator
 
 RULE = "authorship"
 

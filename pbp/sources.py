@@ -11,15 +11,12 @@ from typing import BinaryIO
 
 from parsers.forums.copies.merge import interleave, merge_threads
 from parsers.forums.documents import Document, parse_thread
-from pbp.model.board import Board, Vocabulary
+from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Thread
 from pbp.rules.loading import load_rule_set
 from pbp.settings.values import Settings, with_rules
-from pbp.sheets.files import OnFault, latest, load_sheets, warn
-from pbp.sheets.mends import mended
-from pbp.sheets.texts import read_sheets
 
 Source = str | PathLike[str] | bytes
 Progress = Callable[[int, int], None]  # pages fetched, and of how many
@@ -66,19 +63,12 @@ def load_cast(settings: Settings, board: Board, paths: Sequence[Path] = ()) -> t
     """The sheets that --sheets names, else the board's: those that the settings name, then those given on the page."""
     if not (paths or settings.sheets or settings.sheet_texts):
         return ()
+    from pbp.sheets.board import board_sheets
+    from pbp.sheets.files import load_sheets
+
     # Both rule sets have the same words, so either will do before the thread has shown which it uses.
     vocabulary = load_rule_set(board.rules or "diceless", board.house).vocabulary
     return load_sheets(paths, vocabulary) if paths else board_sheets(settings, vocabulary)
-
-
-def board_sheets(settings: Settings, vocabulary: Vocabulary, on_fault: OnFault = warn) -> tuple[Sheet, ...]:
-    sheets = list(load_sheets(settings.sheets, vocabulary, on_fault=on_fault))
-    for kept in settings.sheet_texts:
-        understood = read_sheets(kept, vocabulary)
-        sheets += understood.sheets
-        for fault in understood.faults:
-            on_fault(PbpError(fault))
-    return latest(mended(sheet, settings.mends) for sheet in latest(sheets))
 
 
 def is_url(source: Source) -> bool:
@@ -109,7 +99,7 @@ def fetch(
 
     url = as_url(url) or url
     if is_reddit(url):
-        from pbp.watch.reddit import fetch_reddit
+        from pbp.reddit import fetch_reddit
 
         return fetch_reddit(url, settings)
     from parsers.forums.proboards.fetch import fetch_thread

@@ -10,8 +10,8 @@ from pathlib import Path
 from parsers.forums.documents import Document, read_document
 from parsers.forums.sites import AnyCopy, copy_key
 from parsers.forums.threads import thread_of
-from pbp.archive.backups import HEAD, is_export, read_export
 from pbp.archive.database import ArchiveError
+from pbp.archive.exports.backups import HEAD, is_export, read_export
 from pbp.archive.record import StoredFight
 from pbp.archive.store import Added, Archive
 from pbp.model.errors import PbpError

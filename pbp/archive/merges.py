@@ -26,10 +26,10 @@ Slot = tuple[StoredPost | None, StoredPost | None]  # one post, as archived and 
 class PostCounts:
     """What a copy did, in posts."""
 
-    new: int
-    edited: int
-    gone: int
-    erased: int
+    new: int = 0
+    edited: int = 0
+    gone: int = 0
+    erased: int = 0
 
     @property
     def in_words(self) -> str:

@@ -37,17 +37,10 @@ class Added:
     fight: ListedFight
     audit: Audit
     status: Literal["added", "updated", "unchanged"]
-    new: int = 0  # this and the next three count posts
-    edited: int = 0
-    gone: int = 0
-    erased: int = 0
+    posts: PostCounts = PostCounts()  # noqa: RUF009 (frozen)
     kept_sheets: tuple[str, ...] = ()  # characters whose sheet was given differently, and kept as it began
     kept_rules: bool = False  # other rules were given, and it keeps those that it began with
     changes: Differences = Differences()  # noqa: RUF009 (frozen); to the ruling of the posts that it had
-
-    @property
-    def tally(self) -> PostCounts:
-        return PostCounts(self.new, self.edited, self.gone, self.erased)
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,11 +120,6 @@ class Archive:
         """The fight under this release's rules and `board`, and under `sheets` if given. Nothing is stored."""
         record = audits.with_board(self.record(fight), board)
         return audits.audit_record(replace(record, sheets=tuple(sheets), pinned=()) if sheets else record)
-
-    def rulings(self, key: str | None) -> tuple[Answer | Ruling, ...]:
-        """A thread that is not archived has none."""
-        record = self.find(key)
-        return record.rulings if record else ()
 
     def search(
         self,
@@ -278,7 +266,7 @@ class Archive:
         if tally.erased:
             self._spread_deletions(fight.id)
         status: Literal["added", "updated"] = "updated" if before.entries else "added"
-        return Added(fight, after.audit, status, tally.new, tally.edited, tally.gone, tally.erased, changes=changes)
+        return Added(fight, after.audit, status, tally, changes=changes)
 
     def _with_known_deletions(self, record: StoredFight) -> StoredFight:
         """A comment can be in two fights, a scene and its whole thread. Erased in one, it is erased in both."""

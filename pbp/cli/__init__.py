@@ -28,6 +28,8 @@ class Program(click.Group):
         """Run a command. Whatever goes wrong is one line and status 2, since status 1 means mistakes were found."""
         prepare_streams()
         _collect_less()
+        # The reader runs on one thread. NumPy would start one for each core, and each spins before it sleeps.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         kwargs["standalone_mode"] = False
         try:
             status: object = super().main(*args, **kwargs)

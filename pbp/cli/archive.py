@@ -1,35 +1,38 @@
-"""`pbp archive`, with its commands that write."""
+"""`pbp archive` and its commands."""
 
+import json
 import sys
+from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import click
 
-from pbp.archive import printouts
-from pbp.archive.backups import PRIVATE
 from pbp.archive.database import ArchiveError
-from pbp.archive.exports import SUFFIXES, export_pieces, format_for, save_export
+from pbp.archive.exports.backups import PRIVATE
+from pbp.archive.exports.files import SUFFIXES, Export, format_for
 from pbp.archive.store import Added, Archive
-from pbp.cli import archive_reading, options, showing
+from pbp.cli import options, printouts, reports
 from pbp.cli.console import emit, emit_pieces, page_progress
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
 from pbp.report.escaping import plain
 from pbp.report.wording import counted
+from pbp.rules.catalogue import rule_title
 from pbp.settings.lessons import forget_habits
 from pbp.settings.loading import load_settings
 from pbp.settings.values import Settings
+
+text_or_json = click.option("--format", type=click.Choice(["text", "json"], case_sensitive=False), default="text")
+DATE: dict[str, Any] = {"type": click.DateTime(["%Y-%m-%d"]), "metavar": "YYYY-MM-DD"}
 
 
 @click.group("archive")
 def command() -> None:
     """Keep fights, find them again and share them."""
-
-
-for reader in (archive_reading.list_, archive_reading.search, archive_reading.show):
-    command.add_command(reader)
 
 
 @command.command()
@@ -129,11 +132,11 @@ def export(
         if not chosen:
             raise PbpError("The archive is empty, so there is nothing to export. Store a fight with 'pbp archive add'.")
         if format != "json":
-            showing.warn_of_unhidden((archive.audit(each.key, hidden=hidden) for each in chosen), hidden)
+            reports.warn_of_unhidden((archive.audit(each.key, hidden=hidden) for each in chosen), hidden)
+        wanted = Export(archive, chosen, format, settings.templates, hidden, full)
         if out is None:
-            pieces = export_pieces(archive, chosen, format, settings.templates, hidden, full=full)
-            return emit("".join(pieces), html=True) if format == "html" else emit_pieces(pieces)
-        files = save_export(archive, chosen, format, out, settings.templates, hidden, full=full)
+            return emit("".join(wanted.pieces()), html=True) if format == "html" else emit_pieces(wanted.pieces())
+        files = wanted.save(out)
     where = files[0] if len(files) == 1 else f"{out}. Open {files[-1]}" if format == "html" else out
     return emit(f"Exported {counted(len(chosen), 'fight')} to {where}" + (f"\n{PRIVATE}" if format == "json" else ""))
 
@@ -165,14 +168,14 @@ def forget(fight: str | None, account: str | None, yes: bool, db: Path | None, c
     if not changed:
         raise PbpError(f"The archive holds nothing of {what}, so nothing was erased. Check the spelling.")
     return emit(
-        f"Erased {what}: {counted(sum(c.erased for c in changed), 'post')} in {counted(len(changed), 'fight')}."
+        f"Erased {what}: {counted(sum(c.posts.erased for c in changed), 'post')} in {counted(len(changed), 'fight')}."
     )
 
 
 def _forget_fight(archive: Archive, path: Path, key: str, outbox: Path) -> int:
     """Returns how many of its replies were waiting."""
-    from pbp.watch.ledger import forget_replies
-    from pbp.watch.outbox import clear_thread
+    from pbp.replies.ledger import forget_replies
+    from pbp.replies.outbox import clear_thread
 
     try:
         thread = archive.record(key).thread
@@ -185,3 +188,120 @@ def _forget_fight(archive: Archive, path: Path, key: str, outbox: Path) -> int:
 
 def _outbox_of(archive: Path, settings: Settings) -> Path:
     return settings.outbox if archive.resolve() == settings.archive.resolve() else archive.parent / "outbox"
+
+
+@command.command("list")
+@text_or_json
+@options.db
+@options.config
+def list_(format: str, db: Path | None, config: Path | None) -> None:
+    """List the fights, the latest first."""
+    path = db or load_settings(config).archive
+    with Archive(path, read_only=True) as archive:
+        fights = archive.fights()
+    lines = (line for fight in fights for line in printouts.fight_lines(fight))
+    none = f"There are no fights in {path}. Store a fight with 'pbp archive add'."
+    _say(format, [printouts.fight_json(fight) for fight in fights], lines, otherwise=none)
+
+
+@command.command()
+@click.argument("words", nargs=-1)
+@click.option("--character", metavar="NAME", help="Posts where this character acts, is attacked or is hurt.")
+@click.option("--account", metavar="NAME", help="Posts by this account.")
+@click.option("--rule", metavar="ID", help="Posts with a finding under this rule; 'pbp rules' lists them.")
+@click.option("--from", "start", help="Posts of this day or later.", **DATE)
+@click.option("--to", "end", help="Posts of this day or earlier.", **DATE)
+@click.option("--limit", type=click.IntRange(min=1), default=20, show_default=True, help="How many fights to show.")
+@text_or_json
+@options.db
+@options.config
+def search(
+    words: tuple[str, ...],
+    start: datetime | None,
+    end: datetime | None,
+    limit: int,
+    format: str,
+    db: Path | None,
+    config: Path | None,
+    **filters: Any,
+) -> None:
+    """Find the fights with a post that has all of WORDS and meets every option."""
+    if start and end and start > end:
+        raise click.UsageError("--from is later than --to.")
+    with Archive(db or load_settings(config).archive, read_only=True) as archive:
+        first, last = (day.date() if day else None for day in (start, end))
+        found = archive.search(" ".join(words), start=first, end=last, limit=limit + 1, **filters)
+    if filters["rule"] and not found:
+        rule_title(filters["rule"].strip().casefold())  # raises for a misspelt rule, and names the nearest
+    lines = (line for each in found[:limit] for line in printouts.found_lines(each))
+    _say(format, [printouts.found_json(each) for each in found[:limit]], lines, otherwise="No fight matches.")
+    if len(found) > limit:
+        click.echo(f"These are the latest {limit}. Raise --limit, or narrow the search, to see more.", err=True)
+
+
+@command.command()
+@click.argument("fight", required=False)
+@click.option("--character", metavar="NAME", help="Show this character's record across fights, in place of a FIGHT.")
+@click.option("--post", type=click.IntRange(min=1), metavar="N", help="Show every version of this post.")
+@click.option("--replay", is_flag=True, help="Rule it again under today's rules and settings. Nothing is stored.")
+@options.rules
+@options.sheets
+@options.report_format
+@options.full
+@options.explain
+@options.db
+@options.config
+def show(
+    fight: str | None,
+    character: str | None,
+    post: int | None,
+    replay: bool,
+    rules: str | None,
+    sheets: tuple[Path, ...],
+    format: str,
+    full: bool,
+    explain: bool,
+    db: Path | None,
+    config: Path | None,
+) -> None:
+    """Show a fight as it was ruled. FIGHT is its number, name, link or title.
+
+    --rules and --sheets imply --replay.
+    """
+    if (fight is None) == (character is None):
+        raise click.UsageError("Name either a FIGHT or a --character.")
+    if (character or post) and format not in ("text", "json"):
+        raise click.UsageError("--character and --post are shown as text or json.")
+    settings = load_settings(config)
+    with Archive(db or settings.archive, read_only=True) as archive:
+        if fight is None:
+            return _show_career(archive, character or "", format)
+        if post:
+            return _show_versions(archive, fight, post, format)
+        if replay or rules or sheets:
+            from pbp.sources import load_board, load_cast
+
+            board = load_board(settings, rules=rules)
+            audit = archive.replay(fight, board, load_cast(settings, board, sheets) if sheets else ())
+        else:
+            audit = archive.audit(fight, hidden=settings.board.hidden)
+        audit = replace(audit, thread=replace(audit.thread, title=archive.fight(fight).title))
+    reports.show(audit, format, explain=explain, full=full, templates=settings.templates)
+    return reports.warn_of_unhidden([audit], settings.board.hidden)
+
+
+def _show_career(archive: Archive, character: str, format: str) -> None:
+    career = archive.career(character)
+    fights = [archive.fight(id) for id in career.fights]
+    _say(format, printouts.career_json(career, fights), printouts.career_lines(career, fights))
+
+
+def _show_versions(archive: Archive, fight: str, post: int, format: str) -> None:
+    record = archive.record(fight)
+    if post > len(record.entries):
+        raise PbpError(f"That fight has no post {post}. Give --post a number from 1 to {len(record.entries)}.")
+    _say(format, printouts.versions_json(record, post), printouts.version_lines(record, post))
+
+
+def _say(format: str, data: object, lines: Iterable[str], otherwise: str = "") -> None:
+    emit(json.dumps(data, indent=2) if format == "json" else "\n".join(lines) or otherwise)

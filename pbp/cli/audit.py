@@ -7,7 +7,7 @@ import click
 from pbp.api import audit_sources
 from pbp.cli import options
 from pbp.cli.console import page_progress
-from pbp.cli.showing import show, warn_of_unhidden
+from pbp.cli.reports import show, warn_of_unhidden
 from pbp.report.render import Format
 from pbp.settings.loading import load_settings
 

@@ -6,7 +6,7 @@ import click
 
 from pbp.auditing import audit_thread
 from pbp.cli import options
-from pbp.cli.showing import show
+from pbp.cli.reports import show
 from pbp.demo import demo_fight
 
 WHAT_NEXT = """

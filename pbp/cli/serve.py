@@ -40,7 +40,7 @@ def command(port: int | None, no_browser: bool, shortcut: bool, config: Path | N
 def _make_shortcut(port: int | None, config: Path | None) -> None:
     from pbp.settings.loading import load_settings
     from pbp.web.launcher import make_launcher
-    from pbp.web.memory import PageFile
+    from pbp.web.page_file import PageFile
 
     settings = load_settings(config)
     if port:
@@ -49,10 +49,10 @@ def _make_shortcut(port: int | None, config: Path | None) -> None:
 
 
 def _serve(port: int | None, config: Path | None, *, browse: bool) -> None:
-    from pbp.web.memory import PageFile
-    from pbp.web.salvage import salvaged_settings
+    from pbp.settings.edits import file_to_edit
+    from pbp.settings.salvage import salvaged_settings
+    from pbp.web.page_file import PageFile
     from pbp.web.server import address_of, listen, serve
-    from pbp.web.settings_writing import file_to_edit
 
     def ready(address: str) -> None:
         click.echo(f"pbp is at {address}\nTo stop it, press Ctrl-C here or Quit on the page.")

@@ -18,9 +18,10 @@ from pbp.rules.loading import RULE_SETS, load_rule_set
 from pbp.rules.ruleset import RuleSet
 from pbp.settings.loading import load_settings
 from pbp.settings.values import Settings
+from pbp.sheets.board import board_sheets
 from pbp.sheets.files import OnFault, latest, load_sheets, sheets_from, sheets_in
 from pbp.sheets.lines import COMBAT_ABILITIES, missing, questions, understood
-from pbp.sources import board_sheets, fetch, is_url, load_board, read_documents
+from pbp.sources import fetch, is_url, load_board, read_documents
 
 _NATURES = {"garou": "Garou", "mortal": "mortal", "other": "neither Garou nor mortal"}
 

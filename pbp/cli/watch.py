@@ -37,10 +37,10 @@ def command(once: bool, dry_run: bool, config: Path | None) -> int:
             try:
                 if once:
                     return 0 if watcher.run_pass() else SOME_FAILED
-                watcher.desk.events.tell("pbp", f"looking every {settings.poll_seconds:g} seconds. Ctrl-C stops it.")
+                watcher.station.events.tell("pbp", f"looking every {settings.poll_seconds:g} seconds. Ctrl-C stops it.")
                 watcher.run_forever()
             except KeyboardInterrupt:
-                watcher.desk.events.tell("pbp", "stopped")
+                watcher.station.events.tell("pbp", "stopped")
     finally:
         signal.signal(signal.SIGTERM, before)
     return 0

@@ -11,6 +11,7 @@ MAX_POSTS = 20_000
 MAX_POST_LENGTH = 100_000
 
 DELETED = "[deleted]"  # stands for an author or a title that has been erased
+UNKNOWN_AUTHOR = "unknown"  # of pasted text with no heading
 
 # A reply is everything from a line that starts with the first to a line that is the second.
 REPLY_OPENS = "Combat audit:"

@@ -41,7 +41,7 @@ def render(
 
     with naming_the_template(templates):
         if format == "html":
-            from pbp.report.html_log import render_log
+            from pbp.report.html.log import render_log
 
             return render_log(audit, templates)
         from pbp.report.terminal import render_text
@@ -54,7 +54,7 @@ def reply_parts(
 ) -> list[str]:
     """A "bbcode" or "markdown" reply, as one or more posts that each fit the forum."""
     from pbp.report.environment import naming_the_template
-    from pbp.report.replies import FORUMS, parts_for
+    from pbp.report.reply import FORUMS, parts_for
 
     if format not in FORUMS:
         raise PbpError(f"A reply cannot be in {format!r}. Choose {' or '.join(FORUMS)}.")

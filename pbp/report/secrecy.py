@@ -11,7 +11,6 @@ from dataclasses import replace
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit, ExchangeResult, Standing, Step, Waiting
 from pbp.model.finding import Finding
-from pbp.report.secret_weapons import unnamed_weapons, without_weapons
 
 SECRET = "secret"  # the kind of the Step that stands in for a secret result, and the `health` of secret wounds
 ASK = "The Storyteller has the figures."
@@ -86,7 +85,7 @@ def for_public(audit: Audit) -> Audit:
     if not audit.hidden:
         return audit
     secrets, blows = _spread(audit)
-    weapons = unnamed_weapons(audit)
+    weapons = _unnamed_weapons(audit)
     undecided = {blow.attacker for blow, stage in blows.items() if blow.outcome == "waiting" and stage < DAMAGE}
     public = replace(
         audit,
@@ -101,7 +100,7 @@ def for_public(audit: Audit) -> Audit:
         onlookers=(),
         sheets=(),
     )
-    return without_weapons(public, weapons)
+    return _without_weapons(public, weapons)
 
 
 def is_kept_back(exchange: ExchangeResult) -> bool:
@@ -272,3 +271,26 @@ def _standing(standing: Standing, hidden: tuple[str, ...], secrets: Secrets) -> 
 
 def _waiting(waiting: Waiting, secret: set[str | None]) -> Waiting:
     return replace(waiting, pool=None, difficulty=None) if waiting.character in secret else waiting
+
+
+def _unnamed_weapons(audit: Audit) -> set[str]:
+    """A hidden character's weapon comes from their sheet, so it is named in public only if a post has named it."""
+    wielded = {blow.weapon for blow in audit.exchanges if blow.weapon and blow.attacker in audit.hidden}
+    said = " ".join(post.text for post in audit.thread.posts).casefold() if wielded else ""
+    return {weapon for weapon in wielded if weapon.strip('"').casefold() not in said}
+
+
+def _without_weapons(audit: Audit, unnamed: set[str]) -> Audit:
+    return replace(
+        audit,
+        exchanges=tuple(
+            replace(blow, weapon=None) if blow.weapon in unnamed and blow.attacker in audit.hidden else blow
+            for blow in audit.exchanges
+        ),
+        waiting=tuple(
+            replace(each, weapon=None)
+            if each.weapon in unnamed and (each.character if each.for_ == "damage" else each.other) in audit.hidden
+            else each
+            for each in audit.waiting
+        ),
+    )

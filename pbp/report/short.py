@@ -4,10 +4,9 @@ from dataclasses import astuple, replace
 
 from pbp.model.audit import Audit
 from pbp.model.finding import Finding
-from pbp.report.consequences import blow_behind, consequence
 from pbp.report.doubts import without_doubts
 from pbp.report.outline import WORKING, Outline, outline_of, scope_of
-from pbp.report.results import results, unposted
+from pbp.report.results import blow_behind, consequence, results, unposted
 from pbp.report.scope import Scope
 from pbp.report.secrecy import for_public
 from pbp.report.standings import waiting_in_brief

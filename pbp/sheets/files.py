@@ -8,14 +8,14 @@ from pathlib import Path
 
 from parsers.decoding import decode
 from parsers.forums.documents import parse_thread
-from parsers.forums.pasted.posts import UNKNOWN_AUTHOR, has_headings
+from parsers.forums.pasted.posts import has_headings
 from parsers.markup import plain_text
 from parsers.reading.sheets.finder import find_sheets
 from parsers.reading.sheets.found import FoundSheet
 from pbp.model.board import Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
-from pbp.model.thread import MAX_POST_LENGTH, Post, Thread
+from pbp.model.thread import MAX_POST_LENGTH, UNKNOWN_AUTHOR, Post, Thread
 from pbp.rules.loading import load_rule_set
 
 OnFault = Callable[[PbpError], None]

@@ -1,1 +1,1 @@
-"""Polling live threads, and replying to them."""
+"""Following live threads, and answering them."""

@@ -9,22 +9,23 @@ from parsers.forums.proboards.fetch import fetch_thread
 from parsers.forums.reddit.links import is_reddit, read_link
 from parsers.forums.refusals import TurnedAwayError
 from pbp.model.errors import PbpError
+from pbp.reddit import connect
+from pbp.replies.ledger import open_ledger
 from pbp.settings.values import Settings, Watched
 from pbp.sources import load_cast
-from pbp.watch.answering import Answering
-from pbp.watch.courier import Courier, Station
-from pbp.watch.events import Events
-from pbp.watch.ledger import open_ledger
-from pbp.watch.reading import take_in
-from pbp.watch.reddit import Bot, connect
+from pbp.watch.courier import Courier
+from pbp.watch.fight import take_in
+from pbp.watch.reddit_bot import Bot
 from pbp.watch.reddit_round import RedditRound
+from pbp.watch.responder import Responder
+from pbp.watch.station import Events, Station
 
 KNOCK_EVERY = 3600  # seconds between tries, once Reddit has shut the bot out
 
 
 class Watcher:
-    def __init__(self, desk: Station, bot: Bot | None, reread: Callable[[], Settings] | None = None) -> None:
-        self.desk = desk
+    def __init__(self, station: Station, bot: Bot | None, reread: Callable[[], Settings] | None = None) -> None:
+        self.station = station
         self._bot = bot
         self._reread = reread
         self._next_knock = 0.0
@@ -34,12 +35,14 @@ class Watcher:
         """True if nothing failed."""
         if not self._take_todays_board():
             return False
-        events, watched = self.desk.events, self.desk.settings.watch
+        events, watched = self.station.events, self.station.settings.watch
         failures = events.failures
-        if self._bot and self.desk.now() < self._next_knock:
+        if self._bot and self.station.now() < self._next_knock:
             events.failures += 1
-        elif self._bot and not RedditRound(self.desk, self._bot).run([each for each in watched if is_reddit(each.url)]):
-            self._next_knock = self.desk.now() + KNOCK_EVERY
+        elif self._bot and not RedditRound(self.station, self._bot).run(
+            [each for each in watched if is_reddit(each.url)]
+        ):
+            self._next_knock = self.station.now() + KNOCK_EVERY
         for each in watched:
             if not is_reddit(each.url) and each.url not in self._turned_away:
                 with events.guard(each.url):
@@ -49,38 +52,38 @@ class Watcher:
     def run_forever(self) -> None:
         while True:
             self.run_pass()
-            self.desk.sleep(self.desk.settings.poll_seconds)
+            self.station.sleep(self.station.settings.poll_seconds)
 
     def _take_todays_board(self) -> bool:
         """A character who is hidden on the page must be hidden from the next pass on. False if that cannot be known."""
         if self._reread:
-            old = self.desk.settings
+            old = self.station.settings
             try:
                 new = self._reread()
             except PbpError as error:
-                self.desk.events.tell_once("settings", "pbp", f"FAILED: {error} Nothing is watched until then.")
+                self.station.events.tell_once("settings", "pbp", f"FAILED: {error} Nothing is watched until then.")
                 return False
-            self.desk.events.forget("settings")
+            self.station.events.forget("settings")
             kept = replace(new, archive=old.archive, outbox=old.outbox, reddit=old.reddit, watch=old.watch)
-            self.desk = replace(self.desk, settings=kept)
+            self.station = replace(self.station, settings=kept)
         return True
 
     def _visit_proboards(self, watched: Watched) -> None:
-        settings = self.desk.settings
+        settings = self.station.settings
         try:
             thread = fetch_thread(watched.url, delay_seconds=settings.proboards.delay_seconds, skin=settings.skin)
         except TurnedAwayError as error:
             self._turned_away.add(watched.url)
             raise PbpError(f"{error} This watcher will not ask for it again.") from None
-        fight = take_in(self.desk, thread.key or watched.url, thread, keep=True)
+        fight = take_in(self.station, thread.key or watched.url, thread, keep=True)
         if watched.reply == "never":
             return
-        answering = Answering(fight, Courier(self.desk))
-        answering.adopt_outbox()
-        answering.revise()
-        answering.release(watched.reply)
-        if post := answering.due(watched.reply, len(thread.posts)):
-            answering.answer(post)
+        responder = Responder(fight, Courier(self.station))
+        responder.adopt_outbox()
+        responder.revise()
+        responder.release(watched.reply)
+        if post := responder.due(watched.reply, len(thread.posts)):
+            responder.answer(post)
 
 
 @contextmanager

@@ -7,11 +7,11 @@ from werkzeug.utils import redirect
 from werkzeug.wrappers import Response as AnyResponse
 
 from pbp.model.errors import PbpError
+from pbp.replies.outbox import list_outbox
 from pbp.report.environment import environment
-from pbp.report.html_log import day, title_of_rule, web_link
+from pbp.report.html.log import day, title_of_rule, web_link
 from pbp.report.wording import counted
-from pbp.sheets.texts import PASTED
-from pbp.watch.outbox import list_outbox
+from pbp.sheets.board import PASTED
 from pbp.web.desk import desk
 from pbp.web.fields import FieldError as FieldError
 from pbp.web.fields import as_shown, fields_of

@@ -16,12 +16,12 @@ from pbp.model.sheet import Sheet
 from pbp.model.thread import account_name
 from pbp.rules.loading import load_rule_set
 from pbp.rules.ruleset import RuleSet
+from pbp.settings.edits import change_settings
+from pbp.settings.salvage import Salvaged, salvaged_settings
 from pbp.settings.values import Settings
 from pbp.sources import load_cast
 from pbp.web.fetches import Fetches
-from pbp.web.memory import PageFile
-from pbp.web.salvage import Salvaged, salvaged_settings
-from pbp.web.settings_writing import change_settings
+from pbp.web.page_file import PageFile
 
 DEMO = "demo"
 

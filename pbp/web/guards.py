@@ -4,7 +4,7 @@ import hmac
 
 from flask import Flask, Response, abort, request
 
-from pbp.web.memory import PageFile
+from pbp.web.page_file import PageFile
 
 MAX_UPLOAD_MB = 50
 MAX_FILES = 1000

@@ -14,14 +14,14 @@ from pbp.archive.record import StoredFight
 from pbp.model.audit import Audit
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
+from pbp.replies.coverage import digest
+from pbp.replies.history import POSTED, History, PastReply
+from pbp.replies.ledger import PageReply, ReplyLedger, empty_ledger, ledger_path, shared_ledger
+from pbp.replies.news import News, news_of
+from pbp.replies.said import Covered, Present
 from pbp.report.doubts import unconfirmed_names
 from pbp.report.wording import listed
-from pbp.watch.coverage import digest
-from pbp.watch.history import POSTED, History, PastReply
-from pbp.watch.ledger import Reply, ReplyRecord, empty_ledger, ledger_path, shared_ledger
-from pbp.watch.news import News, news_of
-from pbp.watch.said import Covered, Present
-from pbp.watch.waiting import refresh_outbox
+from pbp.watch.stale_replies import refresh_outbox
 from pbp.web.desk import desk
 
 # The preview is of pbp's own reply, in which players' words are escaped. Even so, it can hold no HTML, link or picture.
@@ -83,7 +83,7 @@ def reply_panel(record: StoredFight, audit: Audit) -> Panel:
 
 
 @contextmanager
-def ledger_of(key: str, *, reading: bool = False) -> Iterator[ReplyRecord]:
+def ledger_of(key: str, *, reading: bool = False) -> Iterator[ReplyLedger]:
     """The record that holds the fight's replies. Reading makes no file."""
     archive = desk().archive_path(key)
     with empty_ledger() if reading and not ledger_path(archive).exists() else shared_ledger(archive) as ledger:
@@ -92,7 +92,9 @@ def ledger_of(key: str, *, reading: bool = False) -> Iterator[ReplyRecord]:
 
 def keep_reply(key: str, covered: Covered, *, posted: bool) -> None:
     with ledger_of(key) as ledger:
-        ledger.keep(Reply(digest(str(covered))[:16], key, time.time(), "marked" if posted else "copied", str(covered)))
+        ledger.keep(
+            PageReply(digest(str(covered))[:16], key, time.time(), "marked" if posted else "copied", str(covered))
+        )
 
 
 def _missing_pages(thread: Thread) -> list[tuple[int, str]]:
@@ -110,7 +112,7 @@ def _history(record: StoredFight, present: Present) -> tuple[History, str]:
     """A record that cannot be used leaves the replies that the thread shows, and the reason."""
     settings = desk().settings()
 
-    def history(ledger: ReplyRecord) -> History:
+    def history(ledger: ReplyLedger) -> History:
         return History(present, record.board, ledger, settings.outbox, record.keys)
 
     try:

@@ -16,7 +16,7 @@ from waitress.server import create_server
 from pbp.model.errors import PbpError
 from pbp.web.app import create_app
 from pbp.web.desk import Desk
-from pbp.web.memory import PageFile
+from pbp.web.page_file import PageFile
 
 LOOPBACK = "127.0.0.1"
 NAME = "pbp"  # in the Server header, by which a second run knows the first

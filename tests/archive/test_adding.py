@@ -54,7 +54,7 @@ def test_pages_in_any_order_make_the_whole_thread(archive):
     assert archive.add(forum(pages={3}), SHEETS, BOARD).audit.thread.missing == ("pages 1-2 of 3",)
     assert archive.add(forum(pages={1})).audit.thread.missing == ("page 2 of 3",)
     added = archive.add(forum(pages={2}))
-    assert (added.status, added.new) == ("updated", 2)
+    assert (added.status, added.posts.new) == ("updated", 2)
     assert added.audit == audit_thread(forum(), SHEETS, BOARD)
 
 
@@ -141,7 +141,7 @@ def test_rulings_apply_to_later_audits(archive, path):
     key = archive.add(forum(), SHEETS, BOARD).fight.key
     stands = Ruling("stands", forum().posts[4].url)
     assert slips(archive.set_rulings(key, [stands])) == []
-    assert archive.rulings(key) == (stands,)
+    assert archive.record(key).rulings == (stands,)
     longer = forum((*POSTS, ("ferryman", "The current takes them.")))
     assert slips(audit_with_history(path, longer, SHEETS, BOARD)) == slips(archive.add(longer).audit) == []
     assert slips(archive.set_rulings(key, [])) == [(5, "halving")]

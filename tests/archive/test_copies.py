@@ -91,7 +91,7 @@ def test_a_comment_hidden_by_a_block_is_kept_and_leaves_the_audit_incomplete(arc
     assert blocked.missing == ("1 comment hidden from the account that read the thread",)
     archive.add(reddit(), SHEETS, BOARD)
     added = archive.add(blocked, live=True)
-    assert (added.erased, added.fight.complete, slips(added.audit)) == (0, False, [(5, "halving")])
+    assert (added.posts.erased, added.fight.complete, slips(added.audit)) == (0, False, [(5, "halving")])
     assert added.audit.thread.posts[4].author == "heronwing"
     assert slips(audit_with_history(path, blocked, SHEETS, BOARD)) == [(5, "halving")]
     assert archive.add(reddit()).fight.complete
@@ -100,7 +100,7 @@ def test_a_comment_hidden_by_a_block_is_kept_and_leaves_the_audit_incomplete(arc
 def test_a_comment_first_met_behind_a_block_is_no_edit_when_it_is_seen(archive):
     archive.add(reddit((*POSTS[:4], ("[deleted]", "[unavailable]"), POSTS[5])), SHEETS, BOARD)
     added = archive.add(reddit())
-    assert (added.edited, added.fight.complete, added.audit.thread.posts[4].author) == (0, True, "heronwing")
+    assert (added.posts.edited, added.fight.complete, added.audit.thread.posts[4].author) == (0, True, "heronwing")
 
 
 @pytest.mark.parametrize("scene", [None, "a"])

@@ -43,7 +43,7 @@ with Archive(sys.argv[1]) as archive:
     with Archive(path, read_only=True) as after:
         assert (after.audit(1), after.search("verse")) == (before, [])
         assert_sound(after)
-    assert archive.add(forum(LONG)).new == 30
+    assert archive.add(forum(LONG)).posts.new == 30
 
 
 def test_two_writers_at_once_lose_nothing(path):

@@ -39,7 +39,7 @@ def test_what_reddit_deleted_is_erased_everywhere(archive, path, copy):
     archive.add(reddit(ECHOED))
     archive.set_rulings(1, [Ruling("retype", reddit().posts[1].url, 1, "trailing quillwort")])
     assert holds(archive, path, "quillwort") == holds(archive, path, "bladderwrack") == (True, True)
-    assert archive.add(copy).erased == 1
+    assert archive.add(copy).posts.erased == 1
     assert holds(archive, path, "quillwort") == holds(archive, path, "bladderwrack") == (False, False)
     assert holds(archive, path, "gunwale") == (True, True)
     assert archive.audit(1).thread.posts[6].text == "Show-off."
@@ -112,7 +112,7 @@ def test_forgetting_a_fight_leaves_no_trace_and_spares_the_others(archive, path)
 def test_forgetting_an_account_erases_its_posts_its_sheet_and_its_name(archive, path, source):
     posts = (*POSTS, ("ferryman", "Your move, @heronwing."))
     archive.add(source(posts), SHEETS, replace(BOARD, moderators=("ferryman", "heronwing")))
-    assert [change.erased for change in archive.forget_account("u/HeronWing")] == [2]
+    assert [change.posts.erased for change in archive.forget_account("u/HeronWing")] == [2]
     archive.add(source(posts), live=True)
     assert holds(archive, path, "quillwort") == holds(archive, path, "heronwing") == (False, False)
     record = archive.record(1)

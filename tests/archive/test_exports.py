@@ -6,7 +6,7 @@ import cmarkgfm
 import lxml.html
 import pytest
 
-from pbp.archive.exports import export_files, export_pieces, save_export
+from pbp.archive.exports.files import Export
 from pbp.model.errors import PbpError
 from tests.archive.fights import BOARD, ODILE, POSTS, SHEETS, TANSY, forum, pasted
 
@@ -16,7 +16,7 @@ TOUGH = (ODILE, replace(TANSY, traits={**TANSY.traits, "stamina": 5, "willpower"
 
 
 def exported(archive, format, **options):
-    return "".join(export_pieces(archive, archive.fights(), format, **options))
+    return "".join(Export(archive, archive.fights(), format, **options).pieces())
 
 
 def test_csv_has_one_row_an_action(archive):
@@ -40,7 +40,7 @@ def test_a_csv_cell_is_never_a_formula(archive, text):
 def test_a_title_cannot_choose_where_its_file_goes(archive, tmp_path):
     for id, title in enumerate(["../../index", "CON", "Été: l'écluse?", "狼", "a" * 300, "CON"], 1):
         archive.add(forum(POSTS[:1], id=id, title=title))
-    save_export(archive, archive.fights(), "html", tmp_path / "logs")
+    Export(archive, archive.fights(), "html").save(tmp_path / "logs")
     names = ["1-index.html", "2-con.html", "3-ete-lecluse.html", "4-fight.html", f"5-{'a' * 60}.html", "6-con.html"]
     assert sorted(file.name for file in (tmp_path / "logs").iterdir()) == [*names, "index.html"]
     assert sorted(lxml.html.parse(tmp_path / "logs" / "index.html").xpath("//main/a/@href")) == names
@@ -48,7 +48,7 @@ def test_a_title_cannot_choose_where_its_file_goes(archive, tmp_path):
 
 def test_the_index_shows_a_title_as_text(archive):
     archive.add(forum(title="<b>Ferry</b>"))
-    (index,) = dict(export_files(archive, archive.fights(), "html"))["index.html"]
+    (index,) = dict(Export(archive, archive.fights(), "html").files())["index.html"]
     assert lxml.html.fromstring(index).xpath("//h2/text()") == ["<b>Ferry</b>"]
 
 
@@ -88,12 +88,11 @@ def test_what_is_shared_keeps_a_hidden_sheet_secret(archive, format, since):
 def test_an_export_never_replaces_an_archive(archive, path):
     archive.add(forum())
     with pytest.raises(PbpError, match="left untouched"):
-        save_export(archive, archive.fights(), "json", path)
+        Export(archive, archive.fights(), "json").save(path)
     assert archive.fight(1).posts == 6
 
 
 def test_an_unknown_format_is_refused_in_one_line(archive):
     archive.add(forum())
-    for export in (export_pieces, export_files):
-        with pytest.raises(PbpError, match="no export format 'scroll'"):
-            list(export(archive, archive.fights(), "scroll"))
+    with pytest.raises(PbpError, match="no export format 'scroll'"):
+        Export(archive, archive.fights(), "scroll")

@@ -13,7 +13,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 import pytest
 
 from pbp.archive import schema
-from pbp.archive.backups import as_export, is_export, read_export
+from pbp.archive.exports.backups import as_export, is_export, read_export
 from pbp.archive.history import audit_with_history
 from pbp.archive.record import StoredFight
 from pbp.archive.store import Archive
@@ -22,7 +22,7 @@ from pbp.model.answer import Answer
 from pbp.model.audit import Standing
 from pbp.model.board import Ruling
 from pbp.model.errors import PbpError
-from pbp.report.html_log import render_log
+from pbp.report.html.log import render_log
 from pbp.rules.loading import load_rule_set, stored_rule_set
 from tests.archive.fights import BOARD, POSTS, SHEETS, START, edit_notices, edited, forum, pasted, reddit, slips
 
@@ -58,7 +58,7 @@ def assert_is_the_first_fight(archive):
 def test_an_archive_of_format_1_opens_and_can_be_extended(first_archive):
     with Archive(first_archive) as archive:
         assert_is_the_first_fight(archive)
-        assert archive.add(forum((*POSTS, ("ferryman", "The ferry grounds.")))).new == 1
+        assert archive.add(forum((*POSTS, ("ferryman", "The ferry grounds.")))).posts.new == 1
 
 
 def test_an_export_of_format_1_can_be_added(archive):

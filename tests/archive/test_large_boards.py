@@ -3,8 +3,8 @@ import io
 import json
 from dataclasses import replace
 
-from pbp.archive.backups import as_export, read_export
-from pbp.archive.exports import export_files, export_pieces
+from pbp.archive.exports.backups import as_export, read_export
+from pbp.archive.exports.files import Export
 from tests.archive.fights import BOARD, ODILE, POSTS, SHEETS, TANSY, forum
 
 CROWD = tuple(replace(TANSY, name=f"Extra{n} of the Ferry", player="ferryman") for n in range(200))
@@ -40,7 +40,7 @@ def test_csv_gives_no_pool_that_a_hidden_sheet_decides(archive):
     def table(brawl, hidden):
         sheets = (replace(ODILE, traits={**ODILE.traits, "brawl": brawl}), TANSY)
         archive.add(forum(), sheets, BOARD, afresh=True)
-        return "".join(export_pieces(archive, archive.fights(), "csv", hidden=hidden))
+        return "".join(Export(archive, archive.fights(), "csv", hidden=hidden).pieces())
 
     def pools(text):
         return [(row["resolved_pool"], row["resolved_successes"]) for row in csv.DictReader(io.StringIO(text))]
@@ -52,6 +52,6 @@ def test_csv_gives_no_pool_that_a_hidden_sheet_decides(archive):
 
 def test_a_backup_says_in_its_name_and_its_first_line_that_it_is_private(archive):
     archive.add(forum(), SHEETS, BOARD)
-    [(name, pieces)] = export_files(archive, archive.fights(), "json")
+    [(name, pieces)] = Export(archive, archive.fights(), "json").files()
     assert name == "1-the-ferry-private.json"
     assert "Do not share" in json.loads("".join(pieces))["private"]

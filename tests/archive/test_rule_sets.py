@@ -1,7 +1,7 @@
 import json
 from dataclasses import replace
 
-from pbp.archive.backups import as_export
+from pbp.archive.exports.backups import as_export
 from pbp.rules.loading import load_rule_set, stored_rule_set
 from tests.archive.fights import BOARD, SHEETS, forum, reddit
 

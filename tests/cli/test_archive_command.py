@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from pbp.cli import main
-from pbp.watch.outbox import put_in_outbox
+from pbp.replies.outbox import put_in_outbox
 from tests.archive.fights import POSTS, edited, transcript
 from tests.cli.terminal import archive, data, pbp
 

@@ -10,8 +10,8 @@ from pbp.auditing import audit_thread
 from pbp.model.audit import Standing
 from pbp.model.board import Board, Ruling
 from pbp.model.sheet import Sheet
-from pbp.report.html_chart import chart
-from pbp.report.html_log import render_log
+from pbp.report.html.chart import chart
+from pbp.report.html.log import render_log
 from pbp.rules.catalogue import rule_title
 from tests.archive.fights import BOARD, CLAW, POSTS, SHEETS, forum
 

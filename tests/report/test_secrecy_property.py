@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from pbp.archive.exports import export_pieces
+from pbp.archive.exports.files import Export
 from pbp.archive.store import Archive
 from pbp.auditing import audit_thread
 from pbp.model.board import Board
@@ -126,7 +126,7 @@ def exported(audit, board, path):
     with Archive(path) as archive:
         fights = [archive.add(audit.thread, audit.sheets, board).fight]
         formats = ("csv", "html", "markdown", "bbcode")
-        return "\n".join("".join(export_pieces(archive, fights, format, full=True)) for format in formats)
+        return "\n".join("".join(Export(archive, fights, format, full=True).pieces()) for format in formats)
 
 
 # These have a slip that is followed or repeated, or a worked-out wound that posted figures replace.

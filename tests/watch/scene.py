@@ -4,8 +4,8 @@ import os
 import subprocess
 import sys
 
+from pbp.replies.outbox import list_outbox
 from pbp.settings.loading import load_settings
-from pbp.watch.outbox import list_outbox
 from tests.watch.stand_in import BOT
 
 SHEETS = """\

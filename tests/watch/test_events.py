@@ -1,5 +1,5 @@
 from pbp.model.errors import PbpError
-from pbp.watch.events import Events
+from pbp.watch.station import Events
 
 
 def logged(act):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from parsers.forums.reddit import client as reddit_live_client
-from pbp.report.replies import FORUMS
+from pbp.report.reply import FORUMS
 from tests.watch.scene import BAD_PUNCH, DODGE, OPENING, PUNCH
 from tests.watch.stand_in import ACCESS_TOKEN, CLIENT_SECRET, PASSWORD, refusal
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pbp.archive.backups import read_export
+from pbp.archive.exports.backups import read_export
 from pbp.archive.store import Archive
 from tests.watch.forum import PATH, Forum
 from tests.watch.scene import BAD_PUNCH, DODGE, OPENING, PUNCH

@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 
 from pbp.model.errors import PbpError
-from pbp.watch.ledger import Part, RecordedReply, ledger_path, open_ledger
+from pbp.replies.ledger import Part, WatcherReply, ledger_path, open_ledger
 
-ANSWER = RecordedReply("t1_a", "thread", "The Quarry", "a", 5.0, None, False, 9.0)
+ANSWER = WatcherReply("t1_a", "thread", "The Quarry", "a", 5.0, None, False, 9.0)
 PART = Part("t1_a", 0, "sending", "digest", "t1_a", sent=9.0, text="Combat audit:")
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from pbp.replies.outbox import CUT, clear_thread, list_outbox, put_in_outbox, reword_in_outbox
 from pbp.settings.values import Settings
-from pbp.watch.outbox import CUT, clear_thread, list_outbox, put_in_outbox, reword_in_outbox
 from tests.archive.fights import forum, reddit
 
 

@@ -7,9 +7,9 @@ from markdown_it import MarkdownIt
 
 import pbp
 from parsers.forums.documents import parse_thread
+from pbp.replies.posted import bare, replies_in
 from pbp.report.render import reply_parts
 from pbp.report.scope import in_ranges
-from pbp.watch.posted_replies import bare, replies_in
 from tests.web import stand_in_reddit
 
 SLIP = 'Oda (u/oda | "the_Red", *again*) claws Ivo: Dex 4 + Brawl 3 = 7/2 = 5 successes'

@@ -3,7 +3,7 @@
 import pytest
 
 from pbp.model.errors import PbpError
-from pbp.watch.reddit import fetch_reddit
+from pbp.reddit import fetch_reddit
 from tests.watch.stand_in import CLIENT_SECRET, REFRESH_TOKEN, listing
 
 

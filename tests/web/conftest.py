@@ -12,7 +12,7 @@ from lxml import html
 
 from pbp.web.app import create_app
 from pbp.web.desk import Desk
-from pbp.web.memory import PageFile
+from pbp.web.page_file import PageFile
 from tests.web.stand_in_forum import running_forum
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]

@@ -12,7 +12,7 @@ from pbp.cli import main
 from pbp.model.errors import PbpError
 from pbp.settings.loading import load_settings
 from pbp.sources import load_cast
-from pbp.web.memory import PageFile
+from pbp.web.page_file import PageFile
 from tests.web.stand_in_forum import FIGHT, SHEETS, VISITORS_TOKEN, thread_page
 
 ODILE, FENWICK = SHEETS.split("\n\n")

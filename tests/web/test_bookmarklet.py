@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from pbp.model.thread import REPLY_OPENS
 from pbp.web.assets import bookmarklet
-from pbp.web.memory import PageFile
+from pbp.web.page_file import PageFile
 from tests.web import stand_in_reddit
 from tests.web.stand_in_forum import POSTS, VISITORS_TOKEN
 

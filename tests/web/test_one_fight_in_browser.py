@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-from pbp.archive.backups import as_export
+from pbp.archive.exports.backups import as_export
 from pbp.archive.store import Archive
 from pbp.settings.loading import load_settings
 from tests.archive.fights import POSTS, START, edited, pasted

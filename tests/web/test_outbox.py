@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pbp.watch.outbox import list_outbox, put_in_outbox
+from pbp.replies.outbox import list_outbox, put_in_outbox
 from pbp.watch.watcher import open_watcher
 from tests.watch.forum import PATH, Forum
 from tests.watch.scene import BAD_PUNCH, DODGE, OPENING, PUNCH, SHEETS, Clock

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from pbp.model.thread import REPLY_CLOSES
-from pbp.report.replies import FORUMS, Forum
-from pbp.watch.ledger import ledger_path
+from pbp.replies.ledger import ledger_path
+from pbp.report.reply import FORUMS, Forum
 from tests.web.stand_in_forum import SHEETS
 
 OPENING = "warden", "The ferry is late, and tempers are short."

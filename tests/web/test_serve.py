@@ -14,7 +14,7 @@ from lxml import html
 
 from pbp.cli import main
 from pbp.web.launcher import make_launcher
-from pbp.web.memory import PageFile
+from pbp.web.page_file import PageFile
 from pbp.web.server import listen
 
 

@@ -13,9 +13,7 @@ from parsers.forums.dates import any_date, read_date
 from parsers.forums.pasted.furniture import Section, strip_furniture
 from parsers.forums.post_text import own_words
 from parsers.forums.refusals import check_pasted
-from pbp.model.thread import Post, Thread
-
-UNKNOWN_AUTHOR = "unknown"
+from pbp.model.thread import UNKNOWN_AUTHOR, Post, Thread
 
 _LONGEST_HEADING = 200
 _SPOILER = "spoiler: click to show"

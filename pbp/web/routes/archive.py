@@ -15,15 +15,15 @@ from flask import Blueprint, Response, request, send_file, url_for
 from werkzeug.datastructures import FileStorage
 from werkzeug.wrappers import Response as AnyResponse
 
-from pbp.archive.backups import HEAD, is_export, read_export
 from pbp.archive.differences import wounds_of
-from pbp.archive.exports import encoding_of, export_files, export_pieces
+from pbp.archive.exports.backups import HEAD, is_export, read_export
+from pbp.archive.exports.files import Export
 from pbp.archive.store import Found
 from pbp.model.errors import PbpError
+from pbp.replies.ledger import forget_replies
+from pbp.replies.outbox import clear_thread
 from pbp.report.wording import counted, listed, sentence
 from pbp.rules.catalogue import all_rules
-from pbp.watch.ledger import forget_replies
-from pbp.watch.outbox import clear_thread
 from pbp.web.answers import go, page
 from pbp.web.desk import desk
 
@@ -82,17 +82,16 @@ def export() -> Response:
         fights = [archive.fight(desk().record(key).key)] if key else archive.fights()
         if not fights:
             raise PbpError("The archive is empty, so there is nothing to export. Audit a thread first.")
-        files = export_files(archive, fights, format, templates, hidden)
+        wanted = Export(archive, fights, format, templates, hidden)
         # On disk, since a whole board's export can be larger than memory.
         content = unsent.enter_context(tempfile.TemporaryFile())
         if format in ("json", "csv") or key:
-            name, _ = next(files)
+            name, _ = next(wanted.files())
             # Alone, so that a log has no index to link to.
-            pieces = export_pieces(archive, fights, format, templates, hidden)
-            content.writelines(codecs.iterencode(pieces, encoding_of(format)))
+            content.writelines(codecs.iterencode(wanted.pieces(), wanted.encoding))
         else:
             name = "fights.zip"
-            _zip(files, content)
+            _zip(wanted.files(), content)
         unsent.pop_all()  # the response closes it
     size = content.tell()
     content.seek(0)

@@ -15,15 +15,15 @@ from pbp.model.thread import account_name
 from pbp.report.wording import listed
 from pbp.rules.homid import with_homid_ratings
 from pbp.rules.loading import RULE_SETS
+from pbp.sheets.board import read_sheets
 from pbp.sheets.files import load_sheets
 from pbp.sheets.lines import missing, questions, understood
 from pbp.sheets.mends import mended
-from pbp.sheets.texts import read_sheets
 from pbp.web.answers import UNCHANGED, FieldError, go, page
 from pbp.web.desk import desk
 from pbp.web.fields import FormField, changed, was_shown
 from pbp.web.hiding import Characters, board_characters, hides_nobody, hiding_note, names_meant
-from pbp.web.memory import new_secret
+from pbp.web.page_file import new_secret
 
 routes = Blueprint("board", __name__, url_prefix="/board")
 

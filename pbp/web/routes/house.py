@@ -11,6 +11,7 @@ from pbp.files.toml_edits import Changes, edited
 from pbp.files.toml_lines import Keys
 from pbp.model.errors import PbpError
 from pbp.report.wording import counted
+from pbp.settings.edits import file_to_edit, save_settings
 from pbp.settings.file import WrongLineError
 from pbp.settings.loading import load_settings
 from pbp.sheets.lines import questions, understood
@@ -19,7 +20,6 @@ from pbp.web.desk import desk
 from pbp.web.fields import FormField, changed, fields_of
 from pbp.web.row_form import NAME, RowForm
 from pbp.web.rule_fields import House, beside_its_field, table_words
-from pbp.web.settings_writing import file_to_edit, save_settings
 from pbp.web.switch_form import sections, switch_changes
 
 routes = Blueprint("house", __name__, url_prefix="/board")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from flask import Blueprint, Response, request, url_for
 
 from pbp.report.environment import naming_the_template
-from pbp.report.html_log import render_log
+from pbp.report.html.log import render_log
 from pbp.web.desk import desk
 from pbp.web.guards import LOCKED_DOWN
 

@@ -8,10 +8,10 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from parsers.forums.sites import thread_key
 from pbp.model.errors import PbpError
-from pbp.watch.coverage import digest
-from pbp.watch.outbox import OutboxItem, discard, list_outbox
-from pbp.watch.said import Covered
-from pbp.watch.waiting import refresh_outbox, waiting_answers
+from pbp.replies.coverage import digest
+from pbp.replies.outbox import OutboxItem, discard, list_outbox
+from pbp.replies.said import Covered
+from pbp.watch.stale_replies import refresh_outbox, waiting_answers
 from pbp.web.answers import go, page
 from pbp.web.desk import desk
 from pbp.web.reply_view import keep_reply, ledger_of

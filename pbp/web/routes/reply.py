@@ -4,7 +4,7 @@ from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
 from pbp.model.errors import PbpError
-from pbp.watch.said import Covered
+from pbp.replies.said import Covered
 from pbp.web.answers import go
 from pbp.web.desk import desk
 from pbp.web.reply_view import keep_reply, ledger_of

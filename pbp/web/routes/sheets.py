@@ -6,9 +6,9 @@ from werkzeug.wrappers import Response as AnyResponse
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
 from pbp.rules.homid import with_homid_ratings
+from pbp.sheets.board import sheet_texts
 from pbp.sheets.lines import questions, understood
 from pbp.sheets.mends import in_force, mended, mends_of
-from pbp.sheets.texts import sheet_texts
 from pbp.web.answers import UNCHANGED, FieldError, go, page, uploads
 from pbp.web.desk import desk
 from pbp.web.fields import changed, fields_of

@@ -8,8 +8,8 @@ from werkzeug.wrappers import Response as AnyResponse
 from parsers.forums.documents import Document, parse_thread
 from pbp.archive.database import ArchiveError
 from pbp.model.errors import PbpError
+from pbp.replies.ledger import forget_replies
 from pbp.sources import as_url, named
-from pbp.watch.ledger import forget_replies
 from pbp.web.answers import go, page, uploads
 from pbp.web.arrivals import arrive
 from pbp.web.assets import bookmarklet

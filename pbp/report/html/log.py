@@ -13,9 +13,9 @@ from pbp.model.audit import Audit, ExchangeResult, Standing
 from pbp.model.finding import Finding
 from pbp.model.thread import Post
 from pbp.report.environment import environment
-from pbp.report.html_chart import Chart, chart, opening, scale
-from pbp.report.html_posts import LoggedPassage, passages
-from pbp.report.html_wounds import with_settled_wounds
+from pbp.report.html.chart import Chart, chart, opening, scale
+from pbp.report.html.posts import LoggedPassage, passages
+from pbp.report.html.wounds import with_settled_wounds
 from pbp.report.secrecy import SECRET, for_public
 from pbp.report.standings import waiting_for
 from pbp.report.summary import Summary, verdict_of

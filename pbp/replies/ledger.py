@@ -39,8 +39,8 @@ _MIGRATIONS = (
 
 
 @dataclass(frozen=True, slots=True)
-class RecordedReply:
-    """pbp's reply to one post, which holds what was unsaid up to there."""
+class WatcherReply:
+    """The watcher's reply to one post, which holds what was unsaid up to there."""
 
     key: str  # names the post among all forums, so no post can be answered twice
     thread: str
@@ -68,7 +68,7 @@ class Part:
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class PageReply:
     """A reply that was copied from the page. It is then "marked" as posted, or seen in the "thread"."""
 
     key: str
@@ -79,19 +79,19 @@ class Reply:
     post: str | None = None  # the id of the post that it was seen in
 
 
-class ReplyRecord:
+class ReplyLedger:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
 
-    def answer(self, key: str) -> RecordedReply | None:
+    def answer(self, key: str) -> WatcherReply | None:
         row = self._db.execute("SELECT * FROM answers WHERE key = ?", (key,)).fetchone()
-        return RecordedReply(*row) if row else None
+        return WatcherReply(*row) if row else None
 
-    def answers(self, thread: str) -> list[RecordedReply]:
+    def answers(self, thread: str) -> list[WatcherReply]:
         rows = self._db.execute("SELECT * FROM answers WHERE thread = ? ORDER BY posted, made", (thread,))
-        return [RecordedReply(*row) for row in rows]
+        return [WatcherReply(*row) for row in rows]
 
-    def answers_among(self, threads: Iterable[str], keys: Iterable[str]) -> list[RecordedReply]:
+    def answers_among(self, threads: Iterable[str], keys: Iterable[str]) -> list[WatcherReply]:
         """The threads' answers, and any to the same posts that are filed under a scene of theirs, or its whole."""
         found = {
             *(answer for thread in threads for answer in self.answers(thread)),
@@ -109,7 +109,7 @@ class ReplyRecord:
     def parts(self, answer: str) -> list[Part]:
         return [Part(*row) for row in self._db.execute("SELECT * FROM parts WHERE answer = ? ORDER BY 2", (answer,))]
 
-    def unconfirmed(self) -> list[tuple[RecordedReply, Part]]:
+    def unconfirmed(self) -> list[tuple[WatcherReply, Part]]:
         """The parts that were sent to Reddit and have not been seen there."""
         rows = self._db.execute("SELECT * FROM parts WHERE sent IS NOT NULL AND comment IS NULL").fetchall()
         return [(answer, Part(*row)) for row in rows if (answer := self.answer(row[0]))]
@@ -117,7 +117,7 @@ class ReplyRecord:
     def sent_since(self, time: float) -> int:
         return int(self._db.execute("SELECT count(*) FROM parts WHERE sent > ?", (time,)).fetchone()[0])
 
-    def record(self, answer: RecordedReply, *parts: Part) -> None:
+    def record(self, answer: WatcherReply, *parts: Part) -> None:
         """Store parts, on disk before this returns. The answer counts as unfinished until `finish`."""
         with self._db:
             self._db.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(answer))
@@ -132,11 +132,11 @@ class ReplyRecord:
                 self._db.execute("DELETE FROM coverage WHERE answer = ?", (part.answer,))
                 self._db.execute("DELETE FROM answers WHERE key = ?", (part.answer,))
 
-    def finish(self, answer: RecordedReply, seen: str) -> None:
+    def finish(self, answer: WatcherReply, seen: str) -> None:
         with self._db:
             self._db.execute("UPDATE answers SET seen = ? WHERE key = ?", (seen, answer.key))
 
-    def cover(self, answer: RecordedReply, covered: str) -> None:
+    def cover(self, answer: WatcherReply, covered: str) -> None:
         with self._db:
             self._db.execute("REPLACE INTO coverage VALUES (?, ?)", (answer.key, covered))
 
@@ -144,10 +144,12 @@ class ReplyRecord:
         row = self._db.execute("SELECT covered FROM coverage WHERE answer = ?", (answer,)).fetchone()
         return str(row[0]) if row else None
 
-    def replies(self, fight: str) -> list[Reply]:
-        return [Reply(*row) for row in self._db.execute("SELECT * FROM replies WHERE fight = ? ORDER BY 3", (fight,))]
+    def replies(self, fight: str) -> list[PageReply]:
+        return [
+            PageReply(*row) for row in self._db.execute("SELECT * FROM replies WHERE fight = ? ORDER BY 3", (fight,))
+        ]
 
-    def keep(self, reply: Reply) -> None:
+    def keep(self, reply: PageReply) -> None:
         """One that is known to be posted stays so when it is copied again."""
         with self._db:
             self._db.execute(
@@ -156,7 +158,7 @@ class ReplyRecord:
                 astuple(reply),
             )
 
-    def saw(self, reply: Reply, post: str | None) -> None:
+    def saw(self, reply: PageReply, post: str | None) -> None:
         query = "UPDATE replies SET state = 'thread', post = ? WHERE fight = ? AND key = ?"
         with self._db:
             self._db.execute(query, (post, reply.fight, reply.key))
@@ -188,16 +190,16 @@ def ledger_path(archive: Path) -> Path:
 
 
 @contextmanager
-def open_ledger(archive: Path, *, dry_run: bool = False) -> Iterator[ReplyRecord]:
+def open_ledger(archive: Path, *, dry_run: bool = False) -> Iterator[ReplyLedger]:
     """The ledger, for this watcher alone. A dry run gets a copy in memory, and needs no lock."""
     with nullcontext() if dry_run else _only_watcher(archive), shared_ledger(archive, copy=dry_run) as ledger:
         yield ledger
 
 
 @contextmanager
-def empty_ledger() -> Iterator[ReplyRecord]:
+def empty_ledger() -> Iterator[ReplyLedger]:
     with closing(sqlite3.connect(":memory:")) as db:
-        yield ReplyRecord(_migrated(db, Path()))
+        yield ReplyLedger(_migrated(db, Path()))
 
 
 def forget_replies(archive: Path, fight: str) -> None:
@@ -208,12 +210,12 @@ def forget_replies(archive: Path, fight: str) -> None:
 
 
 @contextmanager
-def shared_ledger(archive: Path, *, copy: bool = False) -> Iterator[ReplyRecord]:
+def shared_ledger(archive: Path, *, copy: bool = False) -> Iterator[ReplyLedger]:
     """The ledger, whether or not a watcher is running."""
     path = ledger_path(archive)
     try:
         with closing(_copy(path) if copy else sqlite3.connect(path)) as db:
-            yield ReplyRecord(_migrated(db, path))
+            yield ReplyLedger(_migrated(db, path))
     except sqlite3.Error as error:
         raise PbpError(
             f"Cannot use the record of replies, {path} ({error}). Check the disk; if the file is damaged, move it away."

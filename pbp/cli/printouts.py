@@ -35,10 +35,10 @@ def found_lines(found: Found) -> Iterator[str]:
 
 def added_lines(added: Added) -> Iterator[str]:
     fight = added.fight
-    counts = ((added.edited, "edited"), (added.gone, "gone"), (added.erased, "erased"))
+    counts = ((added.posts.edited, "edited"), (added.posts.gone, "gone"), (added.posts.erased, "erased"))
     facts = [counted(fight.posts, "post")]
     if added.status == "updated":
-        facts += [f"{number} {what}" for number, what in ((added.new, "new"), *counts) if number]
+        facts += [f"{number} {what}" for number, what in ((added.posts.new, "new"), *counts) if number]
     facts.append(counted(fight.mistakes, "mistake"))
     lacks = "" if fight.complete else f" Incomplete: it lacks {listed(added.audit.thread.missing)}."
     yield plain(f"{added.status.capitalize()}: fight {fight.id}, {fight.title} ({', '.join(facts)}).{lacks}")

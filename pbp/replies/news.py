@@ -12,14 +12,14 @@ from pbp.model.board import Board, Ruling
 from pbp.model.finding import Finding
 from pbp.model.thread import Site
 from pbp.replay.rulings.in_force import withdrawal
+from pbp.replies import coverage
+from pbp.replies.posted import TAKEN_BACK, bare, replies_in
+from pbp.replies.said import UNKNOWN, Covered, CoveredPost, GivenRuling, Present, marked
 from pbp.report.escaping import plain
 from pbp.report.frame import unposted_lines
 from pbp.report.render import reply_parts
 from pbp.report.scope import Scope, all_mistakes
 from pbp.report.secrecy import for_public
-from pbp.watch import coverage
-from pbp.watch.posted_replies import TAKEN_BACK, bare, replies_in
-from pbp.watch.said import UNKNOWN, Covered, CoveredPost, GivenRuling, Present, marked
 
 
 class Said:

@@ -9,13 +9,13 @@ from typing import Literal
 
 from parsers.forums.sites import ledger_name
 from pbp.model.board import Board
+from pbp.replies import coverage
+from pbp.replies.ledger import PageReply, ReplyLedger, WatcherReply
+from pbp.replies.news import Said
+from pbp.replies.outbox import part_key, waiting_items
+from pbp.replies.posted import PostedReply, replies_in
+from pbp.replies.said import Covered, Present
 from pbp.report.scope import in_ranges
-from pbp.watch import coverage
-from pbp.watch.ledger import RecordedReply, Reply, ReplyRecord
-from pbp.watch.news import Said
-from pbp.watch.outbox import part_key, waiting_items
-from pbp.watch.posted_replies import PostedReply, replies_in
-from pbp.watch.said import Covered, Present
 
 # "comment" is the bot's own, which it can edit, and "marked" is posted by the moderator's word alone.
 Whereabouts = Literal["thread", "marked", "comment", "outbox", "copied"]
@@ -42,7 +42,7 @@ class PastReply:
 
 
 class History:
-    def __init__(self, present: Present, board: Board, ledger: ReplyRecord, outbox: Path, keys: Sequence[str]) -> None:
+    def __init__(self, present: Present, board: Board, ledger: ReplyLedger, outbox: Path, keys: Sequence[str]) -> None:
         """`keys` are all that the fight is known by."""
         self.present, self._board, self._ledger = present, board, ledger
         thread = present.audit.thread
@@ -62,10 +62,10 @@ class History:
     def said(self, where: Collection[Whereabouts] = POSTED) -> Said:
         return Said(self.present, [reply.covered for reply in self.replies if reply.where in where])
 
-    def of(self, answer: RecordedReply) -> PastReply:
+    def of(self, answer: WatcherReply) -> PastReply:
         return self._answered[answer.key]
 
-    def _answers(self, answers: list[RecordedReply], waiting: Collection[str]) -> Iterator[PastReply]:
+    def _answers(self, answers: list[WatcherReply], waiting: Collection[str]) -> Iterator[PastReply]:
         thread, start = self.present.audit.thread, 1
         places = {post.id: post.number for post in thread.posts}
         for answer in answers:
@@ -81,7 +81,7 @@ class History:
             past = self._past(answer.key, where, covered, answer.made)
             yield replace(past, seen=bool(self._claim(past))) if where == "thread" else past
 
-    def _own(self, reply: Reply) -> PastReply:
+    def _own(self, reply: PageReply) -> PastReply:
         """One that was copied from the page counts once the thread shows it, whoever posted it."""
         past = self._past(reply.key, reply.state, Covered.read(reply.covered), reply.made)
         if reply.post and len(past.covered.fingerprints) == 1:  # its post is known by its id

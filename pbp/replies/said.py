@@ -8,12 +8,13 @@ from datetime import datetime
 from typing import NamedTuple
 
 from pbp.archive.record import StoredFight, StoredPost
+from pbp.files.codec import decode
 from pbp.model.audit import Audit, AuditedPost
 from pbp.model.errors import PbpError
 from pbp.model.finding import Finding
+from pbp.replies.coverage import digest
+from pbp.replies.posted import Correction, PostedReply, bare
 from pbp.report.scope import all_mistakes
-from pbp.watch.coverage import digest
-from pbp.watch.posted_replies import Correction, PostedReply, bare
 
 UNKNOWN = "?"  # in place of a digest, or of the mark of a slip that is known only by its words and is there no more
 
@@ -47,13 +48,8 @@ class Covered:
     @classmethod
     def read(cls, stored: str) -> "Covered":
         try:
-            found = json.loads(stored)
-            return cls(
-                tuple(_covered_post(**post) for post in found["posts"]),
-                tuple(GivenRuling(*map(str, each)) for each in found["rulings"]),
-                tuple(map(str, found["fingerprints"])),
-            )
-        except (ValueError, TypeError, LookupError, OverflowError):
+            return decode(cls, json.loads(stored))
+        except (ValueError, TypeError, LookupError):
             raise PbpError("What that reply covered cannot be read. Reload the page, and try again.") from None
 
 
@@ -162,13 +158,6 @@ def marked(slips: Iterable[Finding]) -> list[tuple[str, Finding]]:
         times[slip.post, what] += 1
         found.append((_short(repr((what, times[slip.post, what]))), slip))
     return found
-
-
-def _covered_post(
-    number: int, id: str | None, author: str, words: str, figures: str, told: list[str], taken_back: list[str]
-) -> CoveredPost:
-    marks = tuple(map(str, told)), tuple(map(str, taken_back))
-    return CoveredPost(int(number), str(id) if id else None, str(author), str(words), str(figures), *marks)
 
 
 def _figures(post: AuditedPost) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from parsers.markup import plain_text
 from pbp.model.thread import MAX_POSTS, REPLY_CLOSES, REPLY_OPENS
-from pbp.watch.coverage import digest
+from pbp.replies.coverage import digest
 
 TAKEN_BACK = "Taken back:"
 

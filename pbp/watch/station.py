@@ -1,13 +1,16 @@
-"""The watcher's log: one line an event, with no secret in it."""
+"""What every part of a watcher works with, and its log: one line an event, with no secret in it."""
 
 import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import datetime
 
 from pbp.model.errors import PbpError
+from pbp.replies.ledger import ReplyLedger
 from pbp.report.escaping import printable
+from pbp.settings.values import Settings
 
 _SHORTEST_SECRET = 8  # masking a shorter one would garble ordinary words, and so give it away
 
@@ -59,3 +62,13 @@ class Events:
         for secret in self._secrets:
             text = text.replace(secret, "***")
         return text
+
+
+@dataclass(frozen=True, slots=True)
+class Station:
+    settings: Settings
+    ledger: ReplyLedger
+    events: Events
+    now: Callable[[], float]
+    sleep: Callable[[float], None]
+    dry_run: bool

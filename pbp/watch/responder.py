@@ -7,30 +7,29 @@ from parsers.forums.reddit.client import Thing
 from parsers.forums.sites import SITES, thread_key
 from pbp.model.audit import Audit
 from pbp.model.thread import Post
+from pbp.replies import coverage
+from pbp.replies.history import POSTED, History, PastReply
+from pbp.replies.ledger import Part, WatcherReply
+from pbp.replies.news import News, Said, news_of
+from pbp.replies.outbox import part_key, waiting_items
+from pbp.replies.posted import is_reply
+from pbp.replies.said import Covered
 from pbp.report.doubts import unconfirmed_names
 from pbp.report.scope import in_ranges
 from pbp.report.unhidden import hidden_warnings
 from pbp.report.wording import listed, post_range
-from pbp.watch import coverage
-from pbp.watch.basis import Bases, Basis
 from pbp.watch.courier import HELD, WITHDRAWN, Courier
-from pbp.watch.fight import WatchedFight
-from pbp.watch.history import POSTED, History, PastReply
-from pbp.watch.ledger import Part, RecordedReply
-from pbp.watch.news import News, Said, news_of
-from pbp.watch.outbox import part_key, waiting_items
-from pbp.watch.posted_replies import is_reply
-from pbp.watch.said import Covered
+from pbp.watch.fight import Bases, Basis, WatchedFight
 
 CURRENT = 3  # the latest answers, whose standings players still go by
 
 
-class Answering:
+class Responder:
     def __init__(self, fight: WatchedFight, courier: Courier) -> None:
         self.fight = fight
         self._courier = courier
-        self._desk = courier.desk
-        self._ledger = courier.desk.ledger
+        self._station = courier.station
+        self._ledger = courier.station.ledger
         self._posts = {coverage.answer_key(fight.thread, post): post for post in fight.thread.posts}
         self._bases = Bases(fight)
 
@@ -54,7 +53,7 @@ class Answering:
         return self.fight.thread.posts[fresh[-1] - 1] if fresh else open_posts[-1]
 
     def answer(self, post: Post, *, summoned: bool = False) -> None:
-        answer, history = self._answer_to(post, summoned, self._desk.now()), self._history()
+        answer, history = self._answer_to(post, summoned, self._station.now()), self._history()
         said = Said(history.present, []) if summoned else history.said((*POSTED, "outbox"))
         if self._say(answer, self._news(post.number, said)):
             self._ledger.finish(answer, str(self._basis(answer, self._history(), self._ends())))
@@ -73,7 +72,7 @@ class Answering:
     def release(self, reply: str) -> None:
         """Once nobody's wounds are unsure, a reply that was held for them is made afresh, and can be posted."""
         answers = {part_key(answer.key, 0): answer for answer in self._ledger.answers(self.fight.name)}
-        for key, item in waiting_items(self._desk.settings.outbox, answers).items():
+        for key, item in waiting_items(self._station.settings.outbox, answers).items():
             answer, post = answers[key], self._posts.get(answers[key].key)
             # Where pbp posts, one with no parent was found after the record was lost, and may have been posted.
             known = not SITES[self.fight.thread.site].takes_replies or self._ledger.parts(answer.key)[0].parent
@@ -109,29 +108,29 @@ class Answering:
 
     def adopt_outbox(self) -> None:
         """The same for replies that are waiting in the outbox."""
-        waiting = waiting_items(self._desk.settings.outbox, (part_key(key, 0) for key in self._posts))
+        waiting = waiting_items(self._station.settings.outbox, (part_key(key, 0) for key in self._posts))
         for key, post in self._posts.items():
             if (item := waiting.get(part_key(key, 0))) and not self._ledger.answer(key):
                 part = Part(key, 0, "outbox", coverage.digest(item.text))
-                self._adopt(self._answer_to(post, False, self._desk.now()), [part], "in the outbox")
+                self._adopt(self._answer_to(post, False, self._station.now()), [part], "in the outbox")
 
-    def _adopt(self, answer: RecordedReply, parts: Sequence[Part], where: str) -> None:
+    def _adopt(self, answer: WatcherReply, parts: Sequence[Part], where: str) -> None:
         self._ledger.record(answer, *parts)
         number = self._posts[answer.key].number
-        self._desk.events.tell(
+        self._station.events.tell(
             answer.title, f"found an earlier reply to post {number} {where}; it will not be repeated"
         )
 
-    def _answer_to(self, post: Post, summoned: bool, made: float) -> RecordedReply:
+    def _answer_to(self, post: Post, summoned: bool, made: float) -> WatcherReply:
         fight, posted = self.fight, post.posted.timestamp() if post.posted else None
         url = post.url if SITES[fight.thread.site].takes_replies else fight.thread.url
         key = coverage.answer_key(fight.thread, post)
-        return RecordedReply(key, fight.name, fight.title, post.id or "", posted, url, summoned, made)
+        return WatcherReply(key, fight.name, fight.title, post.id or "", posted, url, summoned, made)
 
     def _history(self) -> History:
         fight = self.fight
         keys = dict.fromkeys((thread_key(fight.name), *(fight.record.keys if fight.record else ())))
-        return History(fight.present, fight.board, self._ledger, self._desk.settings.outbox, list(keys))
+        return History(fight.present, fight.board, self._ledger, self._station.settings.outbox, list(keys))
 
     def _news(self, last: int, said: Said) -> News:
         return news_of(self.fight.audit(last), self.fight.present, said, self.fight.board)
@@ -139,7 +138,7 @@ class Answering:
     def _has_figures(self, news: News) -> bool:
         return bool(news.changed) or any(p.number in news.new for p in coverage.mechanics(news.audit, self.fight.board))
 
-    def _place(self, answer: RecordedReply) -> float:
+    def _place(self, answer: WatcherReply) -> float:
         post = self._posts.get(answer.key)
         return post.number if post else coverage.vanished_place(answer, self.fight.thread)
 
@@ -147,7 +146,7 @@ class Answering:
         """Where each answer so far ends, in order."""
         return sorted(map(self._place, self._ledger.answers_among([self.fight.name], self._posts)))
 
-    def _start(self, answer: RecordedReply, ends: Sequence[float]) -> int:
+    def _start(self, answer: WatcherReply, ends: Sequence[float]) -> int:
         """The first post after the answer before this one, not counting that answer's own comments."""
         posts = self.fight.thread.posts
         earlier = 0 if answer.summoned else bisect_left(ends, self._place(answer))
@@ -155,12 +154,12 @@ class Answering:
         theirs = (at for at in range(before, len(posts)) if not coverage.is_by(posts[at], self.fight.board.bots))
         return next(theirs, before) + 1
 
-    def _basis(self, answer: RecordedReply, history: History, ends: Sequence[float]) -> Basis:
+    def _basis(self, answer: WatcherReply, history: History, ends: Sequence[float]) -> Basis:
         waits = history.of(answer).where == "outbox"
         others = [each.numbers for each in history.replies if waits and each.where in ("thread", "marked")]
         return self._bases.of(self._start(answer, ends), int(self._place(answer)), others)
 
-    def _revise(self, answer: RecordedReply, history: History, ends: Sequence[float], *, current: bool) -> bool:
+    def _revise(self, answer: WatcherReply, history: History, ends: Sequence[float], *, current: bool) -> bool:
         """True if it was said again."""
         past, place = history.of(answer), self._place(answer)
         was, basis = Basis.read(answer.seen), self._basis(answer, history, ends)
@@ -179,12 +178,12 @@ class Answering:
                 what = (
                     f"CHECK: a post has changed since the reply to {scope} left the outbox. The next reply covers it."
                 )
-                self._desk.events.tell(answer.title, what)
+                self._station.events.tell(answer.title, what)
         if not outdated or self._say(answer, self._news_for(answer, past, history)):
             self._ledger.finish(answer, str(basis))
         return outdated
 
-    def _news_for(self, answer: RecordedReply, past: PastReply, history: History) -> News | None:
+    def _news_for(self, answer: WatcherReply, past: PastReply, history: History) -> News | None:
         """A reply that has not gone up yet also leaves out whatever a later one has said."""
         last = int(self._place(answer))
 
@@ -195,11 +194,11 @@ class Answering:
         earlier = [] if answer.summoned else [other.covered for other in history.replies if counts(other)]
         return self._news(last, Said(history.present, earlier)) if last else None
 
-    def _say(self, answer: RecordedReply, news: News | None) -> bool:
+    def _say(self, answer: WatcherReply, news: News | None) -> bool:
         if news and (answer.summoned or news.slips or news.scope.taken_back or self._has_figures(news)):
             for warning in hidden_warnings([news.audit], self.fight.board.hidden):
-                self._desk.events.tell_once(f"{self.fight.name} {warning}", self.fight.title, f"CHECK: {warning}")
-            texts = news.parts(self._courier.format, templates=self._desk.settings.templates)
+                self._station.events.tell_once(f"{self.fight.name} {warning}", self.fight.title, f"CHECK: {warning}")
+            texts = news.parts(self._courier.format, templates=self._station.settings.templates)
             covered, doubt = news.covered_by(texts), _doubt(news.audit)
             scope = in_ranges(news.scope.posts) if news.scope.posts else "earlier posts"
         else:

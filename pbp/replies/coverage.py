@@ -9,7 +9,7 @@ from parsers.forums.sites import SITES
 from pbp.model.audit import Audit, AuditedPost
 from pbp.model.board import Board
 from pbp.model.thread import DELETED, Post, Thread, is_moderator
-from pbp.watch.ledger import RecordedReply
+from pbp.replies.ledger import WatcherReply
 
 
 def mechanics(audit: Audit, board: Board) -> list[Post]:
@@ -45,7 +45,7 @@ def answer_key(thread: Thread, post: Post) -> str:
     return full_name(post) if full_name else f"{thread.key}#{post.id}"
 
 
-def vanished_place(answer: RecordedReply, thread: Thread) -> float:
+def vanished_place(answer: WatcherReply, thread: Thread) -> float:
     """An answered post that has vanished lies half-way between its neighbours."""
     posted = answer.posted or answer.made
     earlier = (post.number for post in thread.posts if post.posted and post.posted.timestamp() <= posted)

@@ -1,4 +1,4 @@
-"""Character sheets given on the page. They are kept as text, and read afresh for each audit."""
+"""A board's sheets: those in its files, and those given on the page, which are kept as text and read afresh."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,9 @@ from pbp.model.board import Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
 from pbp.settings.remembered import SheetText
-from pbp.sheets.files import NoSheetError, sheets_from
+from pbp.settings.values import Settings
+from pbp.sheets.files import NoSheetError, OnFault, latest, load_sheets, sheets_from, warn
+from pbp.sheets.mends import mended
 
 PASTED = "The pasted text"
 _NAMELESS = 'A sheet here names no character. Put a line such as "Name: Wren Oakes" at its top.'
@@ -51,3 +53,13 @@ def _understood(name: str, data: bytes, vocabulary: Vocabulary) -> Understood:
     # A file's name or a post's author can stand for a character's. The box that text is pasted in cannot.
     sheets = tuple(sheet for sheet in found if not (sheet.unnamed and sheet.name == PASTED))
     return Understood(sheets, (*faults, *[_NAMELESS] * (len(sheets) < len(found))))
+
+
+def board_sheets(settings: Settings, vocabulary: Vocabulary, on_fault: OnFault = warn) -> tuple[Sheet, ...]:
+    sheets = list(load_sheets(settings.sheets, vocabulary, on_fault=on_fault))
+    for kept in settings.sheet_texts:
+        understood = read_sheets(kept, vocabulary)
+        sheets += understood.sheets
+        for fault in understood.faults:
+            on_fault(PbpError(fault))
+    return latest(mended(sheet, settings.mends) for sheet in latest(sheets))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pbp.model.audit import Audit, Standing
 from pbp.model.game import DAMAGE_TYPES
-from pbp.report.html_chart import opening, with_essence
+from pbp.report.html.chart import opening, with_essence
 from pbp.report.wording import counted
 
 

@@ -7,10 +7,10 @@ from urllib.parse import quote
 
 from pbp.model.audit import Audit, AuditedPost
 from pbp.report.environment import environment
-from pbp.report.html_log import day, web_link
-from pbp.report.html_posts import passages
+from pbp.report.html.log import day, web_link
+from pbp.report.html.posts import passages
 from pbp.report.outline import escaped
-from pbp.report.replies import FORUMS, parts_for
+from pbp.report.reply import FORUMS, parts_for
 from pbp.report.wording import listed
 
 TEMPLATES = {"bbcode": "bbcode/fight.txt", "markdown": "markdown/fight.md"}

@@ -1,0 +1,1 @@
+"""Fights as files, for people and for other programs."""
