@@ -13,6 +13,7 @@ from parsers.reading.people.roster import Words, name_words
 from parsers.reading.tagger.questions import NETWORKS, Clues, Features, Odds, at_a_glance
 from parsers.reading.text.passage import Passage, Token
 from parsers.reading.thread import read_thread
+from pbp.model.kind import Kind
 from pbp.model.move import Move, Roll, Spend
 from pbp.rules.checksum import sums_that_come_out
 from pbp.rules.loading import load_rule_set
@@ -203,7 +204,7 @@ class Teacher:
 
     def _target(self, draft: Draft, options: Sequence[str | None]) -> list[bool]:
         target = self._move(draft).other
-        return self._among({target}, options) if target or draft.kind in ("attack", "gift") else []
+        return self._among({target}, options) if target or draft.kind in (Kind.ATTACK, Kind.GIFT) else []
 
     def _among(self, wanted: set[str | None], options: Sequence[str | None]) -> list[bool]:
         """The name that the reader already uses for them, or else the nearest that could be theirs."""

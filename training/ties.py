@@ -10,10 +10,11 @@ from parsers.reading.moves.draft import LONE_ROLES
 from parsers.reading.moves.parts import LESS, word_kind
 from parsers.reading.text.passage import Passage, Token, kinds
 from pbp.model.game import ATTRIBUTES
+from pbp.model.kind import Kind
 from pbp.model.move import Figure, InForm, Initiative, Move, NoDefense, Ratings, Regeneration, Roll, Tally, Term
 from training.corpus import Label
 
-_ROLE_OF_KIND = {kind: role for role, kind in LONE_ROLES.items()} | {"healing": "heal"}
+_ROLE_OF_KIND = {kind: role for role, kind in LONE_ROLES.items()} | {Kind.REGENERATION: "heal"}
 # The kinds of word that stand before a figure of each role, and after it.
 _BESIDE = {
     "pool": (kinds("equals arrow pool"), kinds("dice half pool")),
@@ -175,7 +176,7 @@ def _tie_repeats(passage: Passage, move: TiedMove, moves: list[TiedMove], tokens
     """A label gives a figure once, where a post and its roller may each give it."""
     first, last = (extreme(token.place for token in move.figures) for extreme in (min, max))
     taken = {token for each in moves for token in each.figures}
-    roll = Roll.like(move.move)
+    roll, has_a_pool = Roll.like(move.move), not isinstance(move.move, Initiative)
     size = roll.pool.value if roll.pool else len(roll.faces)
     for token in tokens:
         if token in taken or not token.is_figure:
@@ -184,9 +185,7 @@ def _tie_repeats(passage: Passage, move: TiedMove, moves: list[TiedMove], tokens
         if any(each in taken and each not in move.figures for each in between) and not first < token.place < last:
             continue
         near = first - 8 <= token.place <= last + 4
-        is_pool = (token.kind == "d10" or passage.at(token.place + 1).kind == "dice") and not isinstance(
-            move.move, Initiative
-        )
+        is_pool = (token.kind == "d10" or passage.at(token.place + 1).kind == "dice") and has_a_pool
         if token.kind in ("undrawn", "link") and "no-dice-shown" in move.move.notes:
             move.figures[token] = Wanted("undrawn", token.figure)
         elif near and is_pool and (token.value == size or (token.kind == "d10" and first < token.place < last)):

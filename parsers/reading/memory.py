@@ -4,22 +4,9 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pbp.model.move import (
-    Attack,
-    Damage,
-    Gift,
-    Hazard,
-    Healing,
-    Move,
-    Out,
-    Regeneration,
-    Response,
-    Roll,
-    Round,
-    Soak,
-    Tally,
-    Wound,
-)
+from pbp.model import move as moves
+from pbp.model.kind import Kind
+from pbp.model.move import Move, Response, Roll
 from pbp.model.thread import Post
 
 _BLOWS = 16
@@ -42,13 +29,13 @@ class StatedBlow:
     soaked: bool = False
     taken: bool = False
 
-    def awaits(self, kind: str) -> bool:
+    def awaits(self, kind: Kind) -> bool:
         missed = self.hits is not None and self.hits <= (self.defense or 0)
-        if kind in ("defense", "no-defense"):
+        if kind in (Kind.DEFENSE, Kind.NO_DEFENSE):
             return not (self.answered or self.soaked or self.taken or missed)
-        if kind == "damage":
+        if kind is Kind.DAMAGE:
             return not (self.rolled_damage or missed or self.taken)
-        return not (self.taken or missed or self.damage == 0 or (kind == "soak" and self.soaked))
+        return not (self.taken or missed or self.damage == 0 or (kind is Kind.SOAK and self.soaked))
 
 
 class Memory:
@@ -69,9 +56,9 @@ class Memory:
     def open(self, post: Post) -> None:
         self.post, self.author, self.last_author = post.number, post.author.casefold(), self.author
 
-    def awaiting(self, kind: str, name: str | None) -> Iterator[StatedBlow]:
+    def awaiting(self, kind: Kind, name: str | None) -> Iterator[StatedBlow]:
         """The blows for which a character owes this kind of move, oldest first."""
-        mine = (blow for blow in self.blows if (blow.attacker if kind == "damage" else blow.target) == name)
+        mine = (blow for blow in self.blows if (blow.attacker if kind is Kind.DAMAGE else blow.target) == name)
         return (blow for blow in mine if blow.awaits(kind) and self.post - blow.post <= 8)
 
     def note(self, move: Move) -> None:
@@ -82,49 +69,58 @@ class Memory:
             for fact, value in _usual_facts(move):
                 self.usual[actor, fact].append(value)
         match move:
-            case Round():
+            case moves.Round():
                 self.round = measure or self.round + 1
-            case Out():
+            case moves.Out():
                 self.out.add(actor)
-            case Tally():
+            case moves.Tally():
                 levels = [figure.value for name, figure in move.figures.items() if name in _WOUNDS]
                 self.wounds[actor] = sum(levels) if levels else self.wounds[actor]
-            case Wound() | Regeneration() | Healing():
-                self.wounds[actor] += measure if isinstance(move, Wound) else -measure
-        if isinstance(move, Attack | Damage | Response | Hazard):
+            case moves.Wound() | moves.Regeneration() | moves.Healing():
+                self.wounds[actor] += measure if isinstance(move, moves.Wound) else -measure
+        if isinstance(move, moves.Attack | moves.Damage | Response | moves.Hazard):
             self._note_step(move)
 
     def _note_step(self, move: Move) -> None:
         count = move.successes.value if isinstance(move, Roll) and move.successes else None
-        if isinstance(move, Attack):
+        if isinstance(move, moves.Attack):
             self._drop_declaration(move)
             self.blows.append(StatedBlow(move.actor, move.target, move.weapon, self.post, count))
             self.attacked_in[move.actor] = self.post
             self.out.discard(move.actor)
-        elif isinstance(move, Hazard):
+        elif isinstance(move, moves.Hazard):
             self.blows.append(
                 StatedBlow(None, move.actor, move.cause, self.post, answered=True, damage=move.incoming.value)
             )
         elif blow := self._answered_by(move):
-            if isinstance(move, Damage):
+            if isinstance(move, moves.Damage):
                 blow.rolled_damage, blow.damage, blow.damage_type = True, count, move.damage_type
-            elif isinstance(move, Soak):
+            elif isinstance(move, moves.Soak):
                 blow.soaked, blow.soak = True, count
-            elif isinstance(move, Wound):
+            elif isinstance(move, moves.Wound):
                 blow.taken = True
             else:
                 blow.answered, blow.defense = True, count
 
-    def _drop_declaration(self, attack: Attack) -> None:
+    def _drop_declaration(self, attack: moves.Attack) -> None:
         for blow in self.blows:
-            if blow.attacker == attack.actor and blow.hits is None and blow.post < self.post and blow.awaits("damage"):
+            if (
+                blow.attacker == attack.actor
+                and blow.hits is None
+                and blow.post < self.post
+                and blow.awaits(Kind.DAMAGE)
+            ):
                 self.blows.remove(blow)
                 return
 
     def _answered_by(self, move: Move) -> StatedBlow | None:
         def fit(blow: StatedBlow) -> tuple[bool, ...]:
             named = move.other is not None and move.other in (blow.attacker, blow.target)
-            return isinstance(move, Wound) and blow.soaked, named, isinstance(move, Damage) and blow.post == self.post
+            return (
+                isinstance(move, moves.Wound) and blow.soaked,
+                named,
+                isinstance(move, moves.Damage) and blow.post == self.post,
+            )
 
         return max(self.awaiting(move.kind, move.actor), key=fit, default=None)
 
@@ -137,11 +133,11 @@ def _usual_facts(move: Roll) -> Iterator[tuple[str, object]]:
         yield move.kind, size
     if move.successes and not move.faces:
         yield f"{move.kind} successes", move.successes.value
-    if isinstance(move, Attack | Damage) and move.weapon.strip("~"):
+    if isinstance(move, moves.Attack | moves.Damage) and move.weapon.strip("~"):
         yield "weapon", move.weapon
-    if isinstance(move, Attack) and move.target:
+    if isinstance(move, moves.Attack) and move.target:
         yield "target", move.target
-    if isinstance(move, Gift):
+    if isinstance(move, moves.Gift):
         yield "gift", move.gift
     for term in move.terms[:2]:
         if term.figure:

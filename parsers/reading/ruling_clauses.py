@@ -6,23 +6,10 @@ from itertools import groupby, takewhile
 from typing import cast
 
 from parsers.reading.text.passage import HEADINGS, Passage, Token, kinds
+from pbp.model import move as moves
 from pbp.model.answer import Answer, AnswerKind, wounds_in_words
 from pbp.model.game import DamageType, Form, Frenzy
-from pbp.model.move import (
-    Decree,
-    Healing,
-    InForm,
-    InFrenzy,
-    InState,
-    Move,
-    NewScene,
-    NoFrenzy,
-    Regain,
-    Spend,
-    StateEnds,
-    Tally,
-    Wound,
-)
+from pbp.model.move import Move
 
 _JOINS = kinds("and comma semicolon stop break")
 _VERBS = kinds("takes healing regain spend not minus has")
@@ -53,8 +40,8 @@ def effects_of(passage: Passage) -> tuple[list[Move], str]:
         if _is_misread(clause, found, bool(named)) or (any(found) and not actors and not _is_a_scene(clause)):
             return [], passage.post.text[clause[0].start : clause[-1].end]
         for effect in filter(None, found):
-            for actor in [""] if isinstance(effect, NewScene) else actors:
-                if isinstance(effect, Tally):
+            for actor in [""] if isinstance(effect, moves.NewScene) else actors:
+                if isinstance(effect, moves.Tally):
                     wounds.setdefault(actor, {}).update({kind: each.value for kind, each in effect.figures.items()})
                 else:
                     effects.append(_for(actor, effect))
@@ -84,30 +71,30 @@ def _is_misread(clause: Sequence[Token], found: Sequence[Move | None], has_a_sub
 
 
 def _decree(kind: AnswerKind, text: str | None = None) -> Move:
-    return Decree(ruling=Answer(kind, "", "", text=text))
+    return moves.Decree(ruling=Answer(kind, "", "", text=text))
 
 
 def _for(actor: str, effect: Move) -> Move:
-    if isinstance(effect, Decree):
-        return Decree(ruling=replace(effect.ruling, name=actor))
+    if isinstance(effect, moves.Decree):
+        return moves.Decree(ruling=replace(effect.ruling, name=actor))
     return replace(effect, actor=actor or None)
 
 
 def _effect(passage: Passage, token: Token, verb: str) -> Move | None:
     match token.kind:
         case "new-scene":
-            return NewScene()
+            return moves.NewScene()
         case "form" if token.meaning and verb != "not":
-            return InForm(form=cast(Form, token.meaning))
+            return moves.InForm(form=cast(Form, token.meaning))
         case "frenzy" | "escape":
             over = token.kind == "escape" or verb == "not" or any(each.text in _ENDINGS for each in passage.tokens)
-            return NoFrenzy() if over else InFrenzy(frenzy=cast(Frenzy, token.meaning or "berserk"))
+            return moves.NoFrenzy() if over else moves.InFrenzy(frenzy=cast(Frenzy, token.meaning or "berserk"))
         case "state" | "state-ends" if verb != "not" or token.kind == "state":
-            return (InState if token.kind == "state" and verb != "not" else StateEnds)(state=token.meaning)
+            return (moves.InState if token.kind == "state" and verb != "not" else moves.StateEnds)(state=token.meaning)
         case "out" if verb != "not":
             return _decree("out")
         case "unhurt" | "wounds" if (token.kind == "unhurt") != (verb == "not"):
-            return Tally()
+            return moves.Tally()
         case "number":
             return _with_a_figure(passage, token, verb)
     return None
@@ -118,14 +105,14 @@ def _with_a_figure(passage: Passage, number: Token, verb: str) -> Move | None:
     point = next((each.meaning for each in after[:3] if each.kind == "point"), None)
     damage_type = next((cast(DamageType, each.meaning) for each in after if each.kind == "type"), None)
     if point and (verb in ("regain", "spend", "minus") or any(each.text == "back" for each in after)):
-        return (Spend if verb in ("spend", "minus") else Regain)(point=point, points=number.figure)
+        return (moves.Spend if verb in ("spend", "minus") else moves.Regain)(point=point, points=number.figure)
     if not point and verb in ("takes", "healing"):
-        return (Wound if verb == "takes" else Healing)(levels=number.figure, damage_type=damage_type)
+        return (moves.Wound if verb == "takes" else moves.Healing)(levels=number.figure, damage_type=damage_type)
     before = [each for each in passage.before(number.place, 3) if each.kind not in ("equals", "at", "of", "has")]
     if not any(each.text in ("has", "have", "is", "are") for each in passage.before(number.place, 30)):
         return None
     if damage_type:
-        return Tally(figures={damage_type: number.figure})
+        return moves.Tally(figures={damage_type: number.figure})
     word = next((each for each in (*before[:1], *after[:2]) if each.kind in (*_TRAITS, "point", "armor")), None)
     if word is None and before and before[0].meaning == "dodge":
         word = before[0]

@@ -30,7 +30,7 @@ class Mark:
 class AuditedAction:
     """An action as it was stated, and as the rules resolve it."""
 
-    kind: str
+    kind: str  # a `Kind`'s value, since an archive may hold kinds from another release
     actor: str | None
     target: str | None
     quote: str

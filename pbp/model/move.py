@@ -183,6 +183,12 @@ class Injury(Move):
     damage_type: DamageType | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Recovery(Move):
+    levels: Figure | None = None
+    damage_type: DamageType | None = None
+
+
 # A blow
 
 
@@ -209,7 +215,7 @@ class Damage(Roll, Aimed):
     kind = Kind.DAMAGE
     weapon: str = ""
     damage_type: DamageType | None = None
-    incoming: Figure | None = None
+    incoming: Figure | None = None  # what it is said to come to, ahead of its count
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -236,28 +242,21 @@ class Wound(Response, Injury):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Regeneration(Roll, Aimed):
+class Regeneration(Roll, Aimed, Recovery):
     """With a target, it is only tending them."""
 
     kind = Kind.REGENERATION
-    levels: Figure | None = None
-    damage_type: DamageType | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Healing(Move):
+class Healing(Recovery):
     """With no roll."""
 
     kind = Kind.HEALING
-    levels: Figure | None = None
-    damage_type: DamageType | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class RagingUp(Roll):
+class RagingUp(Roll, Recovery):
     kind = Kind.RAGING_UP
-    levels: Figure | None = None
-    damage_type: DamageType | None = None
 
 
 class NoRagingUp(Move):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pbp.model.kind import Kind
 from pbp.model.move import Attack, Damage, Gift, Injury, Move, RagingUp, Regeneration, Roll, Soak, Spend, Wound
 from pbp.replay.blows.open_blows import any_this_round, open_to
 from pbp.replay.state.exchange import Exchange
@@ -29,7 +30,7 @@ class Deeds:
     """Each character's latest moves of each kind."""
 
     def __init__(self) -> None:
-        self._latest: dict[tuple[str, str, str], list[Deed]] = {}
+        self._latest: dict[tuple[str, Kind, str], list[Deed]] = {}
 
     def like(self, fighter: Fighter, move: Move) -> list[Deed]:
         return self._latest.get(_likeness(fighter, move), [])
@@ -54,12 +55,9 @@ class Deeds:
         return deed if _replaces(fight, fighter, move, deed) else None
 
 
-def _likeness(fighter: Fighter, move: Move) -> tuple[str, str, str]:
-    return (
-        fighter.name,
-        move.kind,
-        move.point if isinstance(move, Spend) else move.gift if isinstance(move, Gift) else "",
-    )
+def _likeness(fighter: Fighter, move: Move) -> tuple[str, Kind, str]:
+    which = move.point if isinstance(move, Spend) else move.gift if isinstance(move, Gift) else ""
+    return fighter.name, move.kind, which
 
 
 def _meant(fight: Fight, fighter: Fighter, move: Move, deeds: list[Deed]) -> Deed:

@@ -1,31 +1,8 @@
 """How far the record can be held against a move, and what a doubtful or unread move leaves in doubt."""
 
 from pbp.model.game import ATTRIBUTES
-from pbp.model.move import (
-    COMBAT,
-    Attack,
-    Choke,
-    Defense,
-    Fetish,
-    Gift,
-    Hazard,
-    Healing,
-    InForm,
-    Move,
-    NoRagingUp,
-    OtherRoll,
-    RageRoll,
-    RagingUp,
-    Ratings,
-    Regain,
-    Regeneration,
-    Roll,
-    Shift,
-    Spend,
-    Split,
-    Unread,
-    Wound,
-)
+from pbp.model.kind import Kind
+from pbp.model.move import COMBAT, Move, OtherRoll, Roll, Spend, Split, Unread, Wound
 from pbp.replay.state.facts import NONE, Facts, Topic, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -39,12 +16,18 @@ _REPHRASE = (
     '"Claw at NAME: Dex 4 + Brawl 3 = 7 dice, 4 successes", with any faces after a colon.'
 )
 # What each kind of move changes, besides its blow and its character's turn.
-_CHANGES: dict[type[Move], tuple[Topic, ...]] = {
-    Spend: ("points",), Regain: ("points",), Ratings: ("points",), Gift: ("points", "gift"),
-    Shift: ("form",), InForm: ("form",), Regeneration: ("wounds",), Healing: ("wounds",), Hazard: ("wounds",),
-    RagingUp: ("wounds", "frenzy"), NoRagingUp: ("wounds",), RageRoll: ("frenzy",), Choke: ("frenzy",),
-}  # fmt: skip
-_TAKES_A_TURN = (Attack, Defense, Split, Spend, Gift, Regeneration, RageRoll, RagingUp, Choke, Fetish)
+_CHANGES: dict[Kind, tuple[Topic, ...]] = {
+    **dict.fromkeys((Kind.SPEND, Kind.REGAIN, Kind.RATINGS), ("points",)),
+    **dict.fromkeys((Kind.SHIFT, Kind.IN_FORM), ("form",)),
+    **dict.fromkeys((Kind.REGENERATION, Kind.HEALING, Kind.HAZARD, Kind.NO_RAGING_UP), ("wounds",)),
+    **dict.fromkeys((Kind.RAGE_ROLL, Kind.CHOKE), ("frenzy",)),
+    Kind.GIFT: ("points", "gift"),
+    Kind.RAGING_UP: ("wounds", "frenzy"),
+}
+_TAKES_A_TURN = (
+    Kind.ATTACK, Kind.DEFENSE, Kind.SPLIT, Kind.SPEND, Kind.GIFT, Kind.REGENERATION, Kind.RAGE_ROLL, Kind.RAGING_UP,
+    Kind.CHOKE, Kind.FETISH,
+)  # fmt: skip
 
 
 def take_bearings(fight: Fight, fighter: Fighter, move: Move) -> None:
@@ -108,8 +91,8 @@ def spread_doubt(fight: Fight, fighter: Fighter, move: Move) -> None:
         return
     others = [fight.fighters[name] for name in move.stand_ins if name in fight.fighters and hearing.guess_at("actor")]
     for each in dict.fromkeys((fighter, *others)):
-        each.doubt(doubts, *_CHANGES.get(type(move), ()))
-        if isinstance(move, _TAKES_A_TURN):
+        each.doubt(doubts, *_CHANGES.get(move.kind, ()))
+        if move.kind in _TAKES_A_TURN:
             each.turn.facts |= doubts if isinstance(move, Spend | Split) else hearing.guess_at(*THE_CHOICE)
         if isinstance(move, (*COMBAT, OtherRoll)) and (each is not fighter or hearing.guess_at("kind")):
             fight.doubt_open_blows(each, doubts)

@@ -5,33 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from pbp.model import move as moves
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit, AuditedAction, AuditedPost
 from pbp.model.board import Board, Ruling
-from pbp.model.move import (
-    CalledDifficulty,
-    Caveat,
-    Decree,
-    Delay,
-    FormHint,
-    GiftHint,
-    InForm,
-    InFrenzy,
-    InState,
-    Move,
-    NewScene,
-    NoFrenzy,
-    Order,
-    Out,
-    Ratings,
-    Reading,
-    Roll,
-    Round,
-    RulingLine,
-    StateEnds,
-    Tally,
-    Unread,
-)
+from pbp.model.move import Move, Reading, Roll
 from pbp.model.sheet import Sheet
 from pbp.model.thread import is_moderator
 from pbp.replay import rounds
@@ -65,7 +43,8 @@ from pbp.rules.ruleset import RuleSet
 
 # These are not listed among a post's actions, and bring nobody into the fight.
 _IN_PASSING = (
-    FormHint, GiftHint, Delay, Out, InFrenzy, NoFrenzy, Caveat, Ratings, CalledDifficulty, InState, StateEnds, Decree,
+    moves.FormHint, moves.GiftHint, moves.Delay, moves.Out, moves.InFrenzy, moves.NoFrenzy, moves.InState,
+    moves.StateEnds, moves.Ratings, moves.CalledDifficulty, moves.Decree, moves.Caveat,
 )  # fmt: skip
 
 
@@ -163,7 +142,9 @@ class Replay:
         return names | {each.name for each in added if not meant(each.name, names)}
 
     def _is_ruled_on_later(self, number: int) -> bool:
-        later = (move.ruling for each in self._readings[number:] for move in each.moves if isinstance(move, RulingLine))
+        later = (
+            move.ruling for each in self._readings[number:] for move in each.moves if isinstance(move, moves.RulingLine)
+        )
         return any(isinstance(ruling, Ruling) and self._rulings.number_of(ruling) == number for ruling in later)
 
     def _hearing(self, place: int, move: Move, answers: Sequence[Answer]) -> Hearing:
@@ -189,32 +170,32 @@ class Replay:
             return None
         fight.judge.hear(hearing)
         result = self._hand_on(move)
-        may_be_story = isinstance(move, Unread) and "kind" in move.guessed
+        may_be_story = isinstance(move, moves.Unread) and "kind" in move.guessed
         return None if isinstance(move, _IN_PASSING) or may_be_story else _audited(move, hearing.quote, result)
 
     def _hand_on(self, move: Move) -> Result | None:
         fight = self._fight
         match move:
-            case Round():
+            case moves.Round():
                 rounds.mark_round(fight, move)
-            case NewScene():
+            case moves.NewScene():
                 rounds.new_scene(fight, move, self._readings[fight.post :])
-            case Order():
+            case moves.Order():
                 set_order(fight, move)
-            case CalledDifficulty():
+            case moves.CalledDifficulty():
                 call_difficulty(fight, move)
-            case RulingLine():
+            case moves.RulingLine():
                 answer_ruling(fight, self._rulings, move, self._names)
-            case Decree():
+            case moves.Decree():
                 carry_out(fight, as_now_named(self._rulings, move.ruling), self._names)
-            case Unread():
+            case moves.Unread():
                 not_read(fight, move)
-            case Caveat():
+            case moves.Caveat():
                 if move.message:
                     fight.judge.unchecked(move.message)
             case Move(actor=actor) if actor:
                 return self._by_character(fight.fighter(actor), move)
-            case InForm(everyone=True):
+            case moves.InForm(everyone=True):
                 state_everyones_form(fight, move)
         return None
 
@@ -222,7 +203,7 @@ class Replay:
         fight = self._fight
         if "by" not in fight.judge.hearing.answers and not speaks_for(fight, fighter, move):
             return self._by_another_player(fighter, move)
-        if not isinstance(move, _IN_PASSING) and (not isinstance(move, InForm) or fighter.sheet):
+        if not isinstance(move, _IN_PASSING) and (not isinstance(move, moves.InForm) or fighter.sheet):
             fight.sight(fighter, "actor")
         if isinstance(move, MECHANICS):
             self._actors.add(fighter.name)
@@ -242,7 +223,7 @@ class Replay:
         return None
 
     def _carry_out(self, fighter: Fighter, move: Move) -> Result | None:
-        if isinstance(move, Tally):
+        if isinstance(move, moves.Tally):
             self._hold(PendingTally(self._fight, fighter, move))
             return None
         if isinstance(move, MECHANICS) and "ruled" not in move.notes:  # what is ruled only happens to them

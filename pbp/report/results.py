@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from pbp.model.audit import Audit, ExchangeResult
 from pbp.model.finding import Finding
 from pbp.model.game import DAMAGE_TYPES
+from pbp.model.kind import Kind
 from pbp.report.outline import MESSAGE, Blow, blow_of
 from pbp.report.scope import Scope
 from pbp.report.secrecy import is_kept_back
 from pbp.report.wording import clipped, counted, listed, post_range
 
-WOUNDS = ("takes", "status")  # the kinds of action that say what a blow did
+WOUNDS = (Kind.WOUND, Kind.TALLY)  # the kinds of action that say what a blow did
 FEWEST, MOST = 2, 8  # are told one by one, however long or short the rest of the reply is
 # The rules whose slips are corrected, and so can change a wound. A forbidden choice stands as posted, and the message
 # of `damage-taken` gives the wound itself.

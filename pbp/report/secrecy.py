@@ -11,6 +11,7 @@ from dataclasses import replace
 from pbp.model.answer import Answer
 from pbp.model.audit import Audit, ExchangeResult, Standing, Step, Waiting
 from pbp.model.finding import Finding
+from pbp.model.kind import Kind
 
 SECRET = "secret"  # the kind of the Step that stands in for a secret result, and the `health` of secret wounds
 ASK = "The Storyteller has the figures."
@@ -165,7 +166,7 @@ def _touched_by_a_secret(audit: Audit, secrets: Secrets) -> list[tuple[str, int]
         (action.target, audited.post.number)
         for audited in audit.posts
         for action in audited.actions
-        if action.kind == "gift" and action.target and action.successes != action.resolved_successes
+        if action.kind == Kind.GIFT and action.target and action.successes != action.resolved_successes
         if action.actor and action.actor in secrets and secrets[action.actor] < audited.post.number
     ]
 

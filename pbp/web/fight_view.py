@@ -9,6 +9,7 @@ from pbp.archive.record import StoredFight
 from pbp.model.audit import Audit, AuditedPost
 from pbp.model.errors import PbpError
 from pbp.model.finding import Finding
+from pbp.model.kind import Kind
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, account_name, accounts_of
 from pbp.report.outline import Blow, blow_of
@@ -84,7 +85,7 @@ def voices(audit: Audit, on_file: Sequence[Sheet]) -> list[tuple[str, str]]:
         (action.actor, each.author)
         for each, audited in zip(audit.thread.posts, audit.posts, strict=True)
         for action in audited.actions
-        if action.kind not in ("takes", "soak")  # an attacker may post those
+        if action.kind not in (Kind.WOUND, Kind.SOAK)  # an attacker may post those
     )
     sheets = (*on_file, *audit.sheets)
     players = {name: author for (name, author), _ in reversed(moved.most_common())}

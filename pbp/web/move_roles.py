@@ -4,35 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from parsers.reading.notation.printer import line_for
+from pbp.model import move as moves
 from pbp.model.game import DAMAGE_TYPES, FUELS, POINTS
-from pbp.model.move import (
-    Attack,
-    Damage,
-    Defense,
-    Figure,
-    Gift,
-    Hazard,
-    Healing,
-    InForm,
-    Initiative,
-    Move,
-    NoDefense,
-    OtherRoll,
-    Out,
-    RageRoll,
-    RagingUp,
-    Regain,
-    Regeneration,
-    Roll,
-    Round,
-    Shift,
-    Soak,
-    Spend,
-    Split,
-    Tally,
-    Term,
-    Wound,
-)
+from pbp.model.move import Figure, Move, Roll, Term
 
 # What a number can be.
 ROLES = {
@@ -56,30 +30,30 @@ class Option(NamedTuple):
 _AIMED = ("actor", "target", "weapon", "willpower")
 _ANSWERING = ("actor", "attacker", "willpower")
 OPTIONS = {
-    "attack": Option("An attack", Attack, _ROLL, _AIMED),
-    "dodge": Option("A dodge", Defense, _ROLL, _ANSWERING, "dodge"),
-    "block": Option("A block", Defense, _ROLL, _ANSWERING, "block"),
-    "parry": Option("A parry", Defense, _ROLL, _ANSWERING, "parry"),
-    "no-defense": Option("No defense", NoDefense, (), ("actor", "attacker")),
-    "damage": Option("Damage", Damage, ("part", "carry", *_ROLL[1:]), (*_AIMED, "damage_type")),
-    "soak": Option("A soak", Soak, (*_ROLL, "incoming", "takes"), (*_ANSWERING, "damage_type")),
-    "takes": Option("A wound", Wound, ("levels",), ("actor", "attacker", "damage_type")),
-    "hazard": Option("Harm with no attacker", Hazard, ("incoming",), ("actor", "damage_type")),
-    "initiative": Option("Initiative", Initiative, ("part", "wounds", "face", "total")),
-    "spend": Option("Points spent", Spend, ("points",), ("actor", "point")),
-    "regain": Option("Points regained", Regain, ("points",), ("actor", "point")),
-    "split": Option("A split action", Split, ("count",)),
-    "shift": Option("A shift", Shift, _ROLL, ("actor", "form", "willpower")),
-    "form": Option("A form that they are in", InForm, (), ("actor", "form")),
-    "gift": Option("A Gift", Gift, _ROLL, ("actor", "target", "gift", "willpower")),
-    "healing": Option("A roll to regenerate", Regeneration, (*_ROLL, "levels"), ("actor", "damage_type")),
-    "heals": Option("Healing with no roll", Healing, ("levels",), ("actor", "damage_type")),
-    "rage-roll": Option("A roll for frenzy", RageRoll, _ROLL),
-    "raging-up": Option("Raging up", RagingUp, (*_ROLL, "levels")),
-    "roll": Option("Another roll", OtherRoll, _ROLL, ("actor", "willpower")),
-    "status": Option("A tally", Tally, (*POINTS, *FUELS, *DAMAGE_TYPES, "levels", "health", "armor")),
-    "round": Option("A new round", Round, ("count",), ()),
-    "out": Option("Out of the fight", Out),
+    "attack": Option("An attack", moves.Attack, _ROLL, _AIMED),
+    "dodge": Option("A dodge", moves.Defense, _ROLL, _ANSWERING, "dodge"),
+    "block": Option("A block", moves.Defense, _ROLL, _ANSWERING, "block"),
+    "parry": Option("A parry", moves.Defense, _ROLL, _ANSWERING, "parry"),
+    "no-defense": Option("No defense", moves.NoDefense, (), ("actor", "attacker")),
+    "damage": Option("Damage", moves.Damage, ("part", "carry", *_ROLL[1:]), (*_AIMED, "damage_type")),
+    "soak": Option("A soak", moves.Soak, (*_ROLL, "incoming", "takes"), (*_ANSWERING, "damage_type")),
+    "takes": Option("A wound", moves.Wound, ("levels",), ("actor", "attacker", "damage_type")),
+    "hazard": Option("Harm with no attacker", moves.Hazard, ("incoming",), ("actor", "damage_type")),
+    "initiative": Option("Initiative", moves.Initiative, ("part", "wounds", "face", "total")),
+    "spend": Option("Points spent", moves.Spend, ("points",), ("actor", "point")),
+    "regain": Option("Points regained", moves.Regain, ("points",), ("actor", "point")),
+    "split": Option("A split action", moves.Split, ("count",)),
+    "shift": Option("A shift", moves.Shift, _ROLL, ("actor", "form", "willpower")),
+    "form": Option("A form that they are in", moves.InForm, (), ("actor", "form")),
+    "gift": Option("A Gift", moves.Gift, _ROLL, ("actor", "target", "gift", "willpower")),
+    "healing": Option("A roll to regenerate", moves.Regeneration, (*_ROLL, "levels"), ("actor", "damage_type")),
+    "heals": Option("Healing with no roll", moves.Healing, ("levels",), ("actor", "damage_type")),
+    "rage-roll": Option("A roll for frenzy", moves.RageRoll, _ROLL),
+    "raging-up": Option("Raging up", moves.RagingUp, (*_ROLL, "levels")),
+    "roll": Option("Another roll", moves.OtherRoll, _ROLL, ("actor", "willpower")),
+    "status": Option("A tally", moves.Tally, (*POINTS, *FUELS, *DAMAGE_TYPES, "levels", "health", "armor")),
+    "round": Option("A new round", moves.Round, ("count",), ()),
+    "out": Option("Out of the fight", moves.Out),
     "talk": Option("No move: it is only talk", None, (), ()),
 }
 
@@ -88,7 +62,7 @@ class Stated(NamedTuple):
     """One move of the notation. A soak carries the wound that it says is taken."""
 
     move: Move
-    wound: Wound | None = None
+    wound: moves.Wound | None = None
 
     @property
     def line(self) -> str:
@@ -100,7 +74,7 @@ class Stated(NamedTuple):
         return Roll.like(self.move)
 
     def changed(self, change: Callable[[Move], Move]) -> "Stated":
-        return Stated(change(self.move), self.wound and Wound.like(change(self.wound)))
+        return Stated(change(self.move), self.wound and moves.Wound.like(change(self.wound)))
 
 
 def roles_of(stated: Stated) -> list[tuple[str, Figure]]:
@@ -118,7 +92,7 @@ def roles_of(stated: Stated) -> list[tuple[str, Figure]]:
         ("incoming", getattr(move, "incoming", None)),
         (amount, move.measure),
         ("takes", stated.wound.levels if stated.wound else None),
-        *(move.figures.items() if isinstance(move, Tally) else ()),
+        *(move.figures.items() if isinstance(move, moves.Tally) else ()),
     ]
     return [(role, figure) for role, figure in figures if figure]
 
@@ -130,8 +104,8 @@ def role_of(term: Term, figure: Figure) -> str:
 def option_for(move: Move) -> Option:
     """One that the list lacks can still be given to another character."""
     for option in OPTIONS.values():
-        is_alike = option.type is type(move) and option.way == (move.way if isinstance(move, Defense) else "")
-        if is_alike and not (isinstance(move, InForm) and move.everyone):
+        is_alike = option.type is type(move) and option.way == (move.way if isinstance(move, moves.Defense) else "")
+        if is_alike and not (isinstance(move, moves.InForm) and move.everyone):
             return option
     roles = _ROLL if move.has_figures else ("count",) if move.measure else ()
     return Option("As it is read", type(move), roles, ("actor",) if move.actor else ())

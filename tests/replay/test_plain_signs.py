@@ -9,6 +9,7 @@ from parsers.reading.text.lexicon import Lexicon
 from parsers.reading.text.passage import Passage
 from parsers.reading.text.scanner import scan
 from parsers.reading.text.zones import split_lines
+from pbp.model.kind import Kind
 from pbp.model.thread import Post
 from pbp.rules.loading import load_rule_set
 
@@ -21,7 +22,7 @@ def guessed(text, kind, roles, note="", post=1, **chances):
     passage = Passage(Post("osk", text, post), tokens, "player", ())
     numbers = [token for token in tokens if token.kind == "number"]
     figures = [(role, token) for role, token in zip(roles.split(), numbers, strict=True) if role != "-"]
-    draft = Draft(kind, figures[0][1])
+    draft = Draft(Kind(kind), figures[0][1])
     draft.is_roll, draft.notes, draft.chances = kind not in ("takes", "spend"), set(note.split()), chances
     for role, token in figures:
         draft.add(role, token)

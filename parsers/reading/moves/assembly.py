@@ -17,7 +17,12 @@ _ROLES: dict[str, Role] = {role: role for role in get_args(Role)} | {"attribute"
 _UNITS = kinds("dice pool successes type damage levels half soak")
 _REASONS = kinds("word because")
 _ODDS = kinds("flank rear state stun")  # words that change a difficulty, wherever on the line they are
-_LONE_FIELDS = {"hazard": "incoming", "difficulty": "difficulty", "round": "number", "order": "total"}
+_LONE_FIELDS = {
+    Kind.HAZARD: "incoming",
+    Kind.CALLED_DIFFICULTY: "difficulty",
+    Kind.ROUND: "number",
+    Kind.ORDER: "total",
+}
 
 
 def assemble(layout: Layout, draft: Draft) -> Move:
@@ -39,7 +44,7 @@ def assemble(layout: Layout, draft: Draft) -> Move:
         "notes": frozenset(notes),
         "guessed": draft.guessed,
     }
-    return TYPES[Kind(draft.kind)].of(draft.fields | fields)
+    return TYPES[draft.kind].of(draft.fields | fields)
 
 
 def _roll(layout: Layout, draft: Draft) -> dict[str, Any]:
@@ -47,7 +52,7 @@ def _roll(layout: Layout, draft: Draft) -> dict[str, Any]:
     terms: list[Term] = []
     subtotals: list[Subtotal] = []
     faces: list[Figure] = []
-    measure = "total" if draft.kind == "initiative" else "levels"
+    measure = "total" if draft.kind is Kind.INITIATIVE else "levels"
     last_pool = max(
         (token.place for token in draft.tokens("pool") if token.value != draft.figures[0][1].value), default=0
     )
@@ -70,9 +75,9 @@ def _roll(layout: Layout, draft: Draft) -> dict[str, Any]:
             continue
         elif role != "undrawn":
             fields[measure if role in ("heals", "total") else role] = _counted(layout, token, role)
-    if draft.kind == "initiative" and (total := fields.pop("pool", None) or fields.pop("successes", None)):
+    if draft.kind is Kind.INITIATIVE and (total := fields.pop("pool", None) or fields.pop("successes", None)):
         fields.setdefault("total", total)
-    if draft.kind == "initiative" and _may_be_either_way_round(layout, draft):
+    if draft.kind is Kind.INITIATIVE and _may_be_either_way_round(layout, draft):
         terms, faces = (
             sorted([*terms, Term("bare", "", faces[0])], key=lambda term: term.figure.start if term.figure else 0),
             [],
@@ -156,15 +161,15 @@ def _statement(layout: Layout, draft: Draft) -> dict[str, Any]:
     if draft.cue:
         return _by_cue(layout, draft)
     part = draft.parts.get(token, "").removesuffix(" rating")
-    if kind == "status":
+    if kind is Kind.TALLY:
         after = layout.passage.after(token.place, 2)
         full = token.over or (after[1].value if [each.kind for each in after] == ["of", "number"] else None)
         return {"figures": {part or "levels": token.figure}, "ratings": {part: full} if full else {}}
-    if kind == "ratings":
+    if kind is Kind.RATINGS:
         return {"ratings": {part or "rage": token.value}}
-    if kind == "split":
+    if kind is Kind.SPLIT:
         return {"actions": token.figure, "plan": _plan(layout, token)}
-    if kind in ("spend", "regain"):
+    if kind in (Kind.SPEND, Kind.REGAIN):
         return {"point": part or "rage", "points": token.figure}
     return {_LONE_FIELDS.get(kind, "levels"): token.figure}
 
@@ -172,13 +177,13 @@ def _statement(layout: Layout, draft: Draft) -> dict[str, Any]:
 def _by_cue(layout: Layout, draft: Draft) -> dict[str, Any]:
     word = draft.first
     match draft.kind:
-        case "spend":
+        case Kind.SPEND:
             return {"points": Figure(1, word.start, word.end)}
-        case "status":
+        case Kind.TALLY:
             return {"figures": {"levels": Figure(0, word.start, word.end)}}
-        case "split":
+        case Kind.SPLIT:
             return {"plan": _plan(layout, word)}
-        case "order":
+        case Kind.ORDER:
             named = (token for token in layout.passage.sentences[word.sentence][:60] if token.who)
             return {"names": tuple(dict.fromkeys(max(token.who, key=token.who.__getitem__) for token in named))}
     return {"no_soak": draft.cue == "no-soak", "everyone": draft.cue.endswith(OF_ALL)}

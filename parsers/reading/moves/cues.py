@@ -10,6 +10,7 @@ from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
 from parsers.reading.tagger.questions import Clues, Features, Odds, Tagger, likeliest
 from parsers.reading.text.passage import SIGNS, Passage, Token, kinds
+from pbp.model.kind import Kind
 
 NO_MOVE = "none"
 OF_ALL = "-all"  # after a kind that is said of several, whom it does not name
@@ -36,7 +37,7 @@ def read_cues(layout: Layout, drafts: Sequence[Draft], memory: Memory, tagger: T
         return []
     roles = {token: role for draft in drafts for role, token in draft.figures}
     in_post = {draft.kind for draft in drafts}
-    in_sentence: dict[int, set[str]] = {}
+    in_sentence: dict[int, set[Kind]] = {}
     for draft in drafts:
         for token in (draft.first, draft.last):
             in_sentence.setdefault(token.sentence, set()).add(draft.kind)
@@ -68,7 +69,7 @@ def _stated(words: list[Token], odds: dict[Token, Odds]) -> Iterator[Draft]:
 
 
 def _draft(word: Token, cue: str, chance: float) -> Draft:
-    draft = Draft(cue.removesuffix(OF_ALL).replace("no-soak", "no-defense"), word, cue)
+    draft = Draft(Kind.NO_DEFENSE if cue == "no-soak" else Kind(cue.removesuffix(OF_ALL)), word, cue)
     draft.doubt("kind", chance)
     return draft
 
@@ -83,7 +84,7 @@ def _may_be_cue(passage: Passage, token: Token) -> bool:
 
 
 def _features(
-    layout: Layout, word: Token, roles: dict[Token, str], beside: set[str], in_post: set[str], memory: Memory
+    layout: Layout, word: Token, roles: dict[Token, str], beside: set[Kind], in_post: set[Kind], memory: Memory
 ) -> Features:
     passage, kind = layout.passage, word.kind
     near_before = [token for token in passage.before(word.place, 6) if token.sentence == word.sentence]
@@ -101,14 +102,14 @@ def _features(
         f"aside={word.aside}|{passage.voice}",
         f"capital={word.capital}",
         f"within={around and around.kind}",
-        f"next roll={after and (after.kind, layout.side(after, word))}",
-        f"last roll={before and (before.kind, layout.side(before, word))}",
+        f"next roll={after and (after.kind.value, layout.side(after, word))}",
+        f"last roll={before and (before.kind.value, layout.side(before, word))}",
         f"again={again and (again[0].aside, again[0].line == word.line)}|{word.aside}",
         f"earlier={earlier and (earlier[0].aside, earlier[0].line == word.line)}|{word.aside}",
         f"begun={bool(memory.blows)}|{passage.voice}",
         f"rolls={bool(layout.rolls)}|{word.aside}",
         f"known gift={any(word.meaning in memory.usual.get((name, 'gift'), ()) for name in passage.own)}",
-        f"under attack={any(any(memory.awaiting('defense', name)) for name in passage.own)}",
+        f"under attack={any(any(memory.awaiting(Kind.DEFENSE, name)) for name in passage.own)}",
         *passage.around(word, 2),
         *passage.tone(word),
         *(f"beside={each}" for each in beside),

@@ -9,6 +9,7 @@ from parsers.reading.moves.layout import Layout
 from parsers.reading.moves.parts import word_kind
 from parsers.reading.tagger.questions import Clues, Features, Tagger, likeliest
 from parsers.reading.text.passage import SIGNS, Token, kinds
+from pbp.model.kind import Kind
 
 
 class Detail(NamedTuple):
@@ -63,7 +64,7 @@ def read_details(layout: Layout, drafts: Sequence[Draft], memory: Memory, tagger
     passage = layout.passage
     labels = {word: draft for draft in drafts for word in draft.labels.values()}
     for draft in drafts:
-        if draft.kind == "spend":
+        if draft.kind is Kind.SPEND:
             _read_purpose(layout, draft, tagger)
         details = [detail for detail in DETAILS if draft.kind in detail.moves]
         near = _words_near(layout, draft) if details else {}
@@ -150,7 +151,7 @@ def _features(
     shared = [
         f"side={side}",
         f"far={far}",
-        f"labels={word in labels and (labels[word] is draft, labels[word].kind)}",
+        f"labels={word in labels and (labels[word] is draft, labels[word].kind.value)}",
         f"in another={another}",
         f"aside={word.aside}|{draft.first.aside}",
         f"denied={any(each.kind in ('not', 'if') for each in passage.before(word.place, 4))}",
@@ -187,8 +188,8 @@ def _spend_features(layout: Layout, draft: Draft) -> Iterator[str]:
     point = draft.parts.get(word) or word.meaning
     roll = layout.roll_around(word.place) or layout.roll_after(word.place)
     yield from (f"point={point}", f"{point}|amount={min(word.value or 1, 3)}", f"voice={passage.voice}")
-    yield f"{point}|roll={roll and (roll.kind, layout.side(roll, word)[:14])}"
-    yield f"{point}|rolls={min(sum(each.kind in ('attack', 'defense') for each in layout.rolls[:8]), 3)}"
+    yield f"{point}|roll={roll and (roll.kind.value, layout.side(roll, word)[:14])}"
+    yield f"{point}|rolls={min(sum(each.kind in (Kind.ATTACK, Kind.DEFENSE) for each in layout.rolls[:8]), 3)}"
     yield f"{point}|last={layout.roll_after(word.place) is None}|{bool(layout.rolls)}"
     for side, tokens in (("before", list(passage.before(word.place, 8))), ("after", passage.after(word.place, 10))):
         crowded = False

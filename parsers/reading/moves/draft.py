@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from parsers.reading.text.passage import Token
+from pbp.model.kind import Kind
 from pbp.model.move import Guess
 
 # A figure in one of these roles is a move by itself, of this kind. Any other role is a part of a roll.
 LONE_ROLES = {
-    "takes": "takes", "spend": "spend", "regain": "regain", "tally": "status", "round": "round", "split": "split",
-    "order": "order", "hazard": "hazard", "heal": "heals", "call": "difficulty", "rating": "ratings",
+    "takes": Kind.WOUND, "spend": Kind.SPEND, "regain": Kind.REGAIN, "tally": Kind.TALLY, "round": Kind.ROUND,
+    "split": Kind.SPLIT, "order": Kind.ORDER, "hazard": Kind.HAZARD, "heal": Kind.HEALING,
+    "call": Kind.CALLED_DIFFICULTY, "rating": Kind.RATINGS,
 }  # fmt: skip
 IDLE = ("idle", "idle-within")  # a number that is no figure, outside a roll or in the middle of one
 OPENS = "first-"  # before the role of a roll's first figure
@@ -21,7 +23,7 @@ _SURE: dict[Guess, float] = {"figures": 0.8, "kind": 0.85, "actor": 0.85, "targe
 class Draft:
     """It has figures, or else a `cue`: the word that states it."""
 
-    def __init__(self, kind: str, first: Token, cue: str = "") -> None:
+    def __init__(self, kind: Kind, first: Token, cue: str = "") -> None:
         self.kind, self.cue = kind, cue
         self.first = self.last = first
         self.figures: list[tuple[str, Token]] = []  # each with its role

@@ -8,6 +8,7 @@ from parsers.reading.moves.draft import IDLE, LONE_ROLES, OPENS, Draft
 from parsers.reading.moves.figure_features import features_of_figures, wording
 from parsers.reading.tagger.questions import Clues, Odds, Tagger
 from parsers.reading.text.passage import HEADINGS, Passage, Token
+from pbp.model.kind import Kind
 
 # How many of a roll's sums come out, and how many do not: terms, pool, difficulty, faces and successes.
 Checksum = Callable[[Sequence[int], int | None, int | None, Sequence[int], int | None], tuple[int, int]]
@@ -96,7 +97,7 @@ def _drafts(passage: Passage, tokens: Sequence[Token], labels: Path) -> list[Dra
             drafts[-1].add(role, token)
             continue
         if roll is None or (label.startswith(OPENS) and not _is_next_lot(passage, roll, token)):
-            drafts.append(roll := Draft("roll", token))
+            drafts.append(roll := Draft(Kind.OTHER_ROLL, token))
             roll.is_roll = True
         roll.add(role, token)
     return drafts

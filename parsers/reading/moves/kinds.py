@@ -8,9 +8,10 @@ from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
 from parsers.reading.tagger.questions import Clues, Features, Tagger, likeliest
 from parsers.reading.text.passage import HEADINGS, SIGNS, Token
+from pbp.model.kind import Kind
 from pbp.model.move import Roll
 
-_STEPS = ("attack", "defense", "damage", "soak")
+_STEPS = (Kind.ATTACK, Kind.DEFENSE, Kind.DAMAGE, Kind.SOAK)
 _MEANINGFUL = ("attribute", "ability", "point", "defense", "attack", "type")
 
 
@@ -19,7 +20,7 @@ def read_kinds(layout: Layout, memory: Memory, tagger: Tagger) -> None:
         return
     clues = [Clues(_features(layout, roll, memory), roll.first.place, roll.last.place) for roll in layout.rolls]
     for roll, odds in zip(layout.rolls, tagger.tag("kinds", layout.passage, layout.rolls, clues), strict=True):
-        roll.kind = likeliest(odds)
+        roll.kind = Kind(likeliest(odds))
         roll.doubt("kind", odds[roll.kind])
 
 
@@ -85,13 +86,13 @@ def _expected(layout: Layout, roll: Draft, memory: Memory) -> Iterator[str]:
     first = next((token.value for token in roll.tokens("term")), None)
     for name in named or passage.own:
         for kind in _STEPS:
-            if kind != "attack" and any(memory.awaiting(kind, name)):
+            if kind is not Kind.ATTACK and any(memory.awaiting(kind, name)):
                 yield f"owes {kind}"
             if roll.size in memory.usual.get((name, kind), ()):
                 yield f"usual {kind}"
             if first in memory.usual.get((name, f"{kind} term"), ()):
                 yield f"usual {kind} term"
-        if any(blow.damage for blow in memory.awaiting("soak", name)):
+        if any(blow.damage for blow in memory.awaiting(Kind.SOAK, name)):
             yield "faces damage"
     if memory.last:
         yield f"after {memory.last.kind}|{isinstance(memory.last, Roll) and bool(memory.last.successes)}"

@@ -4,23 +4,12 @@ from bisect import bisect_left
 from collections import Counter
 from dataclasses import replace
 
-from pbp.model.move import (
-    Attack,
-    FormHint,
-    Gift,
-    GiftHint,
-    InForm,
-    Initiative,
-    Move,
-    NoDefense,
-    OtherRoll,
-    Shift,
-    Spend,
-    Split,
-    Tally,
-)
+from pbp.model.kind import Kind
+from pbp.model.move import Attack, InForm, Initiative, Move, OtherRoll, Shift, Tally
 
-_SETS_UP_A_ROLL = (Spend, InForm, FormHint, GiftHint, Split, NoDefense, Shift, Gift)
+_SETS_UP_A_ROLL = (
+    Kind.SPEND, Kind.IN_FORM, Kind.FORM_HINT, Kind.GIFT_HINT, Kind.SPLIT, Kind.NO_DEFENSE, Kind.SHIFT, Kind.GIFT,
+)  # fmt: skip
 
 
 def in_order(moves: list[Move]) -> list[Move]:
@@ -40,7 +29,7 @@ def in_order(moves: list[Move]) -> list[Move]:
         if isinstance(move, InForm) and changes[move.actor] == 1 and isinstance(rolled.get(move.actor), Initiative):
             return min(move.start, rolled[move.actor].start), 0, move.start
         begun = bisect_left(starts, move.start)
-        within = begun and isinstance(move, _SETS_UP_A_ROLL) and move.start < rolls[begun - 1].end
+        within = begun and move.kind in _SETS_UP_A_ROLL and move.start < rolls[begun - 1].end
         return (starts[begun - 1], 0, move.start) if within else (move.start, 1, 0)
 
     places: list[tuple[int, int, int]] = []

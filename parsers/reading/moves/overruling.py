@@ -8,11 +8,12 @@ from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
 from parsers.reading.people.roster import Roster
 from parsers.reading.text.passage import Passage, Token, kinds
+from pbp.model.kind import Kind
 
 _ABOUT_AN_ATTACK = kinds("attack weapon attribute ability damage rage-action split")
 _ABOUT_INITIATIVE = kinds("initiative order round")
 _OF_A_BLOW = kinds("attack defense damage soak")
-_ONLY_IN = {"carry": "damage", "dodge": "defense"}  # parts that one kind of roll alone has
+_ONLY_IN = {"carry": Kind.DAMAGE, "dodge": Kind.DEFENSE}  # parts that one kind of roll alone has
 
 
 def hand_on_terms(passage: Passage, drafts: Sequence[Draft]) -> None:
@@ -33,7 +34,7 @@ def hand_on_terms(passage: Passage, drafts: Sequence[Draft]) -> None:
 def unname_baseless_rolls(passage: Passage, drafts: Sequence[Draft], memory: Memory, roster: Roster) -> None:
     """A roll that is an attack or an initiative only for want of anything else becomes one with no stated purpose."""
     words = {token.kind for token in passage.tokens}
-    declared = any(blow.hits is None for name in passage.own for blow in memory.awaiting("damage", name))
+    declared = any(blow.hits is None for name in passage.own for blow in memory.awaiting(Kind.DAMAGE, name))
     others = {name for token in passage.tokens for name in token.who}.difference(passage.own)
     aimed = any(map(roster.is_established, others))
     no_attack = passage.voice == "player" and not (declared or aimed or words & _ABOUT_AN_ATTACK)
@@ -42,14 +43,18 @@ def unname_baseless_rolls(passage: Passage, drafts: Sequence[Draft], memory: Mem
         no_initiative = not words & _ABOUT_INITIATIVE and (
             is_halved or any(_follows(passage, roll, kind) for kind in _OF_A_BLOW)
         )
-        if {"attack": no_attack, "initiative": no_initiative}.get(roll.kind):
-            roll.kind = "roll"
+        if {Kind.ATTACK: no_attack, Kind.INITIATIVE: no_initiative}.get(roll.kind):
+            roll.kind = Kind.OTHER_ROLL
 
 
 def wounds_that_may_be_healed(passage: Passage, drafts: Sequence[Draft]) -> list[Draft]:
     """An unsure tally straight after a word of healing may as well be the levels that went."""
-    healed = {draft.first.sentence for draft in drafts if draft.kind in ("heals", "healing", "raging-up", "gift")}
-    unsure = (draft for draft in drafts if draft.kind in ("status", "takes") and "figures" in draft.guessed)
+    healed = {
+        draft.first.sentence
+        for draft in drafts
+        if draft.kind in (Kind.HEALING, Kind.REGENERATION, Kind.RAGING_UP, Kind.GIFT)
+    }
+    unsure = (draft for draft in drafts if draft.kind in (Kind.TALLY, Kind.WOUND) and "figures" in draft.guessed)
     return [draft for draft in unsure if draft.first.sentence not in healed and _follows(passage, draft, "healing")]
 
 
@@ -69,12 +74,12 @@ def settle_by_parts(layout: Layout) -> None:
 def spends_within_rolls(layout: Layout, drafts: Sequence[Draft]) -> list[Draft]:
     """The "+ 1 WP" between a roll's two counts of successes is a part of that roll, and no second point."""
     counts = [[token.place for token in roll.tokens("counted", "successes")] for roll in layout.rolls]
-    spends = (draft for draft in drafts if draft.kind == "spend" and draft.parts.get(draft.first) == "willpower")
+    spends = (draft for draft in drafts if draft.kind is Kind.SPEND and draft.parts.get(draft.first) == "willpower")
     return [draft for draft in spends if any(own and own[0] < draft.first.place < own[-1] for own in counts)]
 
 
 def drop_borrowed_notes(layout: Layout, drafts: Sequence[Draft]) -> None:
-    splits = {draft.first.sentence for draft in drafts if draft.kind == "split"}
+    splits = {draft.first.sentence for draft in drafts if draft.kind is Kind.SPLIT}
     for roll in layout.rolls:
         # A split that is declared apart may be another character's, and is a move by itself anyway.
         own = (*layout.lead(roll), *layout.body(roll), *layout.trail(roll))

@@ -6,6 +6,7 @@ from parsers.reading.moves.draft import Draft, placed_by
 from parsers.reading.moves.layout import Layout
 from parsers.reading.moves.parts import LESS
 from parsers.reading.text.passage import Token, kinds
+from pbp.model.kind import Kind
 
 # A long fight has so many moves that a small chance of misreading each adds up, so more is asked after its opening.
 _OPENING_POSTS = 4
@@ -42,7 +43,7 @@ def _hangs_together(draft: Draft) -> bool:
     signs = {token: -1 if part.endswith(LESS) else 1 for token, part in draft.parts.items()}
     parts = [(token.value or 0) * signs.get(token, 1) for token in draft.tokens("term")]
     size, count = draft.pool or sum(parts), draft.value("counted") or draft.value("successes")
-    if not draft.is_roll or draft.kind == "initiative" or (parts and sum(parts) != size):
+    if not draft.is_roll or draft.kind is Kind.INITIATIVE or (parts and sum(parts) != size):
         return False
     if draft.faces:
         hits = sum(face >= (draft.value("difficulty") or 6) for face in draft.faces)
@@ -99,7 +100,7 @@ def _shows_the_last_rolls_dice(layout: Layout, draft: Draft) -> bool:
 
 def _opens_a_sum(layout: Layout, draft: Draft) -> bool:
     """The 4 of "takes 4 - 2 = 2" is no result."""
-    if draft.kind != "takes" and not (draft.is_roll and draft.figures[-1][0] == "successes"):
+    if draft.kind is not Kind.WOUND and not (draft.is_roll and draft.figures[-1][0] == "successes"):
         return False
     after = [token.kind for token in layout.passage.after(draft.last.place, 3)]
     return after in (["minus", "number", "equals"], ["plus", "number", "equals"])
@@ -116,17 +117,21 @@ def _runs_on(layout: Layout, draft: Draft) -> bool:
 
 def _is_supposed(layout: Layout, draft: Draft) -> bool:
     """Damage and a soak are often rolled in case they are needed, and are moves all the same."""
-    if draft.kind not in ("attack", "spend", "takes", "status", "gift"):
+    if draft.kind not in (Kind.ATTACK, Kind.SPEND, Kind.WOUND, Kind.TALLY, Kind.GIFT):
         return False
     lead = (token for token in layout.lead(draft) if token.sentence == draft.first.sentence)
     sentence = layout.passage.sentences[draft.first.sentence]
-    only_asks = not draft.is_roll and draft.kind in ("spend", "gift") and sentence[-1].text == "?"
+    only_asks = not draft.is_roll and draft.kind in (Kind.SPEND, Kind.GIFT) and sentence[-1].text == "?"
     return only_asks or any(token.text in _SUPPOSES for token in lead)
 
 
 def _borrows(layout: Layout, draft: Draft, note: str) -> bool:
     """It has this note only by a word that is outside its own sentences, and may be another roll's."""
-    if note not in draft.notes or not draft.is_roll or (note == "willpower" and draft.kind not in ("damage", "soak")):
+    if (
+        note not in draft.notes
+        or not draft.is_roll
+        or (note == "willpower" and draft.kind not in (Kind.DAMAGE, Kind.SOAK))
+    ):
         return False
     passage, before, after = layout.passage, layout.roll_before(draft.first.place), layout.roll_after(draft.last.place)
     near = (*passage.before(draft.first.place, _REACH), *layout.body(draft), *passage.after(draft.last.place, _REACH))
@@ -143,4 +148,8 @@ def _borrows(layout: Layout, draft: Draft, note: str) -> bool:
 
 def _is_clear_of(word: Token, before: Draft | None, draft: Draft) -> bool:
     """An attack's words go for its damage too."""
-    return before is None or word.sentence > before.last.sentence or (before.kind, draft.kind) == ("attack", "damage")
+    return (
+        before is None
+        or word.sentence > before.last.sentence
+        or (before.kind, draft.kind) == (Kind.ATTACK, Kind.DAMAGE)
+    )

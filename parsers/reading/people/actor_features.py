@@ -10,8 +10,9 @@ from parsers.reading.people.roster import Character, Roster, name_words
 from parsers.reading.tagger.questions import Features
 from parsers.reading.text.passage import Token, bucket, kinds
 from pbp.model.game import POINTS
+from pbp.model.kind import Kind
 
-ANSWERS = ("defense", "no-defense", "soak", "takes")
+ANSWERS = (Kind.DEFENSE, Kind.NO_DEFENSE, Kind.SOAK, Kind.WOUND)
 OPENERS = kinds("edge break stop open and bar semicolon")  # what comes before a sentence's subject
 LATELY = 9  # how many of the latest characters are kept in view
 
@@ -38,7 +39,7 @@ class Candidates:
         whose = self.whose(character.name)
         return [
             whose,
-            draft.kind,
+            draft.kind.value,
             f"{whose}|{draft.kind}",
             *self._in_text(draft, character, mentions),
             *self._in_post(draft, character.name),
@@ -110,21 +111,21 @@ class Candidates:
         if self._passage.voice in ("stranger", "bot"):
             named = (character.player or "?") in self._passage.post.text[:200].casefold()
             yield f"player named={named}|posted last={character.player == memory.last_author}"
-        if kind in (*ANSWERS, "damage"):
+        if kind in (*ANSWERS, Kind.DAMAGE):
             yield from self._owes(draft, list(memory.awaiting(kind, name)))
         for fact, value in _usual_facts(draft):
             if value and (name, fact) in memory.usual:
                 yield f"usual {fact}={value in memory.usual[name, fact]}"
-        if kind == "status" and draft.parts.get(draft.first) not in POINTS:
+        if kind is Kind.TALLY and draft.parts.get(draft.first) not in POINTS:
             yield f"has those wounds={memory.wounds.get(name, 0) == (draft.first.value or 0)}"
-        elif kind == "out":
+        elif kind is Kind.OUT:
             yield f"wounds={min(memory.wounds.get(name, 0), 8) // 2}"
-        elif kind == "attack":
+        elif kind is Kind.ATTACK:
             yield f"last attacked={bucket(memory.post - memory.attacked_in.get(name, -99))}"
 
     def _as_target(self, draft: Draft, character: Character) -> Iterator[str]:
         memory, name = self._memory, character.name
-        if draft.kind in (*ANSWERS, "damage"):
+        if draft.kind in (*ANSWERS, Kind.DAMAGE):
             blows = list(memory.awaiting(draft.kind, draft.actor))
             theirs = [blow for blow in blows if name in (blow.attacker, blow.target)]
             yield from self._owes(draft, theirs)
@@ -149,9 +150,9 @@ class Candidates:
                 yield f"its weapon={blow.weapon in weapons}"
             if blow.damage is None:
                 continue
-            if draft.kind == "soak" and count is not None and after is not None:
+            if draft.kind is Kind.SOAK and count is not None and after is not None:
                 yield f"leaves that={after == max(blow.damage - count, 0)}"
-            if draft.kind == "takes":
+            if draft.kind is Kind.WOUND:
                 yield f"takes that={draft.first.value == max(blow.damage - (blow.soak or 0), 0)}|{blow.soaked}"
             if incoming is not None:
                 yield f"faces that={incoming == blow.damage}"

@@ -11,14 +11,15 @@ from parsers.reading.people.actor_features import ANSWERS, LATELY, OPENERS, Cand
 from parsers.reading.people.roster import NOBODYS, Roster
 from parsers.reading.tagger.questions import Clues, Tagger, likeliest
 from parsers.reading.text.passage import Token, kinds
+from pbp.model.kind import Kind
 
 Mentions = dict[str, list[Token]]  # each character's, nearest first
 Odds = dict[str | None, float]  # None stands for nobody who is known
 
-_AIMED = ("attack", "damage", "gift", *ANSWERS)
-_SAID_OF_SEVERAL = ("form", "no-defense", "out", "status")
+_AIMED = (Kind.ATTACK, Kind.DAMAGE, Kind.GIFT, *ANSWERS)
+_SAID_OF_SEVERAL = (Kind.IN_FORM, Kind.NO_DEFENSE, Kind.OUT, Kind.TALLY)
 _IN_A_LIST = kinds("name and comma the")
-_VERBS = {"attack": kinds("attack weapon"), "defense": kinds("defense"), "soak": kinds("soak"), "takes": kinds("takes")}
+_VERBS = {Kind.ATTACK: kinds("attack weapon")} | {each: kinds(each) for each in (Kind.DEFENSE, Kind.SOAK, Kind.WOUND)}
 _BEFORE, _AFTER = 150, 30  # tokens in which a name may bear on a move
 _STAND_IN = 0.03  # the least chance that is worth offering a moderator
 _PLAIN_BLOW = 0.9
@@ -110,7 +111,7 @@ class Casting:
     def _aim(self, draft: Draft, odds: Odds, mentions: Mentions) -> None:
         """Which blow a roll belongs to is the replay's to work out, unless the post leaves no doubt of it."""
         target = likeliest(odds)
-        if draft.kind not in ("attack", "gift"):
+        if draft.kind not in (Kind.ATTACK, Kind.GIFT):
             draft.target = target if odds[target] > _PLAIN_BLOW else None
             return
         draft.target = target

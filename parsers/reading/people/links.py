@@ -9,6 +9,7 @@ from parsers.reading.people.roster import Character, Roster, Words, name_words, 
 from parsers.reading.sheets.creatures import creature_in
 from parsers.reading.tagger.questions import Clues, Features, Tagger, likeliest
 from parsers.reading.text.passage import Passage, Token, bucket
+from pbp.model.kind import Kind
 
 _MOST_NAMESAKES = 10
 _MOST_FOES = 6
@@ -107,7 +108,7 @@ class Links:
         standing = sum(each not in memory.out for each in foes)
         place = f"foe={min(foes.index(name), 2) if name in foes else None}|of {min(standing, 3)}"
         yield from (place, f"{place}|{use}", f"out={name in memory.out}", f"wordings={min(len(character.wordings), 4)}")
-        yield f"owes={any(memory.awaiting('soak', name))}|{use}"
+        yield f"owes={any(memory.awaiting(Kind.SOAK, name))}|{use}"
         yield f"statted={name in self._roster.presented}|{bool(character.moves)}|{use}"
         yield f"word={words[-1]}"
         if sheet and sheet.description:

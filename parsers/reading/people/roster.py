@@ -5,24 +5,7 @@ from dataclasses import replace
 
 from parsers.reading.text.lexicon import pieces
 from pbp.model.kind import Kind
-from pbp.model.move import (
-    Attack,
-    Caveat,
-    Defense,
-    FormHint,
-    Gift,
-    GiftHint,
-    InForm,
-    Initiative,
-    Move,
-    NoDefense,
-    Order,
-    Shift,
-    Soak,
-    Spend,
-    Split,
-    Unread,
-)
+from pbp.model.move import InForm, Move, Order, Split, Unread
 from pbp.model.naming import short_name
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, account_name, is_moderator
@@ -31,8 +14,8 @@ Words = tuple[str, ...]
 
 _NOT_NAMES = {"the", "of", "in", "on", "a", "an", "to", "and", "with", "at", "from", "by"}
 NOBODYS = (Kind.ROUND, Kind.NEW_SCENE, Kind.CALLED_DIFFICULTY)  # the kinds of move that have no actor
-_IN_PASSING = (FormHint, GiftHint, Caveat)
-_DEEDS = (Attack, Defense, Soak, Initiative, Spend, Shift, Gift, NoDefense)
+_IN_PASSING = (Kind.FORM_HINT, Kind.GIFT_HINT, Kind.CAVEAT)
+_DEEDS = (Kind.ATTACK, Kind.DEFENSE, Kind.SOAK, Kind.INITIATIVE, Kind.SPEND, Kind.SHIFT, Kind.GIFT, Kind.NO_DEFENSE)
 
 
 class Character:
@@ -113,13 +96,13 @@ class Roster:
 
     def credit(self, move: Move, post: Post) -> Move:
         """Count a move towards who is in the fight. An account that names no character stands for one."""
-        if isinstance(move, _IN_PASSING):
+        if move.kind in _IN_PASSING:
             return move
         plays = not is_moderator(post, self._moderators) and "bot-answer" not in move.notes
         if move.actor is None and plays and _needs_an_actor(move):
             name = self._nicknamed.get(post.author.casefold()) or self.add(post.author or "Unknown")
             move = replace(move, actor=name, notes=move.notes | {"by-account"})
-        if move.actor and isinstance(move, _DEEDS) and "actor" not in move.guessed:
+        if move.actor and move.kind in _DEEDS and "actor" not in move.guessed:
             character = self.characters[move.actor]
             if is_moderator(post, self._moderators):
                 character.is_extra = character.player is None

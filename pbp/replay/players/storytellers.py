@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pbp.model.audit import Audit, AuditedPost
+from pbp.model.kind import Kind
 from pbp.model.thread import Post, account_name, account_of, accounts_of
 
 
@@ -29,8 +30,8 @@ def _sign_in(audited: AuditedPost, extras: set[str]) -> str:
     zones = {line.zone for line in audited.lines}
     if "ruling" in zones or "reply" in zones:
         return "posted a ruling" if "ruling" in zones else "posted an audit"
-    if any(action.kind == "attack" and action.actor in extras for action in audited.actions):
+    if any(action.kind == Kind.ATTACK and action.actor in extras for action in audited.actions):
         return "has a character, and also moves an enemy"
-    if extras and any(action.kind == "round" for action in audited.actions):
+    if extras and any(action.kind == Kind.ROUND for action in audited.actions):
         return "has a character, and also calls the round"
     return "has a character, and also sets the scene" if extras and audited.post.number == 1 else ""

@@ -79,16 +79,11 @@ def _loose_ends(reports: list[Difference | Remark]) -> Finding:
     """
     last = reports[-1]
     if isinstance(last, Difference):
-        last = Remark(
-            last.hearing,
-            "unchecked",
-            "missing-fact",
-            "I could not square this with the fight so far; counted as posted.",
-        )
+        why = "I could not square this with the fight so far; counted as posted."
+        last = Remark(last.hearing, "unchecked", "missing-fact", why)
     message = last.message
-    if others := [
-        str(post) for post in sorted({each.hearing.post.number for each in reports} - {last.hearing.post.number})
-    ]:
+    posts = {each.hearing.post.number for each in reports} - {last.hearing.post.number}
+    if others := [str(post) for post in sorted(posts)]:
         message += f" I also lost track of moves in {'posts' if len(others) > 1 else 'post'} {', '.join(others)}."
     return _finding(last, "unchecked", message, None)
 

@@ -4,21 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from pbp.model.answer import Answer, AnswerKind, wounds_in_words
 from pbp.model.finding import Choice, Question
-from pbp.model.move import (
-    Attack,
-    Damage,
-    Defense,
-    Gift,
-    Initiative,
-    Move,
-    Reading,
-    Regeneration,
-    Shift,
-    Soak,
-    Spend,
-    Tally,
-    Wound,
-)
+from pbp.model.kind import Kind
+from pbp.model.move import Attack, Damage, Reading
 from pbp.model.thread import Post, Thread, accounts_of
 from pbp.replay.rulings.answers import place_of
 from pbp.replay.state.facts import Fact, Facts
@@ -30,11 +17,11 @@ from pbp.rules.health import Track
 _MOST_CHOICES = 6
 _NAMED = ("actor", "target", "weapon")
 # What a character does, and what it is called.
-_DEEDS: dict[type[Move], tuple[str, str]] = {
-    Attack: ("attacks", "attack"), Defense: ("defends", "defense"), Damage: ("deals the damage", "damage"),
-    Soak: ("soaks", "soak"), Wound: ("is wounded", "wound"), Tally: ("gives the tally", "tally"),
-    Spend: ("spends", "spend"), Initiative: ("rolls initiative", "initiative"), Shift: ("shifts", "shift"),
-    Regeneration: ("heals", "healing"), Gift: ("uses the Gift", "Gift"),
+_DEEDS = {
+    Kind.ATTACK: ("attacks", "attack"), Kind.DEFENSE: ("defends", "defense"), Kind.SOAK: ("soaks", "soak"),
+    Kind.DAMAGE: ("deals the damage", "damage"), Kind.WOUND: ("is wounded", "wound"), Kind.SPEND: ("spends", "spend"),
+    Kind.TALLY: ("gives the tally", "tally"), Kind.INITIATIVE: ("rolls initiative", "initiative"),
+    Kind.SHIFT: ("shifts", "shift"), Kind.REGENERATION: ("heals", "healing"), Kind.GIFT: ("uses the Gift", "Gift"),
 }  # fmt: skip
 # A question whose yes makes the move a slip.
 _IS_THE_RECORD_RIGHT = {
@@ -120,7 +107,7 @@ class Questions:
             return f"What is {_called(hearing)} made with", "with", _few(weapons)
         present = [name for name, fighter in fighters.items() if fighter.takes_part]
         if doubt.topic == "actor":
-            verb = _DEEDS.get(type(move), ("acts",))[0]
+            verb = _DEEDS.get(move.kind, ("acts",))[0]
             played = [name for name in present if fighters[name].player in (None, *accounts_of(hearing.post))]
             names = [move.actor, *(reversed(move.stand_ins) if move.stand_ins else played)]
             return f"Who {verb} in post {doubt.post}", "by", self._characters(names)
@@ -145,7 +132,7 @@ class Questions:
 
 
 def _called(hearing: Hearing) -> str:
-    what = _DEEDS.get(type(hearing.move), ("", "roll" if hearing.move.has_figures else "move"))[1]
+    what = _DEEDS.get(hearing.move.kind, ("", "roll" if hearing.move.has_figures else "move"))[1]
     whose = "the" if hearing.guess_at("actor") or not hearing.move.actor else f"{hearing.move.actor}'s"
     return f"{whose} {what} in post {hearing.post.number}"
 

@@ -43,12 +43,8 @@ def names_in(readings: Iterable[Reading], cast: Iterable[Sheet]) -> set[str]:
     for move in (move for reading in readings for move in reading.moves):
         if "ruled" not in move.notes:
             names.update(filter(None, (move.actor, named_target(move), *move.stand_ins)))
-        if (
-            isinstance(move, RulingLine | Decree)
-            and isinstance(added := move.ruling, Answer)
-            and added.kind == "add"
-            and not added.text
-        ):
+        added = move.ruling if isinstance(move, RulingLine | Decree) else None
+        if isinstance(added, Answer) and added.kind == "add" and not added.text:
             names.update(meant(added.name, names) or [added.name])
     return names
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from pbp.model.answer import CAST_KINDS, Answer
 from pbp.model.game import FORMS, PHYSICAL, POINTS
-from pbp.model.move import Move, Regain, Spend
+from pbp.model.move import InForm, Move, Regain, Spend
 from pbp.replay.rounds import end_the_fight
 from pbp.replay.rulings.answers import meant
 from pbp.replay.state.facts import from_ruling
@@ -29,7 +29,8 @@ def why_not(fight: Fight, decree: Answer | Move, names: Collection[str]) -> str:
     if len(fitting := meant(name, names)) != 1:
         return _NOBODY.format(name)
     fighter = fight.fighters.get(fitting[0]) or Fighter(fitting[0], None, fight.rules)
-    if decree.kind == "form" and fighter.nature in ("mortal", "other"):
+    sets_a_form = decree.kind == "form" if isinstance(decree, Answer) else isinstance(decree, InForm)
+    if sets_a_form and fighter.nature in ("mortal", "other"):
         return f"{fighter.name} is no Garou, and has no forms."
     if isinstance(decree, Answer):
         return _why_not_that_figure(fighter, decree)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pbp.model.audit import Step
 from pbp.model.game import DamageType, Form
-from pbp.model.move import Attack, Damage, Defense, Move, Roll, Soak
+from pbp.model.move import COMBAT, Damage, Move, Roll, Soak
 from pbp.model.naming import quoted
 from pbp.replay.state.effect import Effect
 from pbp.replay.state.facts import NONE, Facts
@@ -146,13 +146,8 @@ class Exchange:
 
     def has_had(self, step: type[Move]) -> bool:
         """Whether there is a figure for this kind of move."""
-        rolls: dict[type[Move], RolledPhase] = {
-            Attack: self.attack,
-            Defense: self.defense,
-            Damage: self.damage,
-            Soak: self.soak,
-        }
-        return (rolls[step].successes if step in rolls else self.wound.taken) is not None
+        phases = zip(COMBAT, (self.attack, self.defense, self.damage, self.soak), strict=True)
+        return next((phase.successes for kind, phase in phases if kind is step), self.wound.taken) is not None
 
     def take_back_hearsay(self, post: int) -> None:
         wound = self.wound
