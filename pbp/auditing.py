@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from parsers.reading.known_names import known_names
+from parsers.reading.people.known_names import known_names
 from parsers.reading.sheets.finder import find_sheets
 from parsers.reading.tagger.questions import Tagger
 from parsers.reading.thread import read_thread

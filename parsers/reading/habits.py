@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from parsers.reading.corrections import with_corrections
-from parsers.reading.explaining import explain_lines
+from parsers.reading.line_readings import explain_lines
+from parsers.reading.moves.sequence import with_corrections
 from parsers.reading.notation.parser import NotAMoveError, parse_move
 from parsers.reading.people.roster import Roster, name_words
-from parsers.reading.text.folding import fold
+from parsers.reading.text.letters import fold
 from parsers.reading.text.lexicon import Lexicon
 from parsers.reading.text.markup import without_markup
 from parsers.reading.text.passage import kinds

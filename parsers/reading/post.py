@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from parsers.reading.corrections import with_corrections
-from parsers.reading.explaining import explain_lines
+from parsers.reading.line_readings import explain_lines
 from parsers.reading.memory import Memory
-from parsers.reading.moves.assembly import assemble
 from parsers.reading.moves.cues import OF_ALL, read_cues
 from parsers.reading.moves.details import read_details
 from parsers.reading.moves.draft import Draft
+from parsers.reading.moves.fields import assemble
 from parsers.reading.moves.figures import Checksum, read_figures
 from parsers.reading.moves.halves import with_halves_joined
 from parsers.reading.moves.kinds import read_kinds
 from parsers.reading.moves.layout import Layout
-from parsers.reading.moves.order import in_order, with_preambles_set_apart, with_tallies_joined
-from parsers.reading.moves.overruling import (
+from parsers.reading.moves.parts import read_parts
+from parsers.reading.moves.plain_signs import doubt_on_plain_signs
+from parsers.reading.moves.rules_of_thumb import (
     drop_borrowed_notes,
     hand_on_terms,
     settle_by_parts,
@@ -23,10 +23,9 @@ from parsers.reading.moves.overruling import (
     unname_baseless_rolls,
     wounds_that_may_be_healed,
 )
-from parsers.reading.moves.parts import read_parts
-from parsers.reading.moves.spread import Spread
+from parsers.reading.moves.sequence import in_order, with_corrections, with_preambles_set_apart, with_tallies_joined
+from parsers.reading.moves.shared_soaks import SharedSoaks
 from parsers.reading.moves.unread import lines_in_unknown_words, unread_sentence, unread_sentences
-from parsers.reading.moves.wariness import doubt_on_plain_signs
 from parsers.reading.notation.lines import moves_in_notation
 from parsers.reading.people.actors import Casting
 from parsers.reading.people.dice_bots import as_answer, asker_of
@@ -90,9 +89,9 @@ class PostReader:
         layout, drafts, unread = self._draft(passage)
         casting = Casting(layout, self._roster, self._memory, self._tagger)
         steps: list[Draft | Move] = [*drafts, *(move for moves in written.values() for move in moves)]
-        spread = Spread(layout, drafts, self._memory)
+        soaks = SharedSoaks(layout, drafts, self._memory)
         for each in sorted(steps, key=lambda each: each.start):
-            for move in spread.over(each, self._cast(layout, casting, each)) if isinstance(each, Draft) else [each]:
+            for move in soaks.over(each, self._cast(layout, casting, each)) if isinstance(each, Draft) else [each]:
                 if asker and isinstance(move, Roll) and move.faces:
                     move = as_answer(move, asker, self._roster)
                 move = self._roster.credit(move, post)

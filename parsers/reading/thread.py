@@ -7,9 +7,9 @@ from dataclasses import replace
 from parsers.reading.bookmarks import Bookmark, Bookmarks
 from parsers.reading.boxed_rolls import BoxedRolls
 from parsers.reading.habits import Habits
-from parsers.reading.known_names import known_names
 from parsers.reading.moves.figures import Checksum
 from parsers.reading.people.cast import gather_cast, with_sheets
+from parsers.reading.people.known_names import known_names
 from parsers.reading.people.roster import Roster
 from parsers.reading.post import PostReader
 from parsers.reading.sheets.finder import find_sheets

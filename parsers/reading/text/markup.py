@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from parsers.reading.text.folding import blank
+from parsers.reading.text.letters import blank
 from parsers.reading.text.patterns import Cued
 
 _STRUCK = Cued(r"\[s\](.{0,2000}?)\[/s\]|~~(.{1,2000}?)~~", "[s] ~~", re.DOTALL)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from parsers.reading.text.folding import fold
+from parsers.reading.text.letters import fold
 from parsers.reading.text.passage import Token
 from pbp.model.board import Roller
 from pbp.model.move import Figure

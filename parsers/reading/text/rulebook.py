@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from parsers.reading.text.folding import blank, blank_span
+from parsers.reading.text.letters import blank, blank_span
 from parsers.reading.text.patterns import Cued
 
 _SHORTEST = 400  # characters

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from parsers.reading.text.folding import blank, blank_span, fold
+from parsers.reading.text.letters import blank, blank_span, fold
 from parsers.reading.text.markup import without_markup
 from parsers.reading.text.patterns import Cued
 from parsers.reading.text.rulebook import is_rulebook, shows_play, without_rules

@@ -14,7 +14,7 @@ _NEAR = 6  # tokens
 _MOST_BLOWS = 6
 
 
-class Spread:
+class SharedSoaks:
     """Is shown each draft of a post in turn. Dice are rolled for one blow, so only a soak with no faces is spread."""
 
     def __init__(self, layout: Layout, drafts: Sequence[Draft], memory: Memory) -> None:

@@ -1,4 +1,4 @@
-"""A finished draft as a move."""
+"""The fields of the move that a finished draft stands for."""
 
 from collections.abc import Iterator
 from typing import Any, get_args

@@ -1,9 +1,10 @@
-"""A post's moves in the order in which they take effect."""
+"""A post's moves side by side: the order in which they take effect, which are one, and which are corrections."""
 
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import replace
 
+from parsers.reading.text.zones import Line
 from pbp.model.kind import Kind
 from pbp.model.move import Attack, InForm, Initiative, Move, OtherRoll, Shift, Tally
 
@@ -70,3 +71,22 @@ def with_preambles_set_apart(moves: list[Move]) -> list[Move]:
 
 def _is_unrolled(move: Attack) -> bool:
     return not (move.faces or move.successes or "no-dice-shown" in move.notes) and not move.ordinal
+
+
+def with_corrections(moves: list[Move], lines: list[Line]) -> list[Move]:
+    """The first line with a roll from "Correction:" on replaces something; what follows it may."""
+    start = next((line.start for line in lines if line.correction), None)
+    if start is None:
+        return moves
+    first = min((move.start for move in moves if _may_correct(move, start)), default=0)
+    end_of_first_line = next((line.end for line in lines if line.end >= first), 0)
+    return [
+        replace(move, notes=move.notes | {"correction" if move.start <= end_of_first_line else "after-correction"})
+        if _may_correct(move, start)
+        else move
+        for move in moves
+    ]
+
+
+def _may_correct(move: Move, start: int) -> bool:
+    return move.start >= start and bool(move.has_figures or move.measure or isinstance(move, Tally))

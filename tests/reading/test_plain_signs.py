@@ -4,7 +4,7 @@ import pytest
 
 from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
-from parsers.reading.moves.wariness import doubt_on_plain_signs
+from parsers.reading.moves.plain_signs import doubt_on_plain_signs
 from parsers.reading.text.lexicon import Lexicon
 from parsers.reading.text.passage import Passage
 from parsers.reading.text.scanner import scan
