@@ -41,7 +41,7 @@ def blow_behind(slip: Finding, audit: Audit) -> int | None:
         if len(blows) != len(alike):
             return None
         # A post's attacks open blows in the order written. Its other rolls may answer blows in any order.
-        in_order = action.kind == "attack" or (action.kind == "damage" and _one_target(blows, audit))
+        in_order = action.kind == Kind.ATTACK or (action.kind == Kind.DAMAGE and _one_target(blows, audit))
         places |= {b for each, b in zip(alike, blows, strict=True) if each is action} if in_order else set(blows)
     return places.pop() if len(places) == 1 else None
 
