@@ -5,6 +5,7 @@ from dataclasses import replace
 from pbp.auditing import audit_thread
 from pbp.model.board import Board
 from pbp.model.thread import Post, Thread
+from tests.guard import with_its_rolls_read
 from tests.replay.table import MODERATOR, PERRIN, TORVALD, YSOLDE, Outcome
 
 LINK = "https://forum.example/post/{}/thread"
@@ -22,9 +23,8 @@ def audit(*posts, rules="diceless", sheets=SHEETS, missing=(), **options):
     numbered = tuple(
         replace(each, number=n, id=str(700 + n), url=LINK.format(700 + n)) for n, each in enumerate(posts, 1)
     )
-    return Outcome(
-        audit_thread(Thread(numbered, missing=missing), sheets, Board(rules, moderators=(MODERATOR,)), **options)
-    )
+    thread, board = Thread(numbered, missing=missing), Board(rules, moderators=(MODERATOR,))
+    return Outcome(with_its_rolls_read(audit_thread(thread, sheets, board, **options)))
 
 
 ONE, TWO = warden("Round 1"), warden("Round 2")

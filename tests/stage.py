@@ -4,6 +4,7 @@ from parsers.forums.documents import parse_thread
 from pbp.auditing import audit_thread
 from pbp.model.board import Board
 from pbp.sheets.files import sheets_from
+from tests.guard import with_its_rolls_read
 from tests.replay.table import Outcome
 
 OPENING = "Round 1\nEveryone is in Crinos\n"
@@ -38,7 +39,8 @@ def staged(*posts, rules="diceless", wenna="", osk="", house=None, opening=OPENI
     written = zip(("keeper", *authors), (opening + first, *rest), strict=True)
     thread = parse_thread([("thread.txt", "".join(f"=== {author}\n{post}\n" for author, post in written).encode())])
     board = Board(rules, house or {}, ("keeper",))
-    return Outcome(audit_thread(thread, sheets(wenna, osk) if cast is None else cast, board, rulings=rulings))
+    audit = audit_thread(thread, sheets(wenna, osk) if cast is None else cast, board, rulings=rulings)
+    return Outcome(with_its_rolls_read(audit))
 
 
 def claw(target, dexterity=4, more=""):

@@ -344,7 +344,9 @@ def test_a_deleted_post_makes_no_mistake(text):
 
 @pytest.mark.parametrize("text", AFTER_A_GAP)
 def test_a_missing_first_page_makes_no_mistake(text):
-    assert audit(ysolde(text, after_gap=True), missing=("page 1 of 2",)).mistakes == []
+    fight = audit(ysolde(text, after_gap=True), missing=("page 1 of 2",))
+    assert fight.audit.posts[0].actions
+    assert fight.mistakes == []
 
 
 def test_the_sums_are_still_checked_after_a_gap():
@@ -393,7 +395,8 @@ def test_an_impossible_figure_is_a_finding_and_the_rest_is_audited(line):
 
 
 def test_a_second_fight_that_starts_again_at_round_one_is_not_the_same_round():
-    assert audit(ONE, REPLY, TWO, RAGE, warden("An hour later, at the ford.\n\nRound 1"), RAGE).mistakes == []
+    fight = audit(ONE, REPLY, TWO, RAGE, warden("An hour later, at the ford.\n\nRound 1"), RAGE)
+    assert (fight.mistakes, fight[Y].rage) == ([], 1)
 
 
 def test_a_soak_posted_before_an_outside_ruling_on_armor_is_no_mistake():

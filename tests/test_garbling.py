@@ -19,5 +19,6 @@ def test_garbling_one_line_of_a_legal_fight_gives_no_mistake(seed):
     place = chance.choice(mechanics_lines(fight.posts)[:1] + mechanics_lines(fight.posts[:POSTS_BEFORE]))
     posts = garbled(fight.posts, place, chance)
     assert posts != list(fight.posts)
-    mistakes = audit_of(fight, transcript(posts[: place[0] + 1 + POSTS_AFTER])).mistakes
-    assert [(place, each.post, each.message) for each in mistakes] == []
+    audit = audit_of(fight, transcript(posts[: place[0] + 1 + POSTS_AFTER]))
+    assert any(action.actor for post in audit.posts for action in post.actions)
+    assert [(place, each.post, each.message) for each in audit.mistakes] == []

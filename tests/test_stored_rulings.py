@@ -11,6 +11,7 @@ from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread
 from pbp.replay.rulings.stored import anchored, before_an_edit
 from pbp.report.render import render
+from tests.guard import with_its_rolls_read
 
 TRAITS = {"strength": 3, "dexterity": 3, "stamina": 3, "brawl": 3, "dodge": 2, "rage": 4}
 SHEETS = [Sheet("Odile", "heron", traits=TRAITS, form="homid"), Sheet("Fenwick", "otter", traits=TRAITS, form="homid")]
@@ -24,7 +25,7 @@ MISTYPED = DAMAGE.replace("3 successes", "4 successes")
 
 def audited(*posts, rulings=(), lessons=()):
     thread = Thread(tuple(Post(author, text, number) for number, (author, text) in enumerate(posts, 1)))
-    return audit_thread(thread, SHEETS, replace(BOARD, lessons=tuple(lessons)), rulings=rulings)
+    return with_its_rolls_read(audit_thread(thread, SHEETS, replace(BOARD, lessons=tuple(lessons)), rulings=rulings))
 
 
 def wounds(audit):

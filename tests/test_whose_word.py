@@ -7,6 +7,7 @@ from pbp.model.board import Board
 from pbp.model.thread import Post, Thread
 from pbp.report.render import render
 from pbp.sheets.files import sheets_from
+from tests.guard import with_its_rolls_read
 
 
 def sheet(name="Wenna Reed", brawl=3, more=""):
@@ -22,7 +23,7 @@ def punch(brawl, actor="Wenna", target="Osk"):
 def audited(*posts, filed=""):
     thread = Thread(tuple(Post(author, text, number) for number, (author, text) in enumerate(posts, 1)))
     sheets = sheets_from("sheets.txt", filed.encode()) if filed else ()
-    return audit_thread(thread, sheets, Board("diceless", moderators=("keeper",)))
+    return with_its_rolls_read(audit_thread(thread, sheets, Board("diceless", moderators=("keeper",))))
 
 
 def slips(audit):

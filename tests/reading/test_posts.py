@@ -151,6 +151,7 @@ def test_a_sum_between_two_rolls_goes_to_the_one_whose_dice_it_makes(wenna_posts
 
 def test_a_form_beside_an_initiative_holds_for_it(wenna_posts):
     audit = wenna_posts("Initiative: Wits 3 + Dex 4 = 7\nForm: Lupus", "diceless")
+    assert "initiative" in [action.kind for action in audit.posts[1].actions]
     assert audit.findings == ()
 
 

@@ -53,7 +53,7 @@ def test_with_halving_the_holders_side_is_worked_out():
     "end", ["Wenna gets free", "Osk gets free", "Ruling: Osk is out of the fight", "Ruling: new scene"]
 )
 def test_a_hold_ends(end):
-    assert staged(*HELD, end)["Wenna"].states == ()
+    assert (staged(*HELD)["Wenna"].states, staged(*HELD, end)["Wenna"].states) == (("held by Osk",), ())
 
 
 def test_one_who_is_knocked_down_is_easier_to_hit_until_they_stand():
