@@ -99,6 +99,11 @@ def test_those_lines_and_the_grammar_cover_every_kind_of_move():
     assert {move.kind for line in LINES for move in parsed(line)} == set(TYPES) == kinds
 
 
+def test_a_clause_that_a_kind_of_move_has_no_field_for_is_left_out():
+    (move,) = parsed("Osk spends 1 Rage: 5 dice, lethal")
+    assert [printed for _, printed in lines_for([move])] == ["Osk spends 1 Rage"]
+
+
 def test_each_figure_knows_its_place_in_the_line():
     line = "Osk attacks Dog 2: Dexterity 4 + Brawl 3 = 7 dice, faces 10 2, 1 success"
     (move,) = parsed(line)
