@@ -9,7 +9,7 @@ from parsers.reading.moves.cues import NO_MOVE
 from parsers.reading.moves.details import Detail, value_of
 from parsers.reading.moves.draft import IDLE, LONE_ROLES, OPENS, Draft
 from parsers.reading.people.mentions import BEGINS, GOES_ON, OUTSIDE
-from parsers.reading.people.roster import Words, name_words
+from parsers.reading.people.roster import UNNAMED, Words, name_words
 from parsers.reading.tagger.questions import NETWORKS, Clues, Features, Odds, at_a_glance
 from parsers.reading.text.passage import Passage, Token
 from parsers.reading.thread import read_thread
@@ -22,8 +22,10 @@ from training.ties import TiedMove, tie
 
 _LONGEST_NAME = 7
 _UNLISTED = 0.1  # the share of fights that are read as if no moderator had been named
-# The reader will sometimes take a plain word for a name, so what comes after must learn to live with that.
-_FALSE_NAMES = 0.06
+# The reader's own errors, at about their rates, since what comes after must learn to live with them.
+_FALSE_NAMES = {"": 0.06, "looks": 0.06, "foe": 0.5}  # a word taken for a name, by its meaning
+_MISSED_NAMES = 0.1  # a name of plain words, never noticed
+_UNSURE_TARGETS, _WRONG_TARGETS = 0.4, 0.12  # of an attack that does not name its own
 
 
 class Example(NamedTuple):
@@ -80,7 +82,7 @@ class Teacher:
             self._open(passage)
             labels = [getattr(self, f"_{task}")(item) for item in items]
         self._write_down(passage, Example(task, clues, labels))
-        return [{label: 1.0} for label in (self._with_false_names(passage, labels) if task == "mentions" else labels)]
+        return [{label: 1.0} for label in (self._as_if_read(passage, labels) if task == "mentions" else labels)]
 
     def rank(
         self, task: str, passage: Passage, item: Any, options: Sequence[Any], clues: Sequence[Clues]
@@ -91,7 +93,15 @@ class Teacher:
             self._write_down(passage, Example(task, clues, right))
         if task == "links" and right:
             return [each / sum(right) for each in right]
-        return [float(place == (right.index(True) if right else 0)) for place in range(len(options))]
+        answer = right.index(True) if right else 0
+        if task == "target" and item.kind is Kind.ATTACK and answer and clues[answer].place < 0:
+            return self._as_if_guessed(answer, len(options))
+        return [float(place == answer) for place in range(len(options))]
+
+    def _as_if_guessed(self, answer: int, options: int) -> list[float]:
+        luck, rival = self._chance.random(), self._chance.choice([at for at in range(min(options, 4)) if at != answer])
+        share = 0.4 if luck < _WRONG_TARGETS else 0.6 if luck < _UNSURE_TARGETS else 1
+        return [{answer: share, rival: 1 - share}.get(place, 0) for place in range(options)]
 
     def _write_down(self, passage: Passage, example: Example) -> None:
         network = next(network for network, tasks in NETWORKS.items() if example.task in tasks)
@@ -101,10 +111,14 @@ class Teacher:
             self.lessons.append(passage.states[network])
         passage.states[network].examples.append(example)
 
-    def _with_false_names(self, passage: Passage, labels: list[str]) -> Iterator[str]:
-        for token, label in zip(passage.tokens, labels, strict=True):
-            could_pass = token.kind == "word" and (token.capital or passage.at(token.place - 1).kind == "the")
-            yield BEGINS if label == OUTSIDE and could_pass and self._chance.random() < _FALSE_NAMES else label
+    def _as_if_read(self, passage: Passage, labels: list[str]) -> Iterator[str]:
+        for token, label, after in zip(passage.tokens, labels, [*labels[1:], OUTSIDE], strict=False):
+            is_word = token.kind == "word"
+            if label == OUTSIDE and is_word and (token.capital or passage.at(token.place - 1).kind == "the"):
+                label = BEGINS if self._chance.random() < _FALSE_NAMES[token.meaning] else label
+            elif label == BEGINS and after != GOES_ON and is_word and not (token.meaning or token.capital):
+                label = OUTSIDE if random.Random(self._fight.name + token.text).random() < _MISSED_NAMES else label
+            yield label
 
     def _open(self, passage: Passage) -> None:
         if passage is self._passage:
@@ -198,8 +212,11 @@ class Teacher:
         moves = [each.move for each in self._tied if draft.first in (*each.figures, each.word)]
         right = self._among({move.actor for move in moves}, options)
         assert self._passage
-        if right[0] and self._passage.voice != "storyteller" and moves[0].actor:
-            self._bound.setdefault(moves[0].actor, self._passage.post.author)
+        if right[0] and (actor := moves[0].actor):
+            if self._passage.voice != "storyteller":
+                self._bound.setdefault(actor, self._passage.post.author)
+            elif draft.is_roll and UNNAMED not in options:
+                self._by_words[name_words(UNNAMED)] = {actor}
         return right
 
     def _target(self, draft: Draft, options: Sequence[str | None]) -> list[bool]:

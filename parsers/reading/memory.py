@@ -20,6 +20,7 @@ class StatedBlow:
     weapon: str
     post: int
     hits: int | None = None
+    is_surely_aimed: bool = True
     defense: int | None = None
     answered: bool = False
     damage: int | None = None
@@ -85,7 +86,8 @@ class Memory:
         count = move.successes.value if isinstance(move, Roll) and move.successes else None
         if isinstance(move, moves.Attack):
             self._drop_declaration(move)
-            self.blows.append(StatedBlow(move.actor, move.target, move.weapon, self.post, count))
+            is_surely_aimed = move.target not in (None, "?") and "target" not in move.guessed
+            self.blows.append(StatedBlow(move.actor, move.target, move.weapon, self.post, count, is_surely_aimed))
             self.attacked_in[move.actor] = self.post
             self.out.discard(move.actor)
         elif isinstance(move, moves.Hazard):

@@ -18,6 +18,8 @@ from parsers.reading.moves.plain_signs import doubt_on_plain_signs
 from parsers.reading.moves.rules_of_thumb import (
     drop_borrowed_notes,
     hand_on_terms,
+    name_rolls_before_damage,
+    settle_by_neighbours,
     settle_by_parts,
     spends_within_rolls,
     unname_baseless_rolls,
@@ -108,6 +110,7 @@ class PostReader:
         if tagger.defers:
             hand_on_terms(passage, drafts)
             unname_baseless_rolls(passage, drafts, memory, self._roster)
+            name_rolls_before_damage(drafts)
             for draft in wounds_that_may_be_healed(passage, drafts):
                 drafts.remove(draft)
                 unclear.append(unread_sentence(passage, draft.first))
@@ -118,6 +121,7 @@ class PostReader:
         drafts += read_cues(layout, drafts, memory, tagger)
         read_details(layout, drafts, memory, tagger)
         settle_by_parts(layout)
+        settle_by_neighbours(layout)
         drop_borrowed_notes(layout, drafts)
         doubt_on_plain_signs(layout, drafts)
         unread = [*unread_sentences(layout, drafts, left_out), *lines_in_unknown_words(passage, drafts, self._roster)]

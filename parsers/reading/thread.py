@@ -20,7 +20,7 @@ from parsers.reading.text.lexicon import Lexicon
 from pbp.model.board import Lesson, Vocabulary
 from pbp.model.move import Reading
 from pbp.model.sheet import Sheet
-from pbp.model.thread import Post
+from pbp.model.thread import Post, accounts_of
 
 
 class _ThreadReader:
@@ -62,7 +62,7 @@ def read_thread(
     found = [find_sheets(post.text, post.author, vocabulary) for post in posts]
     cast = gather_cast(sheets, posts, found, moderators)
     nicknames = {**known_names(lessons, posts, cast), **vocabulary.nicknames}
-    posters = {post.author.casefold() for post in posts}
+    posters = {account for post in posts for account in accounts_of(post)}
     setting = (cast, nicknames, vocabulary, tuple(moderators), tuple(lessons), posters, checksum)
     known, reader = ((), None) if tagger else BOOKMARKS.find(setting, posts)
     readings = list(known)

@@ -2,7 +2,7 @@
 
 from pbp.model.game import ATTRIBUTES
 from pbp.model.kind import Kind
-from pbp.model.move import COMBAT, Move, OtherRoll, Roll, Spend, Split, Unread, Wound
+from pbp.model.move import COMBAT, Move, OtherRoll, Roll, Spend, Split, Term, Unread, Wound
 from pbp.replay.state.facts import NONE, Facts, Topic, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -48,19 +48,25 @@ def _doubt_of_the_storyteller(fight: Fight, fighter: Fighter, move: Move) -> Fac
     """They move many characters and name few. Only the traits of a roll can show that it is a player's."""
     if fight.is_the_storytellers(fighter):
         return fight.if_tangled("blow")
-    needed = 2 if fight.is_tangled else 1
-    return fight.judge.guess("actor", when=fight.is_long or len(_rated_traits(move)) < needed)
+    traits, needed = _rated_traits(move), 2 if fight.is_tangled else 1
+    is_unlike_them = len(traits) > 1 and not any(_is_theirs(fighter, term) for term in traits)
+    return fight.judge.guess("actor", when=fight.is_long or len(traits) < needed or is_unlike_them)
 
 
-def _rated_traits(move: Move) -> list[str]:
+def _is_theirs(fighter: Fighter, trait: Term) -> bool:
+    rating = fighter.rating(trait.name, fighter.form)
+    return bool(rating and trait.figure and rating.fits(trait.figure.value))
+
+
+def _rated_traits(move: Move) -> list[Term]:
     terms = move.terms if isinstance(move, Roll) else ()
-    return [term.name for term in terms if term.role == "trait" and term.figure]
+    return [term for term in terms if term.role == "trait" and term.figure]
 
 
 def _is_a_fragment(move: Roll) -> bool:
     """An Ability with no Attribute and no pool, as in "4 less 1 dodge", may be only a word about a roll."""
     has_only_it = len(move.terms) == 1 and not (move.pool or move.faces)
-    return has_only_it and any(name not in ATTRIBUTES for name in _rated_traits(move))
+    return has_only_it and any(term.name not in ATTRIBUTES for term in _rated_traits(move))
 
 
 def _doubt_of_the_history(fight: Fight, fighter: Fighter) -> Facts:

@@ -55,6 +55,7 @@ DETAILS = (
 # The kinds of cue that also fill a field of their move.
 _FIELD_OF_A_CUE = {kind: kind for kind in kinds("form gift point weapon frenzy state")}
 _FIELD_OF_A_CUE |= {"defense": "way", "state-ends": "state"}
+_EXCUSES = kinds("willpower split specialty silver flank rear")  # notes without which a right figure looks wrong
 _BEFORE, _AFTER = 60, 25  # tokens
 _MOST_WORDS = 5
 _PLAIN_PURPOSE = 0.7  # a spend with no purpose accuses nobody
@@ -123,6 +124,8 @@ def _take(detail: Detail, draft: Draft, words: list[Token | None], chances: list
         odds[value_of(detail, word)] = odds.get(value_of(detail, word), 0.0) + chance
     value = max(odds, key=odds.__getitem__)
     if value is None:
+        if detail.name in _EXCUSES:
+            draft.doubt("weapon" if detail.name == "silver" else "figures", odds[None])
         return
     if detail.is_note:
         draft.notes.add(detail.name)

@@ -15,6 +15,7 @@ LONE_ROLES = {
 }  # fmt: skip
 IDLE = ("idle", "idle-within")  # a number that is no figure, outside a roll or in the middle of one
 OPENS = "first-"  # before the role of a roll's first figure
+USUAL_DIFFICULTY = 6
 
 # The reader calls a fact a guess when it gives it less of a chance than this.
 _SURE: dict[Guess, float] = {"figures": 0.8, "kind": 0.85, "actor": 0.85, "target": 0.8, "weapon": 0.8}
@@ -58,6 +59,12 @@ class Draft:
     @property
     def faces(self) -> list[int]:
         return [face.value for token in self.tokens("face") for face in token.faces or (token.figure,)]
+
+    @property
+    def counts(self) -> tuple[int, int]:
+        """The successes that its faces show, before and after any 1s cancel."""
+        hits = sum(face >= (self.value("difficulty") or USUAL_DIFFICULTY) for face in self.faces)
+        return hits, max(hits - self.faces.count(1), 0)
 
     @property
     def pool(self) -> int | None:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from parsers.reading.moves.draft import Draft
+from pbp.model.kind import Kind
 
 _REACH = 1  # lines
 
@@ -35,12 +36,14 @@ def _leads_up_to(first: Draft, second: Draft) -> bool:
 
 def _completes(first: Draft, second: Draft) -> bool:
     """One has the dice and the other their pool, or the first only gives a difficulty or what is to be soaked."""
-    if first.kind != second.kind and "kind" not in first.guessed | second.guessed:
+    if second.kind not in (first.kind, Kind.OTHER_ROLL) and "kind" not in first.guessed | second.guessed:
         return False
     if (roles := [role for role, _ in first.figures]) in (["incoming"], ["difficulty"]):
         return second.value(roles[0]) is None
     if len(roles) > 1 and set(roles) == {"term"} and not _terms(second):
         return first.sum_of_terms == len(second.faces)
+    if roles == ["successes"] and second.faces:  # the count, and under it what the roller printed
+        return second.value("successes") is None and not _terms(second) and first.value("successes") in second.counts
     has_only_dice = first.faces and first.value("successes") is None and not _terms(first)
     size = second.pool or (second.sum_of_terms if _terms(second).total() > 1 else None)
     return bool(has_only_dice and not second.faces and size == len(first.faces))
@@ -49,7 +52,7 @@ def _completes(first: Draft, second: Draft) -> bool:
 def _join(first: Draft, second: Draft) -> None:
     if second.pool:
         first.figures = [(role, token) for role, token in first.figures if role != "pool"]
-    if second.chances.get("kind", 1) > first.chances.get("kind", 1):
+    if second.kind is not Kind.OTHER_ROLL and second.chances.get("kind", 1) > first.chances.get("kind", 1):
         first.kind, first.chances["kind"] = second.kind, second.chances.get("kind", 1)
     first.chances["figures"] = max(first.chances.get("figures", 1), second.chances.get("figures", 1))
     first.sums_right += second.sums_right

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parsers.reading.moves.draft import Draft, placed_by
+from parsers.reading.moves.draft import USUAL_DIFFICULTY, Draft, placed_by
 from parsers.reading.moves.layout import Layout
 from parsers.reading.moves.parts import LESS
 from parsers.reading.text.passage import Token, kinds
@@ -11,8 +11,7 @@ from pbp.model.kind import Kind
 # A long fight has so many moves that a small chance of misreading each adds up, so more is asked after its opening.
 _OPENING_POSTS = 4
 _SURE_OF_THE_FIGURES, _SURE_OF_THE_KIND = 0.95, 0.9
-_REACH = 40  # tokens
-_USUAL_DIFFICULTY = 6
+_CLOSE, _REACH = 5, 40  # tokens
 _LARGEST_FIGURE = 15  # a larger number is a roller's sum of its faces
 _SUPPOSES = kinds("if would could might unless suppose i'd he'd she'd why should")
 _ANOTHER_ROLL = kinds("healing raging-up rage-roll initiative")
@@ -32,6 +31,8 @@ def doubt_on_plain_signs(layout: Layout, drafts: Sequence[Draft]) -> None:
             draft.doubt("figures", 0)
         if _borrows(layout, draft, "botch") or _borrows(layout, draft, "willpower"):
             draft.doubt("figures", 0)
+        if _passes_over_willpower(layout, draft, drafts) or _has_a_tally_for_a_pool(draft):
+            draft.doubt("figures", 0)
         if _borrows(layout, draft, "silver"):
             draft.doubt("weapon", 0)
         if is_long and draft.chances.get("figures", 1) < _SURE_OF_THE_FIGURES and not _hangs_together(draft):
@@ -46,8 +47,7 @@ def _hangs_together(draft: Draft) -> bool:
     if not draft.is_roll or draft.kind is Kind.INITIATIVE or (parts and sum(parts) != size):
         return False
     if draft.faces:
-        hits = sum(face >= (draft.value("difficulty") or 6) for face in draft.faces)
-        return size == len(draft.faces) and count in (None, hits, max(hits - draft.faces.count(1), 0))
+        return size == len(draft.faces) and count in (None, *draft.counts)
     return count == (size + 1) // 2
 
 
@@ -85,7 +85,7 @@ def _may_be_the_difficulty(layout: Layout, draft: Draft) -> bool:
         or any(draft.tokens("term", "difficulty"))
     ):
         return False
-    return pool.value == _USUAL_DIFFICULTY and not {"dice", "pool"} & {
+    return pool.value == USUAL_DIFFICULTY and not {"dice", "pool"} & {
         layout.passage.at(pool.place + n).kind for n in (-2, -1, 1)
     }
 
@@ -144,6 +144,20 @@ def _borrows(layout: Layout, draft: Draft, note: str) -> bool:
         return True
 
     return not any(note in (word.kind, word.meaning) and is_its_own(word) for word in near)
+
+
+def _passes_over_willpower(layout: Layout, draft: Draft, drafts: Sequence[Draft]) -> bool:
+    """It is named straight after the roll, and is neither a part of it nor a move of its own."""
+    if draft.kind not in (Kind.ATTACK, Kind.DEFENSE) or "willpower" in draft.notes:
+        return False
+    after = (word for word in layout.trail(draft)[:_CLOSE] if word.line == draft.last.line)
+    used = {word for each in drafts for word in (each.first, *each.labels.values())}
+    return any(word.meaning == "willpower" and word not in used for word in after)
+
+
+def _has_a_tally_for_a_pool(draft: Draft) -> bool:
+    """Such as the boxes in "Ghoul (5/7) dodges"."""
+    return bool(draft.faces) and any((token.over or 0) > 2 for token in draft.tokens("pool", "term"))
 
 
 def _is_clear_of(word: Token, before: Draft | None, draft: Draft) -> bool:

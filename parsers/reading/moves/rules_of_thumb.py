@@ -47,6 +47,14 @@ def unname_baseless_rolls(passage: Passage, drafts: Sequence[Draft], memory: Mem
             roll.kind = Kind.OTHER_ROLL
 
 
+def name_rolls_before_damage(drafts: Sequence[Draft]) -> None:
+    """One with no stated purpose is most likely the attack that the damage is for."""
+    for roll, after in pairwise(draft for draft in drafts if draft.is_roll):
+        if (roll.kind, after.kind) == (Kind.OTHER_ROLL, Kind.DAMAGE) and after.first.line - roll.last.line <= 1:
+            roll.kind = Kind.ATTACK
+            roll.doubt("kind", 0)
+
+
 def wounds_that_may_be_healed(passage: Passage, drafts: Sequence[Draft]) -> list[Draft]:
     """An unsure tally straight after a word of healing may as well be the levels that went."""
     healed = {
@@ -69,6 +77,18 @@ def settle_by_parts(layout: Layout) -> None:
         parts = (*roll.parts.values(), *(word.meaning for word in roll.labels.values()))
         if any(_ONLY_IN.get(part) == roll.kind for part in parts):
             roll.chances.pop("kind", None)
+
+
+def settle_by_neighbours(layout: Layout) -> None:
+    at = layout.passage.at
+    for roll in layout.rolls:
+        own = (word for word in (*layout.lead(roll), *layout.body(roll)) if word.sentence == roll.first.sentence)
+        weapon = roll.fields.get("weapon")
+        if weapon and any(word.kind == "silver" and at(word.place + 1).meaning == weapon for word in own):
+            roll.notes.add("silver")
+        # Willpower that adds a success is not what is rolled.
+        if roll.fields.get("attempt") == "willpower" and "willpower" in roll.notes:
+            del roll.fields["attempt"]
 
 
 def spends_within_rolls(layout: Layout, drafts: Sequence[Draft]) -> list[Draft]:

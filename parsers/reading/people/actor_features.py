@@ -8,12 +8,11 @@ from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
 from parsers.reading.people.roster import Character, Roster, name_words
 from parsers.reading.tagger.questions import Features
-from parsers.reading.text.passage import Token, bucket, kinds
+from parsers.reading.text.passage import Token, bucket
 from pbp.model.game import POINTS
 from pbp.model.kind import Kind
 
 ANSWERS = (Kind.DEFENSE, Kind.NO_DEFENSE, Kind.SOAK, Kind.WOUND)
-OPENERS = kinds("edge break stop open and bar semicolon")  # what comes before a sentence's subject
 LATELY = 9  # how many of the latest characters are kept in view
 
 
@@ -28,12 +27,15 @@ class Candidates:
             memory,
             done,
         )
+        players = sum(roster.side_of(name) == "player" for name in islice(reversed(roster.active), LATELY))
+        self._company = f"{roster.has_a_storyteller}|{min(players, 3)}"
         lately = (roster.characters[name] for name in islice(reversed(roster.active), LATELY))
         self._extras = sum(not each.player and each.name not in memory.out for each in lately)
 
     def of_nobody(self, draft: Draft, anyone_named: bool) -> Features:
         nobody = f"nobody|{self._passage.voice}"
-        return [nobody, f"{nobody}|{draft.kind}", f"{nobody}|{anyone_named}|{draft.cue}"]
+        extras = f"{nobody}|extras={bool(self._extras)}|{draft.kind}"
+        return [nobody, f"{nobody}|{draft.kind}", f"{nobody}|{anyone_named}|{draft.cue}", extras]
 
     def of(self, character: Character, task: str, draft: Draft, mentions: Sequence[Token]) -> Features:
         whose = self.whose(character.name)
@@ -75,7 +77,7 @@ class Candidates:
         others = [each for each in passage.tokens[low + 1 : high] if each.who and character.name not in each.who]
         rivals = min(sum(any(self.whose(name) == whose for name in each.who) for each in others), 2)
         near = side.partition("|")[0] + ("" if "sentences0" in side or side == "within" else "-far")
-        opens, chance = left.kind in OPENERS, token.who[character.name]
+        opens, chance = passage.opens_a_clause(token), token.who[character.name]
         yield from (f"side={side}", f"side={side}|opens={opens}", f"far={self._layout.distance(draft, token)}")
         yield from (f"{near}|l={left.kind}", f"{near}|r={right.kind}", f"{near}|lr={left.kind}|{right.kind}")
         yield from (f"{near}|lw={left.text}", f"{near}|sure={chance > 0.8}|{chance > 0.4}")
@@ -105,6 +107,10 @@ class Candidates:
         yield f"mentions={min(bucket(character.mentions), 4)}|{fights}|{name[0].isupper() and ' ' not in name}"
         yield f"last named={min(bucket(memory.post - character.last_post), 4)}|{fights}"
         yield f"extras={min(self._extras, 3)}|{self.whose(name)}|{fights}"
+        if character.sheet is None:
+            yield f"being={character.is_a_being}|{fights}|{bool(self._extras)}"
+            yield f"being={character.is_a_being}|{self.whose(name)}|{self._roster.has_a_storyteller}"
+            yield f"subject={min(character.subjects, 2)}|{character.is_a_being}|{fights}"
 
     def _as_actor(self, draft: Draft, character: Character) -> Iterator[str]:
         memory, name, kind = self._memory, character.name, draft.kind
@@ -113,6 +119,9 @@ class Candidates:
             yield f"player named={named}|posted last={character.player == memory.last_author}"
         if kind in (*ANSWERS, Kind.DAMAGE):
             yield from self._owes(draft, list(memory.awaiting(kind, name)))
+        if kind in ANSWERS:
+            strays = any(blow.awaits(kind) and not blow.is_surely_aimed for blow in islice(reversed(memory.blows), 4))
+            yield f"strays={strays}|{self.whose(name)}|{any(memory.awaiting(kind, name))}"
         for fact, value in _usual_facts(draft):
             if value and (name, fact) in memory.usual:
                 yield f"usual {fact}={value in memory.usual[name, fact]}"
@@ -135,8 +144,14 @@ class Candidates:
         actor = self._roster.characters.get(draft.actor or "")
         yield f"last target={bool(earlier) and earlier[-1] == name}|{name in earlier}"
         yield f"attacked them={draft.actor in memory.usual.get((name, 'target'), ())}"
-        yield f"sides={actor and bool(actor.player)}|{bool(character.player)}"
+        sides = f"sides={actor and bool(actor.player)}|{bool(character.player)}"
+        yield from (sides, f"{sides}|{self._company}|{self._sparring()}")
         yield f"just hit={bool(memory.blows) and memory.blows[-1].target == name}"
+
+    def _sparring(self) -> bool:
+        """One player's character has surely attacked another's."""
+        aimed = ((blow.attacker, blow.target) for blow in self._memory.blows if blow.is_surely_aimed)
+        return any(all(name and self._roster.side_of(name) == "player" for name in both) for both in aimed)
 
     def _owes(self, draft: Draft, blows: list[StatedBlow]) -> Iterator[str]:
         """Whether they have a blow open that this move would answer, and whether its figures fit."""
@@ -145,6 +160,7 @@ class Candidates:
         after = next((token.value for token in self._passage.after(draft.last.place, 6) if token.is_figure), None)
         count, incoming = draft.value("successes"), draft.value("incoming")
         for blow in blows[:3]:
+            yield f"surely aimed={blow.is_surely_aimed}|{draft.kind is Kind.DAMAGE}"
             yield f"owed since={bucket(self._memory.post - blow.post)}|{blow.rolled_damage}|{blow.soaked}|{draft.kind}"
             if weapons:
                 yield f"its weapon={blow.weapon in weapons}"

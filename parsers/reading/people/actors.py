@@ -7,7 +7,7 @@ from parsers.reading.memory import Memory
 from parsers.reading.moves.cues import OF_ALL
 from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
-from parsers.reading.people.actor_features import ANSWERS, LATELY, OPENERS, Candidates
+from parsers.reading.people.actor_features import ANSWERS, LATELY, Candidates
 from parsers.reading.people.roster import NOBODYS, Roster
 from parsers.reading.tagger.questions import Clues, Tagger, likeliest
 from parsers.reading.text.passage import Token, kinds
@@ -47,7 +47,7 @@ class Casting:
         odds = self._odds("actor", draft, names, mentions)
         if self._passage.voice == "stranger" and roster.played_by(self._passage.post):  # as this very post has shown
             odds = {name: chance / (1 - odds[None] or 1) for name, chance in odds.items() if name}
-        draft.actor = likeliest(odds)
+        draft.actor = self._choice(odds) if self._passage.voice == "storyteller" else likeliest(odds)
         own = mentions.get(draft.actor or "", [])
         actors = list(dict.fromkeys((draft.actor, *self._others(draft, own))))
         draft.doubt("actor", min(sum(odds.get(name, 0) for name in actors), self._by_the_words(draft, own)))
@@ -58,6 +58,14 @@ class Casting:
             self._aim(draft, self._odds("target", draft, others, mentions), mentions)
         self._done.append(draft)
         return actors
+
+    def _choice(self, odds: Odds) -> str | None:
+        """Several words may each be a newcomer's name. Their chances add up against those who are known."""
+        new = {name: chance for name, chance in odds.items() if not (name and self._roster.is_established(name))}
+        if sum(new.values()) < max(odds.values()):
+            return likeliest(odds)
+        named = {name: chance for name, chance in new.items() if name and chance > _STAND_IN}
+        return likeliest(named) if named else None
 
     def _is_a_strangers_own(self, draft: Draft) -> bool:
         """The "I" of an account that plays nobody yet is not another player's character."""
@@ -81,20 +89,37 @@ class Casting:
         options = [None, *names]
         return dict(zip(options, self._tagger.rank(task, self._passage, draft, options, clues), strict=True))
 
+    def _linked(self, draft: Draft, name: str, mentions: Mentions) -> float:
+        """The chance that the name on a move's own line is theirs."""
+        near = (token.who[name] for token in mentions.get(name, ()) if token.line == draft.first.line)
+        return max(near, default=1)
+
     def _by_the_words(self, draft: Draft, mentions: Sequence[Token]) -> float:
         """The most that the actor can be trusted, whatever the tagger thinks."""
         passage, last = self._passage, self._done[-1] if self._done else None
         for token in self._layout.lead(draft):
             has_the_verb = passage.at(token.place + 1).kind in _VERBS.get(draft.kind, ())
-            if token.who and has_the_verb and passage.before_article(token).kind in OPENERS:
+            if token.who and has_the_verb and passage.opens_a_clause(token):
                 return 1 if draft.actor in token.who or token.line != draft.first.line else _UNSURE
-        named_since = any(token.place > last.last.place for token in mentions[:1]) if last else bool(mentions)
+        named_since = last and any(last.last.place < token.place <= draft.last.place for token in mentions[:1])
         if last and last.actor == draft.actor and not named_since:
             return last.chances.get("actor", 1)  # only carried over from the move before
+        if passage.voice == "stranger" and not mentions and self._may_play_others(draft.actor):
+            return _UNSURE
         is_anothers = draft.actor and self._candidates.whose(draft.actor) == "storyteller:another's"
         near = (token for token in mentions if 0 <= draft.first.line - token.line <= 1)
-        leads = any(passage.before_article(token).kind in OPENERS or token.line == draft.first.line for token in near)
+        leads = any(passage.opens_a_clause(token) or token.line == draft.first.line for token in near)
         return _UNSURE if is_anothers and draft.is_roll and not leads else 1
+
+    def _may_play_others(self, actor: str | None) -> bool:
+        """Nothing in the post shows whom its account plays, and another character has no player either."""
+        roster = self._roster
+        if not self._tagger.defers or actor is None or roster.played_by(self._passage.post):
+            return False
+        lately = (roster.characters[name] for name in islice(reversed(roster.mentioned), LATELY) if name != actor)
+        return any(
+            each.sheet and not (each.player or each.is_extra or each.name in roster.presented) for each in lately
+        )
 
     def _others(self, draft: Draft, mentions: Sequence[Token]) -> Iterator[str]:
         """Those who are named in one list with the actor, or whom "neither" or "nobody" takes in."""
@@ -110,12 +135,12 @@ class Casting:
 
     def _aim(self, draft: Draft, odds: Odds, mentions: Mentions) -> None:
         """Which blow a roll belongs to is the replay's to work out, unless the post leaves no doubt of it."""
-        target = likeliest(odds)
+        target = self._choice(odds) if draft.kind is Kind.ATTACK else likeliest(odds)
         if draft.kind not in (Kind.ATTACK, Kind.GIFT):
             draft.target = target if odds[target] > _PLAIN_BLOW else None
             return
         draft.target = target
-        draft.doubt("target", odds[target] if target else 1)
+        draft.doubt("target", odds[target] * self._linked(draft, target, mentions) if target else 1)
         namesakes = [name for token in mentions.get(target or "", [])[:1] for name in token.who if name != draft.actor]
         if len(namesakes) > 1 and all(self._roster.characters[name].sheet for name in namesakes):
             draft.target, draft.namesakes = "?", tuple(namesakes)

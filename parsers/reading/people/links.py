@@ -15,6 +15,7 @@ _MOST_NAMESAKES = 10
 _MOST_FOES = 6
 _LATELY = 40  # tokens
 _LIKELY_A_NAME = 0.5
+_SURELY = 0.8  # the chance at which a wording becomes one of theirs
 _WARY = 0.3  # of a link that no word bears out, since two taken for one cost more than one taken for two
 
 
@@ -44,21 +45,26 @@ class Links:
         features = [[*_new_features(span, words), *self._as_new(passage, use, foes)]]
         for name in names:
             character, said = roster.characters[name], f"namesake={name in namesakes}"
-            signs = (*self._as_a_foe(character, words, use, foes), *_in_post(name, span[0], before, use))
+            signs = (
+                *self._as_a_foe(character, words, use, foes),
+                *_as_described(character, span, words),
+                *_in_post(name, span[0], before, use),
+            )
             features.append([*_link_features(passage, words, character), said, *(f"{said}|{each}" for each in signs)])
         clues = [Clues(each, span[0].place, span[-1].place) for each in features]
         new, *chances = self._tagger.rank("links", passage, span, [None, *names], clues)
         chances = [each if name in namesakes else each * _WARY for name, each in zip(names, chances, strict=True)]
         if new > sum(chances):
             title = " ".join(written(passage, span).replace("*", "").split())
-            names, chances = [roster.add(title[0].upper() + title[1:], credence=chance)], [1.0]
-        odds = {
-            name: each / sum(chances) for name, each in zip(names, chances, strict=True) if each > 0.1 * max(chances)
-        }
-        if max(odds.values()) > 0.8:
+            names, chances, new = [roster.add(title[0].upper() + title[1:], credence=chance)], [1.0], 0
+        total, least = sum(chances) + new, 0.1 * max(chances)
+        odds = {name: each / total for name, each in zip(names, chances, strict=True) if each > least}
+        if max(odds.values()) > _SURELY:
             roster.call(likeliest(odds), words)
+            roster.characters[likeliest(odds)].looks |= _looks(span)
         for character in map(roster.characters.__getitem__, odds):
             character.credence = max(character.credence, chance)
+            character.is_a_being |= any(token.meaning == "foe" for token in span)
         return odds
 
     def _namesakes(self, span: Sequence[Token], words: Words) -> list[str]:
@@ -111,11 +117,25 @@ class Links:
         yield f"owes={any(memory.awaiting(Kind.SOAK, name))}|{use}"
         yield f"statted={name in self._roster.presented}|{bool(character.moves)}|{use}"
         yield f"word={words[-1]}"
-        if sheet and sheet.description:
-            yield f"described so={not set(words).isdisjoint(name_words(sheet.description))}"
-        if creature := creature_in(" ".join(words)):
-            theirs = sheet.creature if sheet else creature_in(name)
-            yield f"creature={theirs and theirs == creature}"
+        yield f"extra={character.is_extra}|{sheet is not None}|{character.player is None}|{bool(character.moves)}"
+
+
+def _as_described(character: Character, span: Sequence[Token], words: Words) -> Iterator[str]:
+    """A dog is not the driver, and the black one is not the red one."""
+    sheet, is_a_being = character.sheet, any(token.meaning == "foe" for token in span)
+    if sheet and sheet.description:
+        yield f"described so={not set(words).isdisjoint(name_words(sheet.description))}"
+    creature, theirs = creature_in(" ".join(words)), sheet.creature if sheet else creature_in(character.name)
+    yield f"beings={is_a_being}|{character.is_a_being}"
+    yield f"creatures={creature}|{theirs}|{is_a_being}|{character.is_a_being}"
+    if creature:
+        yield f"creature={theirs and theirs == creature}"
+    if looks := _looks(span):
+        yield f"looks={bool(looks & character.looks)}|{bool(character.looks - looks)}"
+
+
+def _looks(span: Sequence[Token]) -> set[str]:
+    return {token.text for token in span if token.meaning == "looks"}
 
 
 def _use(passage: Passage, span: Sequence[Token]) -> str:

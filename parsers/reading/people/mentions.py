@@ -35,7 +35,7 @@ class Mentions:
         passage = _rebuilt(passage, self._with_strangers(passage, odds))
         for token in passage.tokens:
             if token.who:
-                self._roster.note_mention(likeliest(token.who), passage.post.number)
+                self._roster.note_mention(likeliest(token.who), passage.post.number, passage.opens_a_clause(token))
         self._links.note(passage)
         return passage
 
@@ -48,9 +48,9 @@ class Mentions:
             spans = (passage.tokens[place : place + size] for size in range(_LONGEST, 0, -1)) if may_open else ()
             if span := next((span for span in spans if self._is_given(passage, span)), None):
                 names = self._roster.known_as(words_of(passage, span))
-                token = _name(span, dict.fromkeys(names, 1 / len(names)))
+                token = self._name(span, dict.fromkeys(names, 1 / len(names)))
             elif span := self._account_at(passage, place):
-                token = _name(span, {self._roster.accounts[name_words(written(passage, span))]: 1.0})
+                token = self._name(span, {self._roster.accounts[name_words(written(passage, span))]: 1.0})
             yield token
             place += len(span) if span else 1
 
@@ -121,11 +121,19 @@ class Mentions:
             span = passage.tokens[place : place + size]
             if size and any(map(str.isalnum, words_of(passage, span))):
                 chance = 1 - min(each.get(OUTSIDE, 0) for each in odds[place : place + size])
-                tokens.append(_name(span, self._links.whom(passage, span, tokens, chance)))
+                tokens.append(self._name(span, self._links.whom(passage, span, tokens, chance)))
             else:
                 tokens += span or passage.tokens[place : place + 1]
             place += max(size, 1)
         return tokens
+
+    def _name(self, span: Sequence[Token], who: dict[str, float]) -> Token:
+        first = span[0]
+        token = Token("name", "", "Name", first.start, span[-1].end)
+        token.who, token.line, token.sentence, token.aside = who, first.line, first.sentence, first.aside
+        token.capital, token.glued, token.settled = first.capital, first.glued, first.settled
+        token.side = self._roster.side_of(likeliest(who))
+        return token
 
     def _known_length(self, passage: Passage, place: int) -> int:
         """How many tokens from here are just what somebody in the fight has been called."""
@@ -169,11 +177,3 @@ def _length(passage: Passage, labels: Sequence[str], place: int) -> int:
 
 def _rebuilt(passage: Passage, tokens: list[Token]) -> Passage:
     return passage if tokens == passage.tokens else Passage(passage.post, tokens, passage.voice, passage.own)
-
-
-def _name(span: Sequence[Token], who: dict[str, float]) -> Token:
-    first = span[0]
-    token = Token("name", "", "Name", first.start, span[-1].end)
-    token.who, token.line, token.sentence, token.aside = who, first.line, first.sentence, first.aside
-    token.capital, token.glued, token.settled = first.capital, first.glued, first.settled
-    return token

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import islice
 
 from parsers.reading.text.lexicon import pieces
 from pbp.model.kind import Kind
@@ -14,6 +15,8 @@ Words = tuple[str, ...]
 
 _NOT_NAMES = {"the", "of", "in", "on", "a", "an", "to", "and", "with", "at", "from", "by"}
 NOBODYS = (Kind.ROUND, Kind.NEW_SCENE, Kind.CALLED_DIFFICULTY)  # the kinds of move that have no actor
+UNNAMED = "Enemy"  # whom the Storyteller rolls for, where no post has called them anything
+_LATELY = 20
 _IN_PASSING = (Kind.FORM_HINT, Kind.GIFT_HINT, Kind.CAVEAT)
 _DEEDS = (Kind.ATTACK, Kind.DEFENSE, Kind.SOAK, Kind.INITIATIVE, Kind.SPEND, Kind.SHIFT, Kind.GIFT, Kind.NO_DEFENSE)
 
@@ -25,6 +28,9 @@ class Character:
         self.wordings: set[Words] = set()
         self.mentions = 0
         self.credence = credence  # the best chance that any of those was a name at all
+        self.is_a_being = False  # they have been called by a word for a person or a creature
+        self.looks: set[str] = set()  # the words that have told them apart, such as "tall"
+        self.subjects = 0  # the sentences that they have opened
         self.is_extra = False  # the Storyteller has made a move for them
         self.moves = 0  # made, or aimed at them
         self.last_post = 0  # that named them or had a move of theirs
@@ -90,7 +96,7 @@ class Roster:
     def claim(self, name: str, account: str | None) -> None:
         character = self.characters[name]
         if account and character.player is None:
-            character.player = account.casefold().lstrip("@").removeprefix("u/")
+            character.player = account_name(account)
             self._played.setdefault(character.player, []).append(name)
             self.accounts.setdefault(name_words(character.player), name)
 
@@ -102,6 +108,8 @@ class Roster:
         if move.actor is None and plays and _needs_an_actor(move):
             name = self._nicknamed.get(post.author.casefold()) or self.add(post.author or "Unknown")
             move = replace(move, actor=name, notes=move.notes | {"by-account"})
+        elif move.actor is None and is_moderator(post, self._moderators) and self._brings_on_an_enemy(move):
+            move = replace(move, actor=self.add(UNNAMED))
         if move.actor and move.kind in _DEEDS and "actor" not in move.guessed:
             character = self.characters[move.actor]
             if is_moderator(post, self._moderators):
@@ -116,10 +124,16 @@ class Roster:
                 self.characters[each].last_post = post.number
         return move
 
-    def note_mention(self, name: str, post: int) -> None:
+    def _brings_on_an_enemy(self, move: Move) -> bool:
+        """Once there is one, a roll for nobody is more likely theirs than a newcomer's."""
+        is_a_roll = move.kind in (Kind.ATTACK, Kind.DEFENSE, Kind.SOAK) and move.has_figures
+        return is_a_roll and not any(map(self.is_nobodys, islice(reversed(self.active), _LATELY)))
+
+    def note_mention(self, name: str, post: int, is_subject: bool) -> None:
         self.mentioned.pop(name, None)
         self.mentioned[name] = None
         self.characters[name].mentions += 1
+        self.characters[name].subjects += is_subject
         self.characters[name].last_post = post
 
     def present(self, sheets: Iterable[Sheet]) -> None:
@@ -131,17 +145,23 @@ class Roster:
         is_a_monster = sheet is not None and sheet.creature not in (None, "garou", "kinfolk")
         return player is None or is_a_monster or player in map(account_name, self._moderators)
 
+    @property
+    def has_a_storyteller(self) -> bool:
+        return any(account_name(each) in self.posters for each in self._moderators)
+
+    def side_of(self, name: str) -> str:
+        return "stranger" if not self.is_established(name) else "enemy" if self.is_nobodys(name) else "player"
+
     def is_established(self, name: str) -> bool:
         """They have a sheet or have been in a move, so are no mere word that was taken for a name."""
-        return bool(self.characters[name].sheet) or name in self.active
+        return name in self.active or (name in self.characters and bool(self.characters[name].sheet))
 
     def is_absent(self, character: Character) -> bool:
         """They have a sheet on file, and nothing shows that they are in this thread."""
         return character.sheet is not None and not character.moves and character.player not in self.posters
 
     def played_by(self, post: Post) -> list[str]:
-        login = (post.login or "").casefold().lstrip("@")
-        return self._played.get(post.author.casefold()) or self._played.get(login, [])
+        return self._played.get(account_name(post.author)) or self._played.get(account_name(post.login or ""), [])
 
     def voice_of(self, post: Post) -> str:
         """An account that runs several characters writes as a Storyteller does, listed or not."""

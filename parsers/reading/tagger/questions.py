@@ -54,11 +54,12 @@ def at_a_glance(passage: Passage, token: Token) -> Features:
         f"{token.aside}|{passage.voice}",
     ]
     if token.kind == "name":
-        return [*features, f"own={any(name in passage.own for name in token.who)}"]
+        own = any(name in passage.own for name in token.who)
+        return [*features, f"own={own}", f"{token.side}|{own}|{passage.voice}"]
     if token.kind == "number":
         return [*features, f"={token.text}", f"over={token.over and min(token.over, 3)}"]
     return [
         *features,
         f"{RECALLED * (token.kind == 'word')}={token.text}",
-        f"-{token.text[-2:]}" if token.kind == "word" else f"{token.kind}",
+        *((f"-{token.text[-2:]}", f"-{token.text[-3:]}") if token.kind == "word" else (token.kind,)),
     ]

@@ -14,6 +14,7 @@ class Token:
     over: int | None = None  # the 2 of "7/2", and the 5 of "3/5"
     faces: tuple[Figure, ...] = ()
     who: Mapping[str, float] = {}  # for a name, how likely each character is
+    side = ""  # for a name, as `Roster.side_of` gives it
     capital = False
     glued = False  # to the token before it
     aside = False  # in brackets, or otherwise out of character
@@ -42,6 +43,7 @@ def kinds(words: str) -> frozenset[str]:
 # What may hold a roll's figure. A "target" and a "count" are a difficulty and successes as a roller prints them.
 FIGURES = kinds("number faces d10 target count nothing ordinal undrawn link")
 SIGNS = kinds("plus minus equals arrow slash colon comma semicolon bar open close stop sign break possessive")
+_OPENERS = kinds("edge break stop open and bar semicolon")
 # Words that say what a stretch of text is about.
 HEADINGS = kinds(
     "attack weapon defense damage soak initiative healing raging-up rage-roll gift shift fetish spend takes status "
@@ -74,6 +76,10 @@ class Passage:
         """The token before, passing over "the"."""
         before = self.at(token.place - 1)
         return self.at(token.place - 2) if before.kind == "the" else before
+
+    def opens_a_clause(self, token: Token) -> bool:
+        """As its subject would."""
+        return self.before_article(token).kind in _OPENERS
 
     def around(self, token: Token, reach: int = 3) -> list[str]:
         """The features that every task takes from a token's neighbours."""

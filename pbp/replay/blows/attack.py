@@ -31,6 +31,8 @@ def attack(fight: Fight, fighter: Fighter, move: Attack, corrected: Exchange | N
     target = None if move.target == fighter.name else fight.target_of(move)
     earlier = corrected or _announced(fight, fighter, move, target)
     if earlier is None and _only_recalls(fight, fighter, move, target):
+        recalled = fight.blows.by[fighter][-1]
+        recalled.facts |= fight.judge.guess("blow", when=recalled.missed)  # or it is a second try, with as many
         return None
     weapon = weapon_of(fight.rules, fighter, move, move.weapon) or (earlier.attack.weapon if earlier else None)
     blow = earlier or _declare(fight, fighter, move, target, weapon)
@@ -78,7 +80,7 @@ def _awaits_figures(fight: Fight, fighter: Fighter, blow: Exchange) -> bool:
 def _only_recalls(fight: Fight, fighter: Fighter, move: Attack, target: Fighter | None) -> bool:
     """With no pool and no action to spare, a post is talking about the attack already made."""
     last, turn = fight.blows.last_by(fighter), fighter.turn
-    if shows_pool(move) or "rage-action" in move.notes:
+    if shows_pool(move) or "rage-action" in move.notes or (move.ordinal or 0) > max(turn.done.attacks, 1):
         return False
     if last is None or last.lapses or target not in (None, last.target):
         return False

@@ -136,7 +136,8 @@ def _judge_hit(fight: Fight, blow: Exchange) -> bool:
         stopped = f"less a defense of {defense.value} leaves none" if defense else "is a miss"
         rule, message = "missed-attack", f"There is no damage to roll: {plural(hits.value)} {stopped}."
     # It may be for another attack, which pbp has missed.
-    if not fight.judge.differs(rule, message, on=net.facts | fight.if_tangled("blow")):
+    another = fight.judge.guess("blow") if blow.lapses else fight.if_tangled("blow")
+    if not fight.judge.differs(rule, message, on=net.facts | another):
         blow.attack.successes = sure(1).on(NONE if fight.judge.stands else fight.judge.guess("blow"))
         blow.defense.successes = None
     return False

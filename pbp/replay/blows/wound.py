@@ -117,7 +117,9 @@ def _judge_levels(fight: Fight, fighter: Fighter, move: Wound, stated: Figure, b
     judged = fight.judge.check(
         stated, levels, "damage-taken", message, f"{why}.", slips=_slips(fight, blow, levels, before)
     )
-    return record(judged.readings, [stated.value, *(judged.posted if levels.unsure else ())], judged.facts)
+    # A sum that comes out shows which blow it is for, and not whom that hit.
+    facts = judged.facts | fight.judge.hearing.guess_at("actor")
+    return record(judged.readings, [stated.value, *(judged.posted if levels.unsure else ())], facts)
 
 
 def _slips(fight: Fight, blow: Exchange, levels: Record[int], so_far: Record[Track]) -> set[int]:
@@ -135,7 +137,7 @@ def _may_be_for_another(fight: Fight, fighter: Fighter, move: Wound, blow: Excha
         return False
     others = (each for each in fight.blows.recent if each is not blow and each.attacker is not fighter)
     unsoaked = (each for each in others if each.is_unsoaked and not each.lapses and not each.surely_missed)
-    return any(each.target is None or (each.target is fighter and each.is_news_to(fighter)) for each in unsoaked)
+    return any(each.is_news_to(fighter) if each.may_be_at(fighter) else each.target is None for each in unsoaked)
 
 
 def _declines_to_soak(fight: Fight, fighter: Fighter) -> bool:

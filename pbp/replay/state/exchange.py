@@ -144,6 +144,12 @@ class Exchange:
         """The name of one that no rule gives is in quotation marks."""
         return self.weapon_name in (weapon, quoted(weapon))
 
+    def may_be_at(self, fighter: Fighter) -> bool:
+        """They are its target, or are on the side of one who is only guessed to be."""
+        is_guessed = any(fact.topic == "target" and fact.post == self.post for fact in self.facts)
+        is_alike = self.target is not None and bool(self.target.sheet) == bool(fighter.sheet)
+        return self.target is fighter or (is_guessed and is_alike)
+
     def has_had(self, step: type[Move]) -> bool:
         """Whether there is a figure for this kind of move."""
         phases = zip(COMBAT, (self.attack, self.defense, self.damage, self.soak), strict=True)

@@ -6,7 +6,7 @@ from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.recipes import lone_trait
 from pbp.replay.rolls.reckoning import Result
 from pbp.replay.rolls.successes import judge_successes
-from pbp.replay.state.facts import guess
+from pbp.replay.state.facts import guess, known
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.judge import out_by
@@ -68,6 +68,8 @@ def _judge_levels(fight: Fight, fighter: Fighter, move: Regeneration, successes:
     ):
         return ZERO.also(claimed)
     if stated:
+        if claimed > most or move.damage_type == "aggravated":  # too much, in any form and with any wounds
+            levels = Record(levels.readings, levels.posted, known(levels.facts) | successes.facts)
         why = why_not or _why_mended(fighter, successes.value, levels.value, most)
         return fight.judge.check(
             stated,
