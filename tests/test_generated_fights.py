@@ -74,19 +74,10 @@ def test_a_rare_turn_of_events_is_followed(seed):
 # Each run of six seeds meets every kind of enemy.
 LEGAL_PACKS = [*range(0, 60, 2), *range(84, 96, 2)]
 PACKS_WITH_A_SLIP = [*range(1, 12, 2), *range(37, 48, 2), *range(61, 72, 2)]
-KNOWN_FAULTS = {
-    "a spirit's pool of Willpower is read as a spend": (0, 12),
-    '"Hound 1\'s bite" is given to another of the group': (16, 32),
-    "with no markers, a split's parts are miscounted across posts": (30, 40, 90),
-    "a vampire with no stat line is held to a mortal's wounds": (50, 63, 86),
-    "a totem's die is read as carry-over": (56,),
-}
 
 
-def pack_cases(seeds):
-    for seed in seeds:
-        marks = [pytest.mark.xfail(reason=why, strict=False) for why, known in KNOWN_FAULTS.items() if seed in known]
-        yield pytest.param(seed, id=f"{seed}-{SETUPS[seed // 2]}", marks=marks)
+def setup_of(seed):
+    return f"{seed}-{SETUPS[seed // 2]}"
 
 
 @cache
@@ -95,12 +86,12 @@ def pack_trial(seed):
     return fight, audit_of(fight, SOURCES[source_for(seed)](fight.posts))
 
 
-@pytest.mark.parametrize("seed", list(pack_cases(LEGAL_PACKS)))
+@pytest.mark.parametrize("seed", LEGAL_PACKS, ids=setup_of)
 def test_a_packs_legal_fight_has_no_mistake_and_ends_as_it_was_played(seed):
     assert faults(*pack_trial(seed)) == []
 
 
-@pytest.mark.parametrize("seed", list(pack_cases(PACKS_WITH_A_SLIP)))
+@pytest.mark.parametrize("seed", PACKS_WITH_A_SLIP, ids=setup_of)
 def test_a_slip_in_a_packs_fight_is_called_or_asked_about(seed):
     assert {fault.kind for fault in faults(*pack_trial(seed))} in NOT_WRONG
 
