@@ -210,6 +210,12 @@ def test_a_notice_needs_neither_an_actor_nor_a_figure():
     assert judge.reports == [Remark(judge.hearing, "notice", RULE, MESSAGE, from_sheet("rating", ""))]
 
 
+def test_a_report_before_any_move_is_about_an_empty_post():
+    judge = Judge()
+    judge.notice(RULE, MESSAGE)
+    assert [report.hearing.post for report in judge.reports] == [Post("", "")]
+
+
 def test_what_cannot_be_checked_is_reported_and_marked():
     judge = judge_of()
     judge.unchecked(MESSAGE, FIVE, on=SHEET)

@@ -17,6 +17,11 @@ def test_the_first_reading_is_the_value_and_a_posted_figure_fits_too():
 
 def test_a_figure_is_held_once():
     assert record([4, 4, 5], [5, 6, 6]) == Record((4, 5), (6,))
+    assert sure(4, 4) == sure(4)
+
+
+def test_a_record_prints_as_its_two_records_and_its_facts():
+    assert repr(sure(4).also(7)) == "Record((4,), (7,), set())"
 
 
 def test_records_are_equal_only_in_both_records_and_their_facts():

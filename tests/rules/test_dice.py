@@ -41,7 +41,8 @@ def test_a_botch_under_each_rule(faces, usual, more_ones):
     ("faces", "successes", "rule", "total"),
     [
         ([1, 2], 0, "safe", 1),
-        ([1, 2], 0, "cancellable", 0),
+        ([1, 3], 0, "cancellable", 0),
+        ([2, 2], 0, "cancellable", 1),
         ([1, 6], 0, "cancellable", 1),
         ([7, 8], 2, "cancellable", 3),
         ([7, 8], 2, "three-dice", 2),

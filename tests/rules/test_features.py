@@ -51,7 +51,7 @@ def test_a_name_is_matched_whatever_its_case_spelling_or_number(written, plain):
     ],
 )
 def test_a_feature_is_found_in_the_rules_by_any_of_its_names(kind, written, row):
-    assert power(kind, written).name == row
+    assert power(kind, written) is {**RULES.powers, **RULES.modifiers}[row.lower()]
 
 
 def test_only_a_totem_is_a_totem_and_only_a_totem_is_given_a_title():

@@ -51,6 +51,10 @@ def test_a_box_of_an_enemys_own_track_is_named_for_the_first_level_that_costs_as
     assert LEVELS.with_penalties((1, 2, 9)) == HealthLevels(("Hurt", "Mauled", "Mauled", "Down"), (1, 2, 9))
 
 
+def test_a_box_that_costs_more_than_any_level_is_named_for_the_last_that_can_act():
+    assert LEVELS.with_more(2).with_penalties((9,)).names == ("Mauled", "Down")
+
+
 def test_a_track_starts_with_the_wounds_that_are_given():
     assert track_with(9, {"bashing": 1, "lethal": 2, "aggravated": 3}) == Track(9, 1, 2, 3)
     assert track_with(9, {}) == Track(9)
@@ -156,6 +160,14 @@ def test_raging_up_is_only_past_incapacitated_and_at_once():
 def test_raging_up_from_nine_aggravated(counted_from, successes, left, condition):
     track = rage_up(felled("aggravated", 9), successes, counted_from)
     assert (track.aggravated, track.condition) == (left, condition)
+
+
+def test_raging_up_by_just_the_excess_leaves_a_full_track_and_nothing_owed():
+    assert rage_up(felled("aggravated"), 1, "all-damage") == Track(aggravated=7)
+
+
+def test_one_who_is_critical_stays_felled_by_lethal_until_an_aggravated_wound():
+    assert [hurt(felled("lethal"), 1, kind).felled_by for kind in DAMAGE_TYPES] == ["lethal", "lethal", "aggravated"]
 
 
 def test_without_raging_up_only_lethal_is_survived():

@@ -56,6 +56,10 @@ def test_carry_over_under_each_rule(rule, firearm, dice):
     assert [carry_over(switches(carry_over=rule), net, firearm) for net in (0, 1, 3, 5)] == dice
 
 
+def test_a_blow_is_no_firearms_unless_it_is_said_to_be():
+    assert carry_over(switches(carry_over="firearms-only"), 3) == 0
+
+
 def test_a_parry_adds_its_net_successes_or_all():
     assert (parry_bonus("net", 5, 2), parry_bonus("all", 5, 2)) == (3, 5)
 
