@@ -161,21 +161,13 @@ def test_a_move_at_the_foot_of_a_very_long_post_is_checked(wenna_posts):
     assert [finding.rule for finding in audit.mistakes] == ["halving"]
 
 
-@pytest.mark.parametrize("title", ["the fomor", "the thing", "the brute"])
-def test_an_enemy_is_one_character_whatever_it_is_called(wenna_posts, title):
-    audit = wenna_posts(
-        "She waits.\n=== Warden\nThe night porter unfolds.\nPorter (fomor): Str 4, Dex 3, Sta 4, Brawl 2\n"
-        f"=== birchwood\nWenna claws {title}: Dex 3 + Brawl 3 = 6/2 = 3",
-        "diceless",
-    )
-    assert rolls(audit, 4) == [("attack", "Wenna Birch", "Porter", 6, 3)]
+def test_a_count_above_a_rollers_line_is_that_rolls(wenna_posts):
+    audit = wenna_posts("Dodge, 2 successes\nRolled 5d10 : 7, 2, 10, 5, 3, total 27")
+    assert rolls(audit) == [("defense", "Wenna Birch", None, 5, 2)]
 
 
-def test_a_newcomer_is_not_taken_for_the_enemy_already_there(wenna_posts):
+def test_willpower_that_adds_a_success_is_not_what_is_rolled(wenna_posts):
     audit = wenna_posts(
-        "She waits.\n=== Warden\nPorter (fomor): Str 4, Dex 3, Sta 4, Brawl 2\n"
-        "The porter punches Osk: 5 dice, 3 successes.\n"
-        "=== Warden\nA mastiff comes down the stairs. The mastiff bites Wenna: 6 dice, 3 successes.",
-        "diceless",
+        "At Osk. [6 dice, 3 successes, and a Willpower makes 4. 7 plus 3 extra is 10, 5 agg]", "diceless"
     )
-    assert rolls(audit, 4) == [("attack", "Mastiff", "Wenna Birch", 6, 3)]
+    assert ([kind for kind, *_ in rolls(audit)], audit.mistakes) == (["attack", "damage"], ())
