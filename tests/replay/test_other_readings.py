@@ -2,9 +2,9 @@
 
 from tests.stage import claw, staged
 
-CLAW = "Wenna attacks Grub with claw: 4 successes"
-DODGE = "Grub dodges Wenna: 8 dice, 4 successes"
-DAMAGE = "Wenna damages Grub: 11 dice, 6 successes, aggravated"
+CLAW = "Wenna attacks Mudge with claw: 4 successes"
+DODGE = "Mudge dodges Wenna: 8 dice, 4 successes"
+DAMAGE = "Wenna damages Mudge: 11 dice, 6 successes, aggravated"
 
 
 def rules(fight):
@@ -14,9 +14,9 @@ def rules(fight):
 def test_a_wound_that_may_be_anothers_proves_no_penalty():
     def fight(doubt):
         return staged(
-            "Grub attacks Wenna with claw: 6 dice, 3 successes\nGrub damages Wenna: 10 dice, 5 successes, lethal\n"
-            f"Wenna soaks Grub: 6 dice, 3 successes\nWenna takes 2 lethal{doubt}",
-            claw("Grub"),
+            "Mudge attacks Wenna with claw: 6 dice, 3 successes\nMudge damages Wenna: 10 dice, 5 successes, lethal\n"
+            f"Wenna soaks Mudge: 6 dice, 3 successes\nWenna takes 2 lethal{doubt}",
+            claw("Mudge"),
         )
 
     assert rules(fight("")) == ["wound-penalty"]
@@ -33,7 +33,7 @@ def test_damage_in_a_later_round_is_not_held_to_an_old_miss():
 
 
 def test_a_second_attack_is_no_recap_of_the_first():
-    second = "Wenna spends 1 Rage for actions\nWenna attacks Grub with claw: action 2, 4 successes"
+    second = "Wenna spends 1 Rage for actions\nWenna attacks Mudge with claw: action 2, 4 successes"
     assert len(staged("", CLAW, DODGE, second).audit.exchanges) == 2
 
 
@@ -45,7 +45,7 @@ def test_a_storytellers_roll_with_none_of_a_players_traits_is_not_theirs():
 def test_a_wound_may_be_for_a_blow_that_was_only_guessed_to_be_at_a_packmate():
     def fight(doubt):
         return staged(
-            f"Grub attacks Osk with claw: 4 dice, 2 successes{doubt}\nGrub damages Osk: 8 dice, 4 successes, lethal\n"
+            f"Mudge attacks Osk with claw: 4 dice, 2 successes{doubt}\nMudge damages Osk: 8 dice, 4 successes, lethal\n"
             "Marl attacks Wenna with bite: 4 dice, 2 successes\nMarl damages Wenna: 10 dice, 5 successes, lethal",
             "Wenna soaks: 6 dice, 3 successes, takes 1 lethal",
         )
