@@ -69,7 +69,8 @@ def _is_a_loose_end(report: Difference | Remark, ruled: Verdict | None) -> bool:
     against = len({fact.post for fact in ruled.doubts if fact.post}) + bool(hearing.guess_at("kind"))
     against += bool(hearing.guess_at("figures", "actor")) and len(ruled.doubts) > 1
     against += 2 * (hearing.by_storyteller and not is_own_sum(report)) + (report.rule in _ON_THE_WHOLE_RECORD)
-    return ruled.level == "unchecked" and hearing.tangled and (against >= _TOO_MUCH or not report.likely)
+    too_much = against >= _TOO_MUCH and len(ruled.doubts) > 1
+    return ruled.level == "unchecked" and hearing.tangled and (too_much or not report.likely)
 
 
 def _loose_ends(reports: list[Difference | Remark]) -> Finding:
