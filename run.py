@@ -2,7 +2,8 @@
 """Run pbp from this folder, first installing what it needs into .venv.
 
 python run.py demo          audit the fight that ships with pbp
-python run.py test          run the tests; further arguments go to pytest
+python run.py test          run all but the slow tests; further arguments go to pytest
+python run.py test -m slow  run the slow ones
 python run.py ARGUMENTS     the same as `pbp ARGUMENTS`
 """
 
@@ -18,6 +19,8 @@ VENV = ROOT / ".venv"
 WINDOWS = os.name == "nt"
 PYTHON = VENV / "Scripts" / "python.exe" if WINDOWS else VENV / "bin" / "python"
 OLDEST = (3, 11)
+# A file's tests stay together, since they share fixtures and cached fights.
+ON_EVERY_CORE = ["--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile"]
 
 
 def fail(message):
@@ -77,6 +80,14 @@ def hand_over(module, arguments):
     sys.exit(child.wait())
 
 
+def run_tests(arguments):
+    if not any(argument.startswith("-m") for argument in arguments):
+        print("Leaving out the slow tests. To run those: python run.py test -m slow", file=sys.stderr, flush=True)
+        arguments = ["-m", "not slow", *arguments]
+    os.chdir(ROOT)
+    hand_over("pytest", [*ON_EVERY_CORE, *arguments])
+
+
 def main(arguments):
     if sys.version_info < OLDEST:
         fail(f"pbp needs Python 3.11 or later, and this is {sys.version.split()[0]}. See https://www.python.org.")
@@ -86,8 +97,7 @@ def main(arguments):
     except KeyboardInterrupt:
         fail("Stopped while installing. Run it again to finish.")
     if for_tests:
-        os.chdir(ROOT)
-        hand_over("pytest", arguments[1:])
+        run_tests(arguments[1:])
     else:
         hand_over("pbp", arguments)
 

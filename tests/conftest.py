@@ -3,6 +3,13 @@ import signal
 import pytest
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "firefox"} & set(item.fixturenames):
+            item.add_marker("slow")
+
+
 @pytest.fixture(autouse=True, scope="session")
 def no_settings_of_the_users(tmp_path_factory):
     """Every audit honours the settings and the page.json of whoever runs it."""
@@ -19,3 +26,11 @@ def ctrl_c_is_heard():
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, before)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def pbp_is_compiled_once():
+    """Dozens of tests start pbp as a process, and compiling it would take half of each one's time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        yield

@@ -15,6 +15,8 @@ from tests.generator.playing import SETUPS, SLIPS, generate, pack_fight
 from tests.generator.sources import SOURCES, transcript
 from tests.trial import FALSE_MISTAKE, ONLY_ASKED, SLIP_MISSED, WRONG_STATE, audit_of, comparable, faults, source_for
 
+pytestmark = pytest.mark.slow
+
 RARE = {
     "one weapon at two targets": 1420,
     "a parry that cuts after one that did not": 1758,

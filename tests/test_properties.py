@@ -20,6 +20,8 @@ from tests.generator.story import paragraph
 from tests.generator.writing import Block, Post
 from tests.trial import audit_of
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(100, 104)
 SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 

@@ -32,6 +32,7 @@ def written(tmp_path):
     return load
 
 
+@pytest.mark.slow
 def test_there_are_enough_whole_fights_and_a_fifth_are_set_aside():
     whole = {writer: sum(len(fight.posts) >= 15 for fight in fights_of(writer)) for writer in WRITERS}
     assert sum(whole.values()) >= 200
@@ -39,6 +40,7 @@ def test_there_are_enough_whole_fights_and_a_fifth_are_set_aside():
     assert sum(count for writer, count in whole.items() if writer.parent == ASIDE) >= sum(whole.values()) / 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("writer", [each for each in WRITERS if each.parent != ASIDE], ids=lambda path: path.name)
 def test_true_moves_accuse_nobody_wrongly(writer):
     faults = (fault for fight in fights_of(writer) for fault in score(fight, audit_as_labelled(fight)).faults)

@@ -6,6 +6,8 @@ import pytest
 from training.corpus import CORPUS, load_fights
 from training.score import audit_as_posted, score
 
+pytestmark = pytest.mark.slow
+
 pytest.importorskip("torch")
 
 

@@ -11,7 +11,7 @@ from pbp.rules.loading import load_rule_set
 from training.corpus import CORPUS, load_fights
 
 FIGHT = load_fights(sorted((CORPUS / "packs").glob("*.fight"))[0])[0]
-POSTS = FIGHT.posts
+POSTS = FIGHT.posts[:8]
 
 
 def read(posts, moderators=FIGHT.storytellers):

@@ -145,6 +145,7 @@ def as_moves(audit):
     return [("moves.txt", pbp.render(audit, "moves").encode())]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_a_generated_fight_as_moves_gives_the_same_mistakes_and_wounds(seed):
     fight = generate(seed)
@@ -152,8 +153,9 @@ def test_a_generated_fight_as_moves_gives_the_same_mistakes_and_wounds(seed):
     assert outcome(audit_of(fight, as_moves(audit))) == outcome(audit)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("writer", ["packs", "rollers", "templates"])
 def test_so_does_a_written_one(writer):
-    for fight in load_fights(CORPUS / writer)[:5]:
+    for fight in load_fights(*sorted((CORPUS / writer).glob("*.fight"))[:5])[:5]:
         audit, board = audit_as_posted(fight), Board(fight.rules, moderators=fight.storytellers)
         assert outcome(audit_thread(parse_thread(as_moves(audit)), fight.sheets, board)) == outcome(audit), fight.name

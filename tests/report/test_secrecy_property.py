@@ -13,6 +13,8 @@ from pbp.model.sheet import Sheet, SheetArmor, SheetWeapon
 from pbp.model.thread import Post, Thread
 from pbp.report.render import render
 
+pytestmark = pytest.mark.slow
+
 HIDDEN, KEEPER = "Osk", "keeper"
 PLAYERS = {HIDDEN: KEEPER, "Wenna": "reed", "Ivo": "tarn"}
 DOTS = (

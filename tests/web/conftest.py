@@ -8,6 +8,7 @@ from contextlib import ExitStack
 
 import platformdirs
 import pytest
+from jinja2 import FileSystemBytecodeCache
 from lxml import html
 
 from pbp.web.app import create_app
@@ -61,6 +62,8 @@ class Visitor:
         self.stops = []
         self.desk = Desk(PageFile(), self.PORT, None, home / "scratch", lambda: self.stops.append(True))
         app = create_app(self.desk)
+        # Each test has an app of its own, and compiling its templates again would be much of its time.
+        app.jinja_env.bytecode_cache = FileSystemBytecodeCache(home.parent)
         app.config["SERVER_NAME"] = f"127.0.0.1:{self.PORT}"
         self.client = app.test_client()
         self.token = self.desk.memory.read().form_token

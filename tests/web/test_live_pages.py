@@ -32,7 +32,7 @@ def test_a_comments_own_page_erases_nothing(visitor, path):
 
 
 def test_a_long_paste_is_not_taken_for_an_oversized_upload(visitor):
-    text = "".join(f"=== oda\nPost {n}. {'The tide comes in. ' * 3000}\n" for n in range(11))
+    text = "".join(f"=== oda\nPost {n}. The tide comes {'i' * 57_000}n.\n" for n in range(11))
     fields = {"token": visitor.token, "text": text}
     answer = visitor.client.post(
         "/audit", data=fields, content_type="multipart/form-data", headers={"Accept": "application/json"}
