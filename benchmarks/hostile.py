@@ -7,7 +7,7 @@ from time import process_time
 
 from parsers.forums.documents import parse_thread
 from parsers.reading.thread import BOOKMARKS
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.board import Board
 from pbp.report.render import render
 from pbp.sheets.files import sheets_from

@@ -4,7 +4,7 @@ from itertools import product
 from random import Random
 from time import process_time
 
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.board import Board
 from pbp.model.thread import Post, Thread
 from pbp.report.render import render

@@ -10,7 +10,7 @@ from time import perf_counter, process_time
 from typing import NamedTuple
 
 from parsers.forums.documents import parse_thread
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.answer import Answer
 from pbp.model.board import Board
 from pbp.model.thread import Thread

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.board import Board
 from pbp.model.thread import Post, Thread
 from tests.guard import with_its_rolls_read

@@ -1,7 +1,7 @@
 """Fights typed as text, against two Garou. Most lines are in the notation, so that they test the rules alone."""
 
 from parsers.forums.documents import parse_thread
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.board import Board
 from pbp.sheets.files import sheets_from
 from tests.guard import with_its_rolls_read

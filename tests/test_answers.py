@@ -5,7 +5,7 @@ from pbp.model.answer import Answer
 from pbp.model.board import Ruling
 from pbp.model.thread import Post, Thread
 from pbp.replay.rulings.stored import on_their_words
-from pbp.web.rulings import new_ruling
+from pbp.web.decisions.rulings import new_ruling
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.board import Board
 from pbp.report.render import render
 from tests.parsers.forums.samples import member, page, read, row

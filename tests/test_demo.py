@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.cli import main
 from pbp.demo import demo_fight
 from pbp.report.render import FORMATS

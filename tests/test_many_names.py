@@ -1,7 +1,7 @@
 """The thread of the benchmark, and the limit that keeps its time in step with its cast."""
 
 from benchmarks.many_names import crowd
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.board import Board
 
 

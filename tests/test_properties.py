@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from parsers.forums.documents import parse_thread
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.report.render import render, reply_parts

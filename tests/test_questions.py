@@ -5,7 +5,7 @@ from random import Random
 
 from parsers.forums.documents import parse_thread
 from pbp import render
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.answer import Answer
 from pbp.model.board import Board
 from pbp.model.thread import Post, Thread

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.board import Board
 from pbp.model.thread import Post, Thread
 from pbp.report.render import render

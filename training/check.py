@@ -13,7 +13,7 @@ from pathlib import Path
 from parsers.reading.notation.printer import name_for
 from parsers.reading.sheets.finder import find_sheets
 from parsers.reading.text.zones import split_lines
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.audit import ENTRANCE, Audit
 from pbp.model.board import Board
 from pbp.model.thread import Post, Thread

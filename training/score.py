@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from parsers.reading.tagger.model import MODEL, load_model
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.audit import Audit, AuditedAction
 from pbp.model.board import Board
 from pbp.model.move import COMBAT, Initiative, Roll

@@ -7,7 +7,7 @@ from typing import Any
 
 from pbp.archive.edits import Read, edit_notices, gone_notice, with_notices
 from pbp.archive.record import StoredFight
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.chronicle import carried_on
 from pbp.files import codec
 from pbp.model.audit import Audit, AuditedPost

@@ -8,7 +8,7 @@ from pbp.archive import audits
 from pbp.archive.edits import RULE, Read, edit_notices, gone_notice, with_notices
 from pbp.archive.merges import filled_from, line_up, renumbered, with_copy
 from pbp.archive.record import StoredFight, StoredPost, now
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.audit import Audit
 from pbp.model.board import Board
 from pbp.model.finding import Finding

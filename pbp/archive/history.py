@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.audit import Audit
 from pbp.model.board import Board
 from pbp.model.errors import PbpError

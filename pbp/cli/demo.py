@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.cli import options
 from pbp.cli.reports import show
 from pbp.demo import demo_fight

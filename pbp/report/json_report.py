@@ -5,14 +5,14 @@ from typing import Any
 
 from pbp.model.audit import Audit, AuditedAction, AuditedPost, Standing, Waiting
 from pbp.model.finding import Finding, Question
-from pbp.report.summary import verdict_of
+from pbp.report.summary import summary_of
 
 SCHEMA = 1
 Json = dict[str, Any]
 
 
 def as_json(audit: Audit, *, explain: bool = False) -> Json:
-    thread, verdict = audit.thread, verdict_of(audit)
+    thread, verdict = audit.thread, summary_of(audit)
     return {
         "schema": SCHEMA,
         "rules": audit.rules,

@@ -15,7 +15,7 @@ from pbp.report.outline import escaped, outline_of
 from pbp.report.scope import Scope
 from pbp.report.secrecy import for_public
 from pbp.report.short import short_outline
-from pbp.report.summary import verdict_of
+from pbp.report.summary import summary_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ def parts_for(
     """The whole reply if it fits, else without the full working, else split."""
     template = environment(templates).get_template(forum.template)
     public, scope = for_public(audit), (scope or Scope.of(audit)).less_left_out(audit)
-    told = outline_of(public, verdict_of(audit, public, scope), scope) if full else short_outline(audit, scope)
+    told = outline_of(public, summary_of(audit, public, scope), scope) if full else short_outline(audit, scope)
     outline = escaped(told, forum.escape)
     rulings = unposted_lines(public, forum.escape)
     for whole in (outline, replace(outline, working=())):

@@ -10,7 +10,7 @@ from pbp.report.results import blow_behind, consequence, results, unposted
 from pbp.report.scope import Scope
 from pbp.report.secrecy import for_public
 from pbp.report.standings import waiting_in_brief
-from pbp.report.summary import verdict_of
+from pbp.report.summary import summary_of
 from pbp.report.wording import clipped
 
 # The results get what the rest leaves of this. It is short of 500 by the headings and markup that a template adds.
@@ -21,7 +21,7 @@ QUOTE = 120
 def short_outline(audit: Audit, scope: Scope) -> Outline:
     proved = without_doubts(audit)
     public = for_public(proved)
-    outline = outline_of(public, verdict_of(audit, public, scope), scope)
+    outline = outline_of(public, summary_of(audit, public, scope), scope)
     # From the moderator's audit, since a public one has no actions to tell a slip's blow by.
     slips = [finding for finding in scope.findings(audit) if finding.level == "mistake"]
     places = [blow_behind(slip, audit) for slip in slips]

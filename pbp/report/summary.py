@@ -56,7 +56,7 @@ class Summary:
         return " ".join(said) or ("No figures to check." if self.actions or self.worked_out else "Nothing to check.")
 
 
-def verdict_of(audit: Audit, public: Audit | None = None, scope: Scope | None = None) -> Summary:
+def summary_of(audit: Audit, public: Audit | None = None, scope: Scope | None = None) -> Summary:
     """Given the audit as it is told in `public`, findings and results are counted as that has them."""
     scope = scope or Scope.of(audit)
     posts = [post for post in audit.posts if post.post.number in scope.posts and not post.voided]

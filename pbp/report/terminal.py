@@ -13,7 +13,7 @@ from pbp.report.environment import environment
 from pbp.report.escaping import plain
 from pbp.report.frame import framed, unposted_lines
 from pbp.report.outline import escaped, outline_of
-from pbp.report.summary import verdict_of
+from pbp.report.summary import summary_of
 from pbp.report.wording import clipped
 
 STORY = 100  # enough of a line with no mechanics to know it by
@@ -34,7 +34,7 @@ class ExplainedPost:
 
 
 def render_text(audit: Audit, *, explain: bool, full: bool, colour: bool, templates: Path | None) -> str:
-    outline = outline_of(audit, verdict_of(audit))
+    outline = outline_of(audit, summary_of(audit))
     report = escaped(outline if explain or full else replace(outline, working=()), plain)
     text = framed(_render("text/report.txt", colour, templates, report=report), unposted_lines(audit, plain))
     # The explanation is long, so it goes first and leaves the verdict on the screen.

@@ -12,7 +12,7 @@ from pbp.archive.comparison import audit_against
 from pbp.archive.merges import filled_from
 from pbp.archive.record import StoredFight
 from pbp.archive.store import Added, Archive
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.audit import Audit
 from pbp.model.board import Board
 from pbp.model.sheet import Sheet

@@ -8,10 +8,11 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from pbp.model.errors import PbpError
 from pbp.web import routes
-from pbp.web.answers import FieldError, page, refuse
 from pbp.web.assets import STATIC
 from pbp.web.desk import Desk
+from pbp.web.forms.fields import FieldError
 from pbp.web.guards import TOO_LARGE, guard
+from pbp.web.responses import page, refuse
 
 FAULT = "pbp ran into a fault of its own, and could not do that. Please report it, with what you were doing."
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from flask import abort, current_app
+from flask import abort, current_app, request
 
 from pbp.archive.record import StoredFight
 from pbp.archive.store import Archive
@@ -103,3 +103,7 @@ class Desk:
 def desk() -> Desk:
     found: Desk = current_app.extensions["pbp"]
     return found
+
+
+def fight_asked_for() -> StoredFight:
+    return desk().record(request.args.get("key", ""))

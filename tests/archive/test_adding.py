@@ -9,7 +9,7 @@ from parsers.forums.copies.merge import interleave
 from pbp.archive.history import audit_with_history
 from pbp.archive.merges import with_copy
 from pbp.archive.record import StoredFight
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.board import Board, Ruling
 from pbp.model.errors import PbpError
 from tests.archive.fights import (

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from pbp.archive.history import audit_with_history
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from tests.archive.fights import BOARD, CLAW, POSTS, SHEETS, edit_notices, edited, forum, pasted, reddit, slips
 
 MENDED = edited(POSTS, 5, "= 5 successes", "= 4 successes")

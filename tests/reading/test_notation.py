@@ -11,7 +11,7 @@ from parsers.reading.notation.parser import NotAMoveError, parse_move
 from parsers.reading.notation.phrases import TYPES
 from parsers.reading.notation.printer import lines_for
 from parsers.reading.text.lexicon import Lexicon
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.board import Board
 from pbp.model.kind import Kind
 from pbp.rules.loading import load_rule_set

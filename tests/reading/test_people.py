@@ -3,7 +3,7 @@
 import pytest
 
 from parsers.forums.documents import parse_thread
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.board import Board
 from pbp.sheets.files import sheets_from
 from tests.reading.conftest import SHEETS

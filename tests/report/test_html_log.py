@@ -6,7 +6,7 @@ import lxml.html
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.audit import Standing
 from pbp.model.board import Board, Ruling
 from pbp.model.sheet import Sheet

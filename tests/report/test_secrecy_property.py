@@ -7,7 +7,7 @@ import pytest
 
 from pbp.archive.exports.files import Export
 from pbp.archive.store import Archive
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.board import Board
 from pbp.model.sheet import Sheet, SheetArmor, SheetWeapon
 from pbp.model.thread import Post, Thread

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.audit import AuditedAction, AuditedPost, Standing, Waiting
 from pbp.model.board import Board
 from pbp.model.finding import Finding

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from pbp.report.summary import Summary, verdict_of
+from pbp.report.summary import Summary, summary_of
 from tests.report.audits import fight
 
 
@@ -22,15 +22,15 @@ def test_wording(counts, said):
 
 
 def test_an_unchecked_figure_is_not_counted_as_checked():
-    assert verdict_of(fight()).checked == 3
+    assert summary_of(fight()).checked == 3
 
 
 def test_a_voided_post_is_not_counted():
     first, second, third = fight().posts
-    assert verdict_of(fight(posts=(first, replace(second, voided=True), third))).checked == 1
+    assert summary_of(fight(posts=(first, replace(second, voided=True), third))).checked == 1
 
 
 def test_since():
-    assert verdict_of(fight(since=3)) == Summary(
+    assert summary_of(fight(since=3)) == Summary(
         checked=1, mistakes=0, notices=1, unchecked=1, worked_out=1, actions=0, left=2
     )

@@ -6,7 +6,7 @@ import pytest
 
 from parsers.forums.reddit.listings import thread_from_things
 from parsers.markup import plain_text
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.demo import demo_fight
 from pbp.model.board import Board, Ruling
 from pbp.model.sheet import SheetWeapon

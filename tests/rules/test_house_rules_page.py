@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from parsers.forums.documents import parse_thread
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.board import Board
 from pbp.rules.ruleset import Armor, FormRule, Power, Weapon
 from pbp.settings.values import with_rules

@@ -6,7 +6,7 @@ import pbp
 from pbp.rules.catalogue import all_rules
 from pbp.rules.loading import HOUSE_KEYS, NAMED_ROWS
 from pbp.settings.loading import load_settings
-from pbp.web.rule_fields import rule_words
+from pbp.web.forms.rule_fields import rule_words
 
 RULES = "/board/rules"
 

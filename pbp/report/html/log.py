@@ -18,7 +18,7 @@ from pbp.report.html.posts import LoggedPassage, passages
 from pbp.report.html.wounds import with_settled_wounds
 from pbp.report.secrecy import SECRET, for_public
 from pbp.report.standings import waiting_for
-from pbp.report.summary import Summary, verdict_of
+from pbp.report.summary import Summary, summary_of
 from pbp.report.wording import counted, post_range
 from pbp.rules.catalogue import all_rules
 
@@ -72,7 +72,7 @@ def render_log(
 ) -> str:
     """`index` is the address of a page of all fights. On the page, `back` is the fight's and `save` the file's."""
     public = _public(with_settled_wounds(audit))
-    log = _log(public, verdict_of(audit, public))
+    log = _log(public, summary_of(audit, public))
     return render_page("html/log.html", templates, log=log, audit=public, index=index, back=back, save=save)
 
 

@@ -2,18 +2,19 @@
 
 import codecs
 import io
+import re
 import tempfile
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
+from dataclasses import replace
 from datetime import date
 from typing import IO
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, request, send_file, url_for
 from werkzeug.datastructures import FileStorage
-from werkzeug.wrappers import Response as AnyResponse
 
 from pbp.archive.differences import wounds_of
 from pbp.archive.exports.backups import HEAD, is_export, read_export
@@ -22,15 +23,23 @@ from pbp.archive.store import Found
 from pbp.model.errors import PbpError
 from pbp.replies.ledger import forget_replies
 from pbp.replies.outbox import clear_thread
+from pbp.report.environment import naming_the_template
+from pbp.report.html.log import render_log
 from pbp.report.wording import counted, listed, sentence
 from pbp.rules.catalogue import all_rules
-from pbp.web.answers import go, page
-from pbp.web.desk import desk
+from pbp.web.desk import desk, fight_asked_for
+from pbp.web.guards import LOCKED_DOWN
+from pbp.web.responses import go, page
 
 routes = Blueprint("archive", __name__)
 FIGHTS_A_PAGE = 25
 RESTORED = {"added": "added", "updated": "brought up to date", "unchanged": "already here"}
 FILTERS = ("words", "character", "account", "rule", "start", "end")
+_OWN_POLICY = re.compile(r'<meta http-equiv="Content-Security-Policy" content="([^"\r\n]*)">')
+# It keeps its origin, or the guards would take its links for another site's.
+_SANDBOX = (
+    "sandbox allow-scripts allow-same-origin allow-downloads allow-modals allow-popups allow-popups-to-escape-sandbox"
+)
 
 
 @routes.get("/archive")
@@ -102,7 +111,7 @@ def export() -> Response:
 
 
 @routes.before_app_request
-def restore_from_any_form() -> AnyResponse | None:
+def restore_from_any_form() -> Response | None:
     """A backup is restored whichever form it came with, unless that would lose what else the form holds."""
     files = [file for file in request.files.getlist("files") if file.filename] if request.method == "POST" else []
     backups = [file for file in files if _is_backup(file)]
@@ -112,7 +121,7 @@ def restore_from_any_form() -> AnyResponse | None:
 
 
 @routes.post("/archive/restore")
-def restore() -> AnyResponse:
+def restore() -> Response:
     files = [file for file in request.files.getlist("files") if file.filename]
     if not files or not all(map(_is_backup, files)):
         raise PbpError("Choose a backup: the JSON file that you exported from the archive.")
@@ -128,8 +137,8 @@ def restore() -> AnyResponse:
 
 
 @routes.post("/archive/forget")
-def forget() -> AnyResponse:
-    record = desk().record(request.args.get("key", ""))
+def forget() -> Response:
+    record = fight_asked_for()
     with desk().archive(record.key) as archive:
         archive.forget(record.key)
     forget_replies(desk().archive_path(record.key), record.key)
@@ -159,3 +168,18 @@ def _zip(files: Iterable[tuple[str, Iterable[str]]], content: IO[bytes]) -> None
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as bundle:
         for name, pieces in files:
             bundle.writestr(name, "".join(pieces))
+
+
+@routes.get("/archive/log")
+def log() -> Response:
+    """A fight's combat log, with a way back and a way to save it."""
+    key, templates = fight_asked_for().key, desk().settings().templates
+    with desk().archive(key, read_only=True) as archive:
+        audit, title = archive.audit(key, hidden=desk().hidden(key)), archive.fight(key).title
+    back, save = url_for("fight.show", key=key), url_for(".export", key=key, format="html")
+    with naming_the_template(templates):
+        html = render_log(replace(audit, thread=replace(audit.thread, title=title)), templates, back=back, save=save)
+    # The log carries its own style and script, and a policy that lets only those run.
+    own = _OWN_POLICY.search(html)
+    policy = f"{own[1]}; frame-ancestors 'none'" if own else f"{LOCKED_DOWN}; style-src 'unsafe-inline'"
+    return Response(html, headers={"Content-Security-Policy": f"{policy}; {_SANDBOX}"})

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from flask import Blueprint, request, url_for
-from werkzeug.wrappers import Response as AnyResponse
+from flask import Blueprint, Response, request, url_for
 
 from parsers.forums.documents import parse_thread
 from pbp.archive.fights import ListedFight
@@ -14,8 +13,8 @@ from pbp.archive.record import now
 from pbp.model.errors import PbpError
 from pbp.model.thread import Post
 from pbp.web import arrivals
-from pbp.web.answers import go, page, uploads
-from pbp.web.desk import desk
+from pbp.web.desk import desk, fight_asked_for
+from pbp.web.responses import go, page, uploads
 from pbp.web.routes.links import fetched
 from pbp.web.routes.start import lone_link
 
@@ -31,8 +30,8 @@ class Candidate:
 
 
 @routes.post("/more")
-def more() -> AnyResponse:
-    key, documents = desk().record(request.args.get("key", "")).key, uploads()
+def more() -> Response:
+    key, documents = fight_asked_for().key, uploads()
     if not documents:
         raise PbpError("There is nothing to add yet. Paste the posts, or choose saved pages.")
     if url := lone_link(documents):
@@ -41,7 +40,7 @@ def more() -> AnyResponse:
 
 
 @routes.get("")
-def ask() -> AnyResponse:
+def ask() -> Response:
     arrival = arrivals.held(request.args.get("id", ""))
     if arrival.went_to:
         return go(url_for("fight.show", key=arrival.went_to))
@@ -57,7 +56,7 @@ def ask() -> AnyResponse:
 
 
 @routes.post("")
-def answer() -> AnyResponse:
+def answer() -> Response:
     """With no `key`, it is a fight of its own."""
     arrival = arrivals.held(request.args.get("id", ""))
     with desk().archive() as archive, archive.transaction():
@@ -71,7 +70,7 @@ def answer() -> AnyResponse:
 
 
 @routes.post("/undo")
-def undo() -> AnyResponse:
+def undo() -> Response:
     arrival = arrivals.held(request.args.get("id", ""))
     with desk().archive() as archive, archive.transaction():
         arrivals.take_back(archive, arrival)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, Response, request, url_for
-from werkzeug.wrappers import Response as AnyResponse
 
 from pbp.files.toml import parse_toml
 from pbp.files.toml_lines import Keys
@@ -19,11 +18,11 @@ from pbp.sheets.board import read_sheets
 from pbp.sheets.files import load_sheets
 from pbp.sheets.lines import missing, questions, understood
 from pbp.sheets.mends import mended
-from pbp.web.answers import UNCHANGED, FieldError, go, page
 from pbp.web.desk import desk
-from pbp.web.fields import FormField, changed, was_shown
-from pbp.web.hiding import Characters, board_characters, hides_nobody, hiding_note, names_meant
+from pbp.web.forms.fields import FieldError, FormField, changed, was_shown
+from pbp.web.hidden_names import Characters, board_characters, hides_nobody, hiding_note, names_meant
 from pbp.web.page_file import new_secret
+from pbp.web.responses import UNCHANGED, go, page
 
 routes = Blueprint("board", __name__, url_prefix="/board")
 
@@ -64,7 +63,7 @@ def show() -> Response:
 
 
 @routes.post("")
-def save() -> AnyResponse:
+def save() -> Response:
     board, characters = desk().board(), board_characters()
     rules, moderators, _ = _fields(characters)
     values = changed([rules, moderators])
@@ -86,7 +85,7 @@ def save() -> AnyResponse:
 
 
 @routes.post("/welcome")
-def welcome() -> AnyResponse:
+def welcome() -> Response:
     said = "You can name the Storyteller later, under Your board."
     if "later" not in request.form:
         account, rules = " ".join(request.form.get("account", "").split()), request.form.get("rules")
@@ -103,7 +102,7 @@ def welcome() -> AnyResponse:
 
 
 @routes.post("/new-key")
-def new_key() -> AnyResponse:
+def new_key() -> Response:
     with desk().memory.changing() as remembered:
         remembered.bookmarklet_key = new_secret()
     said = "The key is changed. Delete the old bookmarklet, and drag the new one from the first page."

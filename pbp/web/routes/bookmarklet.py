@@ -5,16 +5,15 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, abort, request
-from werkzeug.wrappers import Response as AnyResponse
 
 from parsers.forums.copies.completeness import UNSHOWN
 from parsers.forums.documents import parse_thread
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
-from pbp.web.answers import go, page
 from pbp.web.arrivals import arrive
 from pbp.web.desk import desk
 from pbp.web.guards import same_secret
+from pbp.web.responses import go, page
 
 routes = Blueprint("bookmarklet", __name__)
 OPEN_THE_THREAD = "Go back to the forum's tab, open the fight's own thread, and click the bookmarklet there."
@@ -36,7 +35,7 @@ def await_page() -> Response:
 
 
 @routes.post("/receive")
-def receive() -> AnyResponse:
+def receive() -> Response:
     if not same_secret(request.form.get("key"), desk().memory.read().bookmarklet_key):
         abort(403, "This bookmarklet is out of date. Delete it, and drag a new one from pbp's first page.")
     path = request.form.get("path", "")

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from flask import Blueprint, Response, request
-from werkzeug.wrappers import Response as AnyResponse
 
 from pbp.model.answer import Answer, wounds_in_words
 from pbp.model.audit import Audit, Standing
@@ -13,10 +12,11 @@ from pbp.model.errors import PbpError
 from pbp.model.game import ATTRIBUTES, DAMAGE_TYPES, FORMS, FUELS, POINTS
 from pbp.model.naming import short_name
 from pbp.report.standings import rows
-from pbp.web import rulings
-from pbp.web.answers import FieldError, page
-from pbp.web.deciding import deciding
-from pbp.web.desk import desk
+from pbp.web.decisions import rulings
+from pbp.web.decisions.decision import deciding
+from pbp.web.desk import fight_asked_for
+from pbp.web.forms.fields import FieldError
+from pbp.web.responses import page
 
 routes = Blueprint("cast", __name__, url_prefix="/fight")
 
@@ -26,7 +26,7 @@ _MOST = 20
 
 @routes.get("/cast")
 def show() -> Response:
-    record = desk().record(request.args.get("key", ""))
+    record = fight_asked_for()
     audit = record.audit
     return page(
         "cast",
@@ -42,7 +42,7 @@ def show() -> Response:
 
 
 @routes.post("/cast")
-def change() -> AnyResponse:
+def change() -> Response:
     with deciding() as decision:
         post = decision.post()
         changes, other = _changes(request.form.get("do", ""), decision.audit)

@@ -14,35 +14,38 @@ from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
 from pbp.model.thread import MAX_POST_LENGTH, Post
 from pbp.report.outline import outline_of
-from pbp.report.summary import verdict_of
+from pbp.report.summary import summary_of
 from pbp.report.unhidden import hidden_warnings
-from pbp.web import fight_view, rulings
-from pbp.web.answers import FieldError, page
-from pbp.web.desk import DEMO, desk
-from pbp.web.hiding import elsewhere
-from pbp.web.keeping import keeping_of
-from pbp.web.marking import VERDICT_OF_LEVEL
-from pbp.web.reply_view import reply_panel
-from pbp.web.review import review_of
+from pbp.web.decisions import rulings
+from pbp.web.desk import DEMO, desk, fight_asked_for
+from pbp.web.forms.fields import FieldError
+from pbp.web.hidden_names import elsewhere
+from pbp.web.responses import page
+from pbp.web.rule_book import RuleBook
+from pbp.web.screen.archive_panel import archive_panel
+from pbp.web.screen.marks import VERDICT_OF_LEVEL
+from pbp.web.screen.posts import POSTS_A_PAGE, page_of, shown_posts, voices
+from pbp.web.screen.reply_panel import reply_panel
+from pbp.web.screen.review import review_of
 
 routes = Blueprint("fight", __name__, url_prefix="/fight")
 
 
 @routes.get("")
 def show() -> Response:
-    record = desk().record(request.args.get("key", ""))
+    record = fight_asked_for()
     last = len(record.entries)
     hidden = desk().hidden(record.key)
     audit = hiding(record, hidden)
     absent = elsewhere(hidden, audit)
     panel = reply_panel(record, audit)
     since, full = request.args.get("since"), request.args.get("full")  # the reply's
-    current = fight_view.page_of(_number("post", panel.first_new, last))
-    posts = [audited for audited in audit.posts if fight_view.page_of(audited.post.number) == current]
+    current = page_of(_number("post", panel.first_new, last))
+    posts = [audited for audited in audit.posts if page_of(audited.post.number) == current]
     kept = rulings.kept_rulings(record.rulings, audit)
 
     def link_to(number: int) -> str:
-        if fight_view.page_of(number) == current:
+        if page_of(number) == current:
             return f"#post-{number}"
         return url_for(".show", key=record.key, since=since, full=full, post=number, _anchor=f"post-{number}")
 
@@ -51,16 +54,16 @@ def show() -> Response:
         **_telling(record, audit),
         title=title_of(record),
         is_demo=record.key == DEMO,
-        keeping=keeping_of(record),
+        archived=archive_panel(record),
         hidden_warnings=hidden_warnings([audit], [name for name in hidden if name not in absent]),
         hidden_elsewhere=absent,
-        posts=fight_view.shown_posts(audit, posts, kept),
+        posts=shown_posts(audit, posts, kept),
         made=kept,
         review=review_of(record, audit, panel.news.given),
         naming=rulings.naming,
         leaving=rulings.leaving,
-        voices=fight_view.voices(audit, _on_file(record)),
-        page_starts=range(1, last + 1, fight_view.POSTS_A_PAGE),
+        voices=voices(audit, _on_file(record)),
+        page_starts=range(1, last + 1, POSTS_A_PAGE),
         link_to=link_to,
         reply=panel,
     )
@@ -68,7 +71,7 @@ def show() -> Response:
 
 @routes.post("/draft")
 def draft() -> Response:
-    record = desk().record(request.args.get("key", ""))
+    record = fight_asked_for()
     post = _draft_after(record, request.form.get("author", ""), request.form.get("text", ""))
     # Under the rules that the fight was found to use, whatever the draft looks like.
     board = replace(record.board, rules=record.audit.rules)
@@ -76,7 +79,7 @@ def draft() -> Response:
         with_cast(record, _on_file(record)), board=board, entries=(*record.entries, StoredPost(post, now()))
     )
     audit = replace(audit_record(drafted), since=post.number)
-    return page("draft", **_telling(record, audit), shown=fight_view.shown_posts(audit, audit.posts[-1:])[0])
+    return page("draft", **_telling(record, audit), shown=shown_posts(audit, audit.posts[-1:])[0])
 
 
 def _telling(record: StoredFight, audit: Audit) -> dict[str, object]:
@@ -84,8 +87,8 @@ def _telling(record: StoredFight, audit: Audit) -> dict[str, object]:
     return {
         "record": record,
         "audit": audit,
-        "report": outline_of(audit, verdict_of(audit)),
-        "rules": fight_view.RuleBook(record),
+        "report": outline_of(audit, summary_of(audit)),
+        "rules": RuleBook(record),
         "verdict_of_level": VERDICT_OF_LEVEL,
     }
 

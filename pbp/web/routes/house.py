@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import chain
 
 from flask import Blueprint, Response, abort, request, url_for
-from werkzeug.wrappers import Response as AnyResponse
 
 from pbp.files.toml_edits import Changes, edited
 from pbp.files.toml_lines import Keys
@@ -15,12 +14,12 @@ from pbp.settings.edits import file_to_edit, save_settings
 from pbp.settings.file import WrongLineError
 from pbp.settings.loading import load_settings
 from pbp.sheets.lines import questions, understood
-from pbp.web.answers import UNCHANGED, FieldError, go, page
 from pbp.web.desk import desk
-from pbp.web.fields import FormField, changed, fields_of
-from pbp.web.row_form import NAME, RowForm
-from pbp.web.rule_fields import House, beside_its_field, table_words
-from pbp.web.switch_form import sections, switch_changes
+from pbp.web.forms.fields import FieldError, FormField, changed, fields_of
+from pbp.web.forms.rows import NAME, RowForm
+from pbp.web.forms.rule_fields import House, beside_its_field, table_words
+from pbp.web.forms.switches import sections, switch_changes
+from pbp.web.responses import UNCHANGED, go, page
 
 routes = Blueprint("house", __name__, url_prefix="/board")
 
@@ -32,7 +31,7 @@ def rules() -> Response:
 
 
 @routes.post("/rules")
-def save_rules() -> AnyResponse:
+def save_rules() -> Response:
     house = _house()
     asked = fields_of(chain(*sections(house).values()))
     values = changed(asked)
@@ -66,7 +65,7 @@ def row() -> Response:
 
 
 @routes.post("/row")
-def save_row() -> AnyResponse:
+def save_row() -> Response:
     table, form, key = _asked_for()
     asked = fields_of(form.groups(key))
     name, values = key or form.new_name(), changed(asked)
@@ -79,7 +78,7 @@ def save_row() -> AnyResponse:
 
 
 @routes.post("/row/remove")
-def remove_row() -> AnyResponse:
+def remove_row() -> Response:
     table, form, key = _asked_for()
     if key is None or not form.status(key):
         raise PbpError("That is as usual already, so nothing was changed.")
@@ -99,7 +98,7 @@ def file() -> Response:
 
 
 @routes.post("/file")
-def save_file() -> AnyResponse:
+def save_file() -> Response:
     text = request.form.get("text", "").replace("\r\n", "\n")
     with desk().memory.changing():  # its lock is the settings file's too
         path, before = file_to_edit(desk().config)

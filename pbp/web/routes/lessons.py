@@ -5,17 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import astuple, fields
 
 from flask import Blueprint, Response, request, url_for
-from werkzeug.wrappers import Response as AnyResponse
 
 from pbp.model.board import Lesson
 from pbp.model.errors import PbpError
 from pbp.settings.lessons import read_lessons, write_lessons
-from pbp.web import teaching
-from pbp.web.answers import go, page
-from pbp.web.deciding import deciding, without
+from pbp.web.decisions.decision import deciding, without
+from pbp.web.decisions.examples import examples
+from pbp.web.decisions.lessons import about, current, in_words
+from pbp.web.decisions.rulings import digest
 from pbp.web.desk import DEMO, desk
-from pbp.web.examples import examples
-from pbp.web.rulings import digest
+from pbp.web.responses import go, page
 
 routes = Blueprint("lessons", __name__, url_prefix="/learnt")
 
@@ -27,7 +26,7 @@ def show() -> Response:
     """The board's lessons, and with `key` that fight's own too."""
     key = request.args.get("key")
     forgotten = _sent(request.args.get("forgotten", "[]"))
-    lessons = teaching.current(_known(key))
+    lessons = current(_known(key))
     return page(
         "lessons",
         key=key,
@@ -35,12 +34,12 @@ def show() -> Response:
         names=[each for each in lessons if each.kind == "name"],
         forgotten=request.args.get("forgotten") if forgotten else None,
         id_of=_id_of,
-        in_words=teaching.in_words,
+        in_words=in_words,
     )
 
 
 @routes.post("/forget")
-def forget() -> AnyResponse:
+def forget() -> Response:
     key = request.args.get("key")
     gone = [each for each in _known(key) if _id_of(each) == request.form.get("id")]
     if not gone:
@@ -50,7 +49,7 @@ def forget() -> AnyResponse:
 
 
 @routes.post("/recall")
-def recall() -> AnyResponse:
+def recall() -> Response:
     key, back = request.args.get("key"), _sent(request.form.get("forgotten", ""))
     _change(key, lambda lessons: (*without(lessons, back), *back))
     return go(url_for(".show", key=key))
@@ -83,7 +82,7 @@ def _change(key: str | None, change: Callable[[Sequence[Lesson]], Lessons]) -> N
 
 
 def _id_of(lesson: Lesson) -> str:
-    return digest(teaching.about(lesson))
+    return digest(about(lesson))
 
 
 def _sent(text: str) -> Lessons:

@@ -1,29 +1,29 @@
 """A thread given by its link: fetching it, showing how far that has got, and cancelling."""
 
 from flask import Blueprint, Response, abort, copy_current_request_context, jsonify, request, url_for
-from werkzeug.wrappers import Response as AnyResponse
 
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
 from pbp.sources import as_url
-from pbp.web.answers import FieldError, go, page
 from pbp.web.arrivals import arrive
 from pbp.web.desk import desk
 from pbp.web.fetches import Fetch
+from pbp.web.forms.fields import FieldError
+from pbp.web.responses import go, page
 
 routes = Blueprint("links", __name__, url_prefix="/link")
 PATIENCE = 3.0  # seconds. What is over sooner needs no page of its own.
 
 
 @routes.post("")
-def start() -> AnyResponse:
+def start() -> Response:
     url = as_url(request.form.get("text", ""))
     if url is None:
         raise FieldError("text", "That is not a link to a thread. Copy it from the browser's address bar.")
     return fetched(url)
 
 
-def fetched(url: str) -> AnyResponse:
+def fetched(url: str) -> Response:
     @copy_current_request_context
     def arrived(thread: Thread) -> str:
         return arrive(thread, live=True)
@@ -37,7 +37,7 @@ def fetched(url: str) -> AnyResponse:
 
 
 @routes.get("")
-def show() -> AnyResponse:
+def show() -> Response:
     fetch = _asked_for()
     return go(fetch.address) if fetch.address else page("link", fetch=fetch)
 
@@ -49,7 +49,7 @@ def progress() -> Response:
 
 
 @routes.post("/cancel")
-def cancel() -> AnyResponse:
+def cancel() -> Response:
     fetch = _asked_for()
     fetch.cancel()
     return go(url_for(".show", id=fetch.id))

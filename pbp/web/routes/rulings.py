@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from flask import Blueprint, Response, request
-from werkzeug.wrappers import Response as AnyResponse
 
 from parsers.reading.people.roster import name_words
 from pbp.archive.record import StoredFight
@@ -17,13 +16,15 @@ from pbp.model.thread import Post, account_name, account_of
 from pbp.replay.rulings.answers import as_answered
 from pbp.replay.rulings.in_force import withdrawal
 from pbp.replay.rulings.stored import anchored
-from pbp.web import correcting, rulings, teaching
-from pbp.web.answers import FieldError, page
-from pbp.web.deciding import Decision, deciding
-from pbp.web.desk import DEMO, desk
-from pbp.web.excerpts import UNWRITTEN, Excerpt, excerpt_at
-from pbp.web.fight_view import RuleBook
-from pbp.web.move_roles import OPTIONS, ROLES, Stated, option_for, roles_of
+from pbp.web.decisions import corrections, rulings
+from pbp.web.decisions.decision import Decision, deciding
+from pbp.web.decisions.excerpts import UNWRITTEN, Excerpt, excerpt_at
+from pbp.web.decisions.lessons import habit_from, names_from
+from pbp.web.decisions.move_roles import OPTIONS, ROLES, Stated, option_for, roles_of
+from pbp.web.desk import DEMO, desk, fight_asked_for
+from pbp.web.forms.fields import FieldError
+from pbp.web.responses import page
+from pbp.web.rule_book import RuleBook
 
 routes = Blueprint("rulings", __name__, url_prefix="/fight")
 
@@ -37,7 +38,7 @@ _KEPT = "Ruling kept. The fight has been replayed."
 
 
 @routes.post("/rule")
-def rule() -> AnyResponse:
+def rule() -> Response:
     form = request.form
     kind, line = form.get("kind", ""), form.get("line", type=int)
     with deciding() as decision:
@@ -55,7 +56,7 @@ def rule() -> AnyResponse:
 
 
 @routes.post("/undo")
-def undo() -> AnyResponse:
+def undo() -> Response:
     with deciding() as decision:
         undone = rulings.with_followers(decision.record.rulings, request.form.get("id", ""))
         post = rulings.post_named(undone[0].post, decision.record.thread.posts) or Post("", "", 1)
@@ -74,7 +75,7 @@ def undo() -> AnyResponse:
 @routes.get("/move")
 def move() -> Response:
     """The form that corrects one of a line's moves, or adds one."""
-    record = desk().record(request.args.get("key", ""))
+    record = fight_asked_for()
     number = min(max(request.args.get("post", 1, type=int), 1), len(record.entries))
     excerpt = _excerpt(record, record.thread.posts[number - 1], request.args.get("line", 1, type=int))
     place = min(max(request.args.get("move", _move_at(excerpt), type=int), 0), len(excerpt.moves))
@@ -97,21 +98,21 @@ def move() -> Response:
         names=list(dict.fromkeys((*audit.called("*"), *named))),
         rules=RuleBook(record),
         lists={"form": FORMS, "point": POINTS + FUELS, "damage_type": DAMAGE_TYPES},
-        typed=correcting.in_notation(excerpt.moves, audit, number) if excerpt.moves else "",
+        typed=corrections.in_notation(excerpt.moves, audit, number) if excerpt.moves else "",
         naming=rulings.naming,
     )
 
 
 @routes.post("/move")
-def correct() -> AnyResponse:
+def correct() -> Response:
     form = request.form
     with deciding() as decision:
         post, audit = decision.post(), decision.audit
         excerpt = _excerpt(decision.record, post, form.get("line", 0, type=int))
         place = min(max(form.get("move", 0, type=int), 0), len(excerpt.moves))
         old = excerpt.moves[place] if place < len(excerpt.moves) else None
-        new = correcting.corrected(old, form, list(_roles(excerpt)))
-        moves = correcting.with_correction(excerpt.moves, place, new)
+        new = corrections.corrected(old, form, list(_roles(excerpt)))
+        moves = corrections.with_correction(excerpt.moves, place, new)
         lessons = list(_lessons(old, new, moves, excerpt, decision.record)) if new and form.get("learn") else []
         decision.rule(_rulings_for(moves, excerpt, decision.record), lessons)
         if moves:
@@ -157,7 +158,7 @@ def _rulings_for(moves: Sequence[Stated], excerpt: Excerpt, record: StoredFight)
         raise PbpError("pbp reads no move there already.")
     if not moves and read.written is None:
         return [anchored(Answer("talk", rulings.name_of(post), "", first), post)]
-    retyped = rulings.retyping(post, first, correcting.in_notation(moves, record.audit, post.number))
+    retyped = rulings.retyping(post, first, corrections.in_notation(moves, record.audit, post.number))
     return [retyped, *(rulings.retyping(post, line, rulings.NO_MOVE) for line in rest)]
 
 
@@ -173,11 +174,11 @@ def _lessons(
 ) -> Iterator[Lesson]:
     """A move that is only given to somebody else says nothing new of how its account writes."""
     if old:
-        yield from teaching.names_from(old.move, new.move, excerpt, record.audit)
-        recast = correcting.recast(old.move, new.move)
+        yield from names_from(old.move, new.move, excerpt, record.audit)
+        recast = corrections.recast(old.move, new.move)
         if Stated(replace(recast, notes=new.move.notes), old.wound).line == new.line:
             return
-    if habit := teaching.habit_from(excerpt, moves, record.audit):
+    if habit := habit_from(excerpt, moves, record.audit):
         yield habit
 
 
@@ -187,8 +188,8 @@ def _taught_by(answer: Answer, post: Post, record: StoredFight) -> Iterator[Less
         if len(excerpt.moves) == 1:
             old = excerpt.moves[0]
             new = Stated(as_answered(old.move, [answer]), old.wound)
-            yield from teaching.names_from(old.move, new.move, excerpt, record.audit)
-            if answer.kind == "with" and (habit := teaching.habit_from(excerpt, [new], record.audit)):
+            yield from names_from(old.move, new.move, excerpt, record.audit)
+            if answer.kind == "with" and (habit := habit_from(excerpt, [new], record.audit)):
                 yield habit
 
 

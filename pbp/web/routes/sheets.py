@@ -1,7 +1,6 @@
 """Your board's character sheets: adding, editing and removing their text, and mending what was understood."""
 
 from flask import Blueprint, Response, abort, request, url_for
-from werkzeug.wrappers import Response as AnyResponse
 
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
@@ -9,17 +8,17 @@ from pbp.rules.homid import with_homid_ratings
 from pbp.sheets.board import sheet_texts
 from pbp.sheets.lines import questions, understood
 from pbp.sheets.mends import in_force, mended, mends_of
-from pbp.web.answers import UNCHANGED, FieldError, go, page, uploads
 from pbp.web.desk import desk
-from pbp.web.fields import changed, fields_of
-from pbp.web.sheet_form import sheet_groups, with_values
+from pbp.web.forms.fields import FieldError, changed, fields_of
+from pbp.web.forms.sheets import sheet_groups, with_values
+from pbp.web.responses import UNCHANGED, go, page, uploads
 
 routes = Blueprint("sheets", __name__, url_prefix="/board")
 _STALE = "This text has been changed or removed in another tab, so nothing was {}."
 
 
 @routes.post("/sheets")
-def change() -> AnyResponse:
+def change() -> Response:
     """Add sheets. Given an `id`, they take the place of that text; with `remove`, nothing does."""
     vocabulary, id, removing = desk().rule_set().vocabulary, request.form.get("id"), "remove" in request.form
     documents = [] if removing else uploads()
@@ -55,7 +54,7 @@ def show() -> Response:
 
 
 @routes.post("/sheet")
-def mend() -> AnyResponse:
+def mend() -> Response:
     read, rule_set = _sheet_as_read(), desk().rule_set()
     with desk().memory.changing() as remembered:
         sheet = mended(read, remembered.mends)

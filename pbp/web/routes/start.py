@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 
 from flask import Blueprint, Response, request, url_for
-from werkzeug.wrappers import Response as AnyResponse
 
 from parsers.forums.documents import Document, parse_thread
 from pbp.archive.database import ArchiveError
 from pbp.model.errors import PbpError
 from pbp.replies.ledger import forget_replies
 from pbp.sources import as_url, named
-from pbp.web.answers import go, page, uploads
 from pbp.web.arrivals import arrive
 from pbp.web.assets import bookmarklet
 from pbp.web.desk import DEMO, desk
+from pbp.web.responses import go, page, uploads
 from pbp.web.routes.links import fetched
 
 routes = Blueprint("start", __name__)
@@ -32,7 +31,7 @@ def home() -> Response:
 
 
 @routes.post("/audit")
-def audit() -> AnyResponse:
+def audit() -> Response:
     documents = uploads()
     if not documents:
         raise PbpError("There is nothing to audit yet. Paste a thread, or choose its saved pages.")
@@ -42,7 +41,7 @@ def audit() -> AnyResponse:
 
 
 @routes.post("/demo")
-def demo() -> AnyResponse:
+def demo() -> Response:
     desk().restart_demo()
     forget_replies(desk().archive_path(DEMO), DEMO)
     return go(url_for("fight.show", key=DEMO))

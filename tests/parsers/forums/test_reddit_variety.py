@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.errors import PbpError
 from tests.parsers.forums.samples import comment, gaps, read, reddit_json, submission, texts
 

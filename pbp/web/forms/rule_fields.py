@@ -14,7 +14,7 @@ from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.rules.loading import RULE_SETS, load_rule_set
 from pbp.rules.values import as_list, dotted, fold
-from pbp.web.fields import FieldError, FormField
+from pbp.web.forms.fields import FieldError, FormField
 
 _ANY_OF = "To accept several, put commas between them."
 _PLAIN_LISTS = ("wound_penalties",)  # one value, and not a list of readings

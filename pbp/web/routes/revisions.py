@@ -5,7 +5,6 @@ import json
 from dataclasses import dataclass, replace
 
 from flask import Blueprint, Response, abort, request, url_for
-from werkzeug.wrappers import Response as AnyResponse
 
 from pbp.archive import audits, revisions, sequels
 from pbp.archive.differences import differences
@@ -16,11 +15,12 @@ from pbp.archive.store import Archive
 from pbp.chronicle import parse_time_passed
 from pbp.files import codec
 from pbp.model.errors import PbpError
-from pbp.web.answers import FieldError, go, page
 from pbp.web.desk import DEMO, desk
-from pbp.web.keeping import under_todays
+from pbp.web.forms.fields import FieldError
+from pbp.web.responses import go, page
+from pbp.web.screen.archive_panel import under_todays
 
-routes = Blueprint("keeping", __name__, url_prefix="/keeping")
+routes = Blueprint("revisions", __name__, url_prefix="/keeping")
 LONGEST_NAME = 200
 
 
@@ -53,7 +53,7 @@ def preview() -> Response:
 
 
 @routes.post("/revise")
-def revise() -> AnyResponse:
+def revise() -> Response:
     with desk().archive() as archive, archive.transaction():
         revision = _revision(archive, _record())
         if revision.digest != request.form.get("seen"):
@@ -65,7 +65,7 @@ def revise() -> AnyResponse:
 
 
 @routes.post("/follow")
-def follow() -> AnyResponse:
+def follow() -> Response:
     """Leads to what it would change. Turning down the offer changes nothing, and only needs remembering."""
     after, passed = request.form.get("after", sequels.FRESH), request.form.get("passed", "")
     with desk().archive() as archive, archive.transaction():
@@ -82,7 +82,7 @@ def follow() -> AnyResponse:
 
 
 @routes.post("/rename")
-def rename() -> AnyResponse:
+def rename() -> Response:
     key, name = _record().key, " ".join(request.form.get("name", "").split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise FieldError("name", f"Give the fight a name, of up to {LONGEST_NAME} letters.")
@@ -92,7 +92,7 @@ def rename() -> AnyResponse:
 
 
 @routes.post("/part")
-def part() -> AnyResponse:
+def part() -> Response:
     record = _record()
     if request.form.get("of", type=int) != len(record.entries):
         raise PbpError("The fight has gained or lost posts since this was shown, so it was not parted. Reload.")
@@ -102,7 +102,7 @@ def part() -> AnyResponse:
 
 
 @routes.post("/unhide")
-def unhide() -> AnyResponse:
+def unhide() -> Response:
     with desk().archive() as archive, archive.transaction():
         key = archive.put(audits.with_hidden(_record(), desk().board().hidden)).fight.key
     return _to(key, "This fight now hides only whom your board does.")
@@ -129,5 +129,5 @@ def _record() -> StoredFight:
     return desk().record(key)
 
 
-def _to(key: str, said: str) -> AnyResponse:
+def _to(key: str, said: str) -> Response:
     return go(url_for("fight.show", key=key), said)

@@ -11,8 +11,8 @@ from pbp.rules.catalogue import all_rules
 from pbp.rules.loading import read_data
 from pbp.rules.ruleset import RuleSet, Switches
 from pbp.rules.values import as_list, fold
-from pbp.web.fields import FieldError, FormField, Group
-from pbp.web.rule_fields import House, field_for, in_words, plain, rule_words, unless_usual, valued
+from pbp.web.forms.fields import FieldError, FormField, Group
+from pbp.web.forms.rule_fields import House, field_for, in_words, plain, rule_words, unless_usual, valued
 
 _WORD_TABLES = {
     "nicknames": ("Nicknames", "One a line, such as: Red = Wren Oakes"),

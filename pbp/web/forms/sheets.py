@@ -11,8 +11,7 @@ from pbp.model.sheet import Sheet, SheetWeapon
 from pbp.sheets.lines import COMBAT_ABILITIES, FEATURES
 from pbp.sheets.mends import entries
 from pbp.sheets.toml import STATS
-from pbp.web.answers import FieldError
-from pbp.web.fields import FormField, Group
+from pbp.web.forms.fields import FieldError, FormField, Group
 
 _DOTS = (0, 20)
 _BY_THE_RULES = "By the rules"

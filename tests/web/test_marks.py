@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from pbp.model.audit import AuditedPost, LineReading, Mark
 from pbp.model.finding import Finding
 from pbp.model.thread import Post
-from pbp.web.marking import marked_lines
+from pbp.web.screen.marks import marked_lines
 
 
 def lines_of(text, marks=(), findings=(), readings=()):

@@ -12,8 +12,8 @@ from pbp.model.audit import AuditedPost
 from pbp.model.move import Move, Order
 from pbp.model.thread import account_name, is_moderator
 from pbp.replay.rulings.stored import on_their_words, written_lines
-from pbp.web.excerpts import moves_on
-from pbp.web.fight_view import RuleBook
+from pbp.web.decisions.excerpts import moves_on
+from pbp.web.rule_book import RuleBook
 
 _CORRECTIONS = ("retype", "by", "against", "with", "talk")
 _UNLABELLED = frozenset(("halved", "by-account", "bot-answer", "pool-or-result", "difficulty-or-pool", "again"))

@@ -38,7 +38,7 @@ class Wording:
 
 
 @dataclass(frozen=True, slots=True)
-class Panel:
+class ReplyPanel:
     """What web/reply.html and web/news.html show."""
 
     news: News
@@ -58,7 +58,7 @@ class Panel:
         return self.since or min(self.news.new, default=self.news.reach or 1)
 
 
-def reply_panel(record: StoredFight, audit: Audit) -> Panel:
+def reply_panel(record: StoredFight, audit: Audit) -> ReplyPanel:
     full, since = bool(request.args.get("full", type=int)), request.args.get("since", type=int)
     since = None if since is None else min(max(since, 1), len(audit.posts))
     present = Present(audit, record)
@@ -67,7 +67,7 @@ def reply_panel(record: StoredFight, audit: Audit) -> Panel:
     bbcode, markdown = (_wording(news, name, full) for name in ("BBCode", "Markdown"))
     latest = next((each for each in reversed(history.replies) if each.where != "outbox"), None)
     outdated = latest and latest.where == "copied" and not since and latest.covered.posts != news.covered.posts
-    return Panel(
+    return ReplyPanel(
         news=news,
         wordings=(markdown, bbcode) if audit.thread.site == "reddit" else (bbcode, markdown),
         previews=list(map(_preview, markdown.parts)),

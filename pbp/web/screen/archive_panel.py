@@ -20,7 +20,7 @@ LATELY = timedelta(days=3)
 
 
 @dataclass(frozen=True, slots=True)
-class Keeping:
+class ArchivePanel:
     record: StoredFight
     title: str
     arrival: Arrival | None  # the copy that has just joined it
@@ -40,7 +40,7 @@ class Keeping:
         return next((each for each in self.formers[:1] if each.by in UNASKED and now() - each.replaced < LATELY), None)
 
 
-def keeping_of(record: StoredFight) -> Keeping | None:
+def archive_panel(record: StoredFight) -> ArchivePanel | None:
     """The demo is not kept."""
     if record.key == DEMO:
         return None
@@ -58,7 +58,7 @@ def keeping_of(record: StoredFight) -> Keeping | None:
     earlier = [other for other in others if _shared(fight, other)][:MOST_OTHERS]
     shown = {name for wanted in desk().board().hidden for name in record.audit.called(wanted)}
     still_hidden = tuple(name for name in record.audit.hidden if name not in shown)
-    return Keeping(
+    return ArchivePanel(
         record=record,
         title=fight.title,
         arrival=latest_to(record),

@@ -2,9 +2,7 @@
 
 import re
 
-from flask import Response, jsonify, request, url_for
-from werkzeug.utils import redirect
-from werkzeug.wrappers import Response as AnyResponse
+from flask import Response, jsonify, make_response, redirect, request, url_for
 
 from pbp.model.errors import PbpError
 from pbp.replies.outbox import list_outbox
@@ -13,10 +11,9 @@ from pbp.report.html.log import day, title_of_rule, web_link
 from pbp.report.wording import counted
 from pbp.sheets.board import PASTED
 from pbp.web.desk import desk
-from pbp.web.fields import FieldError as FieldError
-from pbp.web.fields import as_shown, fields_of
+from pbp.web.forms.fields import as_shown, fields_of
+from pbp.web.forms.rule_fields import table_words
 from pbp.web.guards import MAX_UPLOAD_MB, TOO_LARGE
-from pbp.web.rule_fields import table_words
 
 # Such as ", or give it to --sheets": advice that is no use on a page.
 _OTHER_WAY_BY_FLAG = re.compile(r", or [^.,]* --[a-z][^.]*")
@@ -30,9 +27,11 @@ def page(template: str, status: int = 200, /, **values: object) -> Response:
     return jsonify(html=html) if asked_by_script() else Response(html, status)
 
 
-def go(address: str, said: str | None = None) -> AnyResponse:
+def go(address: str, said: str | None = None) -> Response:
     """`said` tells what was done. It takes the place of a form's `data-replay` words."""
-    return jsonify({"go": address} | ({"said": said} if said else {})) if asked_by_script() else redirect(address, 303)
+    if asked_by_script():
+        return jsonify({"go": address} | ({"said": said} if said else {}))
+    return make_response(redirect(address, 303))
 
 
 def refuse(message: str, status: int, field: str | None = None) -> Response:

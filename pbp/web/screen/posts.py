@@ -1,22 +1,17 @@
-"""An Audit, arranged for the audit view's templates."""
+"""A fight's posts, a page at a time, and whom a draft of the next can be by."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from parsers.reading.text.lexicon import Lexicon
-from pbp.archive.record import StoredFight
 from pbp.model.audit import Audit, AuditedPost
-from pbp.model.errors import PbpError
 from pbp.model.finding import Finding
 from pbp.model.kind import Kind
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, account_name, accounts_of
 from pbp.report.outline import Blow, blow_of
-from pbp.rules.catalogue import explain_rule
-from pbp.rules.loading import load_rule_set, stored_rule_set
-from pbp.web.marking import MarkedLine, marked_lines
-from pbp.web.rulings import KeptRuling
+from pbp.web.decisions.rulings import KeptRuling
+from pbp.web.screen.marks import MarkedLine, marked_lines
 
 POSTS_A_PAGE = 50
 
@@ -29,38 +24,6 @@ class ShownPost:
     findings: list[Finding]
     rulings: list[KeptRuling]
     blows: list[Blow]  # those that it settles, or leaves open
-
-
-class RuleBook:
-    """The rules that one fight was ruled under, in words."""
-
-    def __init__(self, record: StoredFight) -> None:
-        self._sheets = record.audit.sheets
-        try:
-            self._rule_set = stored_rule_set(record.audit.rules, record.tables)
-        except PbpError:  # another release's tables may have a key that this one lacks
-            self._rule_set = load_rule_set(record.audit.rules)
-
-    @property
-    def lexicon(self) -> Lexicon:
-        return Lexicon(self._rule_set.vocabulary, self._sheets)
-
-    @property
-    def weapons(self) -> list[str]:
-        """The natural ones first, then the cast's own."""
-        own = (weapon.name.lower() for sheet in self._sheets for weapon in sheet.weapons)
-        return list(dict.fromkeys(("claw", "bite", "punch", "kick", *own, *sorted(self._rule_set.weapons))))
-
-    @property
-    def gifts(self) -> list[str]:
-        own = (gift.lower() for sheet in self._sheets for gift in sheet.gifts)
-        return list(dict.fromkeys((*own, *sorted(self._rule_set.gifts))))
-
-    def text(self, rule: str) -> str:
-        try:
-            return explain_rule(rule, self._rule_set)
-        except PbpError:
-            return ""
 
 
 def page_of(number: int) -> int:

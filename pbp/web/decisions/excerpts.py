@@ -17,8 +17,8 @@ from pbp.model.move import Caveat, Figure, Unread, Wound
 from pbp.model.thread import Post
 from pbp.replay.rulings.answers import as_answered
 from pbp.replay.rulings.stored import on_their_words
-from pbp.web.move_roles import Stated, roles_of
-from pbp.web.rulings import NO_MOVE, STALE, Stored
+from pbp.web.decisions.move_roles import Stated, roles_of
+from pbp.web.decisions.rulings import NO_MOVE, STALE, Stored
 
 UNWRITTEN = -1  # where a figure starts that the post does not spell out
 

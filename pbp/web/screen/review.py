@@ -11,8 +11,8 @@ from pbp.model.thread import Post, account_of
 from pbp.replay.players.storytellers import Sign, signs_of_a_storyteller
 from pbp.replay.rulings.stored import line_at
 from pbp.report.outline import blow_of
-from pbp.web.excerpts import lines_of_a_move
-from pbp.web.rulings import name_of, post_named
+from pbp.web.decisions.excerpts import lines_of_a_move
+from pbp.web.decisions.rulings import name_of, post_named
 
 _BLOWS = 8
 _AROUND = 130  # characters shown on each side of the words in question

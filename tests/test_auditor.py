@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from pbp.auditing import audit_thread
+from pbp.auditor import audit_thread
 from pbp.model.board import Board, Ruling
 from pbp.model.sheet import SheetArmor
 from pbp.model.thread import Post, Thread

@@ -26,10 +26,10 @@ from pbp.model.move import (
     Term,
     Wound,
 )
-from pbp.web.answers import FieldError
-from pbp.web.excerpts import UNWRITTEN
-from pbp.web.move_roles import AMOUNTS, OPTIONS, ROLES, Option, Stated, option_for, role_of
-from pbp.web.rulings import NO_MOVE
+from pbp.web.decisions.excerpts import UNWRITTEN
+from pbp.web.decisions.move_roles import AMOUNTS, OPTIONS, ROLES, Option, Stated, option_for, role_of
+from pbp.web.decisions.rulings import NO_MOVE
+from pbp.web.forms.fields import FieldError
 
 _TERMS: dict[str, tuple[Role, int]] = {
     "part": ("bare", 1), "carry": ("carry", 1), "wounds": ("wounds", -1), "penalty": ("bare", -1),

@@ -13,8 +13,8 @@ from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
 from pbp.rules.loading import NAMED_ROWS, load_rule_set
 from pbp.rules.values import fold, nearest
-from pbp.web.fields import FieldError, FormField, Group, fields_of
-from pbp.web.rule_fields import House, field_for, in_words, plain, rule_words, unless_usual, valued
+from pbp.web.forms.fields import FieldError, FormField, Group, fields_of
+from pbp.web.forms.rule_fields import House, field_for, in_words, plain, rule_words, unless_usual, valued
 
 NAME = FormField("name", "Name")
 _OF_TRAITS = (

@@ -11,8 +11,8 @@ from pbp.model.audit import BETWEEN_MOVES, Audit
 from pbp.model.board import Lesson
 from pbp.model.move import Figure, Move, Roll
 from pbp.model.thread import account_of
-from pbp.web.excerpts import UNWRITTEN, Excerpt
-from pbp.web.move_roles import Stated, roles_of
+from pbp.web.decisions.excerpts import UNWRITTEN, Excerpt
+from pbp.web.decisions.move_roles import Stated, roles_of
 
 Slots = dict[tuple[int, int], str]  # by the span of the words that each stands for
 

@@ -1,10 +1,9 @@
-"""The replies that the watcher has left for the moderator to post."""
+"""The replies that the watcher has left for the moderator to post, and noting which have been copied or posted."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from flask import Blueprint, Response, request, url_for
-from werkzeug.wrappers import Response as AnyResponse
 
 from parsers.forums.sites import thread_key
 from pbp.model.errors import PbpError
@@ -12,11 +11,11 @@ from pbp.replies.coverage import digest
 from pbp.replies.outbox import OutboxItem, discard, list_outbox
 from pbp.replies.said import Covered
 from pbp.watch.stale_replies import refresh_outbox, waiting_answers
-from pbp.web.answers import go, page
-from pbp.web.desk import desk
-from pbp.web.reply_view import keep_reply, ledger_of
+from pbp.web.desk import desk, fight_asked_for
+from pbp.web.responses import go, page
+from pbp.web.screen.reply_panel import keep_reply, ledger_of
 
-routes = Blueprint("outbox", __name__, url_prefix="/outbox")
+routes = Blueprint("replies", __name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +29,8 @@ class WaitingReply:
         return digest(self.item.text)
 
 
-@routes.get("")
-def show() -> Response:
+@routes.get("/outbox")
+def outbox() -> Response:
     try:
         known, trouble = _refreshed(), ""
     except PbpError as error:
@@ -40,8 +39,8 @@ def show() -> Response:
     return page("outbox", waiting=waiting, trouble=trouble, outcome=request.args.get("outcome"))
 
 
-@routes.post("/posted")
-def posted() -> AnyResponse:
+@routes.post("/outbox/posted")
+def posted() -> Response:
     """A reply that was reworded after it was shown stays, less whatever the posted wording said."""
     form, outcome = request.form, None
     item = next((item for item in list_outbox(desk().settings()) if item.path.name == form.get("name")), None)
@@ -52,7 +51,7 @@ def posted() -> AnyResponse:
         outcome = "noted"
     elif item:
         outcome = "reworded"
-    return go(url_for(".show", outcome=outcome))
+    return go(url_for(".outbox", outcome=outcome))
 
 
 def _refreshed() -> dict[Path, WaitingReply]:
@@ -68,3 +67,20 @@ def _refreshed() -> dict[Path, WaitingReply]:
                     whole = ledger.covered(answer.key) if len(ledger.parts(answer.key)) == 1 else None
                     known[item.path] = WaitingReply(item, record.key, whole or "")
     return known
+
+
+@routes.post("/reply/<any(copied, posted):what>")
+def keep(what: str) -> Response:
+    """The form says what the reply covered, since the fight may have changed after it was shown."""
+    key = fight_asked_for().key
+    keep_reply(key, Covered.read(request.form.get("covered", "")), posted=what == "posted")
+    return go(url_for("fight.show", key=key, _anchor="reply"))
+
+
+@routes.post("/reply/unposted")
+def unposted() -> Response:
+    record = fight_asked_for()
+    with ledger_of(record.key) as ledger:
+        if not any(ledger.discard(key, request.form.get("reply", "")) for key in record.keys):
+            raise PbpError("That reply is no longer in the record. Reload the page.")
+    return go(url_for("fight.show", key=record.key, _anchor="reply"))

@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from flask import request, url_for
-from werkzeug.wrappers import Response
+from flask import Response, request, url_for
 
 from pbp.archive.store import Archive
 from pbp.model.answer import Answer
@@ -14,9 +13,9 @@ from pbp.model.errors import PbpError
 from pbp.model.thread import Post
 from pbp.replay.rulings.in_force import gist
 from pbp.settings.lessons import read_lessons, write_lessons
-from pbp.web import rulings
-from pbp.web.answers import go
-from pbp.web.desk import DEMO, desk
+from pbp.web.decisions import rulings
+from pbp.web.desk import DEMO, desk, fight_asked_for
+from pbp.web.responses import go
 
 
 class Decision:
@@ -76,7 +75,7 @@ def without(lessons: Sequence[Lesson], gone: Collection[Lesson]) -> tuple[Lesson
 @contextmanager
 def deciding() -> Iterator[Decision]:
     """On the fight that the request names. An error leaves it as it was. The demo teaches the board nothing."""
-    key = desk().record(request.args.get("key", "")).key
+    key = fight_asked_for().key
     with desk().archive(key) as archive, archive.transaction():
         decision = Decision(archive, key)
         yield decision

@@ -16,7 +16,7 @@ from pbp.replay.rulings.last_touches import leaving_out, line_of
 from pbp.replay.rulings.stored import NOT_APPLIED, Placed, anchored, followed, on_their_words, written_lines
 from pbp.report.secrecy import for_public
 from pbp.report.wording import clipped
-from pbp.web.answers import FieldError
+from pbp.web.forms.fields import FieldError
 
 LONGEST_LINE = 1000  # it has to fit in a reply
 _QUOTED = 60  # characters of a line, where a ruling names it

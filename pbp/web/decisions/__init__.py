@@ -1,0 +1,1 @@
+"""A moderator's decisions on a fight: rulings, corrected moves, and what pbp learns from them."""

@@ -1,0 +1,1 @@
+"""Forms that are made from data: a board's house rules and its sheets."""

@@ -1,0 +1,1 @@
+"""A fight's screen: its audit, arranged for the templates."""
