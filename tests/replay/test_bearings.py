@@ -230,11 +230,11 @@ def test_faces_with_no_pool_beside_them_prove_nothing_of_an_actor_who_is_a_guess
 def test_that_a_player_owes_a_soak_does_not_make_the_storytellers_guessed_one_theirs():
     soak = "...\nOsk soaks: Stamina 4 + armor 4 = 8 dice, 4 successes"
     assert (2, "trait-value") in staged("Osk faces 3 lethal", soak).slips
-    assert staged("Osk faces 3 lethal", f"{soak}{GUESSED}, perhaps by Grub").slips == []
+    assert staged("Osk faces 3 lethal", f"{soak}{GUESSED}, perhaps by Gorn").slips == []
 
 
 def test_which_enemy_struck_is_all_one_to_the_player_who_soaks():
-    blow = f"Grub attacks Osk: 6 dice, 3 successes{GUESSED}\nGrub deals damage: 10 dice, 5 successes, lethal{GUESSED}"
+    blow = f"Gorn attacks Osk: 6 dice, 3 successes{GUESSED}\nGorn deals damage: 10 dice, 5 successes, lethal{GUESSED}"
     assert staged(blow, "Osk soaks: Stamina 6, 3 successes, takes 1 lethal").slips == [(2, "damage-taken")]
 
 
@@ -250,6 +250,6 @@ def test_a_healing_that_another_player_announces_may_be_taken_up():
 
 
 def test_one_with_no_sheet_whom_a_player_and_the_storyteller_both_move_may_be_two():
-    posts = claw("Grub"), "Ruling: Wenna takes 2 lethal\nRound 2", claw("Grub")
+    posts = claw("Gorn"), "Ruling: Wenna takes 2 lethal\nRound 2", claw("Gorn")
     assert staged("", *posts, cast=()).slips == [(4, "wound-penalty")]
     assert staged("Wenna dodges: 4 dice, 2 successes", *posts, cast=()).slips == []
