@@ -11,7 +11,7 @@ from pbp.model.errors import PbpError
 from pbp.model.finding import Choice, Finding, Question
 from pbp.report import render as rendering
 from pbp.report.render import Format
-from pbp.settings.loading import load_settings
+from pbp.settings.loader import load_settings
 from pbp.settings.values import Settings
 from pbp.sources import Progress, Source, load_board, load_cast, load_thread
 

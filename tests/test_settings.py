@@ -6,7 +6,7 @@ import pytest
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.settings.keys import TABLES
-from pbp.settings.loading import load_settings, user_settings_file
+from pbp.settings.loader import load_settings, user_settings_file
 from pbp.settings.values import Watched, with_rules
 
 ROOT = Path(__file__).parents[1]
@@ -17,7 +17,7 @@ SECRETS = ("CLIENT_SECRET", "PASSWORD", "REFRESH_TOKEN")
 @pytest.fixture(autouse=True)
 def empty_home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("pbp.settings.loading._user_folder", lambda kind: tmp_path / "home" / kind)
+    monkeypatch.setattr("pbp.settings.loader._user_folder", lambda kind: tmp_path / "home" / kind)
     for variable in ("CONFIG", "RULES", "ARCHIVE", *(f"REDDIT_{key}" for key in ("CLIENT_ID", "USERNAME", *SECRETS))):
         monkeypatch.delenv(f"PBP_{variable}", raising=False)
 

@@ -2,7 +2,7 @@ import pytest
 
 from pbp import sources
 from pbp.model.errors import PbpError
-from pbp.settings.loading import load_settings
+from pbp.settings.loader import load_settings
 from pbp.sources import load_thread, read_documents
 
 

@@ -19,7 +19,7 @@ from pbp.model.thread import DELETED, Post, Thread
 from pbp.replay.rulings.stored import before_an_edit
 from pbp.report.wording import counted
 
-Slot = tuple[StoredPost | None, StoredPost | None]  # one post, as archived and as it is in the copy
+Pairing = tuple[StoredPost | None, StoredPost | None]  # one post, as archived and as it is in the copy
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +102,7 @@ def filled_from(record: StoredFight, copy: Thread) -> Thread:
     return replace(copy, posts=tuple(map(filled, cut_alike(record.thread.posts, copy.posts)[1])))
 
 
-def line_up(old: Sequence[StoredPost], new: Sequence[StoredPost], *, as_new: bool = False) -> list[Slot]:
+def line_up(old: Sequence[StoredPost], new: Sequence[StoredPost], *, as_new: bool = False) -> list[Pairing]:
     """Every post of either copy, once, in the thread's order."""
     olds, news = cut_alike([entry.post for entry in old], [entry.post for entry in new])
     return [
@@ -124,7 +124,7 @@ def _moves(entries: Iterable[StoredPost | None]) -> list[tuple[int, int]]:
     return [(entry.post.number, number) for number, entry in enumerate(entries, 1) if entry]
 
 
-def _lost(slots: Sequence[Slot], copy: Thread, live: bool) -> set[int]:
+def _lost(slots: Sequence[Pairing], copy: Thread, live: bool) -> set[int]:
     """The places of archived posts that `copy` should hold and does not."""
     whole = copy.complete and copy.site != "text"  # pasted text may be any part of its thread
     ends = whole or (live and SITES[copy.site].paged and copy.posts[-1].page == (copy.pages or 0))
@@ -142,7 +142,7 @@ def _lost(slots: Sequence[Slot], copy: Thread, live: bool) -> set[int]:
     return places | set(skipped if ends else ())
 
 
-def _passed_over(slots: Sequence[Slot]) -> set[int]:
+def _passed_over(slots: Sequence[Pairing]) -> set[int]:
     """The places of an older copy's posts that fall between two which the archive has seen side by side on a page."""
     archived = [(place, old.post) for place, (old, _) in enumerate(slots) if old and not old.post.aside]
     return {
@@ -235,7 +235,9 @@ def _with_versions(ours: StoredPost, theirs: StoredPost) -> StoredPost:
     return scrub(entry) if ours.scrubbed or theirs.scrubbed else entry
 
 
-def _laid_out(record: StoredFight, copy: Thread, slots: Sequence[Slot], entries: Sequence[StoredPost]) -> StoredFight:
+def _laid_out(
+    record: StoredFight, copy: Thread, slots: Sequence[Pairing], entries: Sequence[StoredPost]
+) -> StoredFight:
     """The record with these entries, numbered, and with what the two copies lack between them worked out again."""
     last = max((place for place, entry in enumerate(entries) if not entry.gone), default=0)
     known = ((place, entry) for place, entry in enumerate(entries) if slots[place][0])
@@ -252,7 +254,9 @@ def _laid_out(record: StoredFight, copy: Thread, slots: Sequence[Slot], entries:
     return replace(record, heading=heading, entries=tuple(numbered))
 
 
-def _followed(record: StoredFight, slots: Sequence[Slot], merged: Sequence[StoredPost]) -> tuple[Answer | Ruling, ...]:
+def _followed(
+    record: StoredFight, slots: Sequence[Pairing], merged: Sequence[StoredPost]
+) -> tuple[Answer | Ruling, ...]:
     """Its rulings, following their words through an edit, and their posts to a new number or link."""
     posts = [(old.post, now.post) for (old, _), now in zip(slots, merged, strict=True) if old]
     rulings = list(record.rulings)
@@ -268,7 +272,7 @@ def _mark(post: Post) -> Hashable:
     return post.id or (post.author, post.posted, post.text)
 
 
-def _with_deletions(record: StoredFight, slots: Sequence[Slot], vanished: set[int]) -> StoredFight:
+def _with_deletions(record: StoredFight, slots: Sequence[Pairing], vanished: set[int]) -> StoredFight:
     placeholders = {at for at, (_, new) in enumerate(slots) if new and new.post.deleted}
     record = erase(record, vanished | placeholders)
     for old, new in slots:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 APPLICATION_ID = int.from_bytes(b"pbpA", "big")
 
-Step = Callable[[sqlite3.Connection], None]
+Migration = Callable[[sqlite3.Connection], None]
 
 # `fights.record` and its row of `rule_sets` are the truth. All else is derived from them, for finding things.
 FIRST = """
@@ -52,7 +52,7 @@ INSERT INTO chores SELECT 'reindex' FROM fights LIMIT 1
 """
 
 
-def _step(script: str) -> Step:
+def _step(script: str) -> Migration:
     def take(connection: sqlite3.Connection) -> None:
         # Not executescript, which would commit.
         for statement in script.split(";"):
@@ -61,7 +61,7 @@ def _step(script: str) -> Step:
     return take
 
 
-STEPS: list[Step] = [_step(FIRST), _step(SECOND)]
+STEPS: list[Migration] = [_step(FIRST), _step(SECOND)]
 
 
 def version_of(connection: sqlite3.Connection) -> int:

@@ -19,11 +19,11 @@ from pbp.cli.console import emit, emit_pieces, page_progress
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.thread import Thread
-from pbp.report.escaping import plain
+from pbp.report.escapes import plain
 from pbp.report.wording import counted
 from pbp.rules.catalogue import rule_title
 from pbp.settings.lessons import forget_habits
-from pbp.settings.loading import load_settings
+from pbp.settings.loader import load_settings
 from pbp.settings.values import Settings
 
 text_or_json = click.option("--format", type=click.Choice(["text", "json"], case_sensitive=False), default="text")

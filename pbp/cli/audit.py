@@ -1,6 +1,7 @@
 """`pbp audit`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -9,7 +10,7 @@ from pbp.cli import options
 from pbp.cli.console import page_progress
 from pbp.cli.reports import show, warn_of_unhidden
 from pbp.report.render import Format
-from pbp.settings.loading import load_settings
+from pbp.settings.loader import load_settings
 
 
 @click.command("audit")
@@ -33,19 +34,7 @@ from pbp.settings.loading import load_settings
 @options.explain
 @options.config
 def command(
-    sources: tuple[str, ...],
-    rules: str | None,
-    sheets: tuple[Path, ...],
-    moderators: tuple[str, ...],
-    format: Format,
-    with_: tuple[str, ...],
-    name: str | None,
-    after: str | None,
-    passed: str | None,
-    since: int,
-    full: bool,
-    explain: bool,
-    config: Path | None,
+    sources: tuple[str, ...], format: Format, full: bool, explain: bool, config: Path | None, **flags: Any
 ) -> None:
     """Audit one combat thread.
 
@@ -56,19 +45,7 @@ def command(
     """
     settings = load_settings(config)
     with page_progress() as progress:
-        audit = audit_sources(
-            sources,
-            settings,
-            rules=rules,
-            sheets=sheets,
-            moderators=moderators,
-            with_=with_,
-            name=name,
-            since=since,
-            after=after,
-            passed=passed,
-            progress=progress,
-        )
+        audit = audit_sources(sources, settings, progress=progress, **flags)
     show(audit, format, explain=explain, full=full, templates=settings.templates)
     warn_of_unhidden([audit], settings.board.hidden)
     click.get_current_context().exit(1 if audit.mistakes else 0)

@@ -7,7 +7,7 @@ import click
 
 from pbp.cli.console import emit
 from pbp.model.errors import PbpError
-from pbp.settings.loading import FILE_NAME, user_settings_file
+from pbp.settings.loader import FILE_NAME, user_settings_file
 
 
 @click.command("init")

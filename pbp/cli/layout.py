@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from pbp.report.escaping import printable
+from pbp.report.escapes import printable
 
 _WIDEST = 100
 

@@ -11,7 +11,7 @@ from pbp.archive.kinship import Kinship
 from pbp.archive.record import StoredFight
 from pbp.archive.store import Added, Found
 from pbp.model.game import DAMAGE_TYPES, POINTS
-from pbp.report.escaping import plain
+from pbp.report.escapes import plain
 from pbp.report.wording import counted, listed
 
 Json = dict[str, Any]

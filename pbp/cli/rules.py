@@ -13,7 +13,7 @@ from pbp.rules.catalogue import Rule, all_rules, explain_rule, find_rule, switch
 from pbp.rules.listing import TABLES
 from pbp.rules.loading import RULE_SETS, load_rule_set
 from pbp.rules.ruleset import RuleSet
-from pbp.settings.loading import load_settings
+from pbp.settings.loader import load_settings
 from pbp.settings.values import with_rules
 
 

@@ -38,7 +38,7 @@ def command(port: int | None, no_browser: bool, shortcut: bool, config: Path | N
 
 
 def _make_shortcut(port: int | None, config: Path | None) -> None:
-    from pbp.settings.loading import load_settings
+    from pbp.settings.loader import load_settings
     from pbp.web.launcher import make_launcher
     from pbp.web.page_file import PageFile
 

@@ -16,7 +16,7 @@ from pbp.model.sheet import Sheet
 from pbp.rules.homid import with_homid_ratings
 from pbp.rules.loading import RULE_SETS, load_rule_set
 from pbp.rules.ruleset import RuleSet
-from pbp.settings.loading import load_settings
+from pbp.settings.loader import load_settings
 from pbp.settings.values import Settings
 from pbp.sheets.board import board_sheets
 from pbp.sheets.files import OnFault, latest, load_sheets, sheets_from, sheets_in

@@ -9,7 +9,7 @@ from pbp.cli import options
 from pbp.cli.console import emit
 from pbp.files.toml import read_text
 from pbp.model.errors import PbpError
-from pbp.settings.loading import load_settings, page_file, user_settings_file
+from pbp.settings.loader import load_settings, page_file, user_settings_file
 from pbp.settings.remembered import read_remembered
 from pbp.settings.values import Settings
 

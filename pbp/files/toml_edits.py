@@ -15,10 +15,10 @@ from pbp.files.toml import strict_toml
 from pbp.files.toml_lines import Keys, Statement, statements
 from pbp.rules.values import fold
 
-Changes = Mapping[Keys, Any]  # None takes a key out, with all that is under it
+KeyChanges = Mapping[Keys, Any]  # None takes a key out, with all that is under it
 
 
-def edited(text: str, changes: Changes) -> str:
+def edited(text: str, changes: KeyChanges) -> str:
     lines = strict_toml(text).rstrip("\n").split("\n") if text.strip() else []
     for keys, value in changes.items():
         holder = next((each for each in statements(lines) if not each.is_heading and _starts(keys, each.keys)), None)

@@ -15,7 +15,7 @@ from pbp.replay.rulings.in_force import withdrawal
 from pbp.replies import coverage
 from pbp.replies.posted import TAKEN_BACK, bare, replies_in
 from pbp.replies.said import UNKNOWN, Covered, CoveredPost, GivenRuling, Present, marked
-from pbp.report.escaping import plain
+from pbp.report.escapes import plain
 from pbp.report.frame import unposted_lines
 from pbp.report.render import reply_parts
 from pbp.report.scope import Scope, all_mistakes

@@ -8,7 +8,7 @@ from typing import Any
 
 from pbp.model.audit import Audit
 from pbp.model.errors import PbpError
-from pbp.report import escaping
+from pbp.report import escapes
 from pbp.report.environment import environment
 from pbp.report.frame import framed, unposted_lines
 from pbp.report.outline import escaped, outline_of
@@ -32,12 +32,12 @@ class Forum:
 
 # Each limit leaves a margin under the forum's own: 60,000 on ProBoards and 10,000 on Reddit.
 FORUMS = {
-    "bbcode": Forum("bbcode/reply.txt", escaping.bbcode, limit=50_000, newline=4),
-    "markdown": Forum("markdown/reply.md", escaping.markdown, limit=9_500, newline=1),
+    "bbcode": Forum("bbcode/reply.txt", escapes.bbcode, limit=50_000, newline=4),
+    "markdown": Forum("markdown/reply.md", escapes.markdown, limit=9_500, newline=1),
 }
 # The Outline's lists, in the order of a reply, which may be split between any two of their items.
 SECTIONS = ("mistakes", "notices", "unchecked", "worked_out", "results", "standings", "wounds", "waiting")
-Item = tuple[str, Any]  # a section's name, and one thing in it
+SectionItem = tuple[str, Any]  # a section's name, and one thing in it
 
 
 def parts_for(
@@ -53,7 +53,7 @@ def parts_for(
         if forum.fits(reply := framed(template.render(report=whole), rulings, scope.remarks)):
             return [reply]
 
-    def part(items: Sequence[Item], number: int, of: int) -> str:
+    def part(items: Sequence[SectionItem], number: int, of: int) -> str:
         def under(section: str) -> tuple[Any, ...]:
             return tuple(item for name, item in items if name == section)
 
@@ -61,7 +61,7 @@ def parts_for(
         some = replace(outline, **sections, working=(), move="".join(under("move")), part=f"part {number} of {of}")
         return framed(template.render(report=some), under("rulings"), under("remarks"))
 
-    items: list[Item] = [(section, item) for section in SECTIONS for item in getattr(outline, section)]
+    items: list[SectionItem] = [(section, item) for section in SECTIONS for item in getattr(outline, section)]
     items += [("move", outline.move)] if outline.move else []
     items += [("remarks", line) for line in scope.remarks]
     items += [("rulings", ruling) for ruling in rulings]
@@ -70,10 +70,10 @@ def parts_for(
     return [part(run, number, len(runs)) for number, run in enumerate(runs, 1)]
 
 
-def _runs(items: list[Item], fits: Callable[[Sequence[Item]], bool]) -> list[list[Item]]:
+def _runs(items: list[SectionItem], fits: Callable[[Sequence[SectionItem]], bool]) -> list[list[SectionItem]]:
     """`items` cut into the longest runs that fit, with the standings kept in one piece where they can be."""
     closing = next((at for at, (section, _) in enumerate(items) if section == "standings"), len(items))
-    runs: list[list[Item]] = []
+    runs: list[list[SectionItem]] = []
     start = 0
     while start < len(items) or not runs:
         end = start + _longest(items[start:], fits)
@@ -84,7 +84,7 @@ def _runs(items: list[Item], fits: Callable[[Sequence[Item]], bool]) -> list[lis
     return runs
 
 
-def _longest(items: list[Item], fits: Callable[[Sequence[Item]], bool]) -> int:
+def _longest(items: list[SectionItem], fits: Callable[[Sequence[SectionItem]], bool]) -> int:
     # Doubling first keeps each trial near the size of one part, however long the whole reply is.
     reach = 32
     while reach < len(items) and fits(items[:reach]):

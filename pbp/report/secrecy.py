@@ -78,7 +78,7 @@ FROM_WOUNDS = {  # rules whose right figure draws on the character's wounds
 }
 
 Secrets = Mapping[str, int]  # a character, and the post from which their wounds are secret
-Blows = Mapping[ExchangeResult, int]  # an exchange, and the first of its stages that rests on a secret
+SecretStages = Mapping[ExchangeResult, int]  # an exchange, and the first of its stages that rests on a secret
 
 
 def for_public(audit: Audit) -> Audit:
@@ -113,7 +113,7 @@ def _is_hidden(name: str, audit: Audit) -> bool:
     return any(each in audit.hidden for each in audit.called(name))
 
 
-def _spread(audit: Audit) -> tuple[Secrets, Blows]:
+def _spread(audit: Audit) -> tuple[Secrets, SecretStages]:
     mistakes: dict[int, list[Finding]] = {}
     for finding in audit.findings:
         if finding.level == "mistake":
@@ -189,7 +189,7 @@ def _stage(step: Step) -> int:
     return STAGES.get(step.kind, SOAK)
 
 
-def _findings(audit: Audit, secrets: Secrets, blows: Blows, weapons: set[str]) -> tuple[Finding, ...]:
+def _findings(audit: Audit, secrets: Secrets, blows: SecretStages, weapons: set[str]) -> tuple[Finding, ...]:
     earliest = {
         (name, post): stage
         for blow, stage in sorted(blows.items(), key=lambda item: -item[1])

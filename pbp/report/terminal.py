@@ -10,7 +10,7 @@ import click
 
 from pbp.model.audit import Audit, AuditedPost
 from pbp.report.environment import environment
-from pbp.report.escaping import plain
+from pbp.report.escapes import plain
 from pbp.report.frame import framed, unposted_lines
 from pbp.report.outline import escaped, outline_of
 from pbp.report.summary import summary_of

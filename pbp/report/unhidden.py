@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from pbp.model.audit import Audit
-from pbp.report.escaping import plain
+from pbp.report.escapes import plain
 
 
 def hidden_warnings(audits: Iterable[Audit], hidden: Sequence[str]) -> list[str]:

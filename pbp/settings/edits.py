@@ -4,10 +4,10 @@ from importlib.resources import files
 from pathlib import Path
 
 from pbp.files.toml import read_text
-from pbp.files.toml_edits import Changes, edited
+from pbp.files.toml_edits import KeyChanges, edited
 from pbp.files.whole import write_whole
 from pbp.model.errors import PbpError
-from pbp.settings.loading import find_settings_file, load_settings, user_settings_file
+from pbp.settings.loader import find_settings_file, load_settings, user_settings_file
 
 
 def file_to_edit(config: Path | None) -> tuple[Path, str]:
@@ -17,7 +17,7 @@ def file_to_edit(config: Path | None) -> tuple[Path, str]:
     return user_settings_file(), files("pbp").joinpath("config.example.toml").read_text(encoding="utf-8")
 
 
-def change_settings(config: Path | None, changes: Changes) -> None:
+def change_settings(config: Path | None, changes: KeyChanges) -> None:
     file, text = file_to_edit(config)
     try:
         load_settings(file, text=text)

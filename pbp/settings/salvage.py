@@ -10,7 +10,7 @@ from pbp.files.toml import read_text
 from pbp.files.toml_lines import statements
 from pbp.model.errors import PbpError
 from pbp.settings.file import WrongLineError
-from pbp.settings.loading import find_settings_file, load_settings
+from pbp.settings.loader import find_settings_file, load_settings
 from pbp.settings.values import Settings
 
 _MOST_FAULTS = 20

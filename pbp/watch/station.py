@@ -9,7 +9,7 @@ from datetime import datetime
 
 from pbp.model.errors import PbpError
 from pbp.replies.ledger import ReplyLedger
-from pbp.report.escaping import printable
+from pbp.report.escapes import printable
 from pbp.settings.values import Settings
 
 _SHORTEST_SECRET = 8  # masking a shorter one would garble ordinary words, and so give it away

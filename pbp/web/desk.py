@@ -9,7 +9,7 @@ from flask import abort, current_app, request
 from pbp.archive.record import StoredFight
 from pbp.archive.store import Archive
 from pbp.demo import demo_fight
-from pbp.files.toml_edits import Changes
+from pbp.files.toml_edits import KeyChanges
 from pbp.model.board import Board
 from pbp.model.errors import PbpError
 from pbp.model.sheet import Sheet
@@ -45,7 +45,7 @@ class Desk:
     def board(self) -> Board:
         return self.settings().board
 
-    def change(self, changes: Changes) -> None:
+    def change(self, changes: KeyChanges) -> None:
         """Save keys of the settings file. Any of them that page.json held is the file's from now on."""
         with self.memory.changing() as remembered:
             change_settings(self.config, changes)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pbp.files.whole import write_whole
 from pbp.model.errors import PbpError
-from pbp.settings.loading import page_file
+from pbp.settings.loader import page_file
 from pbp.settings.remembered import Remembered, read_remembered
 
 

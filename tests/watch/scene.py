@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from pbp.replies.outbox import list_outbox
-from pbp.settings.loading import load_settings
+from pbp.settings.loader import load_settings
 from tests.watch.stand_in import BOT
 
 SHEETS = """\

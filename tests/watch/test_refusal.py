@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbp.settings.loading import load_settings
+from pbp.settings.loader import load_settings
 from tests.watch.scene import BAD_PUNCH, PUNCH
 
 REFUSALS = {"token": (401, {}), "me": (403, {}), "thread": (403, {})}

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import pbp
 from pbp.cli import main
 from pbp.model.errors import PbpError
-from pbp.settings.loading import load_settings
+from pbp.settings.loader import load_settings
 from pbp.sources import load_cast
 from pbp.web.page_file import PageFile
 from tests.web.stand_in_forum import FIGHT, SHEETS, VISITORS_TOKEN, thread_page

@@ -5,7 +5,7 @@ import pytest
 import pbp
 from pbp.rules.catalogue import all_rules
 from pbp.rules.loading import HOUSE_KEYS, NAMED_ROWS
-from pbp.settings.loading import load_settings
+from pbp.settings.loader import load_settings
 from pbp.web.forms.rule_fields import rule_words
 
 RULES = "/board/rules"

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from pbp.archive.exports.backups import as_export
 from pbp.archive.store import Archive
-from pbp.settings.loading import load_settings
+from pbp.settings.loader import load_settings
 from tests.archive.fights import POSTS, START, edited, pasted
 from tests.generator.board_pages import board_date, board_pages
 from tests.web.clicks import DROP, press

@@ -10,15 +10,15 @@ from parsers.forums.copies.signatures import cut_alike
 from parsers.forums.dates import aware
 from pbp.model.thread import Post
 
-Row = tuple[int | None, int | None]  # one post's place in the old copy and in the new
+Aligned = tuple[int | None, int | None]  # one post's place in the old copy and in the new
 
 
-def side_by_side(old: Sequence[Post], new: Sequence[Post], *, as_new: bool = False) -> list[Row]:
+def side_by_side(old: Sequence[Post], new: Sequence[Post], *, as_new: bool = False) -> list[Aligned]:
     """Every post of either copy, once, in the thread's order. With `as_new`, none is taken for an old one."""
     pairs = {} if as_new else match(old, new)
     ahead = _unpaired_before(len(new), pairs)
     partner = {o: n for n, o in pairs.items()}
-    rows: list[Row] = []
+    rows: list[Aligned] = []
     passed: list[int] = []
     for place in range(len(old)):
         if place in partner:
@@ -56,10 +56,10 @@ def _unpaired_before(length: int, pairs: Pairs) -> dict[int, list[int]]:
     return ahead | {length: run}
 
 
-def _in_order(old: Sequence[Post], new: Sequence[Post], olds: list[int], news: list[int]) -> list[Row]:
+def _in_order(old: Sequence[Post], new: Sequence[Post], olds: list[int], news: list[int]) -> list[Aligned]:
     """Posts that only one copy has, by time or by id. With neither, the new copy's come last."""
-    first: dict[Row, Post] = {(place, None): old[place] for place in olds}
-    second: dict[Row, Post] = {(None, place): new[place] for place in news}
+    first: dict[Aligned, Post] = {(place, None): old[place] for place in olds}
+    second: dict[Aligned, Post] = {(None, place): new[place] for place in news}
     posts = first | second
     times = {row: aware(post.posted).timestamp() for row, post in posts.items() if post.posted}
     ids = {row: float(post.id) for row, post in posts.items() if post.id and post.id.isdecimal()}

@@ -39,7 +39,7 @@ def _key(line: str) -> str:
 
 
 @dataclass
-class _Source:
+class _Quotable:
     post: Post
 
     @cached_property
@@ -67,18 +67,18 @@ class _Earlier:
     """The posts that a quote could be of."""
 
     def __init__(self) -> None:
-        self.by_name: dict[str, list[_Source]] = defaultdict(list)
-        self._by_line: dict[str, _Source] = {}
-        self._by_moment: dict[tuple[str, object], _Source] = {}
+        self.by_name: dict[str, list[_Quotable]] = defaultdict(list)
+        self._by_line: dict[str, _Quotable] = {}
+        self._by_moment: dict[tuple[str, object], _Quotable] = {}
 
     def add(self, post: Post) -> None:
-        source = _Source(post)
+        source = _Quotable(post)
         for name in {post.author.casefold(), (post.login or post.author).casefold()}:
             self.by_name[name].append(source)
             self._by_moment[name, post.posted and post.posted.replace(second=0)] = source
         self._by_line |= {key: source for key in source.keys if len(key) >= _SHORTEST_PART}
 
-    def source_of(self, header: _Header, key: str) -> _Source | None:
+    def source_of(self, header: _Header, key: str) -> _Quotable | None:
         time = read_date(header.date or "")
         dated = time and self._by_moment.get((header.name, time.replace(second=0)))
         candidates = (dated, *self.by_name.get(header.name, [])[: -_POSTS_SEARCHED - 1 : -1], self._by_line.get(key))
@@ -89,7 +89,7 @@ class _Earlier:
 class _Quote:
     header: _Header
     lines: list[str] = field(default_factory=list)
-    source: _Source | None = None
+    source: _Quotable | None = None
     position: int = 0
     endless: bool = False
 

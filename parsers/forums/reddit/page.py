@@ -23,12 +23,12 @@ _UNKNOWN_PARENT = "?"
 
 
 @dataclass(slots=True)
-class _Thing:
+class _Box:
     """A post or a comment, with the parts that are its own and not a reply's."""
 
     element: Element
     is_post: bool
-    parent: "_Thing | None"
+    parent: "_Box | None"
     parts: dict[str, Element] = field(default_factory=dict)
 
     def attribute(self, *names: str) -> str | None:
@@ -75,11 +75,11 @@ def read_reddit_page(root: Element, name: str) -> RedditCopy | None:
     )
 
 
-def _walk(root: Element) -> tuple[list[_Thing], list[tuple[_Thing | None, Element]]]:
+def _walk(root: Element) -> tuple[list[_Box], list[tuple[_Box | None, Element]]]:
     """Every post and comment, and each link to unloaded comments with the comment that it is under."""
-    things: list[_Thing] = []
-    stubs: list[tuple[_Thing | None, Element]] = []
-    nested: list[_Thing] = []
+    things: list[_Box] = []
+    stubs: list[tuple[_Box | None, Element]] = []
+    nested: list[_Box] = []
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         inside = nested[-1] if nested else None
@@ -90,7 +90,7 @@ def _walk(root: Element) -> tuple[list[_Thing], list[tuple[_Thing | None, Elemen
         names = classes(element)
         is_post = element.tag == "shreddit-post" or ("thing" in names and "link" in names)
         if is_post or element.tag == "shreddit-comment" or ("thing" in names and "comment" in names):
-            things.append(_Thing(element, is_post, None if inside is None or inside.is_post else inside))
+            things.append(_Box(element, is_post, None if inside is None or inside.is_post else inside))
             nested.append(things[-1])
         elif _is_stub(element, names) and things and not (inside and inside.is_post):
             stubs.append((inside, element))
@@ -125,7 +125,7 @@ def _part(element: Element, names: list[str]) -> str | None:
     return None
 
 
-def _parent(thing: _Thing, ids: dict[int, str]) -> str:
+def _parent(thing: _Box, ids: dict[int, str]) -> str:
     """A comment's own page starts part of the way down a chain, where the top comment answers one not shown."""
     if thing.parent is None and (named := thing.attribute("parentid")):
         return bare_id(named)
@@ -134,7 +134,7 @@ def _parent(thing: _Thing, ids: dict[int, str]) -> str:
     return ids[id(thing.parent)]
 
 
-def _post(thing: _Thing, own_id: str, parent: str | None, post_id: str, name: str) -> Post:
+def _post(thing: _Box, own_id: str, parent: str | None, post_id: str, name: str) -> Post:
     author = " ".join((thing.attribute("author", "data-author") or words(thing.parts.get("author"))).split()) or DELETED
     body, time = thing.parts.get("body"), thing.parts.get("time")
     if body is None and not thing.is_post and author != DELETED and not thing.attribute("is-comment-deleted"):

@@ -12,7 +12,7 @@ from parsers.reading.sheets.ratings import Rating, find_ratings
 from pbp.model.board import Vocabulary
 from pbp.model.game import ATTRIBUTES, FORMS, PHYSICAL, POINTS, Form
 
-Kind = Literal["sheet", "heading", "forms", "pool", "rules", "rolled", "declared", "text"]
+EntryKind = Literal["sheet", "heading", "forms", "pool", "rules", "rolled", "declared", "text"]
 
 _LONGEST = 2000  # a longer sentence is nobody's sheet
 _ROLLED = re.compile(
@@ -47,7 +47,7 @@ _FORM_FILLER = {*FORMS, "in", "form", "forms", "stats", "diff", "difficulty", "s
 
 class Entry(NamedTuple):
     piece: Piece
-    kind: Kind
+    kind: EntryKind
     ratings: tuple[Rating, ...] = ()
     fields: tuple[Field, ...] = ()
     title: Title | None = None  # who the ratings are said to belong to
@@ -96,7 +96,7 @@ def read_entry(piece: Piece, vocabulary: Vocabulary) -> Entry:
     return Entry(piece, _other_kind(piece, vocabulary))
 
 
-def _other_kind(piece: Piece, vocabulary: Vocabulary) -> Kind:
+def _other_kind(piece: Piece, vocabulary: Vocabulary) -> EntryKind:
     text = piece.text
     if _RULES.search(text) and not piece.aside:
         return "rules"

@@ -34,7 +34,7 @@ class LoggedPost:
 
 
 @dataclass(frozen=True, slots=True)
-class Round:
+class LoggedRound:
     number: int | None
     posts: list[LoggedPost]
 
@@ -56,7 +56,7 @@ class Log:
     verdict: Summary
     cast: dict[str, int]
     fighters: list[LoggedFighter]
-    rounds: list[Round]
+    rounds: list[LoggedRound]
     bells: list[tuple[int, int]]  # each round of the whole fight, and the post that opens it
     findings: list[Finding]
     waiting: list[str]
@@ -176,7 +176,7 @@ def _fighter(audit: Audit, standing: Standing, who: int, height: int) -> LoggedF
     )
 
 
-def _rounds(audit: Audit, cast: dict[str, int]) -> list[Round]:
+def _rounds(audit: Audit, cast: dict[str, int]) -> list[LoggedRound]:
     findings: dict[int, list[Finding]] = defaultdict(list)
     exchanges: dict[int, list[ExchangeResult]] = defaultdict(list)
     for finding in audit.findings:
@@ -191,4 +191,6 @@ def _rounds(audit: Audit, cast: dict[str, int]) -> list[Round]:
             changes = [standing for standing in post.changes if standing.name in cast]
             words, loose = passages(post, findings[number])
             shown.append((current, LoggedPost(post.post, post.voided, words, loose, exchanges[number], changes)))
-    return [Round(number, [post for _, post in group]) for number, group in groupby(shown, key=lambda pair: pair[0])]
+    return [
+        LoggedRound(number, [post for _, post in group]) for number, group in groupby(shown, key=lambda pair: pair[0])
+    ]

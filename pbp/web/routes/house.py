@@ -6,13 +6,13 @@ from itertools import chain
 
 from flask import Blueprint, Response, abort, request, url_for
 
-from pbp.files.toml_edits import Changes, edited
+from pbp.files.toml_edits import KeyChanges, edited
 from pbp.files.toml_lines import Keys
 from pbp.model.errors import PbpError
 from pbp.report.wording import counted
 from pbp.settings.edits import file_to_edit, save_settings
 from pbp.settings.file import WrongLineError
-from pbp.settings.loading import load_settings
+from pbp.settings.loader import load_settings
 from pbp.sheets.lines import questions, understood
 from pbp.web.desk import desk
 from pbp.web.forms.fields import FieldError, FormField, changed, fields_of
@@ -119,7 +119,7 @@ def _house() -> House:
     return House(salvaged.settings.board, bare.board)
 
 
-def _save(changes: Changes, under: Keys, asked: Sequence[FormField]) -> None:
+def _save(changes: KeyChanges, under: Keys, asked: Sequence[FormField]) -> None:
     try:
         if changes:
             desk().change(changes)

@@ -11,7 +11,7 @@ import pbp
 from parsers.forums.documents import parse_thread
 from pbp.model.errors import PbpError
 from pbp.model.skin import Skin
-from pbp.settings.loading import load_settings
+from pbp.settings.loader import load_settings
 from tests.parsers.forums.samples import START, board_post, page, read, stamp, texts
 
 EXAMPLE = (Path(__file__).parents[3] / "config.example.toml").read_text(encoding="utf-8")

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbp.model.thread import REPLY_CLOSES, REPLY_OPENS
-from pbp.report.escaping import BREAK, bbcode, markdown, plain
+from pbp.report.escapes import BREAK, bbcode, markdown, plain
 from pbp.report.render import render
 from tests.report.audits import saying
 
