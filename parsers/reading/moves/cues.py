@@ -46,7 +46,12 @@ def read_cues(layout: Layout, drafts: Sequence[Draft], memory: Memory, tagger: T
         for word in words
     ]
     odds = dict(zip(words, map(_fitting, words, tagger.tag("cues", passage, words, clues)), strict=True))
-    return [draft for _, together in groupby(words, attrgetter("sentence")) for draft in _stated(list(together), odds)]
+    stated = [each for _, together in groupby(words, attrgetter("sentence")) for each in _stated(list(together), odds)]
+    for draft in stated:
+        kinds_said = {word.kind for word in passage.sentences[draft.first.sentence]}
+        if tagger.defers and "name" in kinds_said and "everyone" not in kinds_said:  # so it is said of them alone
+            draft.cue = draft.cue.removesuffix(OF_ALL)
+    return stated
 
 
 def _fitting(word: Token, odds: Odds) -> Odds:

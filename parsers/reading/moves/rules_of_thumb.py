@@ -43,8 +43,16 @@ def unname_baseless_rolls(passage: Passage, drafts: Sequence[Draft], memory: Mem
         no_initiative = not words & _ABOUT_INITIATIVE and (
             is_halved or any(_follows(passage, roll, kind) for kind in _OF_A_BLOW)
         )
-        if {Kind.ATTACK: no_attack, Kind.INITIATIVE: no_initiative}.get(roll.kind):
+        is_baseless = no_attack and not _is_their_usual_attack(passage, roll, memory)
+        if {Kind.ATTACK: is_baseless, Kind.INITIATIVE: no_initiative}.get(roll.kind):
             roll.kind = Kind.OTHER_ROLL
+
+
+def _is_their_usual_attack(passage: Passage, roll: Draft, memory: Memory) -> bool:
+    """It starts from the dice that they attack with, and they have no blow to answer."""
+    dice = {roll.size, next((token.value for token in roll.tokens("term")), None)}
+    owes = any(any(memory.awaiting(kind, name)) for kind in (Kind.DEFENSE, Kind.DAMAGE) for name in passage.own)
+    return not owes and any(not dice.isdisjoint(memory.usual.get((name, Kind.ATTACK), ())) for name in passage.own)
 
 
 def name_rolls_before_damage(drafts: Sequence[Draft]) -> None:

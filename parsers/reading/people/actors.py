@@ -21,6 +21,7 @@ _SAID_OF_SEVERAL = (Kind.IN_FORM, Kind.NO_DEFENSE, Kind.OUT, Kind.TALLY)
 _IN_A_LIST = kinds("name and comma the")
 _VERBS = {Kind.ATTACK: kinds("attack weapon")} | {each: kinds(each) for each in (Kind.DEFENSE, Kind.SOAK, Kind.WOUND)}
 _BEFORE, _AFTER = 150, 30  # tokens in which a name may bear on a move
+_NEXT_TO = 5  # tokens
 _STAND_IN = 0.03  # the least chance that is worth offering a moderator
 _PLAIN_BLOW = 0.9
 _UNSURE = 0.5
@@ -48,6 +49,9 @@ class Casting:
         if self._passage.voice == "stranger" and roster.played_by(self._passage.post):  # as this very post has shown
             odds = {name: chance / (1 - odds[None] or 1) for name, chance in odds.items() if name}
         draft.actor = self._choice(odds) if self._passage.voice == "storyteller" else likeliest(odds)
+        subject = self._subject(draft) if self._tagger.defers else None
+        if subject and draft.actor not in subject.who and self._is_right_before(subject, draft):
+            draft.actor = likeliest(subject.who)
         own = mentions.get(draft.actor or "", [])
         actors = list(dict.fromkeys((draft.actor, *self._others(draft, own))))
         draft.doubt("actor", min(sum(odds.get(name, 0) for name in actors), self._by_the_words(draft, own)))
@@ -94,13 +98,22 @@ class Casting:
         near = (token.who[name] for token in mentions.get(name, ()) if token.line == draft.first.line)
         return max(near, default=1)
 
+    def _subject(self, draft: Draft) -> Token | None:
+        """The name that opens a clause with this move's own verb."""
+        passage, verbs = self._passage, _VERBS.get(draft.kind, ())
+        named = (token for token in self._layout.lead(draft) if token.who and passage.opens_a_clause(token))
+        return next((token for token in named if passage.at(token.place + 1).kind in verbs), None)
+
+    def _is_right_before(self, subject: Token, draft: Draft) -> bool:
+        between = self._passage.tokens[subject.place + 1 : draft.first.place]
+        is_alone = not any(token.kind == "he" for token in between)
+        return subject.sentence == draft.first.sentence and len(between) <= _NEXT_TO and is_alone
+
     def _by_the_words(self, draft: Draft, mentions: Sequence[Token]) -> float:
         """The most that the actor can be trusted, whatever the tagger thinks."""
         passage, last = self._passage, self._done[-1] if self._done else None
-        for token in self._layout.lead(draft):
-            has_the_verb = passage.at(token.place + 1).kind in _VERBS.get(draft.kind, ())
-            if token.who and has_the_verb and passage.opens_a_clause(token):
-                return 1 if draft.actor in token.who or token.line != draft.first.line else _UNSURE
+        if subject := self._subject(draft):
+            return 1 if draft.actor in subject.who or subject.line != draft.first.line else _UNSURE
         named_since = last and any(last.last.place < token.place <= draft.last.place for token in mentions[:1])
         if last and last.actor == draft.actor and not named_since:
             return last.chances.get("actor", 1)  # only carried over from the move before

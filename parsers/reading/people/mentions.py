@@ -12,6 +12,7 @@ OUTSIDE, BEGINS, GOES_ON = "outside", "begins", "goes-on"
 _NOT_A_NAME = {False: 0.85, True: 0.96}  # by whether it is an unknown word with a capital
 _LONGEST = 7  # tokens
 _UNITS = kinds("dice successes type")
+_LOOSE_ENDS = kinds("the a he i of in with at and")  # no name ends in one
 _ORDINARY = kinds("word everyday name")
 
 
@@ -172,6 +173,8 @@ def _length(passage: Passage, labels: Sequence[str], place: int) -> int:
         if token.kind == "the" and not size:
             break
         size += 1
+    while size and passage.at(place + size - 1).kind in _LOOSE_ENDS:
+        size -= 1
     return size
 
 

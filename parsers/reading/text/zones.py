@@ -23,8 +23,10 @@ _LIST_MARK = re.compile(
     r"(\s*[-+*•·>#]+\s+(?=[^\d\s])|\s*\d\)\s+(?=\d)|\s*(?:item|step) \d{1,2}[.:)]\s)"
     r"|(?:[\[(]|\(\(|ooc:|off:)??(\s*(?:\d{1,2}[.)]|(?:\d[a-e]|r\d)[.)]|#\d|\[\d\]|[a-e]\))\s+)(?=[^\d\s])"
 )
+_NUMBERED = re.compile(r"\s*\d{1,2}\.\s")
 
 # What may stand anywhere in it.
+_FACES = re.compile(r"\d,? \d{1,2},? \d")
 _FOOTNOTE = Cued(r"\[(?<=[a-z.,]\[)\d\]", "[")
 _OOC_LABEL = Cued(
     r"(?<![^\s*_(\[])(?:ooc\b|(?:off|actions?|mech(?:anic)?s?|crunch|combat|declar\w{1,7}|rolls|maths?)[*_]{0,2} ?:)"
@@ -115,13 +117,15 @@ def _mark_spoilers(lines: list[Line], spoilers: list[tuple[int, int]]) -> None:
 def _zone_open_lines(lines: list[Line]) -> None:
     rest_is_ooc = False  # after a label on a line of its own
     rulebook = is_rulebook([line.text for line in lines if line.zone == "open"])
+    count = _count_under_dice(lines)
     for line in lines:
         if line.zone != "open" or _mark_ruling(line):
             continue
         if rulebook and not shows_play(line.text):
             line.zone = "rules"
             continue
-        _blank_marks(line)
+        if line is not count:
+            _blank_marks(line)
         _mark_correction(line)
         if rest_is_ooc:
             line.ooc_from = line.start
@@ -131,6 +135,13 @@ def _zone_open_lines(lines: list[Line]) -> None:
         line.text = _SPEECH.sub(_unspoken, line.text)
         if not _mark_command(line):
             _blank_rules_text(line)
+
+
+def _count_under_dice(lines: list[Line]) -> Line | None:
+    """One line that opens "3. " is no list, if it stands under a roll."""
+    numbered = [place for place, line in enumerate(lines) if _NUMBERED.match(line.text)]
+    is_a_count = len(numbered) == 1 and numbered[0] and _FACES.search(lines[numbered[0] - 1].text)
+    return lines[numbered[0]] if is_a_count else None
 
 
 def _unspoken(speech: re.Match[str]) -> str:

@@ -77,7 +77,7 @@ def carry_dice(fight: Fight, blow: Exchange) -> Record[int] | None:
     net, firearm = blow.net, blow.attack.weapon is not None and blow.attack.weapon.kind == "firearm"
     if net and blow.post == fight.post and blow.defense.successes is None:
         # Nobody can have defended yet, so it does not matter whom it is aimed at.
-        net = Record(net.readings, net.posted, frozenset(fact for fact in net.facts if fact.topic != "target"))
+        net = net.whatever("target")
     dice = net.map(lambda successes: carry_over(fight.switches, successes, firearm)) if net else None
     return dice.flat_map(lambda each: (each, 0)) if dice and may_not_carry(blow) else dice
 

@@ -12,6 +12,7 @@ from pbp.replay.rolls.recipes import abilities, action_slots, creature_slots
 from pbp.replay.rolls.reckoning import Result
 from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.exchange import Exchange
+from pbp.replay.state.facts import but_for
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import ZERO, Record, add_up, combine, sure
@@ -54,7 +55,12 @@ def defend(fight: Fight, fighter: Fighter, move: Defense, corrected: Exchange | 
     if result.successes is None:
         blow.facts |= fight.judge.guess("dice", when=was_rolled(move))
         return result
-    blow.defense.successes = _block(fight, fighter, blow, result.successes) if way == "block" else result.successes
+    successes = result.successes
+    if _is_the_only_one_open(fight, blow):
+        # Whoever defends, it is against this blow, and so shows whom that was aimed at.
+        successes = successes.whatever("actor")
+        blow.facts = blow.facts if "actor" in move.guessed else but_for(blow.facts, "target")
+    blow.defense.successes = _block(fight, fighter, blow, successes) if way == "block" else successes
     blow.defense.answered = True
     if len(blows) > len(fight.in_post(fighter, Defense)) and not move.ordinal:
         _leave_open_which(blows, result.successes)
@@ -62,6 +68,11 @@ def defend(fight: Fight, fighter: Fighter, move: Defense, corrected: Exchange | 
     if way == "parry":
         _riposte(fight, fighter, move, blow)
     return result
+
+
+def _is_the_only_one_open(fight: Fight, blow: Exchange) -> bool:
+    others = (each for each in fight.blows.recent if each is not blow and each.attacker is not blow.target)
+    return not any(each.attacker and not each.defense.answered and not each.expired for each in others)
 
 
 def _give_up_the_attack(fight: Fight, fighter: Fighter, move: Defense) -> None:

@@ -9,10 +9,10 @@ from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.reckoning import Result
 from pbp.replay.rolls.successes import judge_successes
 from pbp.replay.state.exchange import Exchange
-from pbp.replay.state.facts import Facts
+from pbp.replay.state.facts import but_for
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
-from pbp.replay.state.record import ZERO, Record, sure
+from pbp.replay.state.record import ZERO, sure
 from pbp.replay.stated import shows_pool, was_rolled
 from pbp.rules.dice import halve
 
@@ -49,21 +49,13 @@ def _forget_who_struck(fight: Fight, fighter: Fighter, blow: Exchange) -> None:
     in_one_post = all(step.post == blow.post for kind, step in blow.steps.items() if kind in (Attack, Damage))
     damage = blow.damage
     if damage.successes and damage.kind and in_one_post and fighter.player in fight.accounts and not any(others):
-        blow.facts = _but_the_actor(blow.facts)
-        blow.attack.successes = blow.attack.successes and _whoever_rolled(blow.attack.successes)
-        damage.successes = _whoever_rolled(damage.successes)
+        blow.facts = but_for(blow.facts, "actor")
+        blow.attack.successes = blow.attack.successes and blow.attack.successes.whatever("actor")
+        damage.successes = damage.successes.whatever("actor")
 
 
 def _without_a_soak(fight: Fight, fighter: Fighter) -> list[Exchange]:
     return [blow for blow in fight.blows.at[fighter] if blow.soak.successes is None]
-
-
-def _but_the_actor(facts: Facts) -> Facts:
-    return frozenset(fact for fact in facts if fact.topic != "actor")
-
-
-def _whoever_rolled(count: Record[int]) -> Record[int]:
-    return Record(count.readings, count.posted, _but_the_actor(count.facts))
 
 
 def _blow_to_soak(fight: Fight, fighter: Fighter, move: Soak, corrected: Exchange | None) -> Exchange | None:

@@ -43,3 +43,7 @@ def guesses(facts: Facts) -> Facts:
 
 def known(facts: Facts) -> Facts:
     return facts - guesses(facts)
+
+
+def but_for(facts: Facts, topic: Topic) -> Facts:
+    return frozenset(fact for fact in facts if fact.topic != topic)

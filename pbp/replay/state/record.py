@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from itertools import product
 from typing import Any, Generic, TypeVar
 
-from pbp.replay.state.facts import NONE, Facts, guess
+from pbp.replay.state.facts import NONE, Facts, Topic, but_for, guess
 
 T = TypeVar("T", bound=Hashable, covariant=True)
 U = TypeVar("U", bound=Hashable)
@@ -66,6 +66,10 @@ class Record(Generic[T]):
     def on(self, facts: Facts) -> "Record[T]":
         """Resting on these as well."""
         return Record(self.readings, self.posted, self.facts | facts) if facts else self
+
+    def whatever(self, topic: Topic) -> "Record[T]":
+        """The same, where that does not bear on it."""
+        return Record(self.readings, self.posted, but_for(self.facts, topic))
 
     def map(self, change: Callable[[T], U]) -> "Record[U]":
         if len(self.every) == 1:

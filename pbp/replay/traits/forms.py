@@ -35,7 +35,7 @@ def state_everyones_form(fight: Fight, move: InForm) -> None:
     for fighter in fight.fighters.values():
         if fighter.nature == "garou" and not fighter.has_acted:
             state_form(fight, fight.fighter(fighter.name), move)
-            fighter.form_in_doubt |= fighter.player in fight.moderators
+            fighter.form_in_doubt |= fighter.player in fight.moderators or bool(move.guessed)
 
 
 def hint_at_form(fight: Fight, fighter: Fighter, move: FormHint) -> None:
