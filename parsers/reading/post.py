@@ -17,6 +17,7 @@ from parsers.reading.moves.parts import read_parts
 from parsers.reading.moves.plain_signs import doubt_on_plain_signs
 from parsers.reading.moves.rules_of_thumb import (
     drop_borrowed_notes,
+    drop_repeated_terms,
     hand_on_terms,
     name_rolls_before_damage,
     settle_by_neighbours,
@@ -109,6 +110,7 @@ class PostReader:
         unclear = []
         if tagger.defers:
             hand_on_terms(passage, drafts)
+            drop_repeated_terms(drafts)
             unname_baseless_rolls(passage, drafts, memory, self._roster)
             name_rolls_before_damage(drafts)
             for draft in wounds_that_may_be_healed(passage, drafts):

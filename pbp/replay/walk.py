@@ -36,6 +36,7 @@ from pbp.replay.state.fighter import NAMELESS, Fighter
 from pbp.replay.state.verdict import Hearing
 from pbp.replay.stated import UNSTATED, named_target
 from pbp.replay.traits.forms import state_everyones_form
+from pbp.replay.traits.other_rolls import as_the_rest_of_a_pool
 from pbp.replay.traits.tallies import PendingTally, open_record
 from pbp.replay.turns.order import set_order, yet_to_act
 from pbp.replay.turns.points import charge_for_klaives
@@ -149,7 +150,7 @@ class Replay:
 
     def _hearing(self, place: int, move: Move, answers: Sequence[Answer]) -> Hearing:
         fight, kinds = self._fight, {answer.kind for answer in answers}
-        move = with_its_actor(fight, move)
+        move = as_the_rest_of_a_pool(fight, with_its_actor(fight, move))
         hearing = Hearing(
             fight.reading.post,
             move,

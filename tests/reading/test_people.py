@@ -53,3 +53,12 @@ def test_an_account_plays_its_character_however_it_is_written(account):
     [line] = audit.posts[1].lines
     assert line.reading.startswith("Wenna Birch dodges")
     assert "guessing the actor" not in line.reading
+
+
+def test_a_name_with_the_moves_own_verb_is_its_actor(wenna_posts):
+    audit = wenna_posts(
+        "Wenna claws Cotter: 6 dice, 3 successes. Damage 9 dice, 5 agg.\n"
+        "=== Warden\nCotter soaks 2, takes 3. Lurleen soaks 1, takes 2.",
+        "diceless",
+    )
+    assert [actor for kind, actor, _ in cast_in(audit, 3) if kind == "soak"] == ["Cotter", "Lurleen"]

@@ -162,8 +162,18 @@ def test_a_move_at_the_foot_of_a_very_long_post_is_checked(wenna_posts):
 
 
 def test_a_count_above_a_rollers_line_is_that_rolls(wenna_posts):
-    audit = wenna_posts("Dodge, 2 successes\nRolled 5d10 : 7, 2, 10, 5, 3, total 27")
-    assert rolls(audit) == [("defense", "Wenna Birch", None, 5, 2)]
+    audit = wenna_posts("Dodging Osk, 2 successes\nRolled 5d10 : 7, 2, 10, 5, 3, total 27")
+    assert rolls(audit) == [("defense", "Wenna Birch", "Osk Tarn", 5, 2)]
+
+
+def test_a_lone_number_under_the_dice_is_their_count_and_no_list(wenna_posts):
+    audit = wenna_posts("Dodging Osk: 7, 2, 10, 5, 3\n3. Close one.")
+    assert [(finding.rule, finding.stated) for finding in audit.findings if finding.stated] == [("success-count", 3)]
+
+
+def test_a_form_that_is_said_of_one_is_not_said_of_all(wenna_posts):
+    audit = wenna_posts("Hello.\n=== Warden\n((Osk, you said that you would go in as yourself, so Homid.))")
+    assert {each.name: each.form for each in (*audit.standings, *audit.onlookers)}["Wenna Birch"] == "crinos"
 
 
 def test_willpower_that_adds_a_success_is_not_what_is_rolled(wenna_posts):

@@ -52,3 +52,17 @@ def test_a_wound_may_be_for_a_blow_that_was_only_guessed_to_be_at_a_packmate():
 
     assert rules(fight("")) == ["damage-taken"]
     assert rules(fight(", guessing the target")) == []
+
+
+def test_a_defense_against_the_only_open_blow_shows_whom_it_was_aimed_at():
+    def fight(*others):
+        dodge = "Mudge dodges: 4 dice, 2 successes"
+        damage = "Wenna deals damage: Str 7 + weapon 1 + carry 3 = 11 dice, 6 successes"
+        return staged("Enter Mudge; Enter Marl", claw("Mudge", more=", guessing the target"), *others, dodge, damage)
+
+    assert rules(fight()) == ["carry-over"]
+    assert rules(fight("Osk attacks Marl with claw: 6 dice, 3 successes")) == []
+
+
+def test_a_wound_from_a_blow_that_no_post_shows_is_unsure():
+    assert staged("", "Wenna soaks: 6 dice, 3 successes, takes 2")["Wenna"].unsure

@@ -31,20 +31,33 @@ def hand_on_terms(passage: Passage, drafts: Sequence[Draft]) -> None:
             first.chances.pop("figures", None)
 
 
+def drop_repeated_terms(drafts: Sequence[Draft]) -> None:
+    """Prose names a pool's parts, and then writes the same numbers out as a sum."""
+    for roll in drafts:
+        terms = list(roll.tokens("term"))
+        named, again = terms[: len(terms) // 2], terms[len(terms) // 2 :]
+        values = [sorted(token.value or 0 for token in half) for half in (named, again)]
+        if len(named) > 1 and values[0] == values[1] and sum(values[0]) == roll.pool:
+            roll.figures = [(role, token) for role, token in roll.figures if token not in again]
+
+
 def unname_baseless_rolls(passage: Passage, drafts: Sequence[Draft], memory: Memory, roster: Roster) -> None:
-    """A roll that is an attack or an initiative only for want of anything else becomes one with no stated purpose."""
+    """A roll that is of its kind only for want of anything else becomes one with no stated purpose."""
     words = {token.kind for token in passage.tokens}
     declared = any(blow.hits is None for name in passage.own for blow in memory.awaiting(Kind.DAMAGE, name))
     others = {name for token in passage.tokens for name in token.who}.difference(passage.own)
     aimed = any(map(roster.is_established, others))
     no_attack = passage.voice == "player" and not (declared or aimed or words & _ABOUT_AN_ATTACK)
-    for roll in (draft for draft in drafts if draft.is_roll):
+    owes_damage = any(any(memory.awaiting(Kind.DAMAGE, name)) for name in passage.own)
+    rolls = [draft for draft in drafts if draft.is_roll]
+    for roll in rolls:
         is_halved = any(token.over == 2 for _, token in roll.figures)
         no_initiative = not words & _ABOUT_INITIATIVE and (
             is_halved or any(_follows(passage, roll, kind) for kind in _OF_A_BLOW)
         )
         is_baseless = no_attack and not _is_their_usual_attack(passage, roll, memory)
-        if {Kind.ATTACK: is_baseless, Kind.INITIATIVE: no_initiative}.get(roll.kind):
+        is_for_nothing = no_attack and not owes_damage and "type" not in words and roll is rolls[0]
+        if {Kind.ATTACK: is_baseless, Kind.INITIATIVE: no_initiative, Kind.DAMAGE: is_for_nothing}.get(roll.kind):
             roll.kind = Kind.OTHER_ROLL
 
 

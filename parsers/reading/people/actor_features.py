@@ -145,10 +145,10 @@ class Candidates:
         yield f"last target={bool(earlier) and earlier[-1] == name}|{name in earlier}"
         yield f"attacked them={draft.actor in memory.usual.get((name, 'target'), ())}"
         sides = f"sides={actor and bool(actor.player)}|{bool(character.player)}"
-        yield from (sides, f"{sides}|{self._company}|{self._sparring()}")
+        yield from (sides, f"{sides}|{self._company}|{self.sparring()}")
         yield f"just hit={bool(memory.blows) and memory.blows[-1].target == name}"
 
-    def _sparring(self) -> bool:
+    def sparring(self) -> bool:
         """One player's character has surely attacked another's."""
         aimed = ((blow.attacker, blow.target) for blow in self._memory.blows if blow.is_surely_aimed)
         return any(all(name and self._roster.side_of(name) == "player" for name in both) for both in aimed)

@@ -7,7 +7,7 @@ from pbp.replay.blows.harm import damage_types, is_silver
 from pbp.replay.blows.soak_pool import armor_counts, soak_slots
 from pbp.replay.rolls.successes import halving_working
 from pbp.replay.state.exchange import Exchange
-from pbp.replay.state.facts import guess
+from pbp.replay.state.facts import NONE, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import NO, ZERO, Record, combine, sure
@@ -111,7 +111,9 @@ def _automatic_soak(fight: Fight, blow: Exchange, target: Fighter, damage: Recor
 def land(fight: Fight, blow: Exchange, target: Fighter) -> None:
     """Enter the wound, or revise the blow's earlier entry."""
     wound, levels, kinds = blow.wound, _levels_to_enter(fight, blow), damage_types(fight, blow)
-    kinds = Record(kinds.readings, kinds.posted)  # doubt about the kind is not doubt about the boxes
+    # Doubt about the kind is not doubt about the boxes, unless nothing at all is known of the blow.
+    is_unseen = blow.attacker is None and blow.damage.kind is None and target.sheet and levels.value
+    kinds = Record(kinds.readings, kinds.posted, blow.facts if is_unseen else NONE)
 
     def wounded(track: Track, count: int, kind: DamageType) -> Track:
         return hurt(track, count, kind, target.mortal)

@@ -41,6 +41,8 @@ def _in_another_form(fight: Fight, fighter: Fighter, found: Comparison, in_form:
             for slip in found.slips:
                 slip.facts |= fight.judge.guess("form", fighter.name)
             break
+        for slip in other.slips if borne_out else ():  # it fits neither form, so the change may be the misreading
+            slip.facts |= fight.judge.guess("form", fighter.name)
         message = f"These figures fit {form.title()}, so I have put {fighter.name} in that form."
         fight.judge.notice("shift", f"{message} No post says so plainly.")
         fighter.form, fighter.forms_shown = form, FORMS

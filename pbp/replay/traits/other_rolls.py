@@ -1,7 +1,7 @@
 """Fetishes, and rolls that no other rule covers."""
 
 from pbp.model.game import ATTRIBUTES, Form
-from pbp.model.move import Fetish, OtherRoll, Roll, Spend
+from pbp.model.move import COMBAT, Fetish, Move, OtherRoll, Roll, Spend
 from pbp.replay.rolls.pool import judge_pool
 from pbp.replay.rolls.powers import power_slots
 from pbp.replay.rolls.recipes import trait_slot, wounds_slot
@@ -64,10 +64,24 @@ def plain_roll(fight: Fight, fighter: Fighter, move: Roll) -> Result:
     return result
 
 
+def as_the_rest_of_a_pool(fight: Fight, move: Move) -> Move:
+    """A roll whose kind is a guess is none of its own, if it has just the dice that their last one lacked."""
+    fighter = fight.fighters.get(move.actor or "")
+    if fighter and isinstance(move, COMBAT) and "kind" in move.guessed and _makes_up_for_the_last(fighter, move):
+        return OtherRoll.like(move, successes=None)
+    return move
+
+
+def _makes_up_for_the_last(fighter: Fighter, move: Roll) -> bool:
+    short = fighter.short_roll
+    return short is not None and short.post >= fighter.last_post and short.missing == len(move.faces)
+
+
 def _leave_unplaced(fight: Fight, fighter: Fighter, move: Roll) -> None:
     """A roll with no stated purpose. If it has just the dice that their last one lacked, the two are one pool."""
-    short, fighter.short_roll = fighter.short_roll, None
-    if short and short.post >= fighter.last_post and short.missing == len(move.faces):
+    short = fighter.short_roll if _makes_up_for_the_last(fighter, move) else None
+    fighter.short_roll = None
+    if short:
         short.hearing.put_right = f"The rest are rolled in post {fight.post}."
         fight.judge.unchecked(
             f"These look like the dice that post {short.post} lacked. I have not added the two parts up."
