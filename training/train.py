@@ -86,7 +86,8 @@ def train(fights: Sequence[LabelledFight], path: Path, seed: int = SEED, effort:
         part: {k: v for each in _courses.values() for k, v in getattr(each, part).items()}
         for part in ("features", "labels")
     }
-    np.savez_compressed(path, index=np.frombuffer(json.dumps(index, ensure_ascii=False).encode(), np.uint8), **weights)
+    # Not compressed, since unpacking it would slow every start.
+    np.savez(path, index=np.frombuffer(json.dumps(index, ensure_ascii=False).encode(), np.uint8), **weights)
 
 
 def main() -> None:

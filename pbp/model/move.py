@@ -215,7 +215,6 @@ class Damage(Roll, Aimed):
     kind = Kind.DAMAGE
     weapon: str = ""
     damage_type: DamageType | None = None
-    incoming: Figure | None = None  # what it is said to come to, ahead of its count
 
 
 @dataclass(frozen=True, kw_only=True)

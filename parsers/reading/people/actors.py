@@ -148,9 +148,8 @@ class Casting:
 
     def _aim(self, draft: Draft, odds: Odds, mentions: Mentions) -> None:
         """Which blow a roll belongs to is the replay's to work out, unless the post leaves no doubt of it."""
-        target = (
-            self._choice(odds) if draft.kind is Kind.ATTACK and not self._candidates.sparring() else likeliest(odds)
-        )
+        may_be_new = draft.kind is Kind.ATTACK and not self._candidates.sparring()
+        target = self._choice(odds) if may_be_new else likeliest(odds)
         if draft.kind not in (Kind.ATTACK, Kind.GIFT):
             draft.target = target if odds[target] > _PLAIN_BLOW else None
             return
