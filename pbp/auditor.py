@@ -1,4 +1,4 @@
-"""From a thread to its Audit: read it, then replay it. Nothing here touches a disk, a clock or a network."""
+"""From a thread to its Audit: read, then replay. It reads only pbp's own data files, and uses no clock or network."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
