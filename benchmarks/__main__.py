@@ -33,13 +33,13 @@ def ratio(measure: str, ours: float, theirs: float, target: float, unit: str = "
 def rows() -> Iterator[Row]:
     for rules in RULE_SETS:
         small, large, soup = whole_audits(rules, 300, 3_000)
-        yield ratio(f"3,000 posts against BeautifulSoup loading them, {rules}", large.seconds, soup.seconds, 1)
+        yield ratio(f"3,000 posts against BeautifulSoup loading them, {rules}", large.seconds, soup.seconds, 0.5)
         yield ratio("  time against 300 posts", large.seconds, small.seconds, 11)
         yield ratio("  peak memory against 300 posts", large.megabytes, small.megabytes, 11, "MB")
         yield Row("  peak memory, MB", large.megabytes, 200, "the whole process")
-    yield ratio("Cold start on 15 posts against importing bs4, jinja2, requests", *cold_start(15), 1.5)
+    yield ratio("Cold start on 15 posts against importing bs4, jinja2, requests", *cold_start(15), 1.3)
     whole, answer, draft = second_audits(1_000)
-    yield ratio("Responder a question in 1,000 posts, against the whole audit", answer, whole, 0.2)
+    yield ratio("Answering a question in 1,000 posts, against the whole audit", answer, whole, 0.2)
     yield ratio("  checking a draft", draft, whole, 0.2)
     search = f"Archive search, {LARGE_ARCHIVE:,} fights against {SMALL_ARCHIVE}"
     yield Row(search, search_ratio(), 2, "the worst of the searches")

@@ -111,7 +111,7 @@ class PostReader:
         if tagger.defers:
             hand_on_terms(passage, drafts)
             drop_repeated_terms(drafts)
-            unname_baseless_rolls(passage, drafts, memory, self._roster)
+            unname_baseless_rolls(passage, drafts, memory)
             name_rolls_before_damage(drafts)
             for draft in wounds_that_may_be_healed(passage, drafts):
                 drafts.remove(draft)
@@ -126,7 +126,7 @@ class PostReader:
         settle_by_neighbours(layout)
         drop_borrowed_notes(layout, drafts)
         doubt_on_plain_signs(layout, drafts)
-        unread = [*unread_sentences(layout, drafts, left_out), *lines_in_unknown_words(passage, drafts, self._roster)]
+        unread = [*unread_sentences(layout, drafts, left_out), *lines_in_unknown_words(passage, drafts)]
         return layout, drafts, [*unclear, *unread]
 
     def _cast(self, layout: Layout, casting: Casting, draft: Draft) -> list[Move]:

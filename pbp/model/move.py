@@ -457,6 +457,13 @@ class Caveat(Move):
 COMBAT = (Attack, Defense, Damage, Soak)
 
 
+def _types_under(base: type[Move]) -> list[type[Move]]:
+    return [each for own in base.__subclasses__() for each in (own, *_types_under(own))]
+
+
+TYPES = {each.kind: each for each in _types_under(Move) if hasattr(each, "kind")}
+
+
 @dataclass(frozen=True, slots=True)
 class Reading:
     """One post, read."""

@@ -8,7 +8,7 @@ import pytest
 import pbp
 from parsers.forums.documents import parse_thread
 from parsers.reading.notation.parser import NotAMoveError, parse_move
-from parsers.reading.notation.phrases import TYPES
+from parsers.reading.notation.phrases import HEADS
 from parsers.reading.notation.printer import lines_for
 from parsers.reading.text.lexicon import Lexicon
 from pbp.auditor import audit_thread
@@ -96,7 +96,7 @@ def test_a_line_is_printed_as_it_was_written(line):
 
 def test_those_lines_and_the_grammar_cover_every_kind_of_move():
     kinds = set(Kind) - {Kind.RULING_LINE, Kind.DECREE, Kind.CAVEAT}
-    assert {move.kind for line in LINES for move in parsed(line)} == set(TYPES) == kinds
+    assert {move.kind for line in LINES for move in parsed(line)} == {head.type.kind for head in HEADS} == kinds
 
 
 def test_a_clause_that_a_kind_of_move_has_no_field_for_is_left_out():

@@ -6,9 +6,8 @@
 from dataclasses import fields, replace
 from itertools import count
 
-from parsers.reading.notation.phrases import TYPES
 from pbp.model.board import Board
-from pbp.model.move import MEASURES, Caveat, Figure, Reading, RulingLine, Term
+from pbp.model.move import MEASURES, TYPES, Figure, Reading, Term
 from pbp.model.sheet import Sheet
 from pbp.model.thread import Post, Thread
 from pbp.replay.rulings.in_force import posted_rulings
@@ -68,7 +67,6 @@ _TERMS = {
 }  # fmt: skip
 _SHORT = {"at": "difficulty", "got": "successes"}
 _FIGURES = ("pool", "difficulty", "successes", "counted", "incoming", *MEASURES)
-_TYPES = TYPES | {each.kind: each for each in (RulingLine, Caveat)}
 _WIDTH = 100  # of the stretch of a post that each move is given
 
 
@@ -148,7 +146,7 @@ def _move(stated, start):
     def figure(value):
         return None if value is None else Figure(value, place := next(places), place + 1)
 
-    kind, made = _TYPES[stated["kind"]], {}
+    kind, made = TYPES[stated["kind"]], {}
     own = {field.name for field in fields(kind)}
     for key, value in list(stated.items())[1:]:
         key = _SHORT.get(key, key)

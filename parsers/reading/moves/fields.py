@@ -7,10 +7,9 @@ from parsers.reading.moves.cues import OF_ALL
 from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
 from parsers.reading.moves.parts import LESS
-from parsers.reading.notation.phrases import TYPES
 from parsers.reading.text.passage import SIGNS, Token, kinds
 from pbp.model.kind import Kind
-from pbp.model.move import Figure, Move, Role, Subtotal, Term
+from pbp.model.move import TYPES, Figure, Move, Role, Subtotal, Term
 
 _TEN = 10
 _ROLES: dict[str, Role] = {role: role for role in get_args(Role)} | {"attribute": "trait", "ability": "trait"}

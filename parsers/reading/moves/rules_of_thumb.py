@@ -6,7 +6,6 @@ from itertools import pairwise
 from parsers.reading.memory import Memory
 from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
-from parsers.reading.people.roster import Roster
 from parsers.reading.text.passage import Passage, Token, kinds
 from pbp.model.kind import Kind
 
@@ -41,12 +40,11 @@ def drop_repeated_terms(drafts: Sequence[Draft]) -> None:
             roll.figures = [(role, token) for role, token in roll.figures if token not in again]
 
 
-def unname_baseless_rolls(passage: Passage, drafts: Sequence[Draft], memory: Memory, roster: Roster) -> None:
+def unname_baseless_rolls(passage: Passage, drafts: Sequence[Draft], memory: Memory) -> None:
     """A roll that is of its kind only for want of anything else becomes one with no stated purpose."""
     words = {token.kind for token in passage.tokens}
     declared = any(blow.hits is None for name in passage.own for blow in memory.awaiting(Kind.DAMAGE, name))
-    others = {name for token in passage.tokens for name in token.who}.difference(passage.own)
-    aimed = any(map(roster.is_established, others))
+    aimed = any(token.is_a_fighter and set(token.who).difference(passage.own) for token in passage.tokens)
     no_attack = passage.voice == "player" and not (declared or aimed or words & _ABOUT_AN_ATTACK)
     owes_damage = any(any(memory.awaiting(Kind.DAMAGE, name)) for name in passage.own)
     rolls = [draft for draft in drafts if draft.is_roll]

@@ -5,7 +5,6 @@ from itertools import groupby, islice
 
 from parsers.reading.moves.draft import Draft, placed_by
 from parsers.reading.moves.layout import Layout
-from parsers.reading.people.roster import Roster
 from parsers.reading.text.passage import Passage, Token, kinds
 from pbp.model.move import Move, Unread
 
@@ -51,10 +50,10 @@ def _is_among_figures(words: Sequence[Token]) -> bool:
     return sum(word.is_figure for word in words) > 1
 
 
-def lines_in_unknown_words(passage: Passage, drafts: Sequence[Draft], roster: Roster) -> Iterator[Move]:
+def lines_in_unknown_words(passage: Passage, drafts: Sequence[Draft]) -> Iterator[Move]:
     """A line that stands where mechanics would, with no word that pbp knows, may be any move or none."""
     lines = {line: list(tokens) for line, tokens in groupby(passage.tokens, lambda token: token.line)}
-    unknown = (line for line, tokens in lines.items() if _is_in_unknown_words(passage, tokens, bool(drafts), roster))
+    unknown = (line for line, tokens in lines.items() if _is_in_unknown_words(passage, tokens, bool(drafts)))
     for line in islice(unknown, _MOST_UNKNOWN_LINES):
         reach = 1 if any(token.is_figure for token in lines[line]) else 0  # the next line may go on from it
         for draft in drafts:
@@ -63,12 +62,12 @@ def lines_in_unknown_words(passage: Passage, drafts: Sequence[Draft], roster: Ro
         yield Unread(start=lines[line][0].start, end=lines[line][-1].end, guessed=frozenset({"kind"}))
 
 
-def _is_in_unknown_words(passage: Passage, tokens: Sequence[Token], beside_mechanics: bool, roster: Roster) -> bool:
+def _is_in_unknown_words(passage: Passage, tokens: Sequence[Token], beside_mechanics: bool) -> bool:
     written = ((token, passage.post.text[token.start : token.end]) for token in tokens if not token.settled)
     words = [token for token, text in written if text.isalpha() and len(text) > 1 and token.text not in _MARKUP]
     if not words or any(token.kind not in ("word", "name") or token.meaning for token in words):
         return False
-    if any(roster.is_established(name) for token in words for name in token.who):
+    if any(token.is_a_fighter for token in words):
         return False
     set_apart = any(token.is_figure or token.aside for token in tokens)
     return any(token.kind == "word" for token in words) and (

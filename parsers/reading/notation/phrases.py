@@ -76,7 +76,6 @@ HEADS = (
     Head(moves.Unread, "{actor} writes something unread"),
 )
 
-TYPES = {head.type.kind: head.type for head in HEADS}
 # With no clause after them, these heads would be plain story.
 NEED_A_CLAUSE = (*moves.COMBAT, moves.Initiative, moves.Regeneration, moves.OtherRoll, moves.Tally, moves.Ratings)
 STAND_IN = "perhaps by "

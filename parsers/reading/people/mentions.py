@@ -31,7 +31,8 @@ class Mentions:
         passage = _rebuilt(passage, list(self._with_given_names(passage)))
         for token in passage.tokens:
             self._note_use(passage, token)
-        clues = [Clues(self._features(passage, token), token.place) for token in passage.tokens]
+        figures = {at: min(sum(each.is_figure for each in own[:40]), 2) for at, own in passage.sentences.items()}
+        clues = [Clues(self._features(passage, each, figures[each.sentence]), each.place) for each in passage.tokens]
         odds = self._tagger.tag("mentions", passage, passage.tokens, clues)
         passage = _rebuilt(passage, self._with_strangers(passage, odds))
         for token in passage.tokens:
@@ -89,19 +90,19 @@ class Mentions:
             if before.kind in ("at", "attack") and token.aside:
                 uses.add("aimed at")
 
-    def _features(self, passage: Passage, token: Token) -> Features:
+    def _features(self, passage: Passage, token: Token, figures: int) -> Features:
+        """`figures` are those in its sentence."""
         if token.kind in ("name", "break", "stop", "comma", "faces", "plus", "equals", "colon"):
             return [f"kind={token.kind}"]
         word = str(token.value) if token.kind == "number" else token.text
         known = self._roster.by_word.get(word, ())[-5:]
         before = self._roster.by_word.get(passage.at(token.place - 1).text, ())
         fights = any(self._roster.characters[name].moves for name in known)
-        sentence = passage.sentences[token.sentence]
         own = f"{token.kind if token.kind in _ORDINARY or token.is_figure else 'term'}|{token.capital}"
         return [
             f"kind={token.kind}",
             f"{own}|{token.meaning}",
-            f"{own}|figures={min(sum(each.is_figure for each in sentence[:40]), 2)}",
+            f"{own}|figures={figures}",
             *(f"{own}|{use}" for use in self._uses.get(token.text, ())),
             f"{RECALLED}{own}|known={bool(known)}|{fights}",
             f"{RECALLED}follows={any(name in before for name in known)}",

@@ -29,6 +29,11 @@ class Token:
         return Figure(self.value or 0, self.start, self.end)
 
     @property
+    def is_a_fighter(self) -> bool:
+        """It names someone who has a sheet or has been in a move."""
+        return self.side in ("player", "enemy")
+
+    @property
     def is_figure(self) -> bool:
         return self.kind in FIGURES
 

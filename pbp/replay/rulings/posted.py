@@ -1,4 +1,4 @@
-"""Responder a line that starts "Ruling:", when the replay reaches it."""
+"""Answering a line that starts "Ruling:", when the replay reaches it."""
 
 from collections.abc import Collection
 from dataclasses import replace
