@@ -1,10 +1,8 @@
-import os
-import shutil
 from dataclasses import replace
 
 import lxml.html
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from pbp.auditor import audit_thread
 from pbp.model.audit import Standing
@@ -84,14 +82,6 @@ def test_only_a_web_address_becomes_a_link():
     posts = tuple(replace(post, url="javascript:alert(1)") for post in thread.posts)
     links = page_of(audit(replace(thread, posts=posts, url=" javascript:alert(1)"))).xpath("//a/@href")
     assert {link[0] for link in links} == {"#"}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--host-resolver-rules=MAP * ~NOTFOUND"])
 
 
 @pytest.fixture

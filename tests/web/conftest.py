@@ -10,13 +10,13 @@ import platformdirs
 import pytest
 from jinja2 import FileSystemBytecodeCache
 from lxml import html
+from playwright.sync_api import expect
 
 from pbp.web.app import create_app
 from pbp.web.desk import Desk
 from pbp.web.page_file import PageFile
 from tests.web.stand_in_forum import running_forum
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 PATIENCE_MS = 30_000
 
 
@@ -131,22 +131,10 @@ def pbp(serve):
     return serve("--port", "0")
 
 
-@pytest.fixture(scope="package")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        reason = "The browser tests need Chromium on the PATH (on Debian: apt-get install chromium)."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
-
-
 @pytest.fixture
 def page(browser):
     """A tab. The test fails if a script of any tab throws, or a page of pbp's breaks its own policy."""
+    expect.set_options(timeout=PATIENCE_MS)
     context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], ignore_https_errors=True)
     context.set_default_timeout(PATIENCE_MS)
     faults = []
