@@ -66,3 +66,19 @@ def test_a_defense_against_the_only_open_blow_shows_whom_it_was_aimed_at():
 
 def test_a_wound_from_a_blow_that_no_post_shows_is_unsure():
     assert staged("", "Wenna soaks: 6 dice, 3 successes, takes 2")["Wenna"].unsure
+
+
+def test_more_carry_over_than_the_attack_has_is_a_slip_whomever_it_was_aimed_at():
+    def fight(carry):
+        damage = (
+            f"Wenna deals damage: Str 7 + weapon 1 + carry {carry} = {8 + carry} dice, {(9 + carry) // 2} successes"
+        )
+        return staged("Enter Mudge", claw("Mudge", more=", guessing the target"), "Nothing stirs.", damage)
+
+    assert (rules(fight(4)), rules(fight(2))) == (["carry-over"], [])
+
+
+def test_an_enemys_soak_is_not_handed_to_a_player_who_was_only_guessed_to_be_hit():
+    blow = claw("Osk", more=", guessing the target") + "\nWenna deals damage: 11 dice, 6 successes"
+    fight = staged("Enter Mudge", blow, "Mudge soaks: 8 dice, 4 successes, guessing the actor, perhaps by Osk")
+    assert [each.actor for each in fight.audit.posts[-1].actions] == ["Mudge"]

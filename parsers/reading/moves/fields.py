@@ -147,7 +147,8 @@ def _notes(layout: Layout, draft: Draft) -> Iterator[str]:
         yield "excuse"
     last_role, last = draft.figures[-1]
     bare_end = last.over is None and passage.at(last.place + 1).kind not in _UNITS and last.kind == "number"
-    if last_role == "pool" and bare_end and roles <= {"term", "pool", "subtotal"} and ("term" in roles or draft.traits):
+    may_be_either = "term" in roles or draft.traits or "figures" in draft.guessed  # as in "soak 3"
+    if last_role == "pool" and bare_end and roles <= {"term", "pool", "subtotal"} and may_be_either:
         yield "pool-or-result"
 
 

@@ -64,7 +64,7 @@ def lines_in_unknown_words(passage: Passage, drafts: Sequence[Draft]) -> Iterato
 
 def _is_in_unknown_words(passage: Passage, tokens: Sequence[Token], beside_mechanics: bool) -> bool:
     written = ((token, passage.post.text[token.start : token.end]) for token in tokens if not token.settled)
-    words = [token for token, text in written if text.isalpha() and len(text) > 1 and token.text not in _MARKUP]
+    words = [token for token, text in written if len(text) > 1 and text[0].isalpha() and token.text not in _MARKUP]
     if not words or any(token.kind not in ("word", "name") or token.meaning for token in words):
         return False
     if any(token.is_a_fighter for token in words):

@@ -98,7 +98,7 @@ def _unseen_blow(fight: Fight, fighter: Fighter, move: Damage) -> Exchange | Non
 
 
 def _judge_carry_alone(fight: Fight, blow: Exchange, move: Damage) -> None:
-    slot, figure = carry_slot(fight, blow), move.terms[0].figure if move.terms else None
+    slot, figure = carry_slot(fight, blow, move), move.terms[0].figure if move.terms else None
     hits = blow.attack.successes
     if figure is None or slot.rating is None or hits is None:
         return

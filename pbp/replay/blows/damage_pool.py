@@ -21,14 +21,14 @@ _AUTOMATIC_FIRE = ("burst", "auto", "full auto", "automatic fire", "autofire")
 
 def damage_slots(fight: Fight, blow: Exchange, attacker: Fighter, move: Roll, form: Form | None) -> list[Slot]:
     if own := creature_slots(attacker, move, "damage"):
-        return [*own, carry_slot(fight, blow)]
+        return [*own, carry_slot(fight, blow, move)]
     slots = [*_strength_and_weapon(fight, attacker, blow, move, form), *_gift_slots(blow)]
     if all(blow.attack.head) and fight.switches.called_shot_damage:
         slots.append(Slot("other", "called shot", sure(1)))
     if burst := next((term.name for term in move.terms if term.name in _AUTOMATIC_FIRE), None):
         why = "The extra dice of automatic fire belong in the attack roll only"
         slots.append(Slot("weapon", "automatic fire", ZERO, "damage-pool", why, others=(burst,)))
-    return [*slots, carry_slot(fight, blow), wounds_slot(attacker, fight.switches.wounds_on_damage)]
+    return [*slots, carry_slot(fight, blow, move), wounds_slot(attacker, fight.switches.wounds_on_damage)]
 
 
 def _strength_and_weapon(fight: Fight, attacker: Fighter, blow: Exchange, move: Roll, form: Form | None) -> list[Slot]:
@@ -88,10 +88,13 @@ def may_not_carry(blow: Exchange) -> bool:
     return bool((blow.attack.weapon and blow.attack.weapon.harmless) or (creature and creature.damages_with))
 
 
-def carry_slot(fight: Fight, blow: Exchange) -> Slot:
+def carry_slot(fight: Fight, blow: Exchange, move: Roll) -> Slot:
     """It may be left out while the defense is still to come."""
     rule = "parry" if blow.is_parry else "carry-over"
     dice, why = carry_dice(fight, blow), _why_carried(fight, blow)
+    claimed = max((term.figure.value for term in move.terms if term.role == "carry" and term.figure), default=0)
+    if dice and blow.defense.successes is None and claimed > max(dice.every):
+        dice = dice.whatever("target")  # a defense that pbp has missed could only have lowered it
     return Slot("carry", "carry", dice, rule, why, optional=not blow.defense.answered)
 
 

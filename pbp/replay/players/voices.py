@@ -76,6 +76,8 @@ def with_its_actor(fight: Fight, move: Move) -> Move:
         # The fight bears the guess out, or corrects it.
         # That a player's character owes a roll does not show that the Storyteller is making it for them.
         for_a_player = fight.by_moderator and not fight.is_the_storytellers(fight.fighters[owing])
+        if for_a_player and move.actor not in (owing, NAMELESS):
+            return move
         borne_out = (owing == move.actor and not (for_a_player and "actor" in move.guessed)) or move.actor == NAMELESS
         move = replace(move, actor=owing, guessed=move.guessed - _ACTOR if borne_out else move.guessed | _ACTOR)
     return move
