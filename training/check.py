@@ -4,9 +4,10 @@ Checks each fight's labels: that they parse, that each figure has its place in t
 just the planted slips and the stated wounds.
 """
 
+import argparse
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -48,19 +49,23 @@ def untied_figures(fight: LabelledFight) -> Iterator[str]:
             yield f"untied: post {post}: the text above lacks {lacking}: {tied.label.line}"
 
 
-def main(places: list[str]) -> int:
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("places", nargs="+", type=Path)
     try:
-        fights = load_fights(*map(Path, places))
+        fights = load_fights(*parser.parse_args(arguments).places)
     except CorpusError as error:
         print(error)
         return 1
-    scores = [score(fight, audit_as_labelled(fight)) for fight in fights]
+    scores, is_sound = [score(fight, audit_as_labelled(fight)) for fight in fights], True
     for fight, own in zip(fights, scores, strict=True):
-        if faults := [*untied_figures(fight), *(fault for fault in own.faults if not fault.startswith("other"))]:
+        untied = list(untied_figures(fight))
+        is_sound &= not (untied or own.counts["false"])
+        if faults := [*untied, *(fault for fault in own.faults if not fault.startswith("other"))]:
             print(fight.name, *faults, sep="\n    ")
     print(table(scores))
-    return int(any(own.counts["false"] for own in scores))
+    return int(not is_sound)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(main())

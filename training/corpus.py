@@ -67,6 +67,8 @@ class LabelledFight:
 
 def load_fights(*places: Path) -> list[LabelledFight]:
     """Those in some files and folders. A file holds one fight, or several that each open with "# NAME"."""
+    if missing := [place for place in places if not place.exists()]:
+        raise CorpusError(f"There is no {missing[0]}.")
     fights = []
     for path in (path for place in places for path in ([place] if place.is_file() else sorted(place.rglob("*.fight")))):
         text, name = path.read_text(encoding="utf-8"), f"{path.parent.name}/{path.stem}"

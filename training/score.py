@@ -104,7 +104,7 @@ def _score_wounds(fight: LabelledFight, audit: Audit, result: Score) -> None:
             result.counts.update(
                 {"wounds": 1, "wounds right": right, "wounds misstated": not (right or standing.unsure)}
             )
-            result.faults += [] if right else [f"wounds of {standing.name}: {wanted}, not {got}"]
+            result.faults += [] if right else [f"wounds of {standing.name}: labelled {wanted}, and found {got}"]
 
 
 def audit_as_posted(fight: LabelledFight, model: Path = MODEL) -> Audit:

@@ -263,6 +263,7 @@ class Replay:
 def _audited(move: Move, quote: str, result: Result | None) -> AuditedAction:
     stated = result.move if result else move if isinstance(move, Roll) else UNSTATED
     with_willpower = stated.counted.value + 1 if stated.counted else None
+    faces = stated.faces or [term.figure for term in stated.terms if term.role == "die" and term.figure]
     return AuditedAction(
         kind=move.kind.value,
         actor=None if move.actor == NAMELESS else move.actor,
@@ -270,7 +271,7 @@ def _audited(move: Move, quote: str, result: Result | None) -> AuditedAction:
         quote=quote,
         pool=stated.size,
         difficulty=stated.difficulty.value if stated.difficulty else None,
-        dice=tuple([face.value for face in stated.faces]) if stated.faces else None,
+        dice=tuple([face.value for face in faces]) or None,
         successes=stated.successes.value if stated.successes else with_willpower,
         resolved_pool=result.dice.value if result and result.dice else None,
         resolved_successes=result.successes.value if result and result.successes else None,

@@ -8,12 +8,12 @@ from dataclasses import fields
 from functools import cache, lru_cache
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
+from typing import Any, get_args
 
 from pbp.model.board import Roller, Vocabulary
 from pbp.model.errors import PbpError
 from pbp.model.game import ATTRIBUTES, FORMS
-from pbp.rules.ruleset import Armor, Creature, Enemy, FormRule, Power, RuleSet, Switches, Weapon, loosely
+from pbp.rules.ruleset import Armor, Creature, Enemy, FormRule, Power, RuleSet, Switches, Weapon, WeaponKind, loosely
 from pbp.rules.values import as_table, as_text, dotted, fill, fold, nearest, one_of, unknown_key, wrong_value
 
 RULE_SETS = ("diceless", "rolled")
@@ -185,7 +185,7 @@ def _powers(tables: Mapping[str, Any], table: str) -> dict[str, Power]:
     for key, row in tables[table].items():
         where = dotted(f"house.{table}", key)
         power = powers[key] = fill(Power, {**_POWER_DEFAULTS[table], **row}, where)
-        for weapon in power.weapons:
+        for weapon in (each for each in power.weapons if each not in get_args(WeaponKind)):
             _check_among(weapon, tables["weapons"], "weapon", f"{where}.weapons")
         _check_among(power.strikes, tables["weapons"], "weapon", f"{where}.strikes")
         _check_among(power.leaves, tables["states"], "state", f"{where}.leaves")

@@ -14,6 +14,7 @@ T = TypeVar("T")
 Readings: TypeAlias = Several[T]
 _ROLLS = ("initiative", "attack", "defense", "damage", "soak", "gift", "shift", "rage-roll", "healing", "roll")
 RollName = Annotated[str, choice(_ROLLS)]
+WeaponKind = Literal["natural", "manoeuvre", "melee", "firearm", "bow", "thrown"]
 PowerKind = Literal["gift", "power", "fetish", "talen", "totem", "merit", "flaw", "deformity", "battle scar", "state"]
 
 
@@ -101,7 +102,7 @@ class Weapon:
 
     name: Text
     words: tuple[str, ...] = ()  # other wordings, verbs included
-    kind: Literal["natural", "manoeuvre", "melee", "firearm", "bow", "thrown"] = "melee"
+    kind: WeaponKind = "melee"
     attribute: Readings[str] = ("dexterity",)
     ability: Readings[str] = ("melee",)
     difficulty: Readings[Difficulty] = (6,)
@@ -163,7 +164,7 @@ class Power:
     actions: int = 0
     initiative: Bonus = 0
     initiative_per_gnosis: int = 0
-    weapons: tuple[str, ...] = ()  # the attacks that the next six apply to; all if empty
+    weapons: tuple[str, ...] = ()  # the attacks, or kinds of them, that the next six apply to; all if empty
     damage: Readings[Bonus] = (0,)
     doubles_damage: bool = False  # its successes
     attack_difficulty: Readings[Bonus] = (0,)

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from training.check import audit_as_labelled, untied_figures
+from training.check import audit_as_labelled, main, untied_figures
 from training.corpus import ASIDE, CORPUS, CorpusError, load_fights
 from training.score import audit_as_posted, score
 
@@ -64,3 +64,11 @@ def test_a_figure_that_is_not_in_the_post_is_pointed_out(written):
 def test_a_label_that_does_not_parse_is_named(written):
     with pytest.raises(CorpusError, match="post 1: Wenna bothers Ghoul"):
         written(FIGHT.replace("attacks", "bothers"))
+
+
+def test_the_check_passes_only_a_sound_fight_that_is_there(written, tmp_path, capsys):
+    written(FIGHT)
+    assert main([str(tmp_path)]) == 0
+    written(FIGHT.replace("7 dice, 3 successes\n» slip: halving", "7 dice, 4 successes"))
+    assert (main([str(tmp_path)]), main([str(tmp_path / "gone")])) == (1, 1)
+    assert "gone" in capsys.readouterr().out

@@ -181,3 +181,8 @@ def test_willpower_that_adds_a_success_is_not_what_is_rolled(wenna_posts):
         "At Osk. [6 dice, 3 successes, and a Willpower makes 4. 7 plus 3 extra is 10, 5 agg]", "diceless"
     )
     assert ([kind for kind, *_ in rolls(audit)], audit.mistakes) == (["attack", "damage"], ())
+
+
+@pytest.mark.parametrize("line", ["Initiative: 1d10 + 5 ⇒ (8) + 5 = 13", "Initiative: Rolled 1d10+5 : 8 + 5, total 13"])
+def test_the_face_of_a_rollers_initiative_is_its_die(wenna_posts, line):
+    assert [action.dice for action in wenna_posts(line).posts[1].actions] == [(8,)]

@@ -125,3 +125,15 @@ def test_a_gift_takes_dice_from_its_target_for_its_turns():
 def test_a_gift_whose_roll_is_an_attack_wounds():
     fight = staged("", "Wenna uses Wasp Talons on Osk: Dex 4 + Brawl 3 = 7 dice, 4 successes", "Osk does not defend")
     assert (fight.wounds("Osk"), fight["Wenna"].rage, fight.found) == ((0, 0, 3), 4, [])
+
+
+@pytest.mark.parametrize(("kind", "passes"), [("melee", True), ("natural", False)])
+def test_a_merit_may_apply_to_a_whole_kind_of_weapon(kind, passes):
+    fight = staged(
+        "",
+        "Wenna attacks Osk with flail: Dex 4 + Melee 2 = 6 dice, 3 successes\n"
+        "Wenna damages Osk with flail: 12 dice, 6 successes",
+        wenna="Merits: Iron Thews\nWeapons: flail (Str+2 lethal)",
+        house={"modifiers": {"Iron Thews": {"weapons": kind, "damage": 1}}},
+    )
+    assert (fight.audit.findings == ()) is passes

@@ -88,7 +88,8 @@ def _may_be_either_way_round(layout: Layout, draft: Draft) -> bool:
     """In "6 + 4 = 10" nothing says which is the die. The replay knows the rating, and so can tell."""
     words = (*layout.lead(draft, 2), *layout.body(draft), *layout.trail(draft)[:3])
     has_two_bare = list(draft.parts.values()) == ["bare"] and len(draft.faces) == 1
-    return has_two_bare and not any(word.kind in ("d10", "dice", "roll") for word in words)
+    is_a_rollers = any(word.kind == "d10" for word in layout.passage.sentences[draft.first.sentence])
+    return has_two_bare and not is_a_rollers and not any(word.kind in ("d10", "dice", "roll") for word in words)
 
 
 def _over(token: Token) -> Figure:

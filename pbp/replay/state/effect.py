@@ -49,4 +49,5 @@ class Effect:
         return self.dice(record((*given.readings, 0), given.posted, given.facts))
 
     def applies_to(self, weapon: Weapon | None) -> bool:
-        return not self.power.weapons or weapon is None or weapon.name.lower() in self.power.weapons
+        listed = self.power.weapons
+        return not listed or weapon is None or weapon.name.lower() in listed or weapon.kind in listed
