@@ -19,6 +19,7 @@ from parsers.reading.moves.rules_of_thumb import (
     drop_borrowed_notes,
     drop_repeated_terms,
     hand_on_terms,
+    links_in_talk,
     name_rolls_before_damage,
     settle_by_neighbours,
     settle_by_parts,
@@ -113,6 +114,8 @@ class PostReader:
             drop_repeated_terms(drafts)
             unname_baseless_rolls(passage, drafts, memory)
             name_rolls_before_damage(drafts)
+            for draft in links_in_talk(passage, drafts):
+                drafts.remove(draft)
             for draft in wounds_that_may_be_healed(passage, drafts):
                 drafts.remove(draft)
                 unclear.append(unread_sentence(passage, draft.first))

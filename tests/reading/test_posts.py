@@ -168,7 +168,7 @@ def test_a_count_above_a_rollers_line_is_that_rolls(wenna_posts):
 
 def test_a_lone_number_under_the_dice_is_their_count_and_no_list(wenna_posts):
     audit = wenna_posts("Dodging Osk: 7, 2, 10, 5, 3\n3. Close one.")
-    assert [(finding.rule, finding.stated) for finding in audit.findings if finding.stated] == [("success-count", 3)]
+    assert [(action.dice, action.successes) for action in audit.posts[1].actions] == [((7, 2, 10, 5, 3), 3)]
 
 
 def test_a_form_that_is_said_of_one_is_not_said_of_all(wenna_posts):
@@ -186,3 +186,8 @@ def test_willpower_that_adds_a_success_is_not_what_is_rolled(wenna_posts):
 @pytest.mark.parametrize("line", ["Initiative: 1d10 + 5 ⇒ (8) + 5 = 13", "Initiative: Rolled 1d10+5 : 8 + 5, total 13"])
 def test_the_face_of_a_rollers_initiative_is_its_die(wenna_posts, line):
     assert [action.dice for action in wenna_posts(line).posts[1].actions] == [(8,)]
+
+
+def test_a_link_in_talk_is_no_roll(wenna_posts):
+    audit = wenna_posts("Claw at Osk: 6 dice, 3 successes\nSee https://example.org/map for the yard.", "diceless")
+    assert [kind for kind, *_ in rolls(audit)] == ["attack"]

@@ -31,7 +31,8 @@ def _terms(draft: Draft) -> Counter[int | None]:
 def _leads_up_to(first: Draft, second: Draft) -> bool:
     """Prose goes through a pool's parts one by one, and then adds them up."""
     is_loose = not (first.sums_right or first.faces) and first.first.line == second.first.line
-    return is_loose and second.sums_right > 0 and _terms(first).total() > 1 and _terms(first) <= _terms(second)
+    parts = _terms(first) + Counter([first.pool] if first.pool and "figures" in first.guessed else [])
+    return is_loose and second.sums_right > 0 and parts.total() > 1 and parts <= _terms(second)
 
 
 def _completes(first: Draft, second: Draft) -> bool:

@@ -6,12 +6,14 @@ from itertools import pairwise
 from parsers.reading.memory import Memory
 from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
-from parsers.reading.text.passage import Passage, Token, kinds
+from parsers.reading.text.passage import HEADINGS, Passage, Token, kinds
 from pbp.model.kind import Kind
 
 _ABOUT_AN_ATTACK = kinds("attack weapon attribute ability damage rage-action split")
 _ABOUT_INITIATIVE = kinds("initiative order round")
 _OF_A_BLOW = kinds("attack defense damage soak")
+_OF_A_ROLL = HEADINGS | kinds("roll dice successes attribute ability")
+_FEW_WORDS = 2
 _ONLY_IN = {"carry": Kind.DAMAGE, "dodge": Kind.DEFENSE}  # parts that one kind of roll alone has
 
 
@@ -74,6 +76,17 @@ def name_rolls_before_damage(drafts: Sequence[Draft]) -> None:
             roll.doubt("kind", 0)
 
 
+def links_in_talk(passage: Passage, drafts: Sequence[Draft]) -> list[Draft]:
+    """A link stands for dice only if it is by itself, or its sentence speaks of a roll."""
+
+    def is_talk(words: Sequence[Token]) -> bool:
+        said = [word.kind for word in words]
+        return _OF_A_ROLL.isdisjoint(said) and said.count("word") + said.count("everyday") > _FEW_WORDS
+
+    links = (draft for draft in drafts if [token.kind for _, token in draft.figures] == ["link"])
+    return [draft for draft in links if is_talk(passage.sentences[draft.first.sentence])]
+
+
 def wounds_that_may_be_healed(passage: Passage, drafts: Sequence[Draft]) -> list[Draft]:
     """An unsure tally straight after a word of healing may as well be the levels that went."""
     healed = {
@@ -100,6 +113,10 @@ def settle_by_parts(layout: Layout) -> None:
 
 def settle_by_neighbours(layout: Layout) -> None:
     at = layout.passage.at
+    for roll, again in pairwise(layout.rolls):  # a roll's count, said over again, shows what the roll was
+        is_repeated = [(role, token.value) for role, token in again.figures] == [("successes", roll.value("successes"))]
+        if is_repeated and roll.kind is again.kind and "kind" not in again.guessed:
+            roll.chances.pop("kind", None)
     for roll in layout.rolls:
         own = (word for word in (*layout.lead(roll), *layout.body(roll)) if word.sentence == roll.first.sentence)
         weapon = roll.fields.get("weapon")

@@ -53,7 +53,9 @@ class Links:
             features.append([*_link_features(passage, words, character), said, *(f"{said}|{each}" for each in signs)])
         clues = [Clues(each, span[0].place, span[-1].place) for each in features]
         new, *chances = self._tagger.rank("links", passage, span, [None, *names], clues)
-        chances = [each if name in namesakes else each * _WARY for name, each in zip(names, chances, strict=True)]
+        # It is not for a player to bring on a second enemy.
+        trusted = (*namesakes, *(foes if len(foes) == 1 and passage.voice == "player" else ()))
+        chances = [each if name in trusted else each * _WARY for name, each in zip(names, chances, strict=True)]
         if new > sum(chances):
             title = " ".join(written(passage, span).replace("*", "").split())
             names, chances, new = [roster.add(title[0].upper() + title[1:], credence=chance)], [1.0], 0

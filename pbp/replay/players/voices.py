@@ -76,11 +76,16 @@ def with_its_actor(fight: Fight, move: Move) -> Move:
         # The fight bears the guess out, or corrects it.
         # That a player's character owes a roll does not show that the Storyteller is making it for them.
         for_a_player = fight.by_moderator and not fight.is_the_storytellers(fight.fighters[owing])
-        if for_a_player and move.actor not in (owing, NAMELESS):
+        if for_a_player and move.actor not in (owing, NAMELESS) and _was_only_guessed_at(fight, owing):
             return move
         borne_out = (owing == move.actor and not (for_a_player and "actor" in move.guessed)) or move.actor == NAMELESS
         move = replace(move, actor=owing, guessed=move.guessed - _ACTOR if borne_out else move.guessed | _ACTOR)
     return move
+
+
+def _was_only_guessed_at(fight: Fight, name: str) -> bool:
+    """As the target of the last blow at them."""
+    return any(blow.is_aimed_by_guess for blow in fight.blows.at[fight.fighters[name]][-1:])
 
 
 def _is_the_storyteller(fight: Fight, name: str | None) -> bool:

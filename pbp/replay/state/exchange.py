@@ -126,6 +126,10 @@ class Exchange:
         return self.soak.successes is None and self.wound.taken is None
 
     @property
+    def is_aimed_by_guess(self) -> bool:
+        return any(fact.topic == "target" and fact.post == self.post for fact in self.facts)
+
+    @property
     def is_parry(self) -> bool:
         return self.attack.parry_bonus is not None
 
@@ -146,9 +150,8 @@ class Exchange:
 
     def may_be_at(self, fighter: Fighter) -> bool:
         """They are its target, or are on the side of one who is only guessed to be."""
-        is_guessed = any(fact.topic == "target" and fact.post == self.post for fact in self.facts)
         is_alike = self.target is not None and bool(self.target.sheet) == bool(fighter.sheet)
-        return self.target is fighter or (is_guessed and is_alike)
+        return self.target is fighter or (self.is_aimed_by_guess and is_alike)
 
     def has_had(self, step: type[Move]) -> bool:
         """Whether there is a figure for this kind of move."""
