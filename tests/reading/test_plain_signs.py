@@ -39,6 +39,7 @@ def guessed(text, kind, roles, note="", post=1, **chances):
         ("Claw: 7 dice, 5 successes incl. Willpower", "attack", "pool successes", "", "figures"),
         ("Claw: 7 dice, 5 successes incl. Willpower", "attack", "pool successes", "willpower", ""),
         ("Ghoul (5/7) dodges, 8 and 2", "defense", "pool face face", "", "figures"),
+        ("Rolled 3d10 : 7, 2, 5, total 14 1 success", "attack", "- successes", "", ""),
         ("He takes 4 - 2 = 2", "takes", "takes - -", "", "figures"),
         ("Dodge: 6 dice\nHealing, 2 successes", "defense", "pool successes", "", "figures"),
         ("If I spent 3 Rage he would be sorry", "spend", "spend", "", "kind"),

@@ -82,3 +82,11 @@ def test_an_enemys_soak_is_not_handed_to_a_player_who_was_only_guessed_to_be_hit
     blow = claw("Osk", more=", guessing the target") + "\nWenna deals damage: 11 dice, 6 successes"
     fight = staged("Enter Mudge", blow, "Mudge soaks: 8 dice, 4 successes, guessing the actor, perhaps by Osk")
     assert [each.actor for each in fight.audit.posts[-1].actions] == ["Mudge"]
+
+
+def test_more_willpower_than_the_sheet_allows_is_a_slip_however_long_the_fight():
+    def fight(left):
+        rounds = [post for number in range(2, 9) for post in (claw("Mudge"), f"Round {number}")]
+        return staged("Enter Mudge", *rounds, f"Wenna has: Willpower {left}")
+
+    assert (rules(fight(6)), rules(fight(4))) == (["status"], [])

@@ -63,9 +63,12 @@ def _has_a_loose_number(layout: Layout, draft: Draft, placed: set[Token]) -> boo
 
 
 def _is_explained(layout: Layout, number: Token) -> bool:
-    """As in "+ 1 Willpower", or "from the 4"."""
-    at = layout.passage.at
-    return at(number.place + 1).kind == "point" or at(number.place - 1).kind == "the"
+    """As in "+ 1 Willpower", "from the 4", or a roller's "7, 2, 5, total 14"."""
+    before = [token.kind for token in layout.passage.before(number.place, 3)]
+    is_a_rollers_sum = before == ["total", "comma", "faces"] and any(
+        token.kind == "d10" for token in layout.passage.sentences[number.sentence]
+    )
+    return layout.passage.at(number.place + 1).kind == "point" or before[:1] == ["the"] or is_a_rollers_sum
 
 
 def _mixes_words_with_faces(layout: Layout, draft: Draft) -> bool:

@@ -134,7 +134,9 @@ def _judge_point(fight: Fight, fighter: Fighter, point: str, figure: Figure, the
         judge.notice("status", message, figure, then.value)
         return sure(stated).also(*left.every) if then == left else left.also(stated)
     message = f"{fighter.name} has {left.value} {point.title()} left, not {stated}."
-    left = left if left.fits(stated) else left.on(doubt_of_old_spends(fight, fighter, point))
+    full = fighter.permanent(point) if fighter.sheet else None
+    is_over_full = full is not None and stated > full  # which no missed move could make it
+    left = left if left.fits(stated) or is_over_full else left.on(doubt_of_old_spends(fight, fighter, point))
     return judge.check(figure, left, "status", message, f"{left.value} left.", slips=_slips(fighter, point, left))
 
 
