@@ -20,10 +20,13 @@ from parsers.reading.moves.rules_of_thumb import (
     drop_repeated_terms,
     hand_on_terms,
     links_in_talk,
+    name_dice_by_the_next_sum,
     name_rolls_before_damage,
     settle_by_neighbours,
     settle_by_parts,
+    settle_splits,
     spends_within_rolls,
+    take_in_willpower,
     unname_baseless_rolls,
     wounds_that_may_be_healed,
 )
@@ -107,6 +110,8 @@ class PostReader:
         memory, tagger = self._memory, self._tagger
         drafts, left_out = read_figures(passage, memory, tagger, self._checksum)
         read_kinds(Layout(passage, drafts), memory, tagger)
+        if tagger.defers:
+            name_dice_by_the_next_sum(drafts)
         drafts = with_halves_joined(drafts)
         unclear = []
         if tagger.defers:
@@ -119,6 +124,7 @@ class PostReader:
             for draft in wounds_that_may_be_healed(passage, drafts):
                 drafts.remove(draft)
                 unclear.append(unread_sentence(passage, draft.first))
+            take_in_willpower(Layout(passage, drafts), drafts)
         layout = Layout(passage, drafts)
         read_parts(layout, drafts, tagger)
         for draft in spends_within_rolls(layout, drafts) if tagger.defers else ():
@@ -127,6 +133,7 @@ class PostReader:
         read_details(layout, drafts, memory, tagger)
         settle_by_parts(layout)
         settle_by_neighbours(layout)
+        settle_splits(layout, drafts)
         drop_borrowed_notes(layout, drafts)
         doubt_on_plain_signs(layout, drafts)
         unread = [*unread_sentences(layout, drafts, left_out), *lines_in_unknown_words(passage, drafts)]

@@ -2,7 +2,8 @@
 
 from pbp.model.game import ATTRIBUTES
 from pbp.model.kind import Kind
-from pbp.model.move import COMBAT, Move, OtherRoll, Roll, Spend, Split, Term, Unread, Wound
+from pbp.model.move import COMBAT, Attack, Move, OtherRoll, Roll, Spend, Split, Term, Unread, Wound
+from pbp.replay.players.voices import own_characters
 from pbp.replay.state.facts import NONE, Facts, Topic, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -11,6 +12,7 @@ from pbp.replay.traits.gifts import allow_for_any_gift
 
 # How many wounds pbp may count, with no figure of the player's to bear them out, and still be sure of the sum.
 _SHORT_HISTORY = 2
+_OPENING_POSTS = 4  # in which a Storyteller has had little room to be misread
 _REPHRASE = (
     "I could not read this. A wording that works: "
     '"Claw at NAME: Dex 4 + Brawl 3 = 7 dice, 4 successes", with any faces after a colon.'
@@ -34,7 +36,7 @@ def take_bearings(fight: Fight, fighter: Fighter, move: Move) -> None:
     """Called before each move."""
     fighter.history = _doubt_of_the_history(fight, fighter)
     hearing = fight.judge.hearing
-    hearing.tangled = fight.is_tangled
+    hearing.tangled, hearing.among_guesses = fight.is_tangled, fight.has_guesses
     hearing.by_storyteller = fight.by_moderator and not fight.plays_by_the_sheet(fighter)
     if hearing.by_storyteller:
         hearing.adrift |= _doubt_of_the_storyteller(fight, fighter, move)
@@ -47,8 +49,8 @@ def take_bearings(fight: Fight, fighter: Fighter, move: Move) -> None:
 def _doubt_of_the_storyteller(fight: Fight, fighter: Fighter, move: Move) -> Facts:
     """They move many characters and name few. Only the traits of a roll can show that it is a player's."""
     if fight.is_the_storytellers(fighter):
-        return fight.if_tangled("blow")
-    traits, needed = _rated_traits(move), 2 if fight.is_tangled else 1
+        return fight.judge.guess("blow", when=fight.is_tangled or fight.post > _OPENING_POSTS)
+    traits, needed = _rated_traits(move), 2 if fight.is_tangled or fight.post > _OPENING_POSTS else 1
     is_unlike_them = len(traits) > 1 and not any(_is_theirs(fighter, term) for term in traits)
     return fight.judge.guess("actor", when=fight.is_long or len(traits) < needed or is_unlike_them)
 
@@ -88,15 +90,21 @@ def note_straying(fight: Fight, fighter: Fighter, first_report: int) -> None:
     judge = fight.judge
     if judge.hearing.guess_at("kind") or any(map(judge.is_loose, judge.reports[first_report:])):
         fighter.strayed = True
+    if isinstance(judge.move, Attack) and judge.hearing.guess_at("kind") and (target := fight.target_of(judge.move)):
+        target.strayed = True
 
 
-def spread_doubt(fight: Fight, fighter: Fighter, move: Move) -> None:
-    """Called after each move. If it may be somebody else's, it leaves them in the same doubt."""
+def spread_doubt(fight: Fight, fighter: Fighter | None, move: Move) -> None:
+    """Called after each move. If it may be somebody else's, it leaves them in the same doubt.
+
+    `fighter` is None if it was not counted, since it seems to be for another player's character.
+    """
     hearing = fight.judge.hearing
     if not (doubts := hearing.doubts):
         return
     others = [fight.fighters[name] for name in move.stand_ins if name in fight.fighters and hearing.guess_at("actor")]
-    for each in dict.fromkeys((fighter, *others)):
+    counted = [fighter] if fighter else own_characters(fight) if hearing.guess_at("actor") else []
+    for each in dict.fromkeys((*counted, *others)):
         each.doubt(doubts, *_CHANGES.get(move.kind, ()))
         if move.kind in _TAKES_A_TURN:
             each.turn.facts |= doubts if isinstance(move, Spend | Split) else hearing.guess_at(*THE_CHOICE)

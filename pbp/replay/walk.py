@@ -221,6 +221,7 @@ class Replay:
         if attacker := announcer(fight, fighter, move):
             return take_as_hearsay(fight, attacker, fighter, move)
         overhear(fight, fighter, move)
+        spread_doubt(fight, None, move)
         return None
 
     def _carry_out(self, fighter: Fighter, move: Move) -> Result | None:

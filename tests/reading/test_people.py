@@ -62,3 +62,10 @@ def test_a_name_with_the_moves_own_verb_is_its_actor(wenna_posts):
         "diceless",
     )
     assert [actor for kind, actor, _ in cast_in(audit, 3) if kind == "soak"] == ["Cotter", "Lurleen"]
+
+
+def test_an_account_that_is_named_after_a_character_plays_them():
+    thread = b"=== Warden\nRound 1. Osk is in Crinos.\n=== wenna_writes\nClaw at the ghoul: 5 dice, 3 successes"
+    sheets = sheets_from("cast.txt", SHEETS.replace(b"Player: birchwood\n", b"").replace(b"Player: tarnish\n", b""))
+    audit = audit_thread(parse_thread([("fight.txt", thread)]), sheets, Board("diceless", moderators=("Warden",)))
+    assert cast_in(audit, 2) == [("attack", "Wenna Birch", "Ghoul")]

@@ -253,3 +253,62 @@ def test_one_with_no_sheet_whom_a_player_and_the_storyteller_both_move_may_be_tw
     posts = claw("Gorn"), "Ruling: Wenna takes 2 lethal\nRound 2", claw("Gorn")
     assert staged("", *posts, cast=()).slips == [(4, "wound-penalty")]
     assert staged("Wenna dodges: 4 dice, 2 successes", *posts, cast=()).slips == []
+
+
+def test_a_storytellers_sum_in_a_long_fight_is_wrong_only_by_one_and_in_a_post_that_reads_plainly():
+    far_out = by(MODERATOR, attack("Rat 1", T, pool=7, got=2))
+    among_guesses = by(MODERATOR, attack("Rat 1", T, pool=7, got=3), attack("Rat 2", T, got=2, guessed="figures"))
+    assert diceless(far_out).slips == [(2, "halving")]
+    assert (after_a_skirmish(far_out).slips, after_a_skirmish(among_guesses).slips) == ([], [])
+
+
+def test_the_storyteller_is_held_to_the_record_only_in_the_opening_posts():
+    post = by(MODERATOR, attack("Rat 1", T, pool=6, got=3), damage("Rat 1", strength=4, carry=3, pool=7, got=4))
+    assert diceless(post).slips == [(2, "carry-over")]
+    assert diceless(marker(2), marker(3), marker(4), post).slips == []
+
+
+@pytest.mark.parametrize(("faces", "slips"), [((7, 2, 3), [(2, "dice-count")]), ((7, 2, 3, 4), [])])
+def test_nobody_rolls_twice_the_dice(faces, slips):
+    assert rolled(by(MODERATOR, attack("Rat 1", T, pool=2, faces=faces, got=1))).slips == slips
+
+
+def test_bare_faces_that_are_far_out_prove_nothing_in_a_long_fight():
+    claw = attack(faces=(7, 2, 3, 4, 5, 2, 3, 4, 5), got=1)
+    assert (rolled(claw).slips, after_a_skirmish(claw, play=rolled).slips) == ([(2, "dice-count")], [])
+
+
+def test_a_doubtful_attack_on_someone_may_have_healed_them():
+    touch = attack(T, Y, got=0, guessed="kind")
+    assert after_a_skirmish(*wound(2), touch, marker(3), CLAW).slips == []
+
+
+def test_a_penalty_is_no_slip_if_the_gift_that_lifts_it_is_a_guess():
+    def hurt_and_numb(guessed):
+        numb = act("gift", Y, gift="resist pain", guessed=guessed)
+        return diceless(*wound(2), numb, marker(2), attack(dex=4, brawl=3, wounds=-1, pool=6, got=3)).slips
+
+    assert (hurt_and_numb(""), hurt_and_numb("kind")) == ([(6, "wound-penalty")], [])
+
+
+def test_two_forms_for_one_character_in_a_post_settle_neither():
+    def claws_as_crinos(*forms):
+        return diceless(by(MODERATOR, *(act("form", Y, form=form) for form in forms)), attack(dex=4, brawl=3)).slips
+
+    assert (claws_as_crinos("homid"), claws_as_crinos("crinos", "homid")) == ([(3, "trait-value")], [])
+
+
+def test_a_wrong_difficulty_and_a_wrong_type_together_show_another_weapon():
+    kick = attack(weapon="kick", pool=7, at=5, faces=(7, 8, 2, 3, 4, 2, 3), got=2)
+    assert rolled(kick).slips == [(2, "difficulty")]
+    assert rolled([kick, damage(got=3, damage_type="aggravated")]).slips == []
+
+
+def test_an_unnamed_attack_with_strengths_dice_may_be_a_hold():
+    assert diceless(attack(weapon="", pool=10, got=5)).slips == []
+    assert diceless(attack(weapon="claw", pool=10, got=5)).slips == [(2, "pool-total")]
+
+
+def test_one_who_does_not_soak_takes_it_all():
+    fire = by(MODERATOR, act("hazard", Y, incoming=4, damage_type="aggravated", cause="fire"))
+    assert diceless(fire, [act("no-defense", Y, no_soak=True), takes(Y, 4)]).slips == []

@@ -271,3 +271,23 @@ def test_a_posts_marks_are_its_own_in_the_order_of_its_text():
         judge.check(Figure(5, start, start + 1), sure(5), RULE, MESSAGE)
     assert [(mark.start, mark.working) for mark in judge.marks_on(POST)] == [(10, ""), (20, "")]
     assert judge.marks_on(POST + 1) == ()
+
+
+@pytest.mark.parametrize(
+    ("trust", "stated", "needs", "is_proved"),
+    [
+        ({}, 3, OWN_SUM, True),
+        ({}, 5, OWN_SUM, True),
+        ({}, None, OWN_SUM, True),
+        ({}, 2, OWN_SUM, False),
+        ({}, 6, OWN_SUM, False),
+        ({}, 2, THE_CHOICE, True),
+        ({"among_guesses": True}, 3, OWN_SUM, False),
+        ({"among_guesses": True, "tangled": False}, 2, OWN_SUM, True),
+        ({"among_guesses": True, "by_storyteller": False}, 2, OWN_SUM, True),
+    ],
+)
+def test_a_storytellers_sum_in_a_tangled_fight_is_proved_only_if_plainly_out_by_one(trust, stated, needs, is_proved):
+    heard = hearing(**{"by_storyteller": True, "tangled": True} | trust)
+    ruled = verdict(difference(heard, stated=stated, expected=4, needs=needs))
+    assert ruled == (MISTAKE if is_proved else Verdict("unchecked", MISREAD))

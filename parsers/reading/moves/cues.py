@@ -13,6 +13,7 @@ from parsers.reading.text.passage import SIGNS, Passage, Token, kinds
 from pbp.model.kind import Kind
 
 NO_MOVE = "none"
+_NAMED_LATELY = 40  # tokens
 OF_ALL = "-all"  # after a kind that is said of several, whom it does not name
 
 # The kinds of word that may state each kind of move, the most telling first.
@@ -51,7 +52,17 @@ def read_cues(layout: Layout, drafts: Sequence[Draft], memory: Memory, tagger: T
         kinds_said = {word.kind for word in passage.sentences[draft.first.sentence]}
         if tagger.defers and "name" in kinds_said and "everyone" not in kinds_said:  # so it is said of them alone
             draft.cue = draft.cue.removesuffix(OF_ALL)
+        elif draft.cue == f"form{OF_ALL}" and _may_be_of_the_enemy(passage, draft.first):
+            draft.doubt("kind", 0)
     return stated
+
+
+def _may_be_of_the_enemy(passage: Passage, word: Token) -> bool:
+    """A Storyteller's "both in Crinos" is said to nobody, and follows the names of some who are not players."""
+    sentence = passage.sentences[word.sentence]
+    named = {token.side for token in passage.before(word.place, _NAMED_LATELY) if token.who}
+    is_both = any(each.text == "both" for each in sentence) and not any(each.kind == "you" for each in sentence)
+    return is_both and bool(named - {"player"})
 
 
 def _fitting(word: Token, odds: Odds) -> Odds:

@@ -84,6 +84,11 @@ class Draft:
         return self.pool or len(self.faces) or (terms[0] if len(terms) == 1 else None)
 
     @property
+    def is_six_either_way(self) -> bool:
+        """Whether its 6 is the difficulty or the number of dice, its six faces count the same."""
+        return self.value("difficulty") == len(self.faces) == USUAL_DIFFICULTY and not any(self.tokens("pool", "term"))
+
+    @property
     def guessed(self) -> frozenset[Guess]:
         return frozenset(fact for fact, chance in self.chances.items() if chance < _SURE[fact])
 

@@ -98,11 +98,12 @@ def _over(token: Token) -> Figure:
 
 
 def _is_late(draft: Draft, term: Token) -> bool:
-    """It comes between the halving and the last count of successes."""
+    """It comes between the halving and the last count of successes, and the pool is not already less by it."""
     halved = any(token.over == 2 and token.place < term.place for _, token in draft.figures)
     counted = any(token.place < term.place for token in draft.tokens("counted", "successes"))
     last_role, last = draft.figures[-1]
-    return (halved or counted) and term.place < last.place and last_role == "successes"
+    is_in_the_pool = draft.pool is not None and draft.pool == draft.sum_of_terms - 2 * (term.value or 0)
+    return (halved or counted) and term.place < last.place and last_role == "successes" and not is_in_the_pool
 
 
 def _changes_it(layout: Layout, term: Token) -> bool:
@@ -122,8 +123,9 @@ def _term(draft: Draft, token: Token, late: bool) -> Term:
     part, word = draft.parts[token], draft.labels.get(token)
     role = _ROLES[part.rstrip(LESS)]
     name = (word.text if role == "other" else word.meaning) if word else ""
-    if not name and role in ("trait", "point", "gift"):
-        role = "bare"
+    heads_its_own_roll = role == "gift" and draft.kind is Kind.GIFT and name == draft.fields.get("gift")
+    if heads_its_own_roll or (not name and role in ("trait", "point", "gift")):
+        role, name = "bare", ""
     figure = Figure(-(token.value or 0), token.start, token.end) if part.endswith(LESS) else token.figure
     return Term(role, name, figure, late and figure.value < 0)
 
@@ -142,6 +144,8 @@ def _notes(layout: Layout, draft: Draft) -> Iterator[str]:
     for token in draft.tokens("difficulty"):
         beside = (*passage.after(token.place, 3), *passage.before(token.place, 3))
         if token.kind == "number" and any(each.kind in _REASONS and each.line == token.line for each in beside):
+            yield "excuse"
+        elif draft.is_six_either_way and token.kind == "number" and all(each.kind != "difficulty" for each in beside):
             yield "excuse"
     on_its_line = (*layout.lead(draft, 12), *layout.body(draft), *layout.trail(draft))
     if "difficulty" in roles and any(each.kind in _ODDS and each.line == draft.first.line for each in on_its_line):

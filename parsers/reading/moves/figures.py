@@ -145,7 +145,8 @@ def _gist(draft: Draft) -> tuple[object, ...]:
     """Two readings that differ only in which copy of a figure they take say the same."""
     if not draft.is_roll:
         return draft.kind, draft.first.sentence, draft.first.value
-    scalars = (draft.value(role) for role in ("difficulty", "successes", "heals", "total"))
+    difficulty = None if draft.is_six_either_way else draft.value("difficulty")
+    scalars = (difficulty, *(draft.value(role) for role in ("successes", "heals", "total")))
     terms = tuple(token.value for token in draft.tokens("term"))
     return terms if len(terms) > 1 else (), draft.size, tuple(draft.faces), *scalars
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from parsers.reading.moves.draft import USUAL_DIFFICULTY, Draft, placed_by
+from parsers.reading.moves.draft import Draft, placed_by
 from parsers.reading.moves.layout import Layout
-from parsers.reading.moves.parts import LESS
+from parsers.reading.moves.odd_figures import hangs_together, has_odd_figures
 from parsers.reading.text.passage import Token, kinds
 from pbp.model.kind import Kind
 
@@ -12,85 +12,83 @@ from pbp.model.kind import Kind
 _OPENING_POSTS = 4
 _SURE_OF_THE_FIGURES, _SURE_OF_THE_KIND = 0.95, 0.9
 _CLOSE, _REACH = 5, 40  # tokens
-_LARGEST_FIGURE = 15  # a larger number is a roller's sum of its faces
+_OF_AN_ATTACK = kinds("attack weapon attribute ability")
+_WAYS = {"strength": "grapple", "athletics": "thrown"}
 _SUPPOSES = kinds("if would could might unless suppose i'd he'd she'd why should")
 _ANOTHER_ROLL = kinds("healing raging-up rage-roll initiative")
 
 
 def doubt_on_plain_signs(layout: Layout, drafts: Sequence[Draft]) -> None:
     placed = placed_by(drafts)
-    is_long = layout.passage.post.number > _OPENING_POSTS
     for draft in drafts:
-        if _has_a_loose_number(layout, draft, placed) or _opens_a_sum(layout, draft) or _runs_on(layout, draft):
+        if has_odd_figures(layout, draft, placed) or _words_belie_its_figures(layout, draft, drafts):
             draft.doubt("figures", 0)
-        if _is_supposed(layout, draft) or (is_long and draft.chances.get("kind", 1) < _SURE_OF_THE_KIND):
+        if any(sign(layout, draft) for sign in (_is_supposed, _shows_the_last_rolls_dice, _is_dice_alone)):
             draft.doubt("kind", 0)
-        if _shows_the_last_rolls_dice(layout, draft):
-            draft.doubt("kind", 0)
-        if _mixes_words_with_faces(layout, draft) or _may_be_the_difficulty(layout, draft):
-            draft.doubt("figures", 0)
-        if _borrows(layout, draft, "botch") or _borrows(layout, draft, "willpower"):
-            draft.doubt("figures", 0)
-        if _passes_over_willpower(layout, draft, drafts) or _has_a_tally_for_a_pool(draft):
-            draft.doubt("figures", 0)
-        if _borrows(layout, draft, "silver"):
+        if _borrows(layout, draft, "silver") or _has_a_rival_weapon(layout, draft):
             draft.doubt("weapon", 0)
-        if is_long and draft.chances.get("figures", 1) < _SURE_OF_THE_FIGURES and not _hangs_together(draft):
-            draft.doubt("figures", 0)
+        if layout.passage.post.number > _OPENING_POSTS:
+            _doubt_close_calls(draft)
+    for draft in drafts:
+        if not draft.is_roll and draft.figures and "figures" in draft.guessed:
+            _doubt_the_roll_around(layout, draft)
 
 
-def _hangs_together(draft: Draft) -> bool:
-    """Its parts make its pool, and its pool gives its faces or its count. A misreading would hardly do that."""
-    signs = {token: -1 if part.endswith(LESS) else 1 for token, part in draft.parts.items()}
-    parts = [(token.value or 0) * signs.get(token, 1) for token in draft.tokens("term")]
-    size, count = draft.pool or sum(parts), draft.value("counted") or draft.value("successes")
-    if not draft.is_roll or draft.kind is Kind.INITIATIVE or (parts and sum(parts) != size):
-        return False
-    if draft.faces:
-        return size == len(draft.faces) and count in (None, *draft.counts)
-    return count == (size + 1) // 2
-
-
-def _has_a_loose_number(layout: Layout, draft: Draft, placed: set[Token]) -> bool:
-    """One in the middle of a roll, or left over at the end of its sentence, may be the figure that was meant."""
-    if not draft.is_roll:
-        return False
-    rest = (token for token in layout.trail(draft) if token.sentence == draft.last.sentence)
-    numbers = (token for token in (*layout.body(draft), *rest) if token.kind == "number" and token not in placed)
-    numbers = (token for token in numbers if not _is_explained(layout, token))
-    read = {token.value for _, token in draft.figures}
-    return any(token.value not in read and (token.value or 0) <= _LARGEST_FIGURE for token in numbers)
-
-
-def _is_explained(layout: Layout, number: Token) -> bool:
-    """As in "+ 1 Willpower", "from the 4", or a roller's "7, 2, 5, total 14"."""
-    before = [token.kind for token in layout.passage.before(number.place, 3)]
-    is_a_rollers_sum = before == ["total", "comma", "faces"] and any(
-        token.kind == "d10" for token in layout.passage.sentences[number.sentence]
+def _words_belie_its_figures(layout: Layout, draft: Draft, drafts: Sequence[Draft]) -> bool:
+    return (
+        any(sign(layout, draft) for sign in (_runs_on, _only_talks_of_a_botch, _spends_what_it_does_not_name))
+        or any(_borrows(layout, draft, note) for note in ("botch", "willpower"))
+        or _passes_over_willpower(layout, draft, drafts)
     )
-    return layout.passage.at(number.place + 1).kind == "point" or before[:1] == ["the"] or is_a_rollers_sum
 
 
-def _mixes_words_with_faces(layout: Layout, draft: Draft) -> bool:
-    """In "7, 9, 2, 3, two", the word is hardly a fifth face."""
-    faces = (face for token in draft.tokens("face") for face in token.faces or (token.figure,))
-    spelt = {layout.passage.post.text[face.start].isalpha() for face in faces}
-    return len(spelt) > 1 and draft.pool != len(draft.faces)
+def _doubt_close_calls(draft: Draft) -> None:
+    if draft.chances.get("kind", 1) < _SURE_OF_THE_KIND:
+        draft.doubt("kind", 0)
+    if draft.chances.get("figures", 1) < _SURE_OF_THE_FIGURES and not hangs_together(draft):
+        draft.doubt("figures", 0)
 
 
-def _may_be_the_difficulty(layout: Layout, draft: Draft) -> bool:
-    """The 6 of "6: 7 9 2 6 3 4 5" is not called dice, and there are not six of them."""
-    pool = next(draft.tokens("pool"), None)
-    if (
-        pool is None
-        or pool.kind != "number"
-        or len(draft.faces) in (0, draft.pool)
-        or any(draft.tokens("term", "difficulty"))
-    ):
+def _only_talks_of_a_botch(layout: Layout, draft: Draft) -> bool:
+    """The word is only in a question or a supposition."""
+    if draft.notes.isdisjoint(("botch", "no-botch")):
         return False
-    return pool.value == USUAL_DIFFICULTY and not {"dice", "pool"} & {
-        layout.passage.at(pool.place + n).kind for n in (-2, -1, 1)
+    near = (*layout.body(draft), *layout.passage.after(draft.last.place, _REACH))
+    said = [layout.passage.sentences[word.sentence] for word in near if word.kind == "botch"]
+    return bool(said) and all(any(word.text == "?" or word.kind == "if" for word in words) for words in said)
+
+
+def _doubt_the_roll_around(layout: Layout, draft: Draft) -> None:
+    """A figure that was doubtfully taken for a move of its own may be that roll's."""
+    if (roll := layout.roll_around(draft.first.place)) and not hangs_together(roll):
+        roll.doubt("figures", 0)
+
+
+def _spends_what_it_does_not_name(layout: Layout, draft: Draft) -> bool:
+    """The words near it have neither the point's name nor its first letter."""
+    point = draft.parts.get(draft.first, "") if draft.kind is Kind.SPEND else ""
+    near = (*layout.passage.before(draft.first.place, _REACH), *layout.passage.after(draft.last.place, _REACH))
+    return bool(point) and not any(
+        point in (word.meaning, word.kind.removesuffix("-action")) or word.text == point[0] for word in near
+    )
+
+
+def _has_a_rival_weapon(layout: Layout, draft: Draft) -> bool:
+    """It is rolled as a hold or a throw would be, and a word on its line says that it may be one."""
+    traits = {word.meaning for word in draft.labels.values()}
+    ways = {
+        way for trait, way in _WAYS.items() if trait in traits and way != draft.fields.get("weapon", "").lstrip("~")
     }
+    return draft.kind is Kind.ATTACK and any(word.meaning in ways for word in layout.lead(draft))
+
+
+def _is_dice_alone(layout: Layout, draft: Draft) -> bool:
+    """An account that plays nobody has posted them, with no word of what they are for."""
+    passage = layout.passage
+    is_a_rollers = draft.kind is Kind.ATTACK and bool(draft.faces) and passage.voice in ("bot", "stranger")
+    return is_a_rollers and _OF_AN_ATTACK.isdisjoint(
+        token.kind for token in (*layout.lead(draft, _REACH), *layout.body(draft), *layout.trail(draft))
+    )
 
 
 def _shows_the_last_rolls_dice(layout: Layout, draft: Draft) -> bool:
@@ -99,14 +97,6 @@ def _shows_the_last_rolls_dice(layout: Layout, draft: Draft) -> bool:
     if last is None or last.faces or last.kind != draft.kind or any(draft.tokens("term")):
         return False
     return len(draft.faces) == (last.pool or last.sum_of_terms)
-
-
-def _opens_a_sum(layout: Layout, draft: Draft) -> bool:
-    """The 4 of "takes 4 - 2 = 2" is no result."""
-    if draft.kind is not Kind.WOUND and not (draft.is_roll and draft.figures[-1][0] == "successes"):
-        return False
-    after = [token.kind for token in layout.passage.after(draft.last.place, 3)]
-    return after in (["minus", "number", "equals"], ["plus", "number", "equals"])
 
 
 def _runs_on(layout: Layout, draft: Draft) -> bool:
@@ -120,6 +110,10 @@ def _runs_on(layout: Layout, draft: Draft) -> bool:
 
 def _is_supposed(layout: Layout, draft: Draft) -> bool:
     """Damage and a soak are often rolled in case they are needed, and are moves all the same."""
+    if draft.is_roll and not any(draft.tokens("pool", "face", "successes", "total")):
+        sentence = layout.passage.sentences[draft.last.sentence]
+        if any(token.text in _SUPPOSES for token in sentence if token.place > draft.last.place):
+            return True
     if draft.kind not in (Kind.ATTACK, Kind.SPEND, Kind.WOUND, Kind.TALLY, Kind.GIFT):
         return False
     lead = (token for token in layout.lead(draft) if token.sentence == draft.first.sentence)
@@ -156,11 +150,6 @@ def _passes_over_willpower(layout: Layout, draft: Draft, drafts: Sequence[Draft]
     after = (word for word in layout.trail(draft)[:_CLOSE] if word.line == draft.last.line)
     used = {word for each in drafts for word in (each.first, *each.labels.values())}
     return any(word.meaning == "willpower" and word not in used for word in after)
-
-
-def _has_a_tally_for_a_pool(draft: Draft) -> bool:
-    """Such as the boxes in "Ghoul (5/7) dodges"."""
-    return bool(draft.faces) and any((token.over or 0) > 2 for token in draft.tokens("pool", "term"))
 
 
 def _is_clear_of(word: Token, before: Draft | None, draft: Draft) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from parsers.reading.memory import Memory
-from parsers.reading.moves.draft import Draft
+from parsers.reading.moves.draft import Draft, placed_by
 from parsers.reading.moves.layout import Layout
 from parsers.reading.text.passage import HEADINGS, Passage, Token, kinds
 from pbp.model.kind import Kind
@@ -76,6 +76,15 @@ def name_rolls_before_damage(drafts: Sequence[Draft]) -> None:
             roll.doubt("kind", 0)
 
 
+def name_dice_by_the_next_sum(drafts: Sequence[Draft]) -> None:
+    """An attack's bare dice are damage, if they follow another attack and just make the sum for damage after them."""
+    rolls = [draft for draft in drafts if draft.is_roll]
+    for attack, dice, damage in zip(rolls, rolls[1:], rolls[2:], strict=False):
+        is_bare = not any(dice.tokens("term")) and not damage.faces
+        if (attack.kind, dice.kind, damage.kind) == (Kind.ATTACK, Kind.ATTACK, Kind.DAMAGE) and is_bare:
+            dice.kind = Kind.DAMAGE if 0 < len(dice.faces) == damage.sum_of_terms else dice.kind
+
+
 def links_in_talk(passage: Passage, drafts: Sequence[Draft]) -> list[Draft]:
     """A link stands for dice only if it is by itself, or its sentence speaks of a roll."""
 
@@ -125,6 +134,28 @@ def settle_by_neighbours(layout: Layout) -> None:
         # Willpower that adds a success is not what is rolled.
         if roll.fields.get("attempt") == "willpower" and "willpower" in roll.notes:
             del roll.fields["attempt"]
+
+
+def settle_splits(layout: Layout, drafts: Sequence[Draft]) -> None:
+    """The post bears a split's number out, if it goes on to roll just that many actions."""
+    for split in (draft for draft in drafts if draft.kind is Kind.SPLIT and draft.figures):
+        later = (roll for roll in layout.rolls if roll.first.place > split.first.place)
+        if sum(roll.kind in (Kind.ATTACK, Kind.DEFENSE) for roll in later) == split.first.value != 1:
+            split.chances.pop("figures", None)
+
+
+def take_in_willpower(layout: Layout, drafts: Sequence[Draft]) -> None:
+    """In "4 successes; Willpower raises that to 5", the 5 that was left out is the roll's last count."""
+    placed = placed_by(drafts)
+    for roll in layout.rolls:
+        role, count = roll.figures[-1]
+        rest = [token for token in layout.trail(roll) if token.sentence == count.sentence]
+        more = next((each for each in rest if each.kind == "number" and each.value == (count.value or 0) + 1), None)
+        if role != "successes" or more is None or more in placed or any(roll.tokens("counted")):
+            continue
+        if any(word.meaning == "willpower" for word in rest if word.place < more.place):
+            roll.figures[-1] = ("counted", count)
+            roll.add("successes", more)
 
 
 def spends_within_rolls(layout: Layout, drafts: Sequence[Draft]) -> list[Draft]:

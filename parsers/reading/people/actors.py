@@ -42,9 +42,10 @@ class Casting:
             return [None]
         mentions, roster = self._mentions(draft), self._roster
         lately = (name for each in (roster.active, roster.mentioned) for name in islice(reversed(each), LATELY))
-        names = list(dict.fromkeys((*mentions, *self._passage.own[:6], *lately)))
+        names = list(dict.fromkeys((*mentions, *self._passage.own[:6], *lately, *self._a_strangers_own())))
         if self._tagger.defers and self._is_a_strangers_own(draft):
-            names = [name for name in names if name in mentions or not roster.characters[name].player]
+            theirs = (*mentions, *self._a_strangers_own())
+            names = [name for name in names if name in theirs or not roster.characters[name].player]
         odds = self._odds("actor", draft, names, mentions)
         if self._passage.voice == "stranger" and roster.played_by(self._passage.post):  # as this very post has shown
             odds = {name: chance / (1 - odds[None] or 1) for name, chance in odds.items() if name}
@@ -70,6 +71,11 @@ class Casting:
             return likeliest(odds)
         named = {name: chance for name, chance in new.items() if name and chance > _STAND_IN}
         return likeliest(named) if named else None
+
+    def _a_strangers_own(self) -> list[str]:
+        """Whom this very post has shown that its account plays, or else whom the account is named after."""
+        post, roster = self._passage.post, self._roster
+        return (roster.played_by(post) or roster.named_in(post.author))[:6] if self._passage.voice == "stranger" else []
 
     def _is_a_strangers_own(self, draft: Draft) -> bool:
         """The "I" of an account that plays nobody yet is not another player's character."""
@@ -119,17 +125,25 @@ class Casting:
             return last.chances.get("actor", 1)  # only carried over from the move before
         if passage.voice == "stranger" and not mentions and self._may_play_others(draft.actor):
             return _UNSURE
+        if passage.voice == "player" and not self._is_plainly_a_players(draft.actor, bool(mentions)):
+            return _UNSURE
         is_anothers = draft.actor and self._candidates.whose(draft.actor) == "storyteller:another's"
         near = (token for token in mentions if 0 <= draft.first.line - token.line <= 1)
         leads = any(passage.opens_a_clause(token) or token.line == draft.first.line for token in near)
         return _UNSURE if is_anothers and draft.is_roll and not leads else 1
+
+    def _is_plainly_a_players(self, actor: str | None, is_named: bool) -> bool:
+        """Neither a word that was only now taken for a name, nor one of their several characters that goes unnamed."""
+        own = self._passage.own
+        return is_named or len(own) == 1 if actor in own else self._roster.is_established(actor or "")
 
     def _may_play_others(self, actor: str | None) -> bool:
         """Nothing in the post shows whom its account plays, and another character has no player either."""
         roster = self._roster
         if not self._tagger.defers or actor is None or roster.played_by(self._passage.post):
             return False
-        lately = (roster.characters[name] for name in islice(reversed(roster.mentioned), LATELY) if name != actor)
+        names = (*islice(reversed(roster.mentioned), LATELY), *roster.named_in(self._passage.post.author))
+        lately = (roster.characters[name] for name in names if name != actor)
         return any(
             each.sheet and not (each.player or each.is_extra or each.name in roster.presented) for each in lately
         )

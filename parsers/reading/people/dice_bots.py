@@ -17,6 +17,8 @@ def as_answer(move: Roll, asker: Reading, roster: Roster) -> Move:
     move = replace(move, notes=move.notes | {"bot-answer"})
     if not fitting:
         own = roster.played_by(asker.post)
+        if requests:  # it is of no kind that was asked for
+            move = replace(move, guessed=move.guessed | {"kind"})
         return replace(move, actor=own[0], guessed=move.guessed - {"actor"}) if len(own) == 1 else move
     request = next((each for each in fitting if each.size == move.size), fitting[0])
     difficulty = request.difficulty and replace(request.difficulty, start=move.start, end=move.start)

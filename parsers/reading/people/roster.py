@@ -1,5 +1,6 @@
 """Who is in the fight, what each is called, and which account plays whom."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
@@ -162,6 +163,14 @@ class Roster:
 
     def played_by(self, post: Post) -> list[str]:
         return self._played.get(account_name(post.author)) or self._played.get(account_name(post.login or ""), [])
+
+    def named_in(self, account: str) -> list[str]:
+        """Those with a sheet and no player yet whose name is a word of this account's, as in "wenna_writes"."""
+        words = re.findall(r"[A-Z]{2,}|[^\W\d_][^\W\d_A-Z]*", account)
+        names = (name for word in words for name in self.given.get((word.casefold(),), ()))
+        return [
+            name for name in dict.fromkeys(names) if self.characters[name].sheet and not self.characters[name].player
+        ]
 
     def voice_of(self, post: Post) -> str:
         """An account that runs several characters writes as a Storyteller does, listed or not."""

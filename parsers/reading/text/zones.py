@@ -21,7 +21,7 @@ _CORRECTION = re.compile(
 _CLOCK = re.compile(r"\W{0,2}\d{1,2}:\d\d(?::\d\d)?\]?(?:, today:)?")
 _LIST_MARK = re.compile(
     r"(\s*[-+*•·>#]+\s+(?=[^\d\s])|\s*\d\)\s+(?=\d)|\s*(?:item|step) \d{1,2}[.:)]\s)"
-    r"|(?:[\[(]|\(\(|ooc:|off:)??(\s*(?:\d{1,2}[.)]|(?:\d[a-e]|r\d)[.)]|#\d|\[\d\]|[a-e]\))\s+)(?=[^\d\s])"
+    r"|(?:[\[(]|\(\(|ooc:|off:)??(\s*(?:(?:\d{1,2}|\d[a-e])[.)]|#\d|\[\d\]|(?:[a-e]|r\d)\))\s+)(?=[^\d\s+=])"
 )
 _NUMBERED = re.compile(r"\s*\d{1,2}\.\s")
 

@@ -106,6 +106,8 @@ def _defend_against_nothing(fight: Fight, fighter: Fighter, move: Defense) -> Re
         has_gone_on = blow.defense.successes or blow.damage.successes
         if blow.attacker is not fighter and not blow.lapses and not has_gone_on:
             blow.defense.others += successes
+    for blow in fight.blows.at[fighter][-1:]:  # or it replaces one in this post that they thought better of
+        blow.facts |= fight.judge.guess("blow", when=blow.last_post == fight.post)
     return result
 
 

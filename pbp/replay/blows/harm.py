@@ -3,7 +3,7 @@
 from pbp.model.game import DAMAGE_TYPES, DamageType, Form
 from pbp.model.move import Damage, Wound
 from pbp.replay.state.exchange import Exchange
-from pbp.replay.state.facts import guess
+from pbp.replay.state.facts import NONE, Facts, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import Record, record, sure
@@ -96,8 +96,19 @@ def _judged_type(fight: Fight, blow: Exchange, move: Damage | Wound, stated: Dam
     source = "Silver" if is_silver(blow) else f"This {blow.weapon_name or 'blow'}"
     message = f"{source} does {kinds.value} damage, not {stated}."
     of_another_blow = fight.if_tangled("blow", when=not isinstance(move, Damage))
-    corrected = fight.judge.differs("damage-type", message, on=kinds.facts | blow.facts | of_another_blow)
+    of_another_blow |= fight.judge.guess("blow", when=not isinstance(move, Damage) and blow.only_holds)
+    facts = kinds.facts | blow.facts | of_another_blow | _doubt_of_what_was_shot(fight, blow, stated)
+    corrected = fight.judge.differs("damage-type", message, on=facts)
     return kinds.also(stated) if corrected else sure(stated)
+
+
+def _doubt_of_what_was_shot(fight: Fight, blow: Exchange, stated: DamageType) -> Facts:
+    """Bullets only bruise some creatures, and a player may know this one for such."""
+    weapon, target = blow.attack.weapon, blow.target
+    is_a_shot = weapon is not None and weapon.kind == "firearm" and stated == "bashing"
+    return (
+        target.unknown_kind if is_a_shot and target and fight.moderators and fight.is_the_storytellers(target) else NONE
+    )
 
 
 def _is_all_one_to_a_mortal(blow: Exchange, move: Damage | Wound, kinds: Record[DamageType]) -> bool:

@@ -87,8 +87,8 @@ def _take_as_a_total(fight: Fight, fighter: Fighter, soaked: Exchange, total: in
 def _judge_levels(fight: Fight, fighter: Fighter, move: Wound, stated: Figure, blow: Exchange) -> Record[int]:
     note_whose_word(fight, fighter, blow)
     levels = None if blow.only_holds else levels_through(fight, blow, fighter)
-    if levels is None and blow.damage.successes and _declines_to_soak(fight, fighter):
-        blow.soak.successes = ZERO
+    if blow.damage.successes and _declines_to_soak(fight, fighter) and not (levels and levels.fits(stated.value)):
+        blow.soak.successes = blow.soak.successes or ZERO
         levels = levels_through(fight, blow, fighter)
     if stated.value:
         judge_type(fight, blow, move)

@@ -25,6 +25,7 @@ def other_explanations(fight: Fight, fighter: Fighter, found: Comparison, slip: 
         | judge.guess("dice", when=_is_a_stray_term(fighter, move, slip))
         | judge.guess("blow", when=_carries_too_little(found, slip) and _may_have_missed_a_defense(fight, fighter))
         | judge.guess("weapon", when=slip.slot is None and _fits_another_ability(fighter, found))
+        | judge.guess("weapon", when=slip.slot is None and _fits_a_hold(fighter, found))
         | fight.if_tangled("dice", when=_is_unexplained(found, slip) or _is_only_named(slip))
         | (doubt_of_the_unknown(fight, fighter, not _is_short(found)) if slip.rule not in _NO_FEATURES else NONE)
     )
@@ -32,8 +33,12 @@ def other_explanations(fight: Fight, fighter: Fighter, found: Comparison, slip: 
 
 def _is_another_kind_of_roll(move: Roll, slip: Slip) -> bool:
     """An attack with no weapon, made with a trait that no attack has, may be any other roll."""
-    unarmed = isinstance(move, Attack) and move.weapon in ("", "~")
-    return unarmed and slip.rule == "pool-traits" and slip.term is not None and slip.term.name not in FIGHTING_ABILITIES
+    has_a_stray_trait = slip.rule == "pool-traits" and slip.term and slip.term.name not in FIGHTING_ABILITIES
+    return _is_unarmed(move) and bool(has_a_stray_trait)
+
+
+def _is_unarmed(move: Roll) -> bool:
+    return isinstance(move, Attack) and move.weapon in ("", "~")
 
 
 def _is_another_forms(slip: Slip) -> bool:
@@ -79,6 +84,15 @@ def _is_only_named(slip: Slip) -> bool:
 
 def _is_short(found: Comparison) -> bool:
     return found.pool is not None and found.stated_size is not None and found.stated_size < min(found.pool.every)
+
+
+def _fits_a_hold(fighter: Fighter, found: Comparison) -> bool:
+    """An attack that names no weapon and no trait has just the dice that Strength would give it."""
+    move, size, pool = found.move, found.stated_size, found.pool
+    strength, dexterity = (fighter.rating(name, fighter.form) for name in ("strength", "dexterity"))
+    if not _is_unarmed(move) or has_term(move, "trait") or not (size and pool and strength and dexterity):
+        return False
+    return pool.fits(size - strength.value + dexterity.value)
 
 
 def _fits_another_ability(fighter: Fighter, found: Comparison) -> bool:

@@ -120,7 +120,10 @@ def _judge_face_count(roll: Reckoning, rerolls: bool) -> Record[int]:
     size = move.pool.value if move.pool else dice.value
     fate = "The extra ones are dropped from the right." if shown > size else "They stand as rolled."
     message = f"The pool is {plural(size, 'die')}, but {plural(shown, 'face')} {'is' if shown == 1 else 'are'} shown."
-    facts, likely = NONE if move.pool else dice.facts, abs(shown - size) <= _MISCOUNTED_DICE
+    # Nobody picks up twice the dice that they need, or half. Bare faces that are far out are likelier another roll's.
+    most = 1 if roll.fight.is_tangled and not (move.pool or move.terms) else _MISCOUNTED_DICE
+    likely = abs(shown - size) <= min(most, max(min(shown, size) - 1, 1))
+    facts = NONE if move.pool else dice.facts
     # A pool that the line does not give is the sheet's, and so hangs on whose roll this is.
     needs = OWN_SUM if move.pool or (move.terms and all(term.figure for term in move.terms)) else THE_WHOLE_MOVE
     if judge.differs("dice-count", f"{message} {fate}", span, on=facts, expected=size, likely=likely, needs=needs):

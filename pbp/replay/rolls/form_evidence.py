@@ -17,7 +17,7 @@ def in_the_form_shown(fight: Fight, fighter: Fighter, found: Comparison, in_form
     """Traits that fit another form are taken to show it, until earlier figures have borne the present one out."""
     if not (fighter.form_in_doubt and fighter.form and fighter.sheet):
         return found
-    misadded = all(slip.needs == OWN_SUM for slip in found.slips)  # which is so in any form
+    misadded = all(slip.needs == OWN_SUM for slip in found.slips) and not _misfits_its_faces(found)  # so in any form
     if not misadded and (_misfits(found) or not _rates_an_attribute(found.move)):
         found = _in_another_form(fight, fighter, found, in_form)
     if not found.slips and found.stated_size is not None and len(fighter.forms_shown) > 1:
@@ -31,13 +31,15 @@ def _in_another_form(fight: Fight, fighter: Fighter, found: Comparison, in_form:
     for form in dict.fromkeys(form for form in likeliest if form and form != fighter.form):
         other = in_form(form)
         barred = any(slip.slot and slip.slot.barred and slip.slot.name in PHYSICAL for slip in other.slips)
-        if ((barred or _misfits(other)) if rated else other.slips) or _is_belied(fight, fighter, form):
+        is_off = (barred or _misfits(other)) if rated else (other.slips or _misfits_its_faces(other))
+        if is_off or _is_belied(fight, fighter, form):
             continue
         borne_out = form not in fighter.forms_shown and fighter.form in fighter.forms_shown
         # Nobody leaves Crinos in mid-fight without a word, unless they fall.
         if borne_out and not isinstance(found.move, Shift) and fighter.form == "crinos" and not fighter.wounds.unsure:
             break
         if borne_out and not rated:
+            found.pool = found.pool and found.pool.on(fight.judge.guess("form", fighter.name, not found.slips))
             for slip in found.slips:
                 slip.facts |= fight.judge.guess("form", fighter.name)
             break
@@ -60,6 +62,13 @@ def _is_belied(fight: Fight, fighter: Fighter, form: Form) -> bool:
         if term.name in PHYSICAL and term.figure and now and then and now.fits(term.figure.value):
             return not then.fits(term.figure.value)
     return False
+
+
+def _misfits_its_faces(found: Comparison) -> bool:
+    """They are all that shows its pool."""
+    move, pool = found.move, found.pool
+    is_bare = not (move.pool or move.terms or "specialty" in move.notes)
+    return is_bare and bool(move.faces) and pool is not None and not pool.fits(len(move.faces))
 
 
 def _rates_an_attribute(move: Roll) -> bool:

@@ -23,6 +23,8 @@ def heed_penalty(fight: Fight, fighter: Fighter, found: Comparison) -> None:
     if slip is None or isinstance(found.move, Soak) or (slip.term and slip.term.late):
         return
     taken, health = _penalty_taken(found, slip), fighter.wounds
+    if taken and fighter.frenzy.value:  # it only harms them, so pbp has more likely missed the frenzy's end
+        slip.facts |= fight.if_tangled("frenzy", fighter.name)
     if taken is None or fighter.frenzy.value:
         return
     due = fighter.levels.penalty(health.value.filled)

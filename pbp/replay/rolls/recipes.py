@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pbp.model.game import ATTRIBUTES, PHYSICAL, POINTS, Form
 from pbp.model.move import Roll
 from pbp.replay.rolls.powers import power_slots
-from pbp.replay.state.facts import NONE, from_sheet, guess
+from pbp.replay.state.facts import NONE, from_sheet, guess, guesses
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.gear import armor_row
@@ -87,7 +87,7 @@ def _feels_no_wounds(fighter: Fighter) -> Record[bool]:
     for effect in fighter.effects.values():
         if effect.power.lifts_wounds:
             if effect.certain:
-                return YES
+                return YES.on(guesses(effect.facts))
             numb = sure(*numb.readings, True)
     return numb
 

@@ -70,6 +70,7 @@ class Fight:
             alike = self._by_kind.setdefault((move.actor, type(move)), {})
             if len(alike) < MOVES_A_POST:
                 alike[place] = move
+        self.has_guesses = any(move.guessed - {"target"} for move in reading.moves if move.has_figures)
         self._crowded = len({move.actor for move in reading.moves if move.has_figures}) > 1
 
     def fighter(self, name: str) -> Fighter:

@@ -29,6 +29,7 @@ class Hearing:
     adrift: Facts = NONE  # doubts of where it stands in the fight, which leave its own sums and its results alone
     tangled: bool = False  # the fight was, by then
     by_storyteller: bool = False  # for a character who is not their own
+    among_guesses: bool = False  # the reader has guessed at some move with figures in its post
     settled: Facts = NONE  # guesses that a moderator had confirmed by then
     stands: bool = False  # a moderator has it count as posted
     answers: frozenset[AnswerKind] = frozenset()  # that a moderator has given about it
@@ -104,12 +105,20 @@ def is_own_sum(difference: Difference) -> bool:
     return "actor" not in difference.needs
 
 
+def _is_unlike_a_storyteller(difference: Difference) -> bool:
+    """They seldom slip, and write the most tersely. So their sum is wrong only by one, in a post that reads plainly."""
+    hearing, stated, expected = difference.hearing, difference.stated, difference.expected
+    is_far_out = stated is not None and expected is not None and abs(stated - expected) > 1
+    is_held_to_it = hearing.by_storyteller and hearing.tangled and is_own_sum(difference)
+    return is_held_to_it and (is_far_out or hearing.among_guesses)
+
+
 def verdict(difference: Difference, only_in_hindsight: bool = False) -> Verdict:
     """A mistake is read beyond doubt, rests on no guess, and is one that a person would make."""
     hearing = difference.hearing
     adrift = NONE if is_own_sum(difference) else hearing.adrift
     doubts = (guesses(difference.facts) | hearing.guess_at(*difference.needs) | adrift) - hearing.settled
-    if hearing.wrong_twice_over or not difference.likely:
+    if hearing.wrong_twice_over or not difference.likely or _is_unlike_a_storyteller(difference):
         doubts = doubts or hearing.misread
     if hearing.stands:
         return Verdict("notice", doubts, "A moderator has let it stand.")

@@ -28,6 +28,10 @@ def state_form(fight: Fight, fighter: Fighter, move: InForm) -> None:
     if fighter.has_acted and changes_a_known_form and "ruled" not in move.notes:
         _check_cost(fight, fighter, move.form)
     become(fighter, move.form)
+    if other := next(
+        (said.form for said in fight.in_post(fighter, InForm) if said.form not in (None, move.form)), None
+    ):
+        fighter.suspect_form(other)  # one of the two is said of somebody else
 
 
 def state_everyones_form(fight: Fight, move: InForm) -> None:

@@ -176,6 +176,8 @@ def _judge_wounds(fight: Fight, fighter: Fighter, wounds: Wounds, then: Record[T
         fighter.health.enter(lambda health: record([_as_tallied(shown[0], wounds), *shown], (), health.facts))
     elif shown:
         fighter.health.enter(lambda health: record(list(filter(agrees, health.readings)) or shown, health.posted))
+    elif posted := list(filter(agrees, now.posted)):  # it must still pass if the blows before it are worked out anew
+        fighter.health.enter(lambda health: health.also(*posted))
 
 
 def _regenerated(fight: Fight, fighter: Fighter) -> Iterator[Track]:
@@ -230,6 +232,4 @@ def _report_wounds(fight: Fight, fighter: Fighter, wounds: Wounds) -> None:
         believed = likely or guesses(facts) or judge.stands
         fighter.show_wounds(fight.post)
         doubts, fighter.unseen = judge.as_posted(wounds[name].value, bool(believed)).facts, NONE
-        fighter.health.enter(
-            lambda health: record([_as_tallied(health.value, wounds)], health.every if doubts else (), doubts)
-        )
+        fighter.health.enter(lambda health: record([_as_tallied(health.value, wounds)], health.every, doubts))
