@@ -143,9 +143,9 @@ def _notes(layout: Layout, draft: Draft) -> Iterator[str]:
         yield "plus-one"
     for token in draft.tokens("difficulty"):
         beside = (*passage.after(token.place, 3), *passage.before(token.place, 3))
-        if token.kind == "number" and any(each.kind in _REASONS and each.line == token.line for each in beside):
-            yield "excuse"
-        elif draft.is_six_either_way and token.kind == "number" and all(each.kind != "difficulty" for each in beside):
+        has_a_reason = any(each.kind in _REASONS and each.line == token.line for each in beside)
+        may_be_the_pool = draft.is_six_either_way and all(each.kind != "difficulty" for each in beside)
+        if token.kind == "number" and (has_a_reason or may_be_the_pool):
             yield "excuse"
     on_its_line = (*layout.lead(draft, 12), *layout.body(draft), *layout.trail(draft))
     if "difficulty" in roles and any(each.kind in _ODDS and each.line == draft.first.line for each in on_its_line):
