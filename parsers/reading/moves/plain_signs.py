@@ -11,7 +11,7 @@ from pbp.model.kind import Kind
 # A long fight has so many moves that a small chance of misreading each adds up, so more is asked after its opening.
 _OPENING_POSTS = 4
 _SURE_OF_THE_FIGURES, _SURE_OF_THE_KIND = 0.95, 0.9
-_CLOSE, _REACH = 5, 40  # tokens
+_CLOSE, _REACH, _LONGEST_SENTENCE = 5, 40, 200  # tokens
 _OF_AN_ATTACK = kinds("attack weapon attribute ability")
 _WAYS = {"strength": "grapple", "athletics": "thrown"}
 _SUPPOSES = kinds("if would could might unless suppose i'd he'd she'd why should")
@@ -19,9 +19,9 @@ _ANOTHER_ROLL = kinds("healing raging-up rage-roll initiative")
 
 
 def doubt_on_plain_signs(layout: Layout, drafts: Sequence[Draft]) -> None:
-    placed = placed_by(drafts)
+    placed, used = placed_by(drafts), {word for each in drafts for word in (each.first, *each.labels.values())}
     for draft in drafts:
-        if has_odd_figures(layout, draft, placed) or _words_belie_its_figures(layout, draft, drafts):
+        if has_odd_figures(layout, draft, placed) or _words_belie_its_figures(layout, draft, used):
             draft.doubt("figures", 0)
         if any(sign(layout, draft) for sign in (_is_supposed, _shows_the_last_rolls_dice, _is_dice_alone)):
             draft.doubt("kind", 0)
@@ -34,11 +34,12 @@ def doubt_on_plain_signs(layout: Layout, drafts: Sequence[Draft]) -> None:
             _doubt_the_roll_around(layout, draft)
 
 
-def _words_belie_its_figures(layout: Layout, draft: Draft, drafts: Sequence[Draft]) -> bool:
+def _words_belie_its_figures(layout: Layout, draft: Draft, used: set[Token]) -> bool:
+    """`used` are the words that state a move or label a term."""
     return (
         any(sign(layout, draft) for sign in (_runs_on, _only_talks_of_a_botch, _spends_what_it_does_not_name))
         or any(_borrows(layout, draft, note) for note in ("botch", "willpower"))
-        or _passes_over_willpower(layout, draft, drafts)
+        or _passes_over_willpower(layout, draft, used)
     )
 
 
@@ -54,7 +55,7 @@ def _only_talks_of_a_botch(layout: Layout, draft: Draft) -> bool:
     if draft.notes.isdisjoint(("botch", "no-botch")):
         return False
     near = (*layout.body(draft), *layout.passage.after(draft.last.place, _REACH))
-    said = [layout.passage.sentences[word.sentence] for word in near if word.kind == "botch"]
+    said = [layout.passage.sentences[word.sentence][:_LONGEST_SENTENCE] for word in near if word.kind == "botch"]
     return bool(said) and all(any(word.text == "?" or word.kind == "if" for word in words) for words in said)
 
 
@@ -111,8 +112,8 @@ def _runs_on(layout: Layout, draft: Draft) -> bool:
 def _is_supposed(layout: Layout, draft: Draft) -> bool:
     """Damage and a soak are often rolled in case they are needed, and are moves all the same."""
     if draft.is_roll and not any(draft.tokens("pool", "face", "successes", "total")):
-        sentence = layout.passage.sentences[draft.last.sentence]
-        if any(token.text in _SUPPOSES for token in sentence if token.place > draft.last.place):
+        rest = layout.passage.after(draft.last.place, _LONGEST_SENTENCE)
+        if any(token.text in _SUPPOSES for token in rest if token.sentence == draft.last.sentence):
             return True
     if draft.kind not in (Kind.ATTACK, Kind.SPEND, Kind.WOUND, Kind.TALLY, Kind.GIFT):
         return False
@@ -143,12 +144,11 @@ def _borrows(layout: Layout, draft: Draft, note: str) -> bool:
     return not any(note in (word.kind, word.meaning) and is_its_own(word) for word in near)
 
 
-def _passes_over_willpower(layout: Layout, draft: Draft, drafts: Sequence[Draft]) -> bool:
+def _passes_over_willpower(layout: Layout, draft: Draft, used: set[Token]) -> bool:
     """It is named straight after the roll, and is neither a part of it nor a move of its own."""
     if draft.kind not in (Kind.ATTACK, Kind.DEFENSE) or "willpower" in draft.notes:
         return False
     after = (word for word in layout.trail(draft)[:_CLOSE] if word.line == draft.last.line)
-    used = {word for each in drafts for word in (each.first, *each.labels.values())}
     return any(word.meaning == "willpower" and word not in used for word in after)
 
 

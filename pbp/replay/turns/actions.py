@@ -84,12 +84,16 @@ def _doubt_of_the_count(fight: Fight, fighter: Fighter, move: Attack | Defense) 
     others = [each for each in fight.in_post(fighter, Attack) if each.start != move.start]
     in_halves = any(not shows_pool(each) and (each.successes or each.difficulty or each.guessed) for each in others)
     several_over = any(not each.ordinal for each in fight.later(fighter, Attack))
-    # Rage, a split or a new round that the post speaks of, in words that were not read as any.
-    is_read = any(isinstance(each, Spend | Split | Round | Tally) for each in fight.reading.moves)
-    unread = not is_read and _MORE_ACTIONS.search(fight.reading.post.text)
-    doubt = fight.judge.guess("round", fighter.name, fight.is_tangled or in_halves or several_over or unread)
+    in_doubt = fight.is_tangled or in_halves or several_over or _hints_at_more_actions(fight)
+    doubt = fight.judge.guess("round", fighter.name, in_doubt)
     doubt |= from_sheet("rating", fighter.name) if fighter.granted_actions else NONE
     return doubt | (fighter.unknown_kind if fight.by_moderator else NONE)
+
+
+def _hints_at_more_actions(fight: Fight) -> bool:
+    """The post speaks of Rage, a split or a new round, in words that were not read as any."""
+    is_read = any(isinstance(each, Spend | Split | Round | Tally) for each in fight.reading.moves)
+    return not is_read and _MORE_ACTIONS.search(fight.reading.post.text) is not None
 
 
 def _rage_spent_below(fight: Fight, fighter: Fighter) -> int:
