@@ -122,3 +122,8 @@ def test_revising_an_entry_replays_those_after_it():
     assert ledger.now == sure(50)
     ledger.cancel(first)
     assert ledger.now == sure(10)
+
+
+def test_a_record_can_be_freed_of_one_topics_facts():
+    wounds = guess("wounds", "Wenna")
+    assert Record((3, 4), (5,), wounds | guess("actor")).whatever("actor") == Record((3, 4), (5,), wounds)
