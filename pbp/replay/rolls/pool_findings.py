@@ -136,7 +136,8 @@ def mark_pool(fight: Fight, fighter: Fighter, found: Comparison, working: str) -
             judge.mark(term.figure, "right" if checked else "unchecked", slot.rule, why)
     total = found.move.pool
     checked = found.parts is not None or (fighter.sheet is not None and all(slot.dice for slot in found.slots))
-    judge.mark(total, "right" if checked else "unchecked", "pool-total", working)
+    is_at_odds = bool(found.slips) and total is not None and found.parts not in (None, total.value)
+    judge.mark(total, "right" if checked and not is_at_odds else "unchecked", "pool-total", working)
     if total and fighter.sheet and not checked:
         message = "I cannot tell what makes up this pool; counted as posted. Its parts would let me check it."
         if fight.is_tangled:
