@@ -3,7 +3,6 @@
 from pbp.model.game import ATTRIBUTES
 from pbp.model.kind import Kind
 from pbp.model.move import COMBAT, Attack, Move, OtherRoll, Roll, Spend, Split, Term, Unread, Wound
-from pbp.replay.players.voices import own_characters
 from pbp.replay.state.facts import NONE, Facts, Topic, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -103,7 +102,7 @@ def spread_doubt(fight: Fight, fighter: Fighter | None, move: Move) -> None:
     if not (doubts := hearing.doubts):
         return
     others = [fight.fighters[name] for name in move.stand_ins if name in fight.fighters and hearing.guess_at("actor")]
-    counted = [fighter] if fighter else own_characters(fight) if hearing.guess_at("actor") else []
+    counted = [fighter] if fighter else fight.own_characters if hearing.guess_at("actor") else []
     for each in dict.fromkeys((*counted, *others)):
         each.doubt(doubts, *_CHANGES.get(move.kind, ()))
         if move.kind in _TAKES_A_TURN:

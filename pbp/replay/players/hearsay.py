@@ -3,7 +3,6 @@
 from pbp.model.move import Healing, InForm, Move, Shift, Soak, Spend, Wound
 from pbp.replay.blows.outcome import settle
 from pbp.replay.handlers import handle
-from pbp.replay.players.voices import own_characters
 from pbp.replay.rolls.reckoning import Result
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -50,5 +49,5 @@ def overhear(fight: Fight, fighter: Fighter, move: Move) -> None:
     elif move.has_figures:
         message = f"{fight.author} does not play {fighter.name}, so this roll is not counted."
         fight.judge.loose_end(message)
-        for each in (fighter, *own_characters(fight)):
+        for each in (fighter, *fight.own_characters):
             fight.doubt_open_blows(each)

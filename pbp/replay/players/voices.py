@@ -95,7 +95,7 @@ def _is_the_storyteller(fight: Fight, name: str | None) -> bool:
 
 def _may_move(fight: Fight) -> list[Fighter]:
     """Those whom the present post's account is likely to move."""
-    own = [] if fight.by_moderator else own_characters(fight)
+    own = [] if fight.by_moderator else fight.own_characters
     return own or [each for each in fight.fighters.values() if fight.is_the_storytellers(each)]
 
 
@@ -105,12 +105,7 @@ def speaks_for(fight: Fight, fighter: Fighter, move: Move) -> bool:
         return True
     if fight.by_moderator or fighter.player in fight.accounts:
         return True
-    if any(each.sheet for each in own_characters(fight)):
+    if any(each.sheet for each in fight.own_characters):
         return False
     # Where no moderator is named, this may be the Storyteller. Where the sheet's player never posts, it may be them.
-    return not fight.moderators or (fighter.player not in fight.posters and not own_characters(fight))
-
-
-def own_characters(fight: Fight) -> list[Fighter]:
-    """Those whom the present post's account plays."""
-    return [fighter for fighter in fight.fighters.values() if fighter.player in fight.accounts]
+    return not fight.moderators or (fighter.player not in fight.posters and not fight.own_characters)

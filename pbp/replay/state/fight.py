@@ -133,6 +133,11 @@ class Fight:
             return False
         return account_name(sheet.player or "") in self.accounts
 
+    @property
+    def own_characters(self) -> list[Fighter]:
+        """Those whom the present post's account plays."""
+        return [fighter for fighter in self.fighters.values() if fighter.player in self.accounts]
+
     def is_the_storytellers(self, fighter: Fighter) -> bool:
         """No player has them."""
         return fighter.player is None or fighter.player in self.moderators
