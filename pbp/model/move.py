@@ -18,6 +18,7 @@ Purpose = Literal["action", "shift", "gift", "success", "choke", "abort", "fetis
 # What the reader may be unsure of. "figures": a close reading places a number otherwise, or leaves one unexplained.
 # "kind": it may be another kind of move, or only talk.
 Guess = Literal["actor", "target", "weapon", "kind", "figures"]
+OPENING_POSTS = 4  # in which there has been little room to misread, so that less counts as a guess
 
 # What a post says about a move in passing.
 Note = Literal[

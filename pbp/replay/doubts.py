@@ -2,7 +2,7 @@
 
 from pbp.model.game import ATTRIBUTES
 from pbp.model.kind import Kind
-from pbp.model.move import COMBAT, Attack, Move, OtherRoll, Roll, Spend, Split, Term, Unread, Wound
+from pbp.model.move import COMBAT, OPENING_POSTS, Attack, Move, OtherRoll, Roll, Spend, Split, Term, Unread, Wound
 from pbp.replay.state.facts import NONE, Facts, Topic, guess
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
@@ -11,7 +11,6 @@ from pbp.replay.traits.gifts import allow_for_any_gift
 
 # How many wounds pbp may count, with no figure of the player's to bear them out, and still be sure of the sum.
 _SHORT_HISTORY = 2
-_OPENING_POSTS = 4  # in which a Storyteller has had little room to be misread
 _REPHRASE = (
     "I could not read this. A wording that works: "
     '"Claw at NAME: Dex 4 + Brawl 3 = 7 dice, 4 successes", with any faces after a colon.'
@@ -47,9 +46,10 @@ def take_bearings(fight: Fight, fighter: Fighter, move: Move) -> None:
 
 def _doubt_of_the_storyteller(fight: Fight, fighter: Fighter, move: Move) -> Facts:
     """They move many characters and name few. Only the traits of a roll can show that it is a player's."""
+    is_under_way = fight.is_tangled or fight.post > OPENING_POSTS
     if fight.is_the_storytellers(fighter):
-        return fight.judge.guess("blow", when=fight.is_tangled or fight.post > _OPENING_POSTS)
-    traits, needed = _rated_traits(move), 2 if fight.is_tangled or fight.post > _OPENING_POSTS else 1
+        return fight.judge.guess("blow", when=is_under_way)
+    traits, needed = _rated_traits(move), 2 if is_under_way else 1
     is_unlike_them = len(traits) > 1 and not any(_is_theirs(fighter, term) for term in traits)
     return fight.judge.guess("actor", when=fight.is_long or len(traits) < needed or is_unlike_them)
 

@@ -7,9 +7,9 @@ from parsers.reading.moves.layout import Layout
 from parsers.reading.moves.odd_figures import hangs_together, has_odd_figures
 from parsers.reading.text.passage import Token, kinds
 from pbp.model.kind import Kind
+from pbp.model.move import OPENING_POSTS
 
 # A long fight has so many moves that a small chance of misreading each adds up, so more is asked after its opening.
-_OPENING_POSTS = 4
 _SURE_OF_THE_FIGURES, _SURE_OF_THE_KIND = 0.95, 0.9
 _CLOSE, _REACH, _LONGEST_SENTENCE = 5, 40, 200  # tokens
 _OF_AN_ATTACK = kinds("attack weapon attribute ability")
@@ -27,7 +27,7 @@ def doubt_on_plain_signs(layout: Layout, drafts: Sequence[Draft]) -> None:
             draft.doubt("kind", 0)
         if _borrows(layout, draft, "silver") or _has_a_rival_weapon(layout, draft):
             draft.doubt("weapon", 0)
-        if layout.passage.post.number > _OPENING_POSTS:
+        if layout.passage.post.number > OPENING_POSTS:
             _doubt_close_calls(draft)
     for draft in drafts:
         if not draft.is_roll and draft.figures and "figures" in draft.guessed:

@@ -81,8 +81,9 @@ def name_dice_by_the_next_sum(drafts: Sequence[Draft]) -> None:
     rolls = [draft for draft in drafts if draft.is_roll]
     for attack, dice, damage in zip(rolls, rolls[1:], rolls[2:], strict=False):
         is_bare = not any(dice.tokens("term")) and not damage.faces
-        if (attack.kind, dice.kind, damage.kind) == (Kind.ATTACK, Kind.ATTACK, Kind.DAMAGE) and is_bare:
-            dice.kind = Kind.DAMAGE if 0 < len(dice.faces) == damage.sum_of_terms else dice.kind
+        in_turn = (attack.kind, dice.kind, damage.kind) == (Kind.ATTACK, Kind.ATTACK, Kind.DAMAGE)
+        if in_turn and is_bare and 0 < len(dice.faces) == damage.sum_of_terms:
+            dice.kind = Kind.DAMAGE
 
 
 def links_in_talk(passage: Passage, drafts: Sequence[Draft]) -> list[Draft]:

@@ -42,9 +42,10 @@ class Casting:
             return [None]
         mentions, roster = self._mentions(draft), self._roster
         lately = (name for each in (roster.active, roster.mentioned) for name in islice(reversed(each), LATELY))
-        names = list(dict.fromkeys((*mentions, *self._passage.own[:6], *lately, *self._a_strangers_own())))
+        likely_own = self._likely_own()
+        names = list(dict.fromkeys((*mentions, *self._passage.own[:6], *lately, *likely_own)))
         if self._tagger.defers and self._is_a_strangers_own(draft):
-            theirs = (*mentions, *self._a_strangers_own())
+            theirs = (*mentions, *likely_own)
             names = [name for name in names if name in theirs or not roster.characters[name].player]
         odds = self._odds("actor", draft, names, mentions)
         if self._passage.voice == "stranger" and roster.played_by(self._passage.post):  # as this very post has shown
@@ -72,8 +73,8 @@ class Casting:
         named = {name: chance for name, chance in new.items() if name and chance > _STAND_IN}
         return likeliest(named) if named else None
 
-    def _a_strangers_own(self) -> list[str]:
-        """Whom this very post has shown that its account plays, or else whom the account is named after."""
+    def _likely_own(self) -> list[str]:
+        """Whom this very post has shown that a stranger plays, or else whom their account is named after."""
         post, roster = self._passage.post, self._roster
         return (roster.played_by(post) or roster.named_in(post.author))[:6] if self._passage.voice == "stranger" else []
 
@@ -134,8 +135,9 @@ class Casting:
 
     def _is_plainly_a_players(self, actor: str | None, is_named: bool) -> bool:
         """Neither a word that was only now taken for a name, nor one of their several characters that goes unnamed."""
-        own = self._passage.own
-        return is_named or len(own) == 1 if actor in own else self._roster.is_established(actor or "")
+        if actor in self._passage.own:
+            return is_named or len(self._passage.own) == 1
+        return self._roster.is_established(actor or "")
 
     def _may_play_others(self, actor: str | None) -> bool:
         """Nothing in the post shows whom its account plays, and another character has no player either."""

@@ -95,8 +95,7 @@ def _judged_type(fight: Fight, blow: Exchange, move: Damage | Wound, stated: Dam
         return kinds.also(stated)
     source = "Silver" if is_silver(blow) else f"This {blow.weapon_name or 'blow'}"
     message = f"{source} does {kinds.value} damage, not {stated}."
-    of_another_blow = fight.if_tangled("blow", when=not isinstance(move, Damage))
-    of_another_blow |= fight.judge.guess("blow", when=not isinstance(move, Damage) and blow.only_holds)
+    of_another_blow = fight.judge.guess("blow", when=isinstance(move, Wound) and (fight.is_tangled or blow.only_holds))
     facts = kinds.facts | blow.facts | of_another_blow | _doubt_of_what_was_shot(fight, blow, stated)
     corrected = fight.judge.differs("damage-type", message, on=facts)
     return kinds.also(stated) if corrected else sure(stated)

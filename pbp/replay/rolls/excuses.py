@@ -24,8 +24,7 @@ def other_explanations(fight: Fight, fighter: Fighter, found: Comparison, slip: 
         | judge.guess("form", fighter.name, _is_another_forms(slip))
         | judge.guess("dice", when=_is_a_stray_term(fighter, move, slip))
         | judge.guess("blow", when=_carries_too_little(found, slip) and _may_have_missed_a_defense(fight, fighter))
-        | judge.guess("weapon", when=slip.slot is None and _fits_another_ability(fighter, found))
-        | judge.guess("weapon", when=slip.slot is None and _fits_a_hold(fighter, found))
+        | judge.guess("weapon", when=slip.slot is None and _fits_another_attack(fighter, found))
         | fight.if_tangled("dice", when=_is_unexplained(found, slip) or _is_only_named(slip))
         | (doubt_of_the_unknown(fight, fighter, not _is_short(found)) if slip.rule not in _NO_FEATURES else NONE)
     )
@@ -84,6 +83,10 @@ def _is_only_named(slip: Slip) -> bool:
 
 def _is_short(found: Comparison) -> bool:
     return found.pool is not None and found.stated_size is not None and found.stated_size < min(found.pool.every)
+
+
+def _fits_another_attack(fighter: Fighter, found: Comparison) -> bool:
+    return _fits_another_ability(fighter, found) or _fits_a_hold(fighter, found)
 
 
 def _fits_a_hold(fighter: Fighter, found: Comparison) -> bool:
