@@ -26,7 +26,6 @@ from parsers.reading.moves.rules_of_thumb import (
     settle_by_parts,
     settle_splits,
     spends_within_rolls,
-    take_in_willpower,
     unname_baseless_rolls,
     wounds_that_may_be_healed,
 )
@@ -124,7 +123,6 @@ class PostReader:
             for draft in wounds_that_may_be_healed(passage, drafts):
                 drafts.remove(draft)
                 unclear.append(unread_sentence(passage, draft.first))
-            take_in_willpower(Layout(passage, drafts), drafts)
         layout = Layout(passage, drafts)
         read_parts(layout, drafts, tagger)
         for draft in spends_within_rolls(layout, drafts) if tagger.defers else ():

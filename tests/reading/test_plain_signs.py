@@ -6,7 +6,7 @@ from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.fields import assemble
 from parsers.reading.moves.layout import Layout
 from parsers.reading.moves.plain_signs import doubt_on_plain_signs
-from parsers.reading.moves.rules_of_thumb import name_dice_by_the_next_sum, settle_splits, take_in_willpower
+from parsers.reading.moves.rules_of_thumb import name_dice_by_the_next_sum, settle_splits
 from parsers.reading.text.lexicon import Lexicon
 from parsers.reading.text.passage import Passage
 from parsers.reading.text.scanner import scan
@@ -96,14 +96,6 @@ def test_a_bots_bare_dice_are_an_attack_only_by_guess(text, guess):
     assert guessed(text, "attack", "face face", voice="bot") == guess
 
 
-@pytest.mark.parametrize(("trait", "guess"), [("melee", ""), ("athletics", "weapon")])
-def test_a_knife_that_is_rolled_as_a_throw_may_be_thrown(trait, guess):
-    layout, draft = drafted(f"He hurls the knife: {trait} 2", "attack", "term")
-    draft.fields["weapon"], draft.labels[draft.first] = "knife", layout.passage.at(draft.first.place - 1)
-    doubt_on_plain_signs(layout, [draft])
-    assert " ".join(draft.guessed) == guess
-
-
 def test_a_guessed_move_in_the_middle_of_a_roll_puts_the_roll_in_doubt():
     layout, roll = drafted("Of 6 dice, the 4 that remain give 2 successes", "attack", "pool - successes")
     wound = Draft(Kind.WOUND, next(token for token in layout.passage.tokens if token.value == 4))
@@ -111,13 +103,6 @@ def test_a_guessed_move_in_the_middle_of_a_roll_puts_the_roll_in_doubt():
     wound.doubt("figures", 0)
     doubt_on_plain_signs(layout, [roll, wound])
     assert roll.guessed == {"figures"}
-
-
-@pytest.mark.parametrize(("word", "counts"), [("Willpower", (4, 5)), ("pride", (None, 4))])
-def test_one_more_after_a_word_of_willpower_is_the_rolls_last_count(word, counts):
-    layout, roll = drafted(f"8 dice, 4 successes, and {word} lifts it to 5", "attack", "pool successes -")
-    take_in_willpower(layout, [roll])
-    assert (roll.value("counted"), roll.value("successes")) == counts
 
 
 @pytest.mark.parametrize(("sum_after", "kind"), [("1 + 1", Kind.DAMAGE), ("5 + 1", Kind.ATTACK)])

@@ -298,12 +298,6 @@ def test_two_forms_for_one_character_in_a_post_settle_neither():
     assert (claws_as_crinos("homid"), claws_as_crinos("crinos", "homid")) == ([(3, "trait-value")], [])
 
 
-def test_a_wrong_difficulty_and_a_wrong_type_together_show_another_weapon():
-    kick = attack(weapon="kick", pool=7, at=5, faces=(7, 8, 2, 3, 4, 2, 3), got=2)
-    assert rolled(kick).slips == [(2, "difficulty")]
-    assert rolled([kick, damage(got=3, damage_type="aggravated")]).slips == []
-
-
 def test_an_unnamed_attack_with_strengths_dice_may_be_a_hold():
     assert diceless(attack(weapon="", pool=10, got=5)).slips == []
     assert diceless(attack(weapon="claw", pool=10, got=5)).slips == [(2, "pool-total")]

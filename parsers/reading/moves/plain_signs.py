@@ -13,7 +13,6 @@ from pbp.model.move import OPENING_POSTS
 _SURE_OF_THE_FIGURES, _SURE_OF_THE_KIND = 0.95, 0.9
 _CLOSE, _REACH, _LONGEST_SENTENCE = 5, 40, 200  # tokens
 _OF_AN_ATTACK = kinds("attack weapon attribute ability")
-_WAYS = {"strength": "grapple", "athletics": "thrown"}
 _SUPPOSES = kinds("if would could might unless suppose i'd he'd she'd why should")
 _ANOTHER_ROLL = kinds("healing raging-up rage-roll initiative")
 
@@ -25,7 +24,7 @@ def doubt_on_plain_signs(layout: Layout, drafts: Sequence[Draft]) -> None:
             draft.doubt("figures", 0)
         if any(sign(layout, draft) for sign in (_is_supposed, _shows_the_last_rolls_dice, _is_dice_alone)):
             draft.doubt("kind", 0)
-        if _borrows(layout, draft, "silver") or _has_a_rival_weapon(layout, draft):
+        if _borrows(layout, draft, "silver"):
             draft.doubt("weapon", 0)
         if layout.passage.post.number > OPENING_POSTS:
             _doubt_close_calls(draft)
@@ -72,15 +71,6 @@ def _spends_what_it_does_not_name(layout: Layout, draft: Draft) -> bool:
     return bool(point) and not any(
         point in (word.meaning, word.kind.removesuffix("-action")) or word.text == point[0] for word in near
     )
-
-
-def _has_a_rival_weapon(layout: Layout, draft: Draft) -> bool:
-    """It is rolled as a hold or a throw would be, and a word on its line says that it may be one."""
-    traits = {word.meaning for word in draft.labels.values()}
-    ways = {
-        way for trait, way in _WAYS.items() if trait in traits and way != draft.fields.get("weapon", "").lstrip("~")
-    }
-    return draft.kind is Kind.ATTACK and any(word.meaning in ways for word in layout.lead(draft))
 
 
 def _is_dice_alone(layout: Layout, draft: Draft) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from parsers.reading.memory import Memory
-from parsers.reading.moves.draft import Draft, placed_by
+from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
 from parsers.reading.text.passage import HEADINGS, Passage, Token, kinds
 from pbp.model.kind import Kind
@@ -143,20 +143,6 @@ def settle_splits(layout: Layout, drafts: Sequence[Draft]) -> None:
         later = (roll for roll in layout.rolls if roll.first.place > split.first.place)
         if sum(roll.kind in (Kind.ATTACK, Kind.DEFENSE) for roll in later) == split.first.value != 1:
             split.chances.pop("figures", None)
-
-
-def take_in_willpower(layout: Layout, drafts: Sequence[Draft]) -> None:
-    """In "4 successes; Willpower raises that to 5", the 5 that was left out is the roll's last count."""
-    placed = placed_by(drafts)
-    for roll in layout.rolls:
-        role, count = roll.figures[-1]
-        rest = [token for token in layout.trail(roll) if token.sentence == count.sentence]
-        more = next((each for each in rest if each.kind == "number" and each.value == (count.value or 0) + 1), None)
-        if role != "successes" or more is None or more in placed or any(roll.tokens("counted")):
-            continue
-        if any(word.meaning == "willpower" for word in rest if word.place < more.place):
-            roll.figures[-1] = ("counted", count)
-            roll.add("successes", more)
 
 
 def spends_within_rolls(layout: Layout, drafts: Sequence[Draft]) -> list[Draft]:

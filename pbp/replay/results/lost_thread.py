@@ -10,7 +10,6 @@ from pbp.replay.state.verdict import Difference, Hearing, Remark, is_own_sum, ve
 Place = tuple[int, int]
 Trouble = Difference | Remark
 _TOO_MANY = 3  # rules that one character breaks in one post, or pools of theirs that do not fit in a fight
-_OF_A_WEAPON = {"difficulty", "damage-type"}
 _OF_A_POOL = ("pool-total", "damage-pool", "trait-value", "wound-penalty", "split-pool")
 
 
@@ -26,8 +25,7 @@ def lost_moves(judge: Judge) -> dict[Place, bool]:
         for mistake in found:
             if isinstance(mistake, Difference) and _is_proved(mistake) and not mistake.hearing.confirmed:
                 all_through = _is_wrong_all_through(mistake, found)
-                is_astray = _was_astray(mistake, unproved) or _may_have_another_weapon(mistake, found)
-                if all_through or (is_astray and not is_own_sum(mistake)):
+                if all_through or (not is_own_sum(mistake) and _was_astray(mistake, unproved)):
                     lost[mistake.hearing.post.number, mistake.hearing.place] = all_through
     return lost
 
@@ -53,11 +51,6 @@ def _is_wrong_all_through(mistake: Difference, found: list[Trouble]) -> bool:
     differences = [each for each in found if isinstance(each, Difference)]
     twice_over = any(each.hearing is mistake.hearing and each.rule != mistake.rule for each in differences)
     return len({each.rule for each in differences}) >= _TOO_MANY or (twice_over and mistake.hearing.tangled)
-
-
-def _may_have_another_weapon(mistake: Difference, found: list[Trouble]) -> bool:
-    """Both the difficulty and the kind of damage are wrong for the one that was read."""
-    return mistake.rule in _OF_A_WEAPON and {each.rule for each in found} >= _OF_A_WEAPON
 
 
 def _was_astray(mistake: Difference, unproved: list[Trouble]) -> bool:
