@@ -21,6 +21,7 @@ ROLLERS = {
     "nought for ten": "Claw at Osk.\nWenna -- Dexterity + Brawl 6: 8 3 6 1 0 2 = 2",
     "faces in words": "Claw at Osk, 6 dice: eight, three, six, one, ten, two, so 2 successes",
     "dots between faces": "claw Osk ~ 6d ~ diff 6 ~ 8.3.6.1.10.2 ~ 2 succ",
+    "faces as code": "Claw at Osk `6d10: 8 3 6 1 10 2` 2",
     "a table": "| Action | Pool | Diff | Roll | Successes |\n| Claw at Osk | 6 | 6 | 8 3 6 1 10 2 | 2 |",
 }
 

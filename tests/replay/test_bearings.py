@@ -18,6 +18,7 @@ from tests.replay.table import (
     rolled,
     soak,
     spend,
+    split,
     takes,
     tally,
 )
@@ -93,6 +94,37 @@ def test_what_is_proved_only_in_a_short_exchange(posts):
 def test_the_storytellers_move_is_held_against_the_record_only_in_a_short_exchange():
     post = by(MODERATOR, attack(dex=4, brawl=4, pool=8, got=4))
     assert (diceless(post).slips, after_a_skirmish(post).slips) == ([(2, "trait-value")], [])
+
+
+def test_a_bought_success_shows_that_its_willpower_was_spent():
+    def tallied(got, left):
+        return after_a_skirmish(attack(pool=7, got=got, notes="willpower"), marker(3), CLAW, tally(willpower=left))
+
+    assert tallied(5, 5).slips == [(7, "status")]
+    assert tallied(4, 5).slips == tallied(5, 3).slips == []
+
+
+def test_a_rage_action_is_in_the_round_of_the_post_that_bought_it():
+    first, second = (attack(pool=7, got=5, notes=notes) for notes in ("willpower", "willpower rage-action"))
+    rage = spend("rage", 1, "action")
+    assert after_a_skirmish([rage, first], second).slips == [(5, "willpower-once")]
+    assert after_a_skirmish(first, [rage, second]).slips == []
+
+
+@pytest.mark.parametrize(
+    ("post", "rule"),
+    [
+        (spend("rage", 4, "action"), "rage-limit"),
+        ([split(2), attack(pool=5, got=3), attack(dex=4, brawl=3, split=-2, pool=5, got=3)], "split-pool"),
+    ],
+)
+def test_a_guess_in_an_earlier_post_does_not_cloud_what_one_post_breaks(post, rule):
+    assert after_a_skirmish(spend("willpower", 1, "other", guessed="kind"), post).slips == [(5, rule)]
+
+
+def test_healing_a_wound_that_pbp_has_not_seen_is_only_asked_about():
+    healing = act("healing", Y, pool=5, got=3, levels=1)
+    assert (diceless(healing).slips, after_a_skirmish(healing).slips) == ([(2, "healing")], [])
 
 
 def test_a_penalty_is_proved_by_a_short_history_and_not_by_a_long_one():

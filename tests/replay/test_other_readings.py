@@ -1,5 +1,6 @@
 """A figure that would be right if pbp had placed an earlier move otherwise."""
 
+from tests.replay.table import T, Y, attack, diceless, stand
 from tests.stage import claw, staged
 
 CLAW = "Wenna attacks Mudge with claw: 4 successes"
@@ -90,3 +91,8 @@ def test_more_willpower_than_the_sheet_allows_is_a_slip_however_long_the_fight()
         return staged("Enter Mudge", *rounds, f"Wenna has: Willpower {left}")
 
     assert (rules(fight(6)), rules(fight(4))) == (["status"], [])
+
+
+def test_a_roll_made_before_the_damage_is_posted_counts_in_full():
+    fight = diceless(attack(pool=7, got=4), [stand(T), attack(T, Y, pool=5, got=3)])
+    assert (fight.slips, fight.wounds(T), fight.successes(3)) == ([], (0, 0, 3), 3)

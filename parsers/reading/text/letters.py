@@ -7,11 +7,14 @@ _PLAIN_SIGNS = {
     "［": "[", "］": "]", "（": "(", "）": ")", "：": ":", "＝": "=", "＋": "+", "\u00a0\u2009\u202f": " ",
 }  # fmt: skip
 _PLAIN = {sign: plain for signs, plain in _PLAIN_SIGNS.items() for sign in signs}
+_END_OF_A_LIST = re.compile(r"(?:(?<=\d \d)|(?<=\d 10))`(?= \d)")  # in "`7 2 9` 2", the last 2 is no face
 
 
 def fold(text: str) -> str:
     """Plain signs and lower case, letter for letter."""
-    text = text.replace("\t", " ").replace("`", " ")
+    text = text.replace("\t", " ")
+    if "`" in text:
+        text = _END_OF_A_LIST.sub(";", text).replace("`", " ")
     if not text.isascii():
         for sign, plain in _PLAIN.items():
             if sign in text:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from parsers.reading.text.letters import blank
 from parsers.reading.text.patterns import Cued
 
-_STRUCK = Cued(r"\[s\](.{0,2000}?)\[/s\]|~~(.{1,2000}?)~~", "[s] ~~", re.DOTALL)
+# Tildes with a space inside them are only an ornament: "~~ Round 2 ~~".
+_STRUCK = Cued(r"\[s\](.{0,2000}?)\[/s\]|(?<!~)~~(?![\s~])(.{1,2000}?)~~", "[s] ~~", re.DOTALL)
 _SPOILER_TAG = r"\[spoiler(?:=([^\]\n]{0,200}))?\]|\[/spoiler\]"
 _TAGGED_SPOILER = Cued(_SPOILER_TAG, "spoiler")
 # In text copied from a page, a spoiler is only a heading. Looking for one at each line is the slower search.

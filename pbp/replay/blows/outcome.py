@@ -119,6 +119,9 @@ def land(fight: Fight, blow: Exchange, target: Fighter) -> None:
         return hurt(track, count, kind, target.mortal)
 
     wound.health_entry = target.health.enter(lambda health: combine(wounded, health, levels, kinds), wound.health_entry)
+    target.foreseen_wounds.discard(wound.health_entry)
+    if blow.damage.successes is None and _may_be_unseen(blow):
+        target.foreseen_wounds.add(wound.health_entry)
     if target.armor.opening.value and fight.switches.armor_wear != ("never",):
         _wear_armor(fight, blow, target, levels)
     if fight.switches.stun and wound.levels and (stamina := target.rating("stamina", target.form)):
@@ -129,9 +132,12 @@ def _levels_to_enter(fight: Fight, blow: Exchange) -> Record[int]:
     if blow.wound.levels is None:
         overdue = blow.lapses or blow.soak.successes or (fight.switches.diceless and blow.defense.answered)
         return ZERO.on(blow.facts | guess("dice", when=overdue))
-    if blow.wound.hearsay_in or (blow.wound.worked_out and blow.lapses <= blow.wound.landed_after):
-        return blow.wound.levels.also(0)  # their player may post before seeing it worked out
-    return blow.wound.levels
+    return blow.wound.levels.also(0) if blow.wound.hearsay_in or _may_be_unseen(blow) else blow.wound.levels
+
+
+def _may_be_unseen(blow: Exchange) -> bool:
+    """The target's player may post before seeing the wound worked out."""
+    return blow.wound.worked_out and blow.lapses <= blow.wound.landed_after
 
 
 def _wear_armor(fight: Fight, blow: Exchange, target: Fighter, levels: Record[int]) -> None:

@@ -9,7 +9,7 @@ from pbp.replay.state.facts import NONE, from_sheet, guess, guesses
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.gear import armor_row
-from pbp.replay.state.record import YES, ZERO, Record, combine, record, sure
+from pbp.replay.state.record import YES, ZERO, Record, combine, record, record, sure
 from pbp.replay.state.slot import Slot
 from pbp.replay.stated import has_term
 from pbp.replay.wording import plural
@@ -69,6 +69,9 @@ def wounds_slot(fighter: Fighter, applies: Readings[bool] = (True,), rule: str =
     if not any(applies):
         return Slot("wounds", "wounds", ZERO, rule, "Wounds take nothing off this roll", (), tempting)
     health, numb = fighter.wounds, _feels_no_wounds(fighter)
+    if fighter.foreseen_wounds:  # acting before the damage is posted is no slip, so the roll counts as made
+        unhurt_yet = fighter.health.before(min(fighter.foreseen_wounds))
+        health = record((*health.readings, *unhurt_yet.readings), health.posted, health.facts)
     if fighter.turn.unhealed:
         health = health.also(*fighter.turn.unhealed.every)
 

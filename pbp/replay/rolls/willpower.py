@@ -21,6 +21,8 @@ def judge_count(
     move, judge = roll.move, roll.judge
     first, last = move.counted, move.successes
     bought = buys_success(roll, natural)
+    if bought and last and not roll.restated and natural.fits(last.value - 1) and not natural.fits(last.value):
+        del roll.fighter.unshown_spends["willpower"][-1:]
     if first:
         natural = _check(roll, first, natural, rule, why, slips)
     natural = with_added_successes(roll.fight, roll.fighter, move.kind, natural)

@@ -101,4 +101,4 @@ def _set_point(fighter: Fighter, point: str, figure: int) -> None:
         fighter.armor.enter(lambda _: ruled)
     else:
         fighter.points[point] = ruled
-        fighter.spent_since.pop(point, None)
+        fighter.unshown_spends.pop(point, None)

@@ -45,5 +45,10 @@ def known(facts: Facts) -> Facts:
     return facts - guesses(facts)
 
 
+def since(post: int, facts: Facts) -> Facts:
+    """Without the guesses at moves in earlier posts."""
+    return frozenset(fact for fact in facts if not 0 < fact.post < post)
+
+
 def but_for(facts: Facts, topic: Topic) -> Facts:
     return frozenset(fact for fact in facts if fact.topic != topic)

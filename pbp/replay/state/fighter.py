@@ -1,6 +1,6 @@
 """One character's state in the fight."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from pbp.model.game import FORMS, POINTS, Breed, Form, Frenzy, Nature
@@ -64,13 +64,14 @@ class Fighter:
         self.form = _opening_form(sheet)
         self.form_in_doubt = not (sheet and sheet.form)
         self.health = Ledger(self._opening_health(sheet))
+        self.foreseen_wounds: set[int] = set()  # entries in `health` that pbp has made before any damage is posted
         self.armor = Ledger(armor_dice(rules, sheet))
         self.frenzy: Record[Frenzy | None] = sure(None)
         self.effects: dict[str, Effect] = {}
         self.declared_powers: set[str] = set()  # paid for, and still to be rolled
         self.points = self._opening_points(sheet)
         self.spent: Counter[str] = Counter()
-        self.spent_since: dict[str, int] = {}  # the first post to spend each point since they last tallied it
+        self.unshown_spends: dict[str, list[int]] = defaultdict(list)  # their posts, until a tally or a roll shows each
         self.paid_ahead: Counter[str] = Counter()  # for a Gift that a later post rolls
         self.turn = Turn()
         self.stated: dict[tuple[str, Form | None], int] = {}  # ratings that only the posts give

@@ -70,6 +70,8 @@ def _judge_levels(fight: Fight, fighter: Fighter, move: Regeneration, successes:
     if stated:
         if claimed > most or move.damage_type == "aggravated":  # too much, in any form and with any wounds
             levels = Record(levels.readings, levels.posted, known(levels.facts) | successes.facts)
+        elif levels.value < claimed and successes.value and able.value:  # nobody heals a wound that they lack
+            levels = levels.on(fight.judge.guess("wounds", fighter.name, len(fight.blows.every) > 1))
         why = why_not or _why_mended(fighter, successes.value, levels.value, most)
         return fight.judge.check(
             stated,

@@ -112,7 +112,7 @@ def judge_tally(fight: Fight, tally: PendingTally) -> None:
     for point in _TALLIED:
         if figure := move.figures.get(point):
             fighter.points[point] = _judge_point(fight, fighter, point, figure, tally.points_then.get(point))
-            fighter.spent_since.pop(point, None)
+            fighter.unshown_spends.pop(point, None)
     if tally.stray_essence:
         fight.judge.mark(tally.stray_essence, "unchecked", "status", "I have no stat line that gives its Essence.")
         fight.doubt(fighter, "wounds")
@@ -136,7 +136,10 @@ def _judge_point(fight: Fight, fighter: Fighter, point: str, figure: Figure, the
     message = f"{fighter.name} has {left.value} {point.title()} left, not {stated}."
     full = fighter.permanent(point) if fighter.sheet else None
     is_over_full = full is not None and stated > full  # which no missed move could make it
-    left = left if left.fits(stated) or is_over_full else left.on(doubt_of_old_spends(fight, fighter, point))
+    if not (left.fits(stated) or is_over_full):
+        may_have_missed_one = stated < left.value and not fighter.unshown_spends[point]
+        left = left.on(fight.if_tangled("points", fighter.name, may_have_missed_one))
+        left = left.on(doubt_of_old_spends(fight, fighter, point))
     return judge.check(figure, left, "status", message, f"{left.value} left.", slips=_slips(fighter, point, left))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pbp.model.move import Figure, Split
-from pbp.replay.state.facts import NONE, Facts
+from pbp.replay.state.facts import NONE, Facts, since
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.turn import Counts, Turn
@@ -52,13 +52,27 @@ def check_limit(
         return False
     if broken(turn.done):
         turn.broken.add(rule)
-        # Across two posts, it hangs on pbp having missed no round's marker between them.
-        on |= fight.if_tangled("round", fighter.name, not broken(turn.done - turn.before_this_post))
-        facts, needs = on | turn.facts, THE_WHOLE_MOVE if figure or stated else THE_CHOICE
+        facts = on | _what_the_count_rests_on(fight, fighter, broken)
+        needs = THE_WHOLE_MOVE if figure or stated else THE_CHOICE
         return fight.judge.differs(rule, message, figure, on=facts, stated=stated, expected=expected, needs=needs)
     if turn.run and broken(turn.done + turn.run):
         fight.judge.notice(rule, f"If this post and the last are one round (none is marked): {message}", figure)
     return False
+
+
+def _what_the_count_rests_on(fight: Fight, fighter: Fighter, broken: Callable[[Counts], bool]) -> Facts:
+    """Across two posts, it hangs on pbp having missed no round's marker between them."""
+    turn = fighter.turn
+    if not broken(turn.done - turn.before_this_post):
+        return turn.facts | fight.if_tangled("round", fighter.name, not _takes_a_bought_action(fight, turn))
+    return turn.facts if broken(Counts()) else since(fight.post, turn.facts)
+
+
+def _takes_a_bought_action(fight: Fight, turn: Turn) -> bool:
+    """An earlier post paid for it, which shows that the two are in one round."""
+    earlier = turn.before_this_post
+    is_owed = earlier.actions <= earlier.bought == turn.done.bought
+    return is_owed and "rage-action" in fight.judge.move.notes
 
 
 def forbid(fight: Fight, fighter: Fighter, rule: str, message: str, on: Facts = NONE) -> None:

@@ -19,7 +19,7 @@ def pay(fight: Fight, fighter: Fighter, point: str, amount: int, purpose: str, f
     fight.paid[fighter.name, point, "anything"] += amount
     fighter.spent[point] += amount
     fighter.turn.done.spend(point, amount)
-    fighter.spent_since.setdefault(point, fight.post)
+    fighter.unshown_spends[point].append(fight.post)
     if point == "essence" and fighter.creature:
         fighter.health.enter(lambda now: now.flat_map(lambda track: (hurt(track, amount, "aggravated"), track)))
     left = fighter.points.get(point)
@@ -38,8 +38,9 @@ def pay(fight: Fight, fighter: Fighter, point: str, amount: int, purpose: str, f
 
 
 def doubt_of_old_spends(fight: Fight, fighter: Fighter, point: str) -> Facts:
-    """A spend from before their last post, which no tally has borne out, may have been only talk."""
-    return fight.if_tangled("points", fighter.name, fighter.spent_since.get(point, 0) < fighter.last_post)
+    """A spend from before their last post, which no tally or bought success has borne out, may have been only talk."""
+    first = next(iter(fighter.unshown_spends[point]), fight.post)
+    return fight.if_tangled("points", fighter.name, first < fighter.last_post)
 
 
 def draw_on(fight: Fight, fighter: Fighter, *traits: str) -> None:

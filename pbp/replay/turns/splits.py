@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from pbp.model.move import Attack, Defense, Roll, Split
-from pbp.replay.state.facts import guess
+from pbp.replay.state.facts import guess, since
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import ZERO, Record, record, sure
@@ -87,7 +87,7 @@ def take_place_in_split(fight: Fight, fighter: Fighter, move: Roll) -> Slot:
     done.split_taken += 1
     if move.ordinal and done.split_taken < move.ordinal <= turn.split and done.bought_taken:
         done.split_taken, done.bought_taken = done.split_taken + 1, done.bought_taken - 1  # one was taken for Rage's
-    return _rung(turn, move, penalty) if fight.switches.split == "ladder" else split_slot(None)
+    return _rung(fight, fighter, move, penalty) if fight.switches.split == "ladder" else split_slot(None)
 
 
 def share_of_a_split(fight: Fight, fighter: Fighter, move: Roll) -> Slot:
@@ -135,7 +135,8 @@ def _unsplit(turn: Turn) -> Slot:
     return split_slot(lost.on(turn.facts), "This action is not part of a split, so it loses no dice")
 
 
-def _rung(turn: Turn, move: Roll, penalty: int | None) -> Slot:
+def _rung(fight: Fight, fighter: Fighter, move: Roll, penalty: int | None) -> Slot:
+    turn = fighter.turn
     places = _places(turn, move)
     lost = [-split_penalty(turn.split, place) for place in places]
     says_so = penalty or move.ordinal or "split" in move.notes
@@ -144,7 +145,9 @@ def _rung(turn: Turn, move: Roll, penalty: int | None) -> Slot:
     larger_than_guessed = bool(turn.done.split_guessed) and penalty is not None and penalty < lost[0]
     why = f"Action {places[0]} of a split into {turn.split} loses {-lost[0]} dice"
     tempting = (0, *range(-turn.split - places[0] - 1, -1))
-    return split_slot(record(lost, (), turn.facts | guess("round", when=larger_than_guessed)), why, tempting)
+    begins_here = fight.in_post(fighter, Split) and not turn.before_this_post.actions
+    facts = since(fight.post, turn.facts) if begins_here else turn.facts
+    return split_slot(record(lost, (), facts | guess("round", when=larger_than_guessed)), why, tempting)
 
 
 def _places(turn: Turn, move: Roll) -> list[int]:
