@@ -67,6 +67,8 @@ def guessed(*reading, **setting):
         ("Dex 4, Brawl 2, Str 6, claw 1 = 9 dice", "damage", "term term term term pool", "", "figures"),
         ("Damage: 7 + 2 is how it goes if she stands still", "damage", "term term", "", "kind"),
         ("Initiative: a 3 and her 8 make 11", "initiative", "face face total", "", "figures"),
+        ("Claw: a 9 and a 1, so 1 hit", "attack", "face face successes", "", ""),
+        ("Claw: a 9 and a 1, so 1 hit. The ones eat it.", "attack", "face face successes", "", "figures"),
         ("Soak: die 4, total 4", "soak", "face face", "", "figures"),
     ],
 )

@@ -165,7 +165,7 @@ def _move(stated, start):
     return kind(start=start, end=start + _WIDTH - 1, **made)
 
 
-def _reading(post, number):
+def reading(post, number):
     if not isinstance(post, tuple):
         actions = post if isinstance(post, list) else [post]
         post = by((actions[0]["actor"] or MODERATOR).lower(), *actions)
@@ -218,7 +218,7 @@ class Outcome:
 def play(rules, *posts, house=None, sheets=(YSOLDE, TORVALD, PERRIN), marked=True, **own):
     """`y=`, `t=` and `p=` are changes to that character's sheet."""
     sheets = [but(sheet, **own.get(sheet.name[0].lower(), {})) for sheet in sheets]
-    readings = [_reading(post, number) for number, post in enumerate((marker(1),) * marked + posts, 1)]
+    readings = [reading(post, number) for number, post in enumerate((marker(1),) * marked + posts, 1)]
     board = Board(rules, house or {}, (MODERATOR,))
     rulings = posted_rulings(Thread(tuple(reading.post for reading in readings)), readings, board.moderators)
     return Outcome(Replay(readings, sheets, load_rule_set(rules, board.house), board, rulings).run())

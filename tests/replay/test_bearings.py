@@ -50,6 +50,7 @@ def wound(levels):
         (attack(dex=4, brawl=4, pool=8, got=4), "trait-value"),
         ([CLAW, damage(strength=7, weapon=1, carry=4, pool=12, got=6)], "carry-over"),
         (by(MODERATOR, attack("Rat 1", T, pool=7, got=3)), "halving"),
+        ([CLAW, CLAW], "action-count"),
     ],
 )
 def test_what_is_proved_in_any_fight(post, rule):
@@ -64,7 +65,7 @@ def test_what_is_proved_in_any_fight(post, rule):
         [attack(pool=8, got=4)],
         [CLAW, defend(pool=5, got=4, notes="willpower"), damage(pool=8, got=4)],
         [[CLAW, damage(pool=11, got=6)], [soak(pool=6, got=3), takes(T, 3, "lethal")]],
-        [[CLAW, CLAW]],
+        [CLAW, CLAW],
         [[CLAW, damage(strength=7, weapon=1, carry=1, pool=9, got=5)]],
         [attack(strength=None, pool=7, got=4)],
         [spend("rage", 2, "action"), spend("rage", 2, "action", notes="another")],
@@ -77,7 +78,7 @@ def test_what_is_proved_in_any_fight(post, rule):
         "a bare total that is too large",
         "damage after a miss",
         "a wound of another type",
-        "a second attack",
+        "a second attack in another post",
         "too little carry-over",
         "a trait that is only named",
         "a limit across posts",
@@ -94,6 +95,23 @@ def test_what_is_proved_only_in_a_short_exchange(posts):
 def test_the_storytellers_move_is_held_against_the_record_only_in_a_short_exchange():
     post = by(MODERATOR, attack(dex=4, brawl=4, pool=8, got=4))
     assert (diceless(post).slips, after_a_skirmish(post).slips) == ([(2, "trait-value")], [])
+
+
+def test_a_shift_below_excuses_a_soak_unless_its_stamina_is_the_old_forms():
+    def fight(**stated):
+        blow = by(MODERATOR, act("hazard", Y, incoming=3, damage_type="lethal"))
+        below = [spend("rage", 1, "shift"), act("shift", Y, form="crinos")]
+        return diceless(blow, [soak(Y, **stated), *below], y={"form": "homid"})
+
+    assert (fight(sta=2, got=1).slips, fight(pool=2, got=1).slips) == ([(3, "soak-form")], [])
+
+
+def test_rage_with_no_purpose_may_have_paid_for_a_shift():
+    def fight(purpose):
+        in_crinos = [spend("rage", 1, purpose), attack(dex=4, brawl=3, pool=7, got=4)]
+        return diceless(act("form", Y, form="homid"), in_crinos, y={"form": "homid"})
+
+    assert (fight("action").slips, fight(None).slips) == ([(3, "trait-value")], [])
 
 
 def test_a_bought_success_shows_that_its_willpower_was_spent():

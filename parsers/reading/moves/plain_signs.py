@@ -37,6 +37,7 @@ def _words_belie_its_figures(layout: Layout, draft: Draft, used: set[Token]) -> 
     """`used` are the words that state a move or label a term."""
     return (
         any(sign(layout, draft) for sign in (_runs_on, _only_talks_of_a_botch, _spends_what_it_does_not_name))
+        or _goes_on_to_cancel_ones(layout, draft)
         or any(_borrows(layout, draft, note) for note in ("botch", "willpower"))
         or _passes_over_willpower(layout, draft, used)
     )
@@ -56,6 +57,16 @@ def _only_talks_of_a_botch(layout: Layout, draft: Draft) -> bool:
     near = (*layout.body(draft), *layout.passage.after(draft.last.place, _REACH))
     said = [layout.passage.sentences[word.sentence][:_LONGEST_SENTENCE] for word in near if word.kind == "botch"]
     return bool(said) and all(any(word.text == "?" or word.kind == "if" for word in words) for words in said)
+
+
+def _goes_on_to_cancel_ones(layout: Layout, draft: Draft) -> bool:
+    """Its count is of the hits alone, and the words after it speak of the 1s, so they were not forgotten."""
+    hits, net = draft.counts
+    if hits == net or draft.value("successes") != hits:
+        return False
+    after, last = layout.roll_after(draft.last.place), draft.last.place
+    words = layout.passage.after(last, min(_REACH // 2, after.first.place - last - 1) if after else _REACH // 2)
+    return any(word.kind == "failures" for word in words)
 
 
 def _doubt_the_roll_around(layout: Layout, draft: Draft) -> None:

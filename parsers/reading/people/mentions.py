@@ -121,13 +121,20 @@ class Mentions:
         while place < len(labels):
             size = max(_length(passage, labels, place), self._known_length(passage, place))
             span = passage.tokens[place : place + size]
-            if size and any(map(str.isalnum, words_of(passage, span))):
-                chance = 1 - min(each.get(OUTSIDE, 0) for each in odds[place : place + size])
-                tokens.append(self._name(span, self._links.whom(passage, span, tokens, chance)))
+            chance = 1 - min((each.get(OUTSIDE, 0) for each in odds[place : place + size]), default=1)
+            if size and (who := self._whom(passage, span, tokens, chance)):
+                tokens.append(self._name(span, who))
+                tokens[-1].credence = chance
             else:
                 tokens += span or passage.tokens[place : place + 1]
             place += max(size, 1)
         return tokens
+
+    def _whom(self, passage: Passage, span: Sequence[Token], before: Sequence[Token], chance: float) -> Odds:
+        if not any(map(str.isalnum, words_of(passage, span))):
+            return {}
+        who, fighters = self._links.whom(passage, span, before, chance), self._roster.fighters
+        return {name: each for name, each in who.items() if fighters is None or name in fighters}
 
     def _name(self, span: Sequence[Token], who: dict[str, float]) -> Token:
         first = span[0]

@@ -48,6 +48,7 @@ class Roster:
         self.mentioned: dict[str, None] = {}  # likewise, those who have been named
         self.presented: dict[str, None] = {}  # likewise, those whose sheet or stat line has been posted
         self.posters: set[str] = set()
+        self.fighters: frozenset[str] | None = None  # where they are known ahead, so that no other word is a name
         self._played: dict[str, list[str]] = {}
         self._moderators = tuple(moderators)
         sheets = list(sheets)

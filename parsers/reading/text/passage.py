@@ -14,6 +14,7 @@ class Token:
     over: int | None = None  # the 2 of "7/2", and the 5 of "3/5"
     faces: tuple[Figure, ...] = ()
     who: Mapping[str, float] = {}  # for a name, how likely each character is
+    credence = 1.0  # for a name, the chance that it is one at all
     side = ""  # for a name, as `Roster.side_of` gives it
     capital = False
     glued = False  # to the token before it

@@ -12,7 +12,7 @@ from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import NO, ZERO, Record, add_up, combine, sure
 from pbp.replay.state.slot import Slot
-from pbp.replay.stated import has_term, names
+from pbp.replay.stated import has_term, names, rating_for
 from pbp.replay.wording import plural
 from pbp.rules.ruleset import Creature
 from pbp.rules.soak import Harm, armor_soaks, creature_soaks, gift_soaks, lets_stamina_soak, stamina_soaks
@@ -72,12 +72,19 @@ def _stamina_slot(fight: Fight, fighter: Fighter, move: Roll, form: Form | None,
         )
 
     if (allowed := allowed_in(form)).fits(False):
-        allowed = allowed.on(fighter.form_facts if allowed_in(fighter.hinted_form).fits(True) else NONE)
+        may_be_shifted = allowed_in(fighter.hinted_form).fits(True) and not _rules_out_the_hint(fighter, move)
+        allowed = allowed.on(fighter.form_facts if may_be_shifted else NONE)
         left_out = bool(move.terms) and all(term.role in ("gift", "armor") for term in move.terms)
         slot.allow(NO if left_out else allowed, "soak-silver" if harm.value.silver else "soak-form")
     if slot.barred:
         slot.why = _why_no_stamina(fighter, form, harm.value)
     return slot
+
+
+def _rules_out_the_hint(fighter: Fighter, move: Roll) -> bool:
+    """The Stamina that it rates is not that of the form which they may have taken."""
+    stated, hinted = rating_for(move, "stamina"), fighter.rating("stamina", fighter.hinted_form)
+    return stated is not None and hinted is not None and not hinted.fits(stated)
 
 
 def _as_a_creature(fighter: Fighter, creature: Creature, slot: Slot, harm: Record[Harm]) -> Slot:

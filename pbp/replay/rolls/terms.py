@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pbp.model.game import ATTRIBUTES, PHYSICAL
 from pbp.model.move import Figure, Roll, Term
-from pbp.replay.state.facts import NONE, Facts
+from pbp.replay.state.facts import NONE, Facts, guess
 from pbp.replay.state.record import ZERO, Record, add_up, not_below_zero, sure
 from pbp.replay.state.slot import Slot, sum_of
 from pbp.replay.state.verdict import THE_WHOLE_MOVE, Needs
@@ -215,7 +215,9 @@ def _reject_trait(found: Comparison, term: Term) -> None:
         return
     unused = (slot for slot in found.free if slot.role == "trait" and slot not in found.matched)
     usual = next((slot for slot in unused if (slot.name in ATTRIBUTES) == (term.name in ATTRIBUTES)), None)
-    found.slips.append(Slip("pool-traits", usual, term, facts=usual.chosen_on if usual else NONE))
+    takes_no_trait = not any(slot.role in ("trait", "point") for slot in found.slots)  # so they are another roll's
+    facts = usual.chosen_on if usual else guess("weapon", when=takes_no_trait)
+    found.slips.append(Slip("pool-traits", usual, term, facts=facts))
 
 
 def _accept_unknown(found: Comparison, term: Term, figure: Figure) -> None:

@@ -137,9 +137,8 @@ def _judge_point(fight: Fight, fighter: Fighter, point: str, figure: Figure, the
     full = fighter.permanent(point) if fighter.sheet else None
     is_over_full = full is not None and stated > full  # which no missed move could make it
     if not (left.fits(stated) or is_over_full):
-        may_have_missed_one = stated < left.value and not fighter.unshown_spends[point]
-        left = left.on(fight.if_tangled("points", fighter.name, may_have_missed_one))
-        left = left.on(doubt_of_old_spends(fight, fighter, point))
+        may_have_missed_a_spend = fight.if_tangled("points", fighter.name, stated < left.value)
+        left = left.on(may_have_missed_a_spend | doubt_of_old_spends(fight, fighter, point))
     return judge.check(figure, left, "status", message, f"{left.value} left.", slips=_slips(fighter, point, left))
 
 

@@ -65,7 +65,7 @@ def _check_count(fight: Fight, fighter: Fighter, move: Attack | Defense) -> None
             message,
             stated=done.attacks,
             expected=allowed,
-            on=_doubt_of_the_count(fight, fighter, move),
+            on=_doubt_of_the_count(fight, fighter, move, at_most),
         )
     elif fight.rounds != "preparation" and "action-count" not in turn.broken:
         _remark(fight, f"{message} number {done.actions}, counting defenses.")
@@ -79,15 +79,22 @@ def _remark(fight: Fight, message: str) -> None:
         fight.judge.notice("action-count", message)
 
 
-def _doubt_of_the_count(fight: Fight, fighter: Fighter, move: Attack | Defense) -> Facts:
+def _doubt_of_the_count(fight: Fight, fighter: Fighter, move: Attack | Defense, at_most: int) -> Facts:
     """The count hangs on every marker, spend and split. One attack may also have been read as two."""
     others = [each for each in fight.in_post(fighter, Attack) if each.start != move.start]
     in_halves = any(not shows_pool(each) and (each.successes or each.difficulty or each.guessed) for each in others)
     several_over = any(not each.ordinal for each in fight.later(fighter, Attack))
-    in_doubt = fight.is_tangled or in_halves or several_over or _hints_at_more_actions(fight)
+    may_have_missed_a_move = fight.is_tangled and not _shows_every_attack(fight, fighter, at_most)
+    in_doubt = may_have_missed_a_move or in_halves or several_over or _hints_at_more_actions(fight)
     doubt = fight.judge.guess("round", fighter.name, in_doubt)
     doubt |= from_sheet("rating", fighter.name) if fighter.granted_actions else NONE
     return doubt | (fighter.unknown_kind if fight.by_moderator else NONE)
+
+
+def _shows_every_attack(fight: Fight, fighter: Fighter, at_most: int) -> bool:
+    """This one post has too many, each worked in full, and nothing in it is a guess."""
+    worked = sum(shows_pool(each) and each.successes is not None for each in fight.in_post(fighter, Attack))
+    return worked > at_most and not fight.has_guesses
 
 
 def _hints_at_more_actions(fight: Fight) -> bool:

@@ -163,6 +163,8 @@ def _check_declared_in_time(fight: Fight, fighter: Fighter, move: Spend) -> None
 
 def _note_unexplained_rage(fight: Fight, fighter: Fighter, move: Spend, amount: int) -> None:
     fighter.turn.done.rage_unexplained += amount
+    if fighter.form != "crinos":
+        fighter.suspect_form(fighter.hinted_form)  # it may pay for a shift that only the story tells
     limit = _action_limit(fight, fighter)
     if limit is not None and fighter.turn.done.extra_actions > limit:
         message = (
