@@ -114,6 +114,13 @@ def test_rage_with_no_purpose_may_have_paid_for_a_shift():
     assert (fight("action").slips, fight(None).slips) == ([(3, "trait-value")], [])
 
 
+def test_nobody_is_asked_about_the_wounds_of_an_enemy_who_is_out():
+    hurt = by(MODERATOR, soak("Ghoul", pool=4, got=2), takes("Ghoul", 4, guessed="actor"))
+    posts = ([attack(target="Ghoul", pool=7, got=4), damage(pool=11, got=6)], hurt)
+    assert "rest on a guess" in diceless(*posts).said
+    assert "rest on a guess" not in diceless(*posts, by(MODERATOR, act("out", "Ghoul"))).said
+
+
 def test_a_bought_success_shows_that_its_willpower_was_spent():
     def tallied(got, left):
         return after_a_skirmish(attack(pool=7, got=got, notes="willpower"), marker(3), CLAW, tally(willpower=left))

@@ -113,6 +113,8 @@ def _is_denominator(last: Token | None, sign: Token, number: Token, beyond: Toke
     """Or else the slash before it only parts two figures."""
     has_unit = beyond and (beyond.kind in _UNITS or (beyond.start == number.end and beyond.text in lexicon.units))
     is_fraction = last and last.kind == "number" and last.over is None and last.end + 1 == number.start
+    if last and (last.faces or (last.kind == "point" and beyond and beyond.kind == "point")):
+        return False  # as in "8 2 6 / 2" and "5 Rage / 2 Willpower"
     if sign.kind == "colon":  # much of the world divides with one
         return bool(last and last.kind == "number" and number.value == 2 and beyond and beyond.kind == "equals")
     return number.kind == "number" and not has_unit and bool(number.value == 2 or is_fraction)

@@ -118,7 +118,8 @@ def _unsure_wounds(fight: Fight, questions: Questions, raised: Facts) -> Iterato
     for fighter in fight.fighters.values():
         doubts = guesses(fighter.health.now.facts) - judge.settled
         at_moves = frozenset(fact for fact in doubts if fact.post)
-        if not doubts or not fighter.takes_part or not at_moves.isdisjoint(raised):
+        is_done_with = fighter.out and fight.is_the_storytellers(fighter)  # so no answer would change anything
+        if not doubts or not fighter.takes_part or is_done_with or not at_moves.isdisjoint(raised):
             continue
         if at_moves or fighter.name not in awaited:
             raised |= at_moves if questions.names_one(doubts) else NONE

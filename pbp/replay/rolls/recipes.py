@@ -9,7 +9,7 @@ from pbp.replay.state.facts import NONE, from_sheet, guess, guesses
 from pbp.replay.state.fight import Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.gear import armor_row
-from pbp.replay.state.record import YES, ZERO, Record, combine, record, record, sure
+from pbp.replay.state.record import YES, ZERO, Record, combine, record, sure
 from pbp.replay.state.slot import Slot
 from pbp.replay.stated import has_term
 from pbp.replay.wording import plural
