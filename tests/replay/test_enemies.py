@@ -139,3 +139,10 @@ def test_the_essence_of_a_spirit_with_no_stat_line_is_not_taken_for_health_boxes
     fight = staged(*clawed("Murk"), "Murk soaks Wenna: 6 dice, 3 successes, takes 3", "Murk has: Essence 6")
     assert (fight.mistakes, fight["Murk"].unsure) == ([], True)
     assert [mark.verdict for mark in fight.audit.posts[-1].marks] == ["unchecked"]
+
+
+def test_fortitude_is_never_said_to_want_activating():
+    soak = "Vesna soaks Wenna: Stamina 4 + Fortitude 2 = 6 dice, 3 successes"
+    sheetless, unlisted = (staged(line, *clawed("Vesna"), soak).said for line in ("", "Vesna: Str 3, Dex 3, Sta 4"))
+    assert "Fortitude" not in sheetless
+    assert "Vesna's sheet does not list Fortitude" in unlisted

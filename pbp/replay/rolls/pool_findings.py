@@ -109,12 +109,16 @@ def _with_the_total(why: str, size: str, posted: int | None, right: int | None) 
 def list_unknowns(fight: Fight, fighter: Fighter, found: Comparison) -> None:
     """What the post adds that pbp has no rule for, and what it could have added."""
     for term in found.unknown:
+        power = fight.rules.power(term.name) if term.role == "gift" else None
+        is_a_trait = power is not None and power.lasts == "always"  # as Fortitude is, which nobody activates
         if term.role in ("die", "carry") and fight.is_tangled:
             fight.judge.loose_end("This roll has a part that I cannot place; counted as posted.", term.figure)
-        elif fighter.sheet is None and fight.is_tangled:  # it has been said that their figures are taken as posted
+        elif fighter.sheet is None and (fight.is_tangled or is_a_trait):  # their figures are said to be as posted
             fight.judge.mark(term.figure, "unchecked", "missing-fact", "Counted as posted.")
         elif term.figure and term.figure.value:
-            if term.role == "gift" and fight.rules.power(term.name):
+            if is_a_trait:
+                what = f"{fighter.name}'s sheet does not list {capwords(term.name)}"
+            elif power:
                 what = f"I have not seen {capwords(term.name)} activated"
             else:
                 what = f'"{term.figure.value:+d} {term.name or term.role}" is a modifier that I have no rule for here'
