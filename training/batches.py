@@ -11,11 +11,11 @@ from torch import Tensor
 
 from parsers.reading.tagger.model import TOKENS
 from parsers.reading.tagger.questions import RECALLED, Features
+from training.corpus import FEWEST_WRITERS
 from training.teacher import Lesson
 
 _TOKENS_A_BATCH = 1500
-_FEWEST_WRITERS = 2
-_FEWEST_USES = 4
+_FEWEST_USES = 12
 
 
 class Bag(NamedTuple):
@@ -46,7 +46,7 @@ def _tables(network: str, lesson: Lesson) -> Iterator[tuple[str, Iterable[Featur
 
 
 def common_features(network: str, lessons: Sequence[Lesson]) -> dict[str, list[str]]:
-    """What only one writer does teaches nothing about the next, and lets the network off learning what would."""
+    """What hardly any writer does teaches nothing about the next, and lets the network off learning what would."""
     uses: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for lesson in lessons:
         for table, items in _tables(network, lesson):
@@ -56,7 +56,7 @@ def common_features(network: str, lessons: Sequence[Lesson]) -> dict[str, list[s
         by_writer = [own for (each, _), own in uses.items() if each == table]
         writers, total = Counter(feature for own in by_writer for feature in own), sum(by_writer, Counter[str]())
         common[table] = sorted(
-            each for each in total if writers[each] >= _FEWEST_WRITERS and total[each] >= _FEWEST_USES
+            each for each in total if writers[each] >= FEWEST_WRITERS and total[each] >= _FEWEST_USES
         )
     return common
 

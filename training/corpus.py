@@ -20,6 +20,7 @@ from pbp.sheets.files import load_sheets
 CORPUS = Path(__file__).parents[1] / "corpus"
 ASIDE = CORPUS / "aside"
 LABEL = "» "
+FEWEST_WRITERS = 3  # who must share a feature for it to be learnt
 
 
 class CorpusError(ValueError):

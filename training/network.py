@@ -118,4 +118,5 @@ class Network(nn.Module):
     def stored(self) -> dict[str, Any]:
         parts = [*self.tokens.stored(f"{self.name}.{TOKENS}"), *self.post.stored(f"{self.name}.post")]
         parts += [part for task, head in self.heads.items() for part in head.stored(task)]
-        return {name: np.ascontiguousarray(weights.detach().numpy()) for name, weights in parts}
+        small = ((name, weights.half() if weights.is_floating_point() else weights) for name, weights in parts)
+        return {name: np.ascontiguousarray(weights.detach().numpy()) for name, weights in small}

@@ -8,9 +8,9 @@ from typing import Any
 
 from pbp.model.sheet import Sheet
 from pbp.sheets.files import load_sheets
-from training.corpus import CORPUS, LABEL, LabelledFight, parse_fight
+from training.corpus import CORPUS, FEWEST_WRITERS, LABEL, LabelledFight, parse_fight
 
-_THREADS = 700
+_THREADS = 1000
 _POSTS = 4
 _SLIPS = 0.12  # so that a wrong sum is no reason to doubt a reading
 _STORYTELLER = "Warden"
@@ -21,8 +21,8 @@ def mixed_threads(seed: int) -> Iterator[LabelledFight]:
     patterns, chance = tomllib.loads((CORPUS / "patterns.toml").read_text(encoding="utf-8")), Random(seed)
     cast = [sheet for sheet in load_sheets([_CAST]) if sheet.player]
     for number in range(_THREADS):
-        # Two names, as a feature is kept only if two writers have it.
-        yield parse_fight(f"patterns {number % 2}: {number}", _thread(patterns, cast, chance), _CAST)
+        # Several names, as a feature is kept only if that many writers have it.
+        yield parse_fight(f"patterns {number % FEWEST_WRITERS}: {number}", _thread(patterns, cast, chance), _CAST)
 
 
 def _thread(patterns: dict[str, Any], cast: list[Sheet], chance: Random) -> str:
@@ -67,6 +67,7 @@ def _figures(rules: str, chance: Random) -> dict[str, object]:
     listed = [str(face) for face in faces]
     return {
         "x": x, "y": y, "z": z, "sum": x + y + z, "p": pool, "d": difficulty, "total": sum(faces),
+        "p+z": x + y + z, "z+1": z + 1, "z+2": z + 2,
         "s": successes, "more": successes + 1, "less": successes - 1, "f": ", ".join(listed), "f_": " ".join(listed),
         "f3": ", ".join(listed[:3]), "frest": ", ".join(listed[3:]), "rest": len(faces) - 3,
     }  # fmt: skip

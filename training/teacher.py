@@ -23,9 +23,10 @@ from training.ties import TiedMove, tie
 _LONGEST_NAME = 7
 _UNLISTED = 0.1  # the share of fights that are read as if no moderator had been named
 # The reader's own errors, at about their rates, since what comes after must learn to live with them.
-_FALSE_NAMES = {"": 0.06, "looks": 0.06, "foe": 0.5}  # a word taken for a name, by its meaning
-_MISSED_NAMES = 0.1  # a name of plain words, never noticed
-_UNSURE_TARGETS, _WRONG_TARGETS = 0.4, 0.12  # of an attack that does not name its own
+_FALSE_NAMES = {"": 0.1, "looks": 0.1, "foe": 0.6}  # a word taken for a name, by its meaning
+_MISSED_NAMES = 0.12  # a name of plain words that is never noticed, and as often one that is missed just here
+_CREDENCE_OF_A_NAME, _CREDENCE_OF_A_FALSE_NAME = (2, 0.3), (0.7, 1.5)  # as beta distributions
+_UNSURE_TARGETS, _WRONG_TARGETS = 0.4, 0.2  # of an attack on an enemy, or one that does not name its target
 
 
 class Example(NamedTuple):
@@ -82,7 +83,7 @@ class Teacher:
             self._open(passage)
             labels = [getattr(self, f"_{task}")(item) for item in items]
         self._write_down(passage, Example(task, clues, labels))
-        return [{label: 1.0} for label in (self._as_if_read(passage, labels) if task == "mentions" else labels)]
+        return list(self._as_if_read(passage, labels)) if task == "mentions" else [{label: 1.0} for label in labels]
 
     def rank(
         self, task: str, passage: Passage, item: Any, options: Sequence[Any], clues: Sequence[Clues]
@@ -94,13 +95,16 @@ class Teacher:
         if task == "links" and right:
             return [each / sum(right) for each in right]
         answer = right.index(True) if right else 0
-        if task == "target" and item.kind is Kind.ATTACK and answer and clues[answer].place < 0:
+        if task == "target" and item.kind is Kind.ATTACK and answer and self._may_miss(options[answer], clues[answer]):
             return self._as_if_guessed(answer, len(options))
         return [float(place == answer) for place in range(len(options))]
 
+    def _may_miss(self, target: str, clues: Clues) -> bool:
+        return clues.place < 0 or all(sheet.name != target for sheet in self._fight.cast)
+
     def _as_if_guessed(self, answer: int, options: int) -> list[float]:
         luck, rival = self._chance.random(), self._chance.choice([at for at in range(min(options, 4)) if at != answer])
-        share = 0.4 if luck < _WRONG_TARGETS else 0.6 if luck < _UNSURE_TARGETS else 1
+        share = 0.1 if luck < _WRONG_TARGETS else 0.6 if luck < _UNSURE_TARGETS else 1
         return [{answer: share, rival: 1 - share}.get(place, 0) for place in range(options)]
 
     def _write_down(self, passage: Passage, example: Example) -> None:
@@ -111,14 +115,19 @@ class Teacher:
             self.lessons.append(passage.states[network])
         passage.states[network].examples.append(example)
 
-    def _as_if_read(self, passage: Passage, labels: list[str]) -> Iterator[str]:
+    def _as_if_read(self, passage: Passage, labels: list[str]) -> Iterator[Odds]:
+        credence = 1.0
         for token, label, after in zip(passage.tokens, labels, [*labels[1:], OUTSIDE], strict=False):
             is_word = token.kind == "word"
             if label == OUTSIDE and is_word and (token.capital or passage.at(token.place - 1).kind == "the"):
                 label = BEGINS if self._chance.random() < _FALSE_NAMES[token.meaning] else label
-            elif label == BEGINS and after != GOES_ON and is_word and not (token.meaning or token.capital):
-                label = OUTSIDE if random.Random(self._fight.name + token.text).random() < _MISSED_NAMES else label
-            yield label
+                credence = self._chance.betavariate(*_CREDENCE_OF_A_FALSE_NAME)
+            elif label == BEGINS:
+                is_plain = after != GOES_ON and is_word and not (token.meaning or token.capital)
+                luck = min(random.Random(self._fight.name + token.text).random(), self._chance.random())
+                is_missed = is_plain and luck < _MISSED_NAMES
+                label, credence = OUTSIDE if is_missed else label, self._chance.betavariate(*_CREDENCE_OF_A_NAME)
+            yield {OUTSIDE: 1.0} if label == OUTSIDE else {label: credence, OUTSIDE: 1 - credence}
 
     def _open(self, passage: Passage) -> None:
         if passage is self._passage:

@@ -24,8 +24,8 @@ from training.patterns import mixed_threads
 from training.teacher import Lesson, taught
 
 SEED = 7
-_MEMBERS = 2
-_EPOCHS = {"moves": 14, "names": 6}
+_MEMBERS = 3
+_EPOCHS = {"moves": 12, "names": 5}
 _RATE = 6e-3
 _DECAY = 0.05
 

@@ -61,7 +61,7 @@ def _likeness(fighter: Fighter, move: Move) -> tuple[str, Kind, str]:
 
 
 def _meant(fight: Fight, fighter: Fighter, move: Move, deeds: list[Deed]) -> Deed:
-    """Of several like moves in one post, a correction is about the one that it names, or else the last."""
+    """Of several like moves in one post, a correction is about the one that it names, or was wrong, or is last."""
     earlier = [deed for deed in deeds if deed.post < fight.post] or deeds
     if isinstance(move, Roll) and move.ordinal and move.ordinal <= len(earlier):
         return earlier[move.ordinal - 1]
@@ -71,7 +71,7 @@ def _meant(fight: Fight, fighter: Fighter, move: Move, deeds: list[Deed]) -> Dee
     weapon = move.weapon if isinstance(move, Attack | Damage) else move.cause if isinstance(move, Injury) else ""
     named = [deed for deed in earlier if deed.blow and deed.blow.is_with(weapon)] or earlier
     aimed = [deed for deed in named if deed.blow and deed.blow.target and deed.blow.target.name == move.other]
-    return (aimed or named)[-1]
+    return ([deed for deed in aimed or named if deed.hearing.broken] or aimed or named)[-1]
 
 
 def _replaces(fight: Fight, fighter: Fighter, move: Move, deed: Deed) -> bool:

@@ -121,6 +121,12 @@ def test_nobody_is_asked_about_the_wounds_of_an_enemy_who_is_out():
     assert "rest on a guess" not in diceless(*posts, by(MODERATOR, act("out", "Ghoul"))).said
 
 
+@pytest.mark.parametrize(("weapon", "is_asked"), [("claw", True), ("~melee", True), ("punch", False), ("", False)])
+def test_a_bare_block_of_what_an_enemy_may_cut_with_is_asked_about(weapon, is_asked):
+    fight = diceless(by(MODERATOR, attack("Ghoul", T, weapon, pool=6, got=3)), defend(way="block", pool=5, got=3))
+    assert (fight.slips, asked(fight)) == ([], [(3, "block")] * is_asked)
+
+
 def test_a_bought_success_shows_that_its_willpower_was_spent():
     def tallied(got, left):
         return after_a_skirmish(attack(pool=7, got=got, notes="willpower"), marker(3), CLAW, tally(willpower=left))

@@ -54,7 +54,12 @@ def read_cues(layout: Layout, drafts: Sequence[Draft], memory: Memory, tagger: T
             draft.cue = draft.cue.removesuffix(OF_ALL)
         elif draft.cue == f"form{OF_ALL}" and _may_be_of_the_enemy(passage, draft.first):
             draft.doubt("kind", 0)
-    return stated
+    return [draft for draft in stated if not _is_a_blow_in_the_story(draft)]
+
+
+def _is_a_blow_in_the_story(draft: Draft) -> bool:
+    """pbp would work it out to the last box, so in character it counts only if it is surely a declaration."""
+    return draft.kind is Kind.ATTACK and not draft.first.aside and "kind" in draft.guessed
 
 
 def _may_be_of_the_enemy(passage: Passage, word: Token) -> bool:

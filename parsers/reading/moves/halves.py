@@ -45,9 +45,18 @@ def _completes(first: Draft, second: Draft) -> bool:
         return first.sum_of_terms == len(second.faces)
     if roles == ["successes"] and second.faces:  # the count, and under it what the roller printed
         return second.value("successes") is None and not _terms(second) and first.value("successes") in second.counts
+    if _repeats_its_count(first, second):
+        return True
     has_only_dice = first.faces and first.value("successes") is None and not _terms(first)
     size = second.pool or (second.sum_of_terms if _terms(second).total() > 1 else None)
     return bool(has_only_dice and not second.faces and size == len(first.faces))
+
+
+def _repeats_its_count(first: Draft, second: Draft) -> bool:
+    """Prose works a sum out, and only then says what its result is for."""
+    is_repeated = [(role, token.value) for role, token in second.figures] == [("successes", first.value("successes"))]
+    is_worked_out = first.sums_right > 1 and first.last.line == second.first.line
+    return is_repeated and is_worked_out and "kind" in first.guessed - second.guessed
 
 
 def _join(first: Draft, second: Draft) -> None:

@@ -7,7 +7,7 @@ from parsers.reading.memory import Memory, StatedBlow
 from parsers.reading.moves.draft import Draft
 from parsers.reading.moves.layout import Layout
 from parsers.reading.people.roster import Character, Roster, name_words
-from parsers.reading.tagger.questions import Features
+from parsers.reading.tagger.questions import RECALLED, Features, grade
 from parsers.reading.text.passage import Token, bucket
 from pbp.model.game import POINTS
 from pbp.model.kind import Kind
@@ -39,6 +39,7 @@ class Candidates:
 
     def of(self, character: Character, task: str, draft: Draft, mentions: Sequence[Token]) -> Features:
         whose = self.whose(character.name)
+        owed = self._as_actor(draft, character) if task == "actor" else self._as_target(draft, character)
         return [
             whose,
             draft.kind.value,
@@ -46,7 +47,7 @@ class Candidates:
             *self._in_text(draft, character, mentions),
             *self._in_post(draft, character.name),
             *self._in_fight(character),
-            *(self._as_actor(draft, character) if task == "actor" else self._as_target(draft, character)),
+            *(RECALLED + each for each in owed),
         ]
 
     def whose(self, name: str) -> str:
@@ -81,6 +82,8 @@ class Candidates:
         yield from (f"side={side}", f"side={side}|opens={opens}", f"far={self._layout.distance(draft, token)}")
         yield from (f"{near}|l={left.kind}", f"{near}|r={right.kind}", f"{near}|lr={left.kind}|{right.kind}")
         yield from (f"{near}|lw={left.text}", f"{near}|sure={chance > 0.8}|{chance > 0.4}")
+        believed = f"believed={grade(token.credence)}|{bool(character.moves)}"
+        yield from (believed, f"{near}|{believed}", f"{believed}|opens={opens}|rivals={rivals}")
         yield from (f"{near}|others={min(len(others), 2)}|opens={opens}", f"{near}|rivals={rivals}|opens={opens}")
         yield from (
             f"{near}|rivals={rivals}|fights={bool(character.moves)}",
@@ -108,6 +111,7 @@ class Candidates:
         yield f"last named={min(bucket(memory.post - character.last_post), 4)}|{fights}"
         yield f"extras={min(self._extras, 3)}|{self.whose(name)}|{fights}"
         if character.sheet is None:
+            yield f"credence={grade(character.credence)}|{fights}"
             yield f"being={character.is_a_being}|{fights}|{bool(self._extras)}"
             yield f"being={character.is_a_being}|{self.whose(name)}|{self._roster.has_a_storyteller}"
             yield f"subject={min(character.subjects, 2)}|{character.is_a_being}|{fights}"

@@ -40,7 +40,7 @@ class Model:
         self._rows = {
             table: {feature: row for row, feature in enumerate(own, 1)} for table, own in index["features"].items()
         }
-        self._weights: dict[str, Any] = {name: stored[name] for name in stored if name != "index"}
+        self._weights: dict[str, Any] = {name: _widened(stored[name]) for name in stored if name != "index"}
 
     def tag(self, task: str, passage: Passage, items: Sequence[Any], clues: Sequence[Clues]) -> list[Odds]:
         chances = np.concatenate([_softmax(self._scores(task, passage, some)) for some in _stretches(clues)])
@@ -108,6 +108,11 @@ class Model:
             cell = gates[..., size : 2 * size] * cell + gates[..., :size] * signals[..., 2 * size : 3 * size]
             state = np.multiply(gates[..., 3 * size :], np.tanh(cell), out=states[step])
         return np.concatenate((states[:, :, 0, 0], states[::-1, :, 1, 0]), -1).transpose(1, 0, 2)
+
+
+def _widened(weights: NDArray[Any]) -> NDArray[Any]:
+    """They are stored at half precision, which NumPy is slow to multiply."""
+    return weights.astype(np.float32) if weights.dtype == np.float16 else weights
 
 
 def _stretches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:

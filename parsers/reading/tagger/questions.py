@@ -1,5 +1,6 @@
 """What the reader asks of the tagger."""
 
+from bisect import bisect
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -9,7 +10,7 @@ T = TypeVar("T")
 Features = list[str]
 Odds = dict[str, float]
 
-# Marks a feature that rests on having met a word. Training often withholds these, as first meetings matter most.
+# Marks a feature that rests on earlier posts. Training often withholds these, so that a post's own words count too.
 RECALLED = "?"
 # The network that answers each task. Names are found first, and the other network sees each as one token.
 NETWORKS = {
@@ -18,6 +19,7 @@ NETWORKS = {
 }
 # The items of these tasks are seen as a row, so that each is labelled in the light of the rest.
 IN_A_ROW = ("figures", "kinds")
+_GRADES = (0.25, 0.5, 0.8)
 
 
 class Clues(NamedTuple):
@@ -46,6 +48,10 @@ def likeliest(odds: Mapping[T, float]) -> T:
     return max(odds, key=odds.__getitem__)
 
 
+def grade(chance: float) -> int:
+    return bisect(_GRADES, chance)
+
+
 def at_a_glance(passage: Passage, token: Token) -> Features:
     """What a network is told of each token, as it reads the whole post."""
     features = [
@@ -55,7 +61,7 @@ def at_a_glance(passage: Passage, token: Token) -> Features:
     ]
     if token.kind == "name":
         own = any(name in passage.own for name in token.who)
-        return [*features, f"own={own}", f"{token.side}|{own}|{passage.voice}"]
+        return [*features, f"own={own}", f"{token.side}|{own}|{passage.voice}", f"{token.side}|{grade(token.credence)}"]
     if token.kind == "number":
         return [*features, f"={token.text}", f"over={token.over and min(token.over, 3)}"]
     return [

@@ -52,6 +52,7 @@ def attack(fight: Fight, fighter: Fighter, move: Attack, corrected: Exchange | N
     blow.attack.silver_facts = fight.judge.hearing.guess_at("weapon") if blow.attack.silver else NONE
     blow.attack.declared_only = not (move.faces or dice_successes(pool.move))
     blow.attack.weapon_facts = weapon_facts(fight, fighter, weapon)
+    blow.attack.is_armed = move.weapon == "~melee" or names(move, "melee")
     blow.facts |= fight.judge.guess("dice", when=result.is_not_shown)
     fight.step(blow, Attack, fighter, result.working, result.worked_out)
     settle(fight, blow)

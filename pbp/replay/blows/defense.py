@@ -2,7 +2,7 @@
 
 from pbp.model.game import Form
 from pbp.model.move import Attack, Defense, NoDefense, Roll
-from pbp.replay.blows.harm import damage_types
+from pbp.replay.blows.harm import damage_types, is_beasts
 from pbp.replay.blows.open_blows import to_defend
 from pbp.replay.blows.outcome import settle
 from pbp.replay.blows.weapons import weapon_of
@@ -166,10 +166,19 @@ def _block(fight: Fight, fighter: Fighter, blow: Exchange, successes: Record[int
     if any(effect.soaks for effect in fighter.effects.values()):
         armored = sure(*armored.readings, True)
     if combine(lambda kind, armor: block_stops(fight.switches, kind, armor), kinds, armored).fits(True):
+        if _is_likely_edged(blow) and not block_stops(fight.switches, kinds.value, armored.fits(True)):
+            message = "Without armor a block stops only bashing, and this attack may do worse."
+            fight.judge.differs("block", message, on=fight.judge.guess("blow"))
         return successes
     message = f"Without armor a block stops only bashing, so it takes nothing off this {kinds.value} attack."
     proved = fight.judge.differs("block", message, on=armored.facts | kinds.facts | blow.facts)
     return ZERO.also(*successes.every) if proved else successes
+
+
+def _is_likely_edged(blow: Exchange) -> bool:
+    """A beast's claws or a weapon that no rule gives. A blow with no weapon named may well be a punch."""
+    weapon, attacker = blow.attack.weapon, blow.attacker
+    return is_beasts(weapon, attacker) if weapon and attacker else blow.attack.is_armed
 
 
 def _riposte(fight: Fight, fighter: Fighter, move: Defense, parried: Exchange) -> None:

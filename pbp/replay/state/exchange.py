@@ -25,6 +25,7 @@ class RolledPhase:
 class AttackPhase(RolledPhase):
     weapon: Weapon | None = None
     weapon_facts: Facts = NONE
+    is_armed: bool = False  # with some hand weapon, known or not
     form: Form | None = None  # the attacker's
     effects: tuple[Effect, ...] = ()  # likewise, when the blow was struck
     silver: bool = False
