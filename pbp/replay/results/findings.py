@@ -15,7 +15,7 @@ from pbp.replay.state.verdict import Difference, Hearing, Remark, Verdict, is_ow
 Hindsight = Callable[[int, str], bool]
 # These are broken far more often by one move that pbp has missed than by a player.
 _ON_THE_WHOLE_RECORD = ("action-count", "cannot-act", "missed-attack", "raging-up", "status")
-_TOO_MUCH = 3
+_TOO_MUCH = 4
 
 
 def findings_of(fight: Fight, questions: Questions, hindsight: Hindsight) -> tuple[Finding, ...]:
