@@ -4,7 +4,7 @@ import re
 
 from pbp.model.move import Attack, Defense, Round, Spend, Split, Tally
 from pbp.replay.state.facts import NONE, Facts, from_sheet, guess
-from pbp.replay.state.fight import Fight
+from pbp.replay.state.fight import MOVES_A_POST, Fight
 from pbp.replay.state.fighter import Fighter
 from pbp.replay.state.record import sure
 from pbp.replay.state.slot import Slot
@@ -92,9 +92,9 @@ def _doubt_of_the_count(fight: Fight, fighter: Fighter, move: Attack | Defense, 
 
 
 def _shows_every_attack(fight: Fight, fighter: Fighter, at_most: int) -> bool:
-    """This one post has too many, each worked in full, and nothing in it is a guess."""
+    """This one post has too many, each worked in full, and is neither guessed at nor too long to look through."""
     worked = sum(shows_pool(each) and each.successes is not None for each in fight.in_post(fighter, Attack))
-    return worked > at_most and not fight.has_guesses
+    return worked > at_most and not fight.has_guesses and len(fight.reading.moves) <= MOVES_A_POST
 
 
 def _hints_at_more_actions(fight: Fight) -> bool:
